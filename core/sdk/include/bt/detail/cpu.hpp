@@ -1,0 +1,49 @@
+// The CPU levels. `Level::run(body)` compiles the body, with all that it calls inlined, for that
+// level alone. Whatever is not inlined stays baseline code, so the linker cannot put a wider copy
+// of a shared inline function in its place.
+#pragma once
+
+#if defined(__x86_64__)
+// FMA is left out so that floating point rounds alike at every level.
+#define BT_AVX2_FEATURES "avx2,bmi,bmi2,lzcnt,popcnt"
+#define BT_AVX512_FEATURES BT_AVX2_FEATURES ",avx512f,avx512vl,avx512bw,avx512dq,avx512cd"
+#if defined(__clang__)
+#define BT_AVX512_KERNEL gnu::target(BT_AVX512_FEATURES), clang::min_vector_width(512)
+#else
+#define BT_AVX512_KERNEL gnu::target(BT_AVX512_FEATURES ",prefer-vector-width=512")
+#endif
+#endif
+
+// Kernel code must land inside `Level::run`; clang's `flatten` reaches only one call deep.
+#define BT_INLINE __attribute__((always_inline))
+
+namespace bt::detail {
+
+struct Baseline {
+    template <class Body>
+    [[gnu::flatten, gnu::noinline]] static auto run(const Body& body) {
+        return body();
+    }
+};
+
+#if defined(__x86_64__)
+struct Avx2 {
+    template <class Body>
+    [[gnu::target(BT_AVX2_FEATURES), gnu::flatten, gnu::noinline]] static auto run(
+        const Body& body) {
+        return body();
+    }
+};
+
+struct Avx512 {
+    template <class Body>
+    [[BT_AVX512_KERNEL, gnu::flatten, gnu::noinline]] static auto run(const Body& body) {
+        return body();
+    }
+};
+#else
+using Avx2 = Baseline;
+using Avx512 = Baseline;
+#endif
+
+}  // namespace bt::detail

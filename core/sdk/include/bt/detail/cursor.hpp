@@ -1,0 +1,93 @@
+// A place in a state's choices. A cursor owns its range and never moves, so the range may point
+// into itself or into the state.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <bt/choices.hpp>
+#include <cstdint>
+#include <iterator>
+#include <limits>
+#include <utility>
+
+namespace bt::detail {
+
+inline constexpr std::uint64_t no_position = std::numeric_limits<std::uint64_t>::max();
+
+template <class Range, class Choice>
+class Cursor {
+public:
+    template <class Make>
+    Cursor(std::in_place_t /*tag*/, const Make& make) : range_(make()), next_(std::begin(range_)) {
+        if constexpr (sized) limit_ = static_cast<std::uint64_t>(std::size(range_));
+    }
+    Cursor(const Cursor&) = delete;
+    Cursor& operator=(const Cursor&) = delete;
+
+    bool more() {
+        if constexpr (sized) return position_ < limit_;
+        return position_ < limit_ && next_ != std::end(range_);
+    }
+
+    Choice take() {
+        ++position_;
+        const auto choice = static_cast<Choice>(*next_);
+        ++next_;
+        return choice;
+    }
+
+    // Positions of the next choice, and of the first that is not this cursor's to try.
+    std::uint64_t position() const { return position_; }
+    std::uint64_t limit() const { return limit_; }
+
+    void end_at(std::uint64_t limit) { limit_ = std::min(limit_, limit); }
+
+    void skip_to(std::uint64_t position) {
+        for (; position_ < position && more(); ++position_) ++next_;
+    }
+
+private:
+    static constexpr bool sized = requires(Range& range) { std::size(range); };
+
+    Range range_;
+    decltype(std::begin(std::declval<Range&>())) next_;
+    std::uint64_t position_ = 0;
+    std::uint64_t limit_ = no_position;
+};
+
+// Positions in a mask are counted only when they are asked for.
+template <class Word, class Choice>
+class Cursor<Bits<Word>, Choice> {
+public:
+    template <class Make>
+    Cursor(std::in_place_t /*tag*/, const Make& make) : mine_(make().mask), rest_(mine_) {}
+
+    bool more() const { return rest_ != 0; }
+
+    Choice take() {
+        const auto bit = static_cast<Word>(rest_ & -rest_);
+        rest_ ^= bit;
+        return static_cast<Choice>(bit);
+    }
+
+    std::uint64_t position() const { return Bits<Word>{static_cast<Word>(mine_ ^ rest_)}.size(); }
+    std::uint64_t limit() const { return Bits<Word>{mine_}.size(); }
+
+    void end_at(std::uint64_t end) {
+        while (limit() > end) mine_ ^= std::bit_floor(mine_);
+        rest_ &= mine_;
+    }
+
+    void skip_to(std::uint64_t wanted) {
+        for (std::uint64_t at = position(); at < wanted && more(); ++at) take();
+    }
+
+    Word rest() const { return rest_; }
+    void finish() { rest_ = 0; }
+
+private:
+    Word mine_;
+    Word rest_;
+};
+
+}  // namespace bt::detail

@@ -1,0 +1,254 @@
+// The dive kernel: depth-first search over an explicit stack, for a budget of steps.
+#pragma once
+
+#include <bt/abi.h>
+
+#include <algorithm>
+#include <bt/detail/cpu.hpp>
+#include <bt/detail/guard.hpp>
+#include <bt/detail/lanes.hpp>
+#include <bt/detail/lanes_policy.hpp>
+#include <bt/detail/members.hpp>
+#include <bt/detail/path_stack.hpp>
+#include <cstdint>
+#include <memory>
+#include <variant>
+
+namespace bt::detail {
+
+template <class M, bool Optimising, bool Observed>
+class Dive {
+public:
+    static constexpr bool has_lanes = FitsLanes<M> && !Optimising && !Observed;
+
+    Dive(const M& model, const bt_dive_setup& setup)
+        : model_(model),
+          setup_(setup),
+          lanes_wanted_(has_lanes && setup.lanes && setup.goal == BT_GOAL_COUNT) {}
+
+    PathStack<M, Optimising>& stack() { return stack_; }
+    Gain best() const { return Optimising ? best_of(*setup_.shared) : no_gain; }
+
+    void begin(const bt_work& work) {
+        stack_.begin(model_, setup_.goal, work, best());
+        stack_.top->nodes_before = nodes_;
+        just_opened_ = lanes_wanted_;
+    }
+
+    template <class Level>
+    std::uint32_t run(const bt_budget& budget, bt_tally& tally) {
+        count_ = 0;
+        std::uint32_t result = BT_DIVE_PAUSED;
+        const std::uint64_t steps = std::min(budget.steps, budget.nodes);
+        // With lanes, the loop comes back here at each node that it opens.
+        do {
+            if constexpr (has_lanes) {
+                if (std::exchange(just_opened_, false))
+                    try_lanes<Level>(budget.nodes - tally.nodes, tally);
+            }
+            if (tally.nodes + tally.refused >= steps || count_ >= budget.count) break;
+            const std::uint64_t left = steps - tally.nodes - tally.refused;
+            result = Level::run([&]() BT_INLINE { return search(left, budget.count, tally); });
+        } while (just_opened_);
+        tally.depth = std::max<std::uint64_t>(tally.depth, stack_.greatest_depth());
+        tally.count_low = static_cast<std::uint64_t>(count_);
+        tally.count_high = static_cast<std::uint64_t>(count_ >> 64);
+        return result;
+    }
+
+private:
+    using Frame = typename PathStack<M, Optimising>::Frame;
+
+    BT_INLINE std::uint32_t search(std::uint64_t steps, std::uint64_t wanted, bt_tally& tally) {
+        const M& model = model_;
+        const bt_shared& shared = *setup_.shared;
+        Frame* frame = stack_.top;
+        std::uint64_t left = steps;
+        std::uint64_t refused = 0;
+        std::uint64_t cut = 0;
+        std::uint32_t result = BT_DIVE_PAUSED;
+        while (true) {
+            const Gain best = Optimising ? best_of(shared) : no_gain;
+            if (!frame->cursor->more() || (Optimising && frame->ceiling <= cutoff(best))) {
+                if (frame->parent == nullptr) {
+                    result = BT_DIVE_FINISHED;
+                    break;
+                }
+                leave(*frame, best, steps - left - refused);
+                stack_.top = frame = frame->parent;
+                continue;
+            }
+            if (left == 0 || attention_of(shared) != 0) [[unlikely]]
+                break;
+            --left;
+
+            const ChoiceOf<M> choice = frame->cursor->take();
+            const StateOf<M>& before = stack_.state_at(*frame);
+            if (!model.promising(before, choice)) {
+                ++refused;
+                show(BT_NODE_REFUSED, *frame, frame->gain, no_gain);
+                continue;
+            }
+            const Gain gain = gain_after<Optimising>(model, before, choice, frame->gain);
+            Frame& child = stack_.make_child(model, *frame, choice);
+            const StateOf<M>& state = stack_.state_at(child);
+
+            if (model.complete(state)) {
+                const bool matters = solved(*frame, state, gain, best);
+                stack_.unmake(model, child);
+                if (matters) {
+                    tally.gain = gain;
+                    result = BT_DIVE_SOLUTION;
+                }
+                if (matters || count_ >= wanted) break;
+                continue;
+            }
+
+            if constexpr (Optimising) {
+                child.gain = gain;
+                child.ceiling = std::min(ceiling_of<true>(model, state, gain), frame->ceiling);
+                if (child.ceiling <= cutoff(best)) {
+                    ++cut;
+                    show(BT_NODE_CUT, *frame, gain, child.ceiling);
+                    stack_.unmake(model, child);
+                    continue;
+                }
+            }
+            if (!show(BT_NODE_OPEN, *frame, gain, child.ceiling)) {
+                stack_.unmake(model, child);
+                continue;
+            }
+            stack_.open(model, child, best);
+            stack_.top = frame = &child;
+            if (has_lanes && lanes_wanted_) {
+                child.nodes_before = nodes_ + steps - left - refused;
+                just_opened_ = true;
+                break;
+            }
+        }
+        const std::uint64_t nodes = steps - left - refused;
+        nodes_ += nodes;
+        tally.nodes += nodes;
+        tally.refused += refused;
+        tally.cut += cut;
+        return result;
+    }
+
+    // Whether the host wants to hear of this solution.
+    BT_INLINE bool solved(Frame& parent, const StateOf<M>& state, Gain gain, Gain best) {
+        const bool counting = !Optimising && setup_.goal == BT_GOAL_COUNT;
+        const std::uint64_t weight = counting ? weight_of(model_, state) : 1;
+        show(BT_NODE_SOLUTION, parent, gain, gain, weight);
+        if (counting) count_ += weight;
+        return !counting && gain > best;
+    }
+
+    BT_INLINE void leave(Frame& frame, Gain best, std::uint64_t recent_nodes) {
+        if constexpr (Observed) {
+            // Choices go unshown when the frame's ceiling is reached or the model drops a tail.
+            const bool unshown = Optimising && (HasChoicesToBeat<M> || frame.cursor->more());
+            show(BT_NODE_LEFT, *frame.parent, frame.gain,
+                 unshown ? std::min(frame.ceiling, best) : no_gain);
+        }
+        if (has_lanes && lanes_wanted_) {
+            policy_.saw(frame.depth, nodes_ + recent_nodes - frame.nodes_before);
+        }
+        if constexpr (!std::is_trivially_destructible_v<decltype(frame.cursor)>)
+            frame.cursor.reset();
+        stack_.unmake(model_, frame);
+    }
+
+    // Shows the child that `parent` last tried. False when the observer keeps the dive out of it.
+    BT_INLINE bool show(std::uint32_t kind, Frame& parent, Gain gain, Gain ceiling,
+                        std::uint64_t weight = 0) {
+        if constexpr (Observed) {
+            const bt_observer& observer = *setup_.observer;
+            const bool refused = kind == BT_NODE_REFUSED;
+            if (refused && (observer.show & BT_SHOW_REFUSED) == 0) return true;
+            bt_node node{};
+            node.size = sizeof node;
+            node.kind = kind;
+            node.state = refused ? nullptr : address_of<M>(stack_.state_at(*parent.child));
+            node.parent = parent.depth;
+            node.position = parent.cursor->position() - 1;
+            node.gain = gain;
+            node.ceiling = ceiling;
+            node.weight = weight;
+            if (kind != BT_NODE_OPEN) return observer.visit(observer.context, &node);
+            return show_open(model_, stack_.state_at(*parent.child), node, observer);
+        }
+        return true;
+    }
+
+    template <class Level>
+    void try_lanes(std::uint64_t nodes_left, bt_tally& tally) {
+        Frame& frame = *stack_.top;
+        const std::uint64_t allowance = std::min(policy_.allowance(frame.depth), nodes_left);
+        if (allowance == 0 || !frame.cursor->more()) return;
+        std::optional<Subtree> subtree;
+        try {
+            subtree = Level::run([&]() BT_INLINE {
+                return lanes_.template count<Level>(model_, stack_.state_at(frame),
+                                                    frame.cursor->rest(), allowance,
+                                                    *setup_.shared);
+            });
+        } catch (...) {
+            lanes_wanted_ = false;  // the dive will meet the same fault, and knows its path
+            return;
+        }
+        if (!subtree) {
+            if (lanes_.was_too_high()) policy_.saw_too_high(frame.depth, Lanes<M>::max_height);
+            return;
+        }
+        frame.cursor->finish();
+        if (frame.parent == nullptr) policy_.saw(frame.depth, subtree->nodes);
+        nodes_ += subtree->nodes;
+        count_ += subtree->count;
+        tally.nodes += subtree->nodes;
+        tally.refused += subtree->refused;
+        tally.depth = std::max<std::uint64_t>(tally.depth, frame.depth + subtree->height);
+    }
+
+    const M& model_;
+    bt_dive_setup setup_;
+    PathStack<M, Optimising> stack_;
+    Uint128 count_ = 0;
+    std::uint64_t nodes_ = 0;
+    bool lanes_wanted_;
+    bool just_opened_ = false;
+    LanesPolicy policy_;
+    std::conditional_t<has_lanes, Lanes<M>, std::monostate> lanes_;
+};
+
+// A dive as the ABI sees it. `Access::model(self)` finds the model.
+template <class Access, class D, class Level>
+inline constexpr bt_dive_kernel dive_kernel{
+    .size = sizeof(bt_dive_kernel),
+    .has_lanes = D::has_lanes,
+    .create = [](const void* self, const bt_dive_setup* setup) -> void* {
+        return guarded([&] { return new D(Access::model(self), *setup); });
+    },
+    .destroy = [](void* dive) { delete static_cast<D*>(dive); },
+    .begin = [](void* dive,
+                const bt_work* work) { guarded([&] { static_cast<D*>(dive)->begin(*work); }); },
+    .run =
+        [](void* dive, const bt_budget* budget, bt_tally* tally) {
+            return guarded(
+                [&] { return static_cast<D*>(dive)->template run<Level>(*budget, *tally); });
+        },
+    .path =
+        [](void* dive, bt_work_sink sink, void* context) {
+            guarded([&] { static_cast<D*>(dive)->stack().path(sink, context); });
+        },
+    .split =
+        [](void* dive, bt_work_sink sink, void* context) {
+            D& self = *static_cast<D*>(dive);
+            guarded([&] { self.stack().split(self.best(), sink, context); });
+        },
+    .untried =
+        [](void* dive, bt_work_sink sink, void* context) {
+            guarded([&] { static_cast<D*>(dive)->stack().untried(sink, context); });
+        },
+};
+
+}  // namespace bt::detail

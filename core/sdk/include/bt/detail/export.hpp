@@ -1,0 +1,153 @@
+// A problem class as a bt_plugin: its instances, and its choice of model.
+#pragma once
+
+#include <bt/abi.h>
+
+#include <array>
+#include <bt/detail/diagnosis.hpp>
+#include <bt/detail/guard.hpp>
+#include <bt/detail/plain.hpp>
+#include <bt/parameters.hpp>
+#include <bt/reader.hpp>
+#include <span>
+#include <utility>
+#include <variant>
+#include <vector>
+
+namespace bt::detail {
+
+template <class P>
+constexpr std::span<const Parameter> parameters_of() {
+    if constexpr (HasParameters<P>) return P::declared_parameters;
+    return {};
+}
+
+template <class P>
+struct [[gnu::visibility("hidden")]] Instances {
+    Parameters parameters;
+    Reader reader;
+
+    // Null at the end. A problem that takes no input has one instance.
+    P* next() {
+        P* instance = nullptr;
+        if constexpr (HasInput<P>) {
+            std::optional<P> read = P::read_instance(reader, parameters);
+            if (read) instance = new P(std::move(*read));
+        } else if (reader.instances_ != 0) {
+            return nullptr;
+        } else if constexpr (HasParameters<P> || !std::default_initializable<P>) {
+            instance = new P(parameters);
+        } else {
+            instance = new P();
+        }
+        ++reader.instances_;
+        return instance;
+    }
+};
+
+template <class T>
+struct AsVariant {
+    using Type = std::variant<T>;
+};
+template <class... T>
+struct AsVariant<std::variant<T...>> {
+    using Type = std::variant<T...>;
+};
+
+template <class P>
+constexpr auto models_of() {
+    if constexpr (HasModels<P>) {
+        return AsVariant<decltype(std::declval<const P&>().choose_model(Goal::first))>{};
+    } else {
+        return AsVariant<P>{};
+    }
+}
+
+template <class P, class Models>
+struct Export;
+
+template <class P, class... M>
+struct [[gnu::visibility("hidden")]] Export<P, std::variant<M...>> {
+    static constexpr bool sound() { return (sound_model<M, P>() && ...); }
+
+    static void make_model(const P& problem, Goal goal, bt_model& out) {
+        if constexpr (HasDecimalPlaces<P>) {
+            out.decimal_places = static_cast<std::uint32_t>(problem.decimal_places());
+        }
+        if constexpr (HasBareOutput<P>) out.bare_output = problem.bare_output();
+        if constexpr (HasModels<P>) {
+            std::variant<M...> chosen = problem.choose_model(goal);
+            out.type = chosen.index();
+            out.self = std::visit(
+                [&]<class Model>(Model& model) -> void* {
+                    return new Posed<P, Model>{problem, std::move(model)};
+                },
+                chosen);
+        } else {
+            out.self = new Posed<P, P>{problem, problem};
+        }
+    }
+
+    static void destroy_model(const bt_model* model) {
+        std::size_t index = 0;
+        ((index++ == model->type ? delete static_cast<Posed<P, M>*>(model->self) : void()), ...);
+    }
+
+    static bt_plugin describe(const char* name, const char* summary) {
+        static constexpr std::array<bt_model_type, sizeof...(M)> types{Plain<P, M>::describe()...};
+        static const auto models = addresses<bt_model_type>(types);
+        static const auto parameters = addresses<Parameter>(parameters_of<P>());
+
+        bt_plugin plugin{};
+        plugin.abi_version = BT_ABI_VERSION;
+        plugin.size = sizeof plugin;
+        plugin.name = name;
+        plugin.summary = summary;
+        if constexpr (HasInput<P>) plugin.input_format = P::input_format;
+        plugin.parameters = parameters.data();
+        plugin.parameter_count = parameters.size();
+        plugin.models = models.data();
+        plugin.model_count = models.size();
+        plugin.open = [](const bt_argument* const* arguments, const bt_source* source) -> void* {
+            return guarded([&] {
+                return new Instances<P>{Parameters(parameters_of<P>(), arguments), Reader(source)};
+            });
+        };
+        plugin.next = [](void* reader, void** instance) {
+            *instance = guarded([&] { return static_cast<Instances<P>*>(reader)->next(); });
+            return *instance != nullptr;
+        };
+        plugin.close = [](void* reader) { delete static_cast<Instances<P>*>(reader); };
+        plugin.destroy_instance = [](void* instance) { delete static_cast<P*>(instance); };
+        plugin.make_model = [](const void* instance, std::uint32_t goal, bt_model* model) {
+            guarded([&] {
+                make_model(*static_cast<const P*>(instance), static_cast<Goal>(goal), *model);
+            });
+        };
+        plugin.destroy_model = destroy_model;
+        return plugin;
+    }
+
+    template <class T>
+    static std::vector<const T*> addresses(std::span<const T> items) {
+        std::vector<const T*> result;
+        for (const T& item : items) result.push_back(&item);
+        return result;
+    }
+};
+
+template <class P>
+[[gnu::visibility("hidden")]] const bt_plugin* export_plugin(const bt_host* api, const char* name,
+                                                             const char* summary) {
+    host = api;
+    if constexpr (sound_problem<P>()) {
+        using Exported = Export<P, typename decltype(models_of<P>())::Type>;
+        if constexpr (Exported::sound()) {
+            static const bt_plugin plugin = Exported::describe(name, summary);
+            return &plugin;
+        }
+    }
+    return nullptr;
+}
+
+}  // namespace bt::detail

@@ -1,0 +1,54 @@
+// The kernels of one model at each CPU level. Only those that the model can use are built.
+#pragma once
+
+#include <bt/abi.h>
+
+#include <bt/detail/cpu.hpp>
+#include <bt/detail/dive.hpp>
+#include <bt/detail/expand.hpp>
+#include <bt/detail/guard.hpp>
+
+namespace bt::detail {
+
+template <class Access, class M, class Level, bool Optimising>
+const bt_dive_kernel* pick_dive(const bt_dive_setup& setup) {
+    if (setup.observer == nullptr) return &dive_kernel<Access, Dive<M, Optimising, false>, Level>;
+    if constexpr (HasKey<M> || HasGroup<M>) {
+        return &dive_kernel<Access, Dive<M, Optimising, true>, Level>;
+    }
+    return nullptr;
+}
+
+template <class Access, class M, class Level>
+inline constexpr bt_kernels kernels_at{
+    .size = sizeof(bt_kernels),
+    .dive =
+        [](const bt_dive_setup* setup) {
+            if constexpr (HasSense<M>) {
+                if (setup->goal == BT_GOAL_BEST) return pick_dive<Access, M, Level, true>(*setup);
+            }
+            return pick_dive<Access, M, Level, false>(*setup);
+        },
+    .expand =
+        [](const void* self, bt_batch* batch, const bt_observer* observer, bt_tally* tally) {
+            if constexpr (!OnlyCounts<M>) {
+                const auto state_at = [&](std::size_t index) -> const StateOf<M>& {
+                    return *static_cast<const StateOf<M>*>(batch->states[index]);
+                };
+                guarded([&] {
+                    Level::run([&]() BT_INLINE {
+                        expand(Access::model(self), *batch, state_at, *observer, *tally);
+                    });
+                });
+            }
+        },
+};
+
+template <class Access, class M>
+const bt_kernels* kernels_for(std::uint32_t cpu) {
+    if (cpu >= BT_CPU_AVX512) return &kernels_at<Access, M, Avx512>;
+    if (cpu == BT_CPU_AVX2) return &kernels_at<Access, M, Avx2>;
+    return &kernels_at<Access, M, Baseline>;
+}
+
+}  // namespace bt::detail

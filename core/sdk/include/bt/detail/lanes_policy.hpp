@@ -1,0 +1,39 @@
+// Decides which subtrees a dive hands to the lanes. One must be large enough to fill them, yet
+// short enough that limits, work sharing and checkpoints can wait for it. Recent subtrees at the
+// same depth are the forecast; when it is far out, the attempt is dropped and the dive goes deeper.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace bt::detail {
+
+class LanesPolicy {
+public:
+    // The most nodes to spend on an attempt at this depth; 0 for no attempt.
+    std::uint64_t allowance(std::size_t depth) const {
+        const std::uint64_t expected = depth < expected_.size() ? expected_[depth] : 0;
+        if (expected > largest_wanted) return 0;
+        return std::clamp(16 * expected, least_allowance, 4 * largest_wanted);
+    }
+
+    [[gnu::noinline]] void saw(std::size_t depth, std::uint64_t nodes) {
+        if (depth >= expected_.size()) expected_.resize(2 * depth + 16);
+        expected_[depth] = std::max(nodes, expected_[depth] - expected_[depth] / 4);
+    }
+
+    // A long thin tree would fail again one level down.
+    void saw_too_high(std::size_t depth, std::size_t height) {
+        for (std::size_t below = 0; below < height; ++below) saw(depth + below, largest_wanted + 1);
+    }
+
+private:
+    static constexpr std::uint64_t largest_wanted = 1 << 20;
+    static constexpr std::uint64_t least_allowance = 1 << 15;
+
+    std::vector<std::uint64_t> expected_;
+};
+
+}  // namespace bt::detail

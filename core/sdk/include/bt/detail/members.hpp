@@ -1,0 +1,210 @@
+// Which members a model has, and how the kernels call the optional ones.
+#pragma once
+
+#include <bt/abi.h>
+
+#include <bt/detail/gain.hpp>
+#include <bt/model.hpp>
+#include <concepts>
+#include <cstdint>
+#include <iterator>
+#include <memory>
+#include <type_traits>
+
+namespace bt::detail {
+
+template <class M>
+using StateOf = typename M::State;
+template <class M>
+using ChoiceOf = typename M::Choice;
+
+// An integer that an int64 holds without loss.
+template <class T>
+concept Whole = std::integral<std::remove_cvref_t<T>> &&
+                (std::is_signed_v<std::remove_cvref_t<T>> || sizeof(T) < sizeof(std::int64_t)) &&
+                sizeof(T) <= sizeof(std::int64_t);
+
+template <class T>
+concept Truth = std::same_as<std::remove_cvref_t<T>, bool>;
+
+template <class T>
+concept PaddingFree = std::has_unique_object_representations_v<std::remove_cvref_t<T>> &&
+                      !std::is_pointer_v<std::remove_cvref_t<T>>;
+
+template <class T>
+concept Contiguous = requires(const T& range) {
+    std::data(range);
+    std::size(range);
+};
+
+template <class T>
+concept KeyLike = (Contiguous<T> && requires(const T& range) {
+                      { *std::data(range) } -> PaddingFree;
+                  }) || (PaddingFree<T> && !requires(T& range) { std::begin(range); });
+
+template <class Range, class Item>
+concept RangeOf = requires(Range& range) {
+    { *std::begin(range) } -> std::convertible_to<Item>;
+    std::begin(range) != std::end(range);
+};
+
+template <class M>
+concept HasRoot = requires(const M& m) {
+    { m.root() } -> std::convertible_to<StateOf<M>>;
+};
+template <class M>
+concept HasPlainChoices = requires(const M& m, const StateOf<M>& s) {
+    { m.choices(s) } -> RangeOf<ChoiceOf<M>>;
+};
+template <class M>
+concept HasChoicesToBeat = requires(const M& m, const StateOf<M>& s, std::int64_t to_beat) {
+    { m.choices(s, to_beat) } -> RangeOf<ChoiceOf<M>>;
+};
+template <class M>
+concept HasPromising = requires(const M& m, const StateOf<M>& s, const ChoiceOf<M>& c) {
+    { m.promising(s, c) } -> Truth;
+};
+template <class M>
+concept HasComplete = requires(const M& m, const StateOf<M>& s) {
+    { m.complete(s) } -> Truth;
+};
+
+// A member that also takes a temporary takes its state by value or as const, and changes nothing.
+template <class M>
+concept HasApply = requires(const M& m, StateOf<M>& s, const ChoiceOf<M>& c) {
+    { m.apply(s, c) } -> std::same_as<void>;
+} && !requires(const M& m, StateOf<M> s, const ChoiceOf<M>& c) { m.apply(std::move(s), c); };
+template <class M>
+concept HasUndo = requires(const M& m, StateOf<M>& s, const ChoiceOf<M>& c) {
+    { m.undo(s, c) } -> std::same_as<void>;
+} && !requires(const M& m, StateOf<M> s, const ChoiceOf<M>& c) { m.undo(std::move(s), c); };
+
+template <class M>
+concept HasSense = requires { typename std::integral_constant<Sense, M::sense>; };
+template <class M>
+concept HasValue = requires(const M& m, const StateOf<M>& s, const ChoiceOf<M>& c) {
+    { m.value(s, c) } -> Whole;
+};
+template <class M>
+concept HasBound = requires(const M& m, const StateOf<M>& s) {
+    { m.bound(s) } -> Whole;
+};
+template <class M>
+concept HasGuide = requires(const M& m, const StateOf<M>& s) {
+    { m.guide(s) } -> Whole;
+};
+template <class M>
+concept HasKey = requires(const M& m, const StateOf<M>& s) {
+    { m.key(s) } -> KeyLike;
+};
+template <class M>
+concept HasGroup = requires(const M& m, const StateOf<M>& s) {
+    { m.group(s) } -> KeyLike;
+};
+template <class M>
+concept HasDominates = requires(const M& m, const StateOf<M>& s) {
+    { m.dominates(s, s) } -> Truth;
+};
+template <class M>
+concept HasWeight = requires(const M& m, const StateOf<M>& s) {
+    { m.symmetry_weight(s) } -> std::unsigned_integral;
+};
+template <class M>
+concept HasStarts = requires(const M& m) {
+    { m.symmetry_starts()[m.symmetry_starts().size()] } -> std::convertible_to<Start<StateOf<M>>>;
+    requires std::is_lvalue_reference_v<decltype(m.symmetry_starts())>;
+};
+
+// Such a model never has a solution to print, nor a use for any kernel but the counting dive.
+template <class M>
+concept OnlyCounts = HasWeight<M> || (HasStarts<M> && !HasRoot<M>);
+
+template <class M>
+constexpr std::uint32_t sense_of() {
+    if constexpr (HasSense<M>) return static_cast<std::uint32_t>(M::sense);
+    return BT_SENSE_NONE;
+}
+
+template <class M>
+inline constexpr bool minimizes = sense_of<M>() == BT_SENSE_MINIMIZE;
+
+template <class M>
+decltype(auto) all_choices(const M& model, const StateOf<M>& state) {
+    if constexpr (HasPlainChoices<M>) {
+        return model.choices(state);
+    } else {
+        return model.choices(state, value_to_beat(no_gain, 0, minimizes<M>));
+    }
+}
+
+// The choices, less any tail that the model knows cannot beat `best`.
+template <bool Optimising, class M>
+decltype(auto) useful_choices(const M& model, const StateOf<M>& state, Gain gain, Gain best) {
+    if constexpr (Optimising && HasChoicesToBeat<M>) {
+        return model.choices(state, value_to_beat(best, gain, minimizes<M>));
+    } else {
+        return all_choices(model, state);
+    }
+}
+
+template <bool Optimising, class M>
+Gain gain_after(const M& model, const StateOf<M>& state, const ChoiceOf<M>& choice, Gain gain) {
+    if constexpr (Optimising) return add_value(gain, model.value(state, choice), minimizes<M>);
+    return 0;
+}
+
+template <bool Optimising, class M>
+Gain ceiling_of(const M& model, const StateOf<M>& state, Gain gain) {
+    if constexpr (Optimising && HasBound<M>) {
+        return add_estimate(gain, model.bound(state), minimizes<M>);
+    }
+    return unlimited;
+}
+
+template <class M>
+std::uint64_t weight_of(const M& model, const StateOf<M>& state) {
+    if constexpr (HasWeight<M>) return model.symmetry_weight(state);
+    return 1;
+}
+
+// The address by which the plain members know a state.
+template <class M>
+const void* address_of(const StateOf<M>& state) {
+    if constexpr (requires { M::plain_address_of(state); }) return M::plain_address_of(state);
+    return std::addressof(state);
+}
+
+template <class Key>
+bt_bytes bytes_of(const Key& key) {
+    if constexpr (Contiguous<Key>) {
+        return {std::data(key), std::size(key) * sizeof(*std::data(key))};
+    } else {
+        return {std::addressof(key), sizeof key};
+    }
+}
+
+// Shows an open node with the key and group that the observer asked for, which live on this stack.
+template <class M>
+bool show_open(const M& model, const StateOf<M>& state, bt_node& node,
+               const bt_observer& observer) {
+    const auto show_with_group = [&] {
+        if constexpr (HasGroup<M>) {
+            if ((observer.show & BT_SHOW_GROUP) != 0) {
+                const auto& group = model.group(state);
+                node.group = bytes_of(group);
+                return observer.visit(observer.context, &node);
+            }
+        }
+        return observer.visit(observer.context, &node);
+    };
+    if constexpr (HasKey<M>) {
+        if ((observer.show & BT_SHOW_KEY) != 0) {
+            const auto& key = model.key(state);
+            node.key = bytes_of(key);
+            return show_with_group();
+        }
+    }
+    return show_with_group();
+}
+
+}  // namespace bt::detail

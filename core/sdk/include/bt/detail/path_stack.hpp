@@ -1,0 +1,192 @@
+// The path that a dive is on: a frame for each open node. Frames never move, so a range of choices
+// may point into its state, and they are kept for reuse, so a state's heap is too.
+#pragma once
+
+#include <bt/abi.h>
+
+#include <array>
+#include <bit>
+#include <bt/detail/cpu.hpp>
+#include <bt/detail/cursor.hpp>
+#include <bt/detail/members.hpp>
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <stdexcept>
+#include <utility>
+#include <vector>
+
+namespace bt::detail {
+
+// The state at which a path begins. A start uses up the path's first position.
+template <class M>
+StateOf<M> origin(const M& model, std::uint32_t goal, const std::uint64_t*& position) {
+    if constexpr (requires { model.plain_origin(position); }) return model.plain_origin(position);
+    if constexpr (HasStarts<M>) {
+        if (goal == BT_GOAL_COUNT) return model.symmetry_starts()[*position++].state;
+    }
+    if constexpr (HasRoot<M>) return model.root();
+    throw std::logic_error("a model with no root can only count");
+}
+
+template <class M, bool Optimising>
+class PathStack {
+public:
+    using State = StateOf<M>;
+    using Choice = ChoiceOf<M>;
+    using Range = decltype(useful_choices<Optimising>(std::declval<const M&>(),
+                                                      std::declval<State&>(), 0, 0));
+
+    // With `undo` there is one state, and a frame holds the choice that led to it.
+    static constexpr bool in_place = HasUndo<M>;
+
+    struct Frame {
+        Frame* parent;
+        std::conditional_t<in_place, Choice, State> held;
+        Frame* child = nullptr;
+        Gain gain = 0;
+        Gain ceiling = unlimited;
+        std::uint64_t nodes_before = 0;
+        std::size_t depth = 0;
+        std::optional<Cursor<Range, Choice>> cursor;
+
+        template <class Held>
+        Frame(Frame* above, const Held& first_held) : parent(above), held(first_held) {}
+    };
+
+    Frame* top = nullptr;
+
+    BT_INLINE State& state_at(Frame& frame) {
+        if constexpr (in_place) {
+            return *state_;
+        } else {
+            return frame.held;
+        }
+    }
+
+    // Applies a choice, and returns the frame that now stands for the child. It is not yet open.
+    BT_INLINE Frame& make_child(const M& model, Frame& frame, const Choice& choice) {
+        if (frame.child == nullptr) [[unlikely]]
+            add_frame(frame, choice);
+        Frame& child = *frame.child;
+        if constexpr (in_place) {
+            child.held = choice;
+        } else {
+            child.held = frame.held;
+        }
+        model.apply(state_at(child), choice);
+        return child;
+    }
+
+    BT_INLINE void unmake(const M& model, const Frame& child) {
+        if constexpr (in_place) model.undo(*state_, child.held);
+    }
+
+    BT_INLINE void open(const M& model, Frame& frame, Gain best) {
+        frame.cursor.emplace(std::in_place, [&]() BT_INLINE -> Range {
+            return useful_choices<Optimising>(model, state_at(frame), frame.gain, best);
+        });
+    }
+
+    void begin(const M& model, std::uint32_t goal, const bt_work& work, Gain best) {
+        top = nullptr;
+        frames_.clear();
+        prefix_.assign(work.path, work.path + work.depth);
+        const std::uint64_t* position = prefix_.data();
+        state_.emplace(origin(model, goal, position));
+        Gain gain = 0;
+        for (; position != prefix_.data() + prefix_.size(); ++position) {
+            gain = replay(model, *position, gain);
+        }
+        if constexpr (in_place) {
+            frames_.emplace_back(nullptr,
+                                 std::bit_cast<Choice>(std::array<std::byte, sizeof(Choice)>{}));
+        } else {
+            frames_.emplace_back(nullptr, *state_);
+        }
+        Frame& base = frames_.back();
+        base.depth = work.depth;
+        base.gain = gain;
+        base.ceiling = work.ceiling;
+        open(model, base, best);
+        base.cursor->end_at(work.to);
+        base.cursor->skip_to(work.from);
+        top = &base;
+    }
+
+    // A frame is made for each depth that is reached.
+    std::size_t greatest_depth() const { return frames_.back().depth; }
+
+    // The path to the last choice tried.
+    void path(bt_work_sink sink, void* context) {
+        const std::size_t depth = top == nullptr ? prefix_.size() : top->depth + 1;
+        write_path(depth);
+        const bt_work work{sizeof work, path_.data(), depth, 0, 0, unlimited};
+        sink(context, &work);
+    }
+
+    void untried(bt_work_sink sink, void* context) {
+        write_path(top->depth);
+        for (Frame* frame = top; frame != nullptr; frame = frame->parent) {
+            if (frame->cursor->more()) give(*frame, frame->cursor->position(), sink, context);
+        }
+    }
+
+    // Gives up the later half of the shallowest untried choices, but never the last thing to do.
+    void split(Gain best, bt_work_sink sink, void* context) {
+        for (Frame* next = &frames_.front(); next != top->child; next = next->child) {
+            Frame& frame = *next;
+            auto& cursor = *frame.cursor;
+            if (!cursor.more() || frame.ceiling <= cutoff(best)) continue;
+            std::uint64_t from = cursor.position();
+            if (cursor.limit() != no_position) from += (cursor.limit() - from) / 2;
+            if (&frame == top && from == cursor.position()) return;
+            write_path(frame.depth);
+            give(frame, from, sink, context);
+            cursor.end_at(from);
+            return;
+        }
+    }
+
+private:
+    Gain replay(const M& model, std::uint64_t position, Gain gain) {
+        const auto choices = [&]() -> decltype(auto) { return all_choices(model, *state_); };
+        Cursor<decltype(choices()), Choice> cursor(std::in_place, choices);
+        cursor.skip_to(position);
+        if (!cursor.more()) throw std::logic_error("choices gave two answers for one state");
+        const Choice choice = cursor.take();
+        gain = gain_after<Optimising>(model, *state_, choice, gain);
+        model.apply(*state_, choice);
+        return gain;
+    }
+
+    [[gnu::noinline]] void add_frame(Frame& parent, const Choice& choice) {
+        if constexpr (in_place) {
+            parent.child = &frames_.emplace_back(&parent, choice);
+        } else {
+            parent.child = &frames_.emplace_back(&parent, parent.held);
+        }
+        parent.child->depth = parent.depth + 1;
+    }
+
+    void write_path(std::size_t depth) {
+        path_ = prefix_;
+        for (auto frame = frames_.begin(); path_.size() < depth; ++frame) {
+            path_.push_back(frame->cursor->position() - 1);
+        }
+    }
+
+    void give(Frame& frame, std::uint64_t from, bt_work_sink sink, void* context) {
+        const bt_work work{sizeof work, path_.data(),          frame.depth,
+                           from,        frame.cursor->limit(), frame.ceiling};
+        sink(context, &work);
+    }
+
+    std::optional<State> state_;
+    std::deque<Frame> frames_;
+    std::vector<std::uint64_t> prefix_;
+    std::vector<std::uint64_t> path_;
+};
+
+}  // namespace bt::detail

@@ -1,0 +1,24 @@
+// Everything that a plugin needs. A model is a class with these members, const or static:
+//
+//   State, Choice                      any copyable type; any trivially copyable type
+//   State root()
+//   auto  choices(const State&)        any range of Choice
+//   bool  promising(const State&, Choice)
+//   void  apply(State&, Choice)
+//   bool  complete(const State&)
+//
+// docs/sdk.md lists the optional members: an objective, bounds, keys, input and printing.
+#pragma once
+
+#include <bt/choices.hpp>
+#include <bt/detail/export.hpp>
+#include <bt/model.hpp>
+#include <bt/parameters.hpp>
+#include <bt/reader.hpp>
+#include <bt/solution.hpp>
+
+// Makes a class the problem that this shared library offers. Use it once, outside any namespace.
+#define BT_PLUGIN(Problem, name, summary)                                 \
+    extern "C" const bt_plugin* bt_plugin_entry(const bt_host* bt_api) {  \
+        return bt::detail::export_plugin<Problem>(bt_api, name, summary); \
+    }
