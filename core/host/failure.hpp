@@ -1,0 +1,43 @@
+// The ways in which a run can fail, apart from a fault in bt itself.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace bt::host {
+
+// Positions, from 0, in each state's full `choices`.
+using Path = std::vector<std::uint64_t>;
+
+// Bad usage, config, input or output. The message names the place, the cause and the way out.
+class UserFailure : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+// A plugin refused its input or parameters. Whoever knows the file's name puts it in front.
+class InputFailure : public UserFailure {
+public:
+    InputFailure(const std::string& cause, std::uint64_t line) : UserFailure(cause), line_(line) {}
+    std::uint64_t line() const { return line_; }
+
+private:
+    std::uint64_t line_;
+};
+
+// A plugin would not load, or broke a promise. `path` leads to where it did, if that is known.
+class PluginFailure : public std::runtime_error {
+public:
+    explicit PluginFailure(const std::string& message, std::optional<Path> path = std::nullopt)
+        : std::runtime_error(message), path_(std::move(path)) {}
+    const std::optional<Path>& path() const { return path_; }
+
+private:
+    std::optional<Path> path_;
+};
+
+}  // namespace bt::host

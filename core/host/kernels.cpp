@@ -1,0 +1,115 @@
+#include "host/kernels.hpp"
+
+#include <algorithm>
+
+#include "host/plain_kernels.hpp"
+
+namespace bt::host {
+namespace {
+
+template <class Use>
+void receive_work(void (*member)(void*, bt_work_sink, void*), void* dive, Use use) {
+    const bt_work_sink sink = [](void* context, const bt_work* work) {
+        called_back([&] { (*static_cast<Use*>(context))(*work); });
+    };
+    cross(member, dive, sink, &use);
+}
+
+bt_dive_setup setup_for(const Model& model, const bt_shared* shared, const bt_observer* observer,
+                        bool lanes) {
+    return {sizeof(bt_dive_setup), static_cast<std::uint32_t>(model.goal()),
+            lanes && model.goal() == Goal::count, shared, observer};
+}
+
+const bt_dive_kernel* own_dive(const Model& model, const bt_dive_setup& setup) {
+    return model.kernels().dive == nullptr ? nullptr : cross(model.kernels().dive, &setup);
+}
+
+}  // namespace
+
+Dive::Dive(const Model& model, const bt_shared& shared, const bt_observer* observer, bool lanes) {
+    const bt_dive_setup setup = setup_for(model, &shared, observer, lanes);
+    const bt_dive_kernel* own = own_dive(model, setup);
+    kernel_ = widened(own != nullptr ? *own : plain_dive(model, setup));
+    name_ = setup.lanes && kernel_.has_lanes ? "lanes/" : "dive/";
+    name_ += own != nullptr ? model.cpu_name() : "plain";
+    dive_ = cross(kernel_.create, own != nullptr ? model.self() : &model, &setup);
+}
+
+Dive::~Dive() { release(kernel_.destroy, dive_); }
+
+void Dive::begin(const Work& work) {
+    const bt_work abi{sizeof abi, work.path.data(), work.path.size(),
+                      work.from,  work.to,          work.ceiling};
+    try {
+        cross(kernel_.begin, dive_, &abi);
+    } catch (const PluginFailure& failure) {
+        throw PluginFailure(failure.what(), work.path);
+    }
+}
+
+DiveEvent Dive::run(const bt_budget& budget, bt_tally& tally) {
+    try {
+        return static_cast<DiveEvent>(cross(kernel_.run, dive_, &budget, &tally));
+    } catch (const PluginFailure& failure) {
+        throw PluginFailure(failure.what(), path());
+    }
+}
+
+Path Dive::path() {
+    Path result;
+    receive_work(kernel_.path, dive_,
+                 [&](const bt_work& work) { result.assign(work.path, work.path + work.depth); });
+    return result;
+}
+
+std::optional<Work> Dive::split() {
+    std::optional<Work> result;
+    receive_work(kernel_.split, dive_, [&](const bt_work& work) {
+        result = Work{{work.path, work.path + work.depth}, work.from, work.to, work.ceiling};
+    });
+    return result;
+}
+
+Gain Dive::untried_ceiling() {
+    Gain ceiling = no_gain;
+    receive_work(kernel_.untried, dive_,
+                 [&](const bt_work& work) { ceiling = std::max(ceiling, work.ceiling); });
+    return ceiling;
+}
+
+bool has_lanes(const Model& model) {
+    const bt_dive_setup setup = setup_for(model, nullptr, nullptr, true);
+    const bt_dive_kernel* own = own_dive(model, setup);
+    return setup.lanes && own != nullptr && own->has_lanes;
+}
+
+Expansion::Expansion(const Model& model, const bt_shared& shared,
+                     std::span<const void* const> states, std::span<const Gain> gains)
+    : model_(model),
+      batch_{sizeof batch_,
+             static_cast<std::uint32_t>(model.goal()),
+             &shared,
+             states.data(),
+             gains.data(),
+             states.size(),
+             0,
+             0,
+             0} {}
+
+bt_tally Expansion::run(const bt_observer& observer, std::uint64_t max_nodes) {
+    auto tally = sized<bt_tally>();
+    batch_.max_nodes = max_nodes;
+    if (const auto own = model_.kernels().expand) {
+        cross(own, model_.self(), &batch_, &observer, &tally);
+    } else {
+        cross(plain_expand, &model_, &batch_, &observer, &tally);
+    }
+    return tally;
+}
+
+std::string expand_name(const Model& model) {
+    return "expand/" + std::string(model.kernels().expand != nullptr ? model.cpu_name() : "plain");
+}
+
+}  // namespace bt::host

@@ -1,0 +1,144 @@
+// A safe face on a model's plain members. States are passed by address, so that a strategy may
+// keep them in its own storage.
+#pragma once
+
+#include <bt/abi.h>
+
+#include <bt/decimal.hpp>
+#include <bt/detail/gain.hpp>
+#include <bt/model.hpp>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "host/boundary.hpp"
+#include "host/cpu.hpp"
+#include "host/instances.hpp"
+
+namespace bt::host {
+
+class Model;
+
+// A state that owns its storage.
+class State {
+public:
+    State(const Model& model, const void* original);
+    State(const State& other) : State(*other.model_, other.bytes_) {}
+    State(State&& other) noexcept
+        : model_(other.model_), bytes_(std::exchange(other.bytes_, nullptr)) {}
+    State& operator=(const State& other);
+    State& operator=(State&& other) noexcept;
+    ~State();
+
+    void* get() { return bytes_; }
+    const void* get() const { return bytes_; }
+
+private:
+    friend class Model;
+    template <class Construct>
+    State(const Construct& construct, const Model& model);
+
+    const Model* model_;
+    void* bytes_ = nullptr;
+};
+
+// Choices side by side, as bytes.
+struct Choices {
+    std::string bytes;
+    std::size_t stride = 1;
+
+    std::size_t size() const { return bytes.size() / stride; }
+    const void* operator[](std::size_t position) const { return bytes.data() + position * stride; }
+};
+
+struct Origin {
+    State state;
+    std::uint64_t weight;
+};
+
+// The model that a plugin chose for one instance and goal.
+class Model {
+public:
+    // With no CPU level, the plugin's kernels are passed over and the plain members do all.
+    Model(const Instance& instance, Goal goal, std::optional<Cpu> cpu);
+    Model(const Model&) = delete;
+    Model& operator=(const Model&) = delete;
+    ~Model();
+
+    Goal goal() const { return goal_; }
+    const bt_model_type& type() const { return *type_; }
+    const void* self() const { return abi_.self; }
+    bool bare_output() const { return abi_.bare_output; }
+    const bt_kernels& kernels() const { return kernels_; }  // all null when there are none
+    std::string_view cpu_name() const { return name_of(cpu_); }
+
+    bool has_objective() const { return type_->sense != BT_SENSE_NONE; }
+    bool minimizes() const { return type_->sense == BT_SENSE_MINIMIZE; }
+    bool has_bound() const { return type_->bound != nullptr; }
+    bool has_guide() const { return type_->guide != nullptr || has_bound(); }
+    bool has_key() const { return type_->key != nullptr; }
+    bool has_dominance() const { return type_->dominates != nullptr; }
+
+    // With starts, a path's first position picks one. Otherwise the root is the one origin.
+    bool has_starts() const { return goal_ == Goal::count && type_->symmetry_start != nullptr; }
+    std::uint64_t origin_count() const;
+    Origin origin(std::uint64_t index) const;
+
+    // The first `most` of them.
+    Choices choices(const void* state, std::size_t most = SIZE_MAX) const;
+    Choices choices_to_beat(const void* state, std::int64_t to_beat) const;
+    bool promising(const void* state, const void* choice) const {
+        return cross(type_->promising, self(), state, choice);
+    }
+    void apply(void* state, const void* choice) const {
+        cross(type_->apply, self(), state, choice);
+    }
+    void undo(void* state, const void* choice) const { cross(type_->undo, self(), state, choice); }
+    bool complete(const void* state) const { return cross(type_->complete, self(), state); }
+    bool dominates(const void* a, const void* b) const {
+        return cross(type_->dominates, self(), a, b);
+    }
+    std::string key(const void* state) const;
+    std::string group(const void* state) const;
+    bool in_group(const void* state, std::string_view wanted) const;
+    std::uint64_t weight(const void* state) const;
+
+    // These take the gain so far, and stand in for a member that is absent.
+    Gain gain_after(const void* state, const void* choice, Gain gain) const;
+    Gain ceiling(const void* state, Gain gain) const;
+    Gain guess(const void* state, Gain gain) const;
+
+    // A gain in the model's own sense and decimal places.
+    Decimal value_of(Gain gain) const {
+        return {minimizes() ? -gain : gain, static_cast<int>(abi_.decimal_places)};
+    }
+
+    // Empty when the plugin has no words for it.
+    std::string print_choice(const void* state, const void* choice) const;
+
+    void copy(void* unconstructed, const void* state) const {
+        if (type_->copy == nullptr) {
+            std::memcpy(unconstructed, state, type_->state_size);
+        } else {
+            cross(type_->copy, self(), unconstructed, state);
+        }
+    }
+    void destroy(void* state) const noexcept { release(type_->destroy, self(), state); }
+
+private:
+    const Plugin& plugin_;
+    Goal goal_;
+    Cpu cpu_;
+    bt_model abi_;
+    const bt_model_type* type_ = nullptr;
+    bt_kernels kernels_{};
+};
+
+// A bt_text that appends to a string.
+bt_text text_into(std::string& text);
+
+}  // namespace bt::host

@@ -1,0 +1,114 @@
+#include "host/replay.hpp"
+
+#include <fmt/core.h>
+
+#include <vector>
+
+namespace bt::host {
+namespace {
+
+// The plugin's words for each choice, stopping short where it fails.
+std::vector<std::string> words_along(const Model& model, const Path& path) {
+    std::vector<std::string> words;
+    if (model.type().print_choice == nullptr || path.empty()) return words;
+    try {
+        State state = model.origin(model.has_starts() ? path.front() : 0).state;
+        if (model.has_starts()) words.push_back(fmt::format("start {}", path.front()));
+        while (words.size() < path.size()) {
+            const std::uint64_t position = path[words.size()];
+            const Choices choices = model.choices(state.get(), position + 1);
+            if (position >= choices.size()) break;
+            words.push_back(model.print_choice(state.get(), choices[position]));
+            if (words.size() < path.size()) model.apply(state.get(), choices[position]);
+        }
+    } catch (const PluginFailure&) {
+        return words;
+    }
+    return words;
+}
+
+std::vector<std::string> numbers(const Path& path) {
+    std::vector<std::string> result;
+    for (const std::uint64_t position : path) result.push_back(std::to_string(position));
+    return result;
+}
+
+std::string joined(const std::vector<std::string>& items, std::size_t at_each_end) {
+    std::string text;
+    for (std::size_t index = 0; index < items.size(); ++index) {
+        if (index != 0) text += ", ";
+        if (index == at_each_end && items.size() - index > at_each_end) {
+            text += fmt::format("... {} more ..., ", items.size() - 2 * at_each_end);
+            index = items.size() - at_each_end;
+        }
+        text += items[index];
+    }
+    return text;
+}
+
+}  // namespace
+
+Replay::Replay(const Model& model, Path path)
+    : model_(model), path_(std::move(path)), state_(model.origin(0).state) {
+    std::size_t depth = 0;
+    try {
+        for (const std::uint64_t position : path_) {
+            if (model.complete(state_.get()))
+                throw PluginFailure("the state is complete before the path ends");
+            ++depth;
+            const Choices choices = model.choices(state_.get(), position + 1);
+            if (position >= choices.size()) throw PluginFailure("the choice is not offered");
+            const void* choice = choices[position];
+            if (!model.promising(state_.get(), choice))
+                throw PluginFailure("the choice is not promising");
+            gain_ = model.gain_after(state_.get(), choice, gain_);
+            model.apply(state_.get(), choice);
+            choices_.append(static_cast<const char*>(choice), choices.stride);
+        }
+        if (!model.complete(state_.get())) throw PluginFailure("the state is not complete");
+    } catch (const PluginFailure& failure) {
+        path_.resize(depth);
+        throw PluginFailure(std::string("replaying a solution: ") + failure.what(), path_);
+    }
+}
+
+std::optional<Decimal> Replay::objective() const {
+    if (!model_.has_objective()) return std::nullopt;
+    return model_.value_of(gain_);
+}
+
+bt_solution Replay::abi() const {
+    return {sizeof(bt_solution), state_.get(), choices_.data(), path_.size()};
+}
+
+std::string Replay::text() const {
+    std::string text;
+    if (model_.type().print_solution != nullptr) {
+        const bt_solution solution = abi();
+        const bt_text out = text_into(text);
+        cross(model_.type().print_solution, model_.self(), &solution, &out);
+    } else if (const auto words = words_along(model_, path_);
+               !words.empty() && words.size() == path_.size()) {
+        text = joined(words, SIZE_MAX);
+    } else {
+        text = "path [" + joined(numbers(path_), SIZE_MAX) + "]";
+    }
+    if (!text.ends_with('\n')) text += '\n';
+    return text;
+}
+
+void Replay::write_data(const bt_data& out) const {
+    const bt_solution solution = abi();
+    if (model_.type().solution_data != nullptr)
+        cross(model_.type().solution_data, model_.self(), &solution, &out);
+}
+
+std::string describe_path(const Model& model, const Path& path) {
+    constexpr std::size_t at_each_end = 30;
+    if (path.empty()) return "the root";
+    const std::vector<std::string> words = words_along(model, path);
+    return "path [" + joined(numbers(path), at_each_end) + "]" +
+           (words.empty() ? "" : ": " + joined(words, at_each_end));
+}
+
+}  // namespace bt::host

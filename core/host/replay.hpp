@@ -1,0 +1,42 @@
+#pragma once
+
+#include <bt/abi.h>
+
+#include <optional>
+#include <string>
+
+#include "host/failure.hpp"
+#include "host/model.hpp"
+
+namespace bt::host {
+
+// A solution, walked again from the root through the plain members. Every solution that bt prints
+// comes through here, so none rests on a kernel's word or on `undo`.
+class Replay {
+public:
+    // Throws PluginFailure unless each choice is offered and promising and the end is complete.
+    Replay(const Model& model, Path path);
+
+    const Path& path() const { return path_; }
+    Gain gain() const { return gain_; }
+    std::optional<Decimal> objective() const;
+
+    // The plugin's text, or else the choices.
+    std::string text() const;
+    void write_data(const bt_data& out) const;
+
+private:
+    bt_solution abi() const;
+
+    const Model& model_;
+    Path path_;
+    State state_;
+    std::string choices_;
+    Gain gain_ = 0;
+};
+
+// "path [1, 3]: (1,2), (2,4)", with the plugin's words as far as it can give them. Never throws
+// for a plugin's sake, and leaves out the middle of a long path.
+std::string describe_path(const Model& model, const Path& path);
+
+}  // namespace bt::host
