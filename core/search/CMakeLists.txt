@@ -1,0 +1,10 @@
+find_package(Boost 1.74 REQUIRED CONFIG)
+find_package(Threads REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
+file(GLOB strategies CONFIGURE_DEPENDS strategies/*.cpp)
+bt_add_layer(search
+  count.cpp crew.cpp depth_first.cpp dominance_table.cpp job.cpp machine.cpp memo_table.cpp
+  memory_budget.cpp origin.cpp registry.cpp state_store.cpp work_pool.cpp ${strategies})
+target_link_libraries(bt_search PUBLIC bt_host Threads::Threads PRIVATE Boost::headers)
+target_include_directories(bt_search SYSTEM PUBLIC ${XXHASH_INCLUDE_DIR})

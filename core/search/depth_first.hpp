@@ -1,0 +1,40 @@
+// Drives dives over the whole tree, on as many threads as are free. Idle workers are fed the
+// shallowest untried choices of busy ones, as paths.
+#pragma once
+
+#include <bt/abi.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+
+#include "host/kernels.hpp"
+#include "search/job.hpp"
+
+namespace bt::search {
+
+// Sees each node of one worker's dives, and may keep the dive out of it.
+class Watcher {
+public:
+    virtual ~Watcher() = default;
+    virtual std::uint32_t shows() const = 0;  // BT_SHOW_ flags
+    virtual void begin(const host::Work& work) = 0;
+    virtual bool visit(const bt_node& node) = 0;
+    // Another worker has taken some choices of the open node at this depth.
+    virtual void split_at(std::size_t depth) = 0;
+    // Hands over its statistics, and the solutions in what it skipped.
+    virtual void flush(Statistics& into) = 0;
+};
+
+struct DepthFirst {
+    // Called for each worker. Calls after the first are on the first worker's thread, between
+    // slices, before the new worker starts.
+    std::function<std::unique_ptr<Watcher>()> make_watcher;
+    // Gives up, with the job not stopped, after about this many steps.
+    std::uint64_t patience = UINT64_MAX;
+};
+
+void depth_first(Job& job, const DepthFirst& plan = {});
+
+}  // namespace bt::search

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <bt/abi.h>
+
+#include <optional>
+#include <span>
+
+#include "host/kernels.hpp"
+#include "search/job.hpp"
+
+namespace bt::search {
+
+// Expands states that lie at `depth` or above, within the job's limits, and records the work.
+// Nothing when the job has stopped: the states are then still open, though some children may have
+// been shown. `path_to(index)` gives a state's path, for when a member fails.
+template <class PathTo>
+std::optional<bt_tally> expand_batch(Job& job, std::span<const void* const> states,
+                                     std::span<const Gain> gains, std::size_t depth,
+                                     const bt_observer& observer, const PathTo& path_to) {
+    host::Expansion expansion(job.model(), job.shared(), states, gains);
+    auto total = host::sized<bt_tally>();
+    while (const std::uint64_t lease = job.lease_nodes()) {
+        bt_tally tally{};
+        try {
+            tally = expansion.run(observer, lease);
+        } catch (const host::PluginFailure& failure) {
+            Path path = path_to(expansion.parent());
+            if (const auto position = expansion.position()) path.push_back(*position);
+            throw host::PluginFailure(failure.what(), std::move(path));
+        }
+        Statistics done = statistics_of(tally);
+        done.expansions = expansion.finished() ? states.size() : 0;
+        done.depth = depth + (tally.nodes == 0 ? 0 : 1);
+        job.record(done, lease);
+        total.nodes += tally.nodes;
+        total.cut += tally.cut;
+        if (expansion.finished()) return total;
+    }
+    return std::nullopt;
+}
+
+}  // namespace bt::search

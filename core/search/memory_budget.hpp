@@ -1,0 +1,70 @@
+// One budget for every table and queue in the process. What the process holds besides (code,
+// stacks, the heap that states own) is measured now and then, and comes off the budget too.
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <utility>
+
+#include "search/limits.hpp"
+#include "search/machine.hpp"
+
+namespace bt::search {
+
+class MemoryBudget {
+public:
+    explicit MemoryBudget(Bytes limit, std::function<Bytes()> resident = resident_memory);
+
+    Bytes limit() const { return limit_; }
+    bool try_take(Bytes bytes);
+    void take_anyway(Bytes bytes) { taken_ += bytes; }
+    void give_back(Bytes bytes) { taken_ -= bytes; }
+
+    // What a table could still take.
+    Bytes left() const;
+
+    // Tables should stop growing, and shrink if they can.
+    bool overdrawn() const { return taken_ + untracked_ > limit_; }
+
+    // Measures, if that is due. False when the process is past saving by a smaller table.
+    bool holds(Clock::time_point now);
+
+private:
+    Bytes limit_;
+    std::function<Bytes()> resident_;
+    Bytes at_start_;
+    std::atomic<Bytes> taken_ = 0;
+    std::atomic<Bytes> untracked_;
+    std::atomic<Clock::time_point> next_measure_;
+    std::atomic<bool> holds_ = true;
+};
+
+// A share of the budget, given back at the end.
+class Reservation {
+public:
+    explicit Reservation(MemoryBudget& budget) : budget_(&budget) {}
+    Reservation(Reservation&& other) noexcept
+        : budget_(other.budget_), bytes_(std::exchange(other.bytes_, 0)) {}
+    Reservation& operator=(Reservation&&) = delete;
+    ~Reservation() { budget_->give_back(bytes_); }
+
+    // False, changing nothing, when the budget has no room for that much.
+    bool try_resize(Bytes bytes) {
+        if (bytes > bytes_ && !budget_->try_take(bytes - bytes_)) return false;
+        if (bytes < bytes_) budget_->give_back(bytes_ - bytes);
+        bytes_ = bytes;
+        return true;
+    }
+
+    // For memory that is already in use.
+    void resize(Bytes bytes) { budget_->take_anyway(bytes - std::exchange(bytes_, bytes)); }
+
+    Bytes bytes() const { return bytes_; }
+    MemoryBudget& budget() const { return *budget_; }
+
+private:
+    MemoryBudget* budget_;
+    Bytes bytes_ = 0;
+};
+
+}  // namespace bt::search

@@ -1,0 +1,28 @@
+#include <algorithm>
+#include <array>
+
+#include "search/strategy.hpp"
+
+// Each strategy defines a constant of this name in its own file.
+#define BT_STRATEGIES(X) \
+    X(dfs)               \
+    X(memoized)          \
+    X(heuristic)
+
+namespace bt::search {
+
+#define BT_DECLARE(name) extern const Strategy name;
+BT_STRATEGIES(BT_DECLARE)
+
+std::span<const Strategy* const> strategies() {
+#define BT_ADDRESS(name) &(name),
+    static constexpr std::array all{BT_STRATEGIES(BT_ADDRESS)};
+    return all;
+}
+
+const Strategy* find_strategy(std::string_view name) {
+    const auto found = std::ranges::find(strategies(), name, &Strategy::name);
+    return found == strategies().end() ? nullptr : *found;
+}
+
+}  // namespace bt::search
