@@ -1,0 +1,41 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "cli/flags.hpp"
+#include "host/arguments.hpp"
+#include "host/cpu.hpp"
+#include "host/plugin.hpp"
+#include "search/strategy.hpp"
+
+namespace bt::cli {
+
+// A run's settings, all checked, with its plugin loaded.
+struct Config {
+    std::optional<std::filesystem::path> file;
+    std::unique_ptr<host::Plugin> plugin;
+    host::Arguments arguments{{}};
+    std::optional<std::filesystem::path> input;
+    Goal goal = Goal::first;
+    const search::Strategy* strategy = nullptr;
+    host::Arguments options{{}};
+    unsigned threads = 1;
+    search::Limits limits;
+    search::Bytes memory = 0;
+    host::Cpu cpu = host::Cpu::baseline;
+    bool json = false;
+    std::optional<std::filesystem::path> output_file;
+    std::string log_level;
+    std::optional<std::filesystem::path> log_file;
+    bool pause = false;
+};
+
+Config configure(const Flags& flags);
+
+// A plugin by name, or by a path to its library.
+std::unique_ptr<host::Plugin> load_plugin(const Setting& problem, const Flags& flags);
+
+}  // namespace bt::cli

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "cli/settings.hpp"
+
+namespace bt::cli {
+
+struct Flags {
+    bool help = false;
+    bool version = false;
+    bool pause = false;
+    std::optional<std::filesystem::path> config;
+    std::vector<std::filesystem::path> plugin_path;
+    std::vector<std::pair<std::string, Setting>> overrides;  // in order: the last one wins
+    std::vector<std::string> words;                          // what is not a flag
+};
+
+Flags parse_flags(std::span<const std::string> arguments);
+
+std::string flags_help();
+
+}  // namespace bt::cli

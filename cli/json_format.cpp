@@ -1,0 +1,85 @@
+#include "cli/json_format.hpp"
+
+#include <cmath>
+
+#include "cli/json_writer.hpp"
+
+namespace bt::cli {
+namespace {
+
+void write_solution(JsonWriter& json, const host::Replay& solution) {
+    json.object("solution").array("path");
+    for (const std::uint64_t position : solution.path()) json.number("", position);
+    json.close()
+        .plugin_object("data", [&](const bt_data& out) { solution.write_data(out); })
+        .close();
+}
+
+void write_statistics(JsonWriter& json, const Config& config, const run::Result& result) {
+    const search::Statistics& statistics = result.statistics;
+    const double seconds = result.time.count();
+    json.object("stats")
+        .number("nodes", statistics.nodes)
+        .number("refused", statistics.refused)
+        .number("cut", statistics.cut)
+        .number("dominated", statistics.dominated)
+        .number("memo_hits", statistics.memo_hits)
+        .number("memo_size", statistics.memo_size)
+        .number("expansions", statistics.expansions)
+        .text("solutions", statistics.solutions.text())
+        .number("max_depth", statistics.depth)
+        .real("seconds", seconds)
+        .real("seconds_to_best",
+              result.solution ? std::optional(result.time_to_best.count()) : std::nullopt)
+        .real("nodes_per_second", std::round(static_cast<double>(statistics.nodes) / seconds))
+        .number("peak_memory_bytes", search::peak_memory())
+        .number("threads", threads_used(config))
+        .text("kernel", result.kernel)
+        .close();
+}
+
+}  // namespace
+
+std::string solution_json(std::uint64_t instance, const host::Model& model,
+                          const host::Replay& solution) {
+    JsonWriter json;
+    json.text("type", "solution").number("instance", instance);
+    if (model.has_objective()) json.number("objective", solution.objective());
+    write_solution(json, solution);
+    return json.text("model", model.type().name).finish();
+}
+
+std::string result_json(const Config& config, std::uint64_t instance, const host::Model& model,
+                        const run::Result& result) {
+    JsonWriter json;
+    json.text("type", "result")
+        .text("problem", config.plugin->name())
+        .number("instance", instance)
+        .text("strategy", config.strategy->name)
+        .text("goal", run::name_of(config.goal))
+        .text("status", name_of(result.status));
+    const std::string_view stop = name_of(result.stopped_by);
+    stop.empty() ? json.null("stopped_by") : json.text("stopped_by", stop);
+    json.number("objective", result.objective)
+        .number("bound", result.bound)
+        .real("gap", result.gap);
+    result.count ? json.text("count", result.count->text()) : json.null("count");
+    if (result.solution) {
+        write_solution(json, *result.solution);
+    } else {
+        json.null("solution");
+    }
+    json.text("model", model.type().name).number("model_version", model.type().version);
+    write_statistics(json, config, result);
+    return json.finish();
+}
+
+std::string error_json(std::uint64_t instance, std::string_view message) {
+    return JsonWriter()
+        .text("type", "error")
+        .number("instance", instance)
+        .text("message", message)
+        .finish();
+}
+
+}  // namespace bt::cli

@@ -1,0 +1,63 @@
+// Writes JSON as it goes. Numbers keep their exact digits, which a library's doubles would not,
+// and any bytes make valid text.
+#pragma once
+
+#include <bt/abi.h>
+
+#include <bt/decimal.hpp>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace bt::cli {
+
+// A name is ignored inside an array.
+class JsonWriter {
+public:
+    JsonWriter() {
+        out_.reserve(1024);
+        out_ += '{';
+    }
+
+    JsonWriter& object(std::string_view name) { return open(name, '{', '}'); }
+    JsonWriter& array(std::string_view name) { return open(name, '[', ']'); }
+    JsonWriter& close();
+
+    JsonWriter& text(std::string_view name, std::string_view value);
+    JsonWriter& number(std::string_view name, std::uint64_t value) {
+        return literal(name, std::to_string(value));
+    }
+    JsonWriter& number(std::string_view name, std::optional<Decimal> value) {
+        return literal(name, value ? value->text() : "null");
+    }
+    JsonWriter& real(std::string_view name, std::optional<double> value);
+    JsonWriter& boolean(std::string_view name, bool value) {
+        return literal(name, value ? "true" : "false");
+    }
+    JsonWriter& null(std::string_view name) { return literal(name, "null"); }
+
+    // Lets a plugin fill an object. Whatever it does, it stays inside, and the object is closed.
+    template <class Fill>
+    JsonWriter& plugin_object(std::string_view name, const Fill& fill) {
+        object(name);
+        floor_ = closers_.size();
+        fill(plugin_face());
+        while (closers_.size() >= floor_) close();
+        return *this;
+    }
+
+    // Closes all that is open and ends the line.
+    std::string finish();
+
+private:
+    JsonWriter& open(std::string_view name, char opener, char closer);
+    JsonWriter& literal(std::string_view name, std::string_view value);
+    void quoted(std::string_view value);
+    bt_data plugin_face();
+
+    std::string out_;
+    std::string closers_ = "}";
+    std::size_t floor_ = 0;
+};
+
+}  // namespace bt::cli

@@ -1,0 +1,99 @@
+#include <bt/abi.h>
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <malloc.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <bt/fields.hpp>
+#include <string>
+#include <vector>
+
+#include "cli/commands/commands.hpp"
+#include "cli/exit_status.hpp"
+#include "cli/log.hpp"
+#include "cli/output.hpp"
+#include "host/failure.hpp"
+#include "run/signals.hpp"
+
+namespace bt::cli {
+namespace {
+
+struct Command {
+    std::string_view name;
+    std::string_view operand;  // the one word that it takes, if any
+    std::string_view summary;
+    int (*run)(const Flags&);
+};
+
+constexpr std::array commands{
+    Command{"", "", "search a problem: give --config or --problem", solve_command},
+};
+
+std::string help() {
+    std::string text = "Usage: bt-run [COMMAND] [OPTIONS]\n\nCommands:\n";
+    for (const Command& command : commands) {
+        const std::string usage =
+            command.name.empty() ? "(none)" : fmt::format("{} {}", command.name, command.operand);
+        text += fmt::format("  {:<16}{}\n", usage, command.summary);
+    }
+    return text + '\n' + flags_help() +
+           "\nExamples:\n"
+           "  bt-run --config yahtzee.yaml\n"
+           "  bt-run --problem nqueens --set params.n=16 --goal count --format json\n";
+}
+
+const Command& take_command(std::vector<std::string>& words) {
+    if (words.empty()) return commands.front();
+    const std::string name = words.front();
+    words.erase(words.begin());
+    const auto* found = std::ranges::find(commands, name, &Command::name);
+    if (found != commands.end()) return *found;
+    std::vector<std::string_view> names;
+    for (const Command& command : std::span(commands).subspan(1)) names.push_back(command.name);
+    const bool is_config = name.ends_with(".yaml") || name.ends_with(".yml");
+    throw host::UserFailure("unknown command " + quote(name) +
+                            (is_config ? "; put --config before a config" : way_out(name, names)));
+}
+
+int dispatch(const std::vector<std::string>& arguments) {
+    Flags flags = parse_flags(arguments);
+    if (flags.help || flags.version) {
+        print(flags.help ? help()
+                         : fmt::format("bt-run {} (plugin ABI {})\n", BT_VERSION, BT_ABI_VERSION));
+        return exit_status::ended;
+    }
+    const Command& command = take_command(flags.words);
+    const std::size_t wanted = command.operand.empty() ? 0 : 1;
+    if (flags.words.size() > wanted)
+        throw host::UserFailure("unexpected word " + quote(flags.words[wanted]) +
+                                "; see bt-run --help");
+    if (flags.words.size() < wanted)
+        throw host::UserFailure(fmt::format("usage: bt-run {} {}", command.name, command.operand));
+    return command.run(flags);
+}
+
+void prepare_process() {
+    // A closed standard stream must not give its number to a file. Read-only, so writes still fail.
+    for (int descriptor = 0; descriptor <= STDERR_FILENO; ++descriptor) {
+        if (fcntl(descriptor, F_GETFD) < 0) std::ignore = open("/dev/null", O_RDONLY);
+    }
+    // Left to itself, glibc raises this and then keeps freed tables resident, past the budget.
+    mallopt(M_MMAP_THRESHOLD, 128 << 10);
+    run::install_signal_handlers();
+}
+
+}  // namespace
+}  // namespace bt::cli
+
+int main(int argc, char** argv) {
+    try {
+        bt::cli::prepare_process();
+        return bt::cli::dispatch({argv + std::min(argc, 1), argv + argc});
+    } catch (...) {
+        const bt::cli::Complaint complaint = bt::cli::complaint_for(std::current_exception());
+        if (!complaint.message.empty()) bt::cli::log::error(complaint.message);
+        return complaint.status;
+    }
+}

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "run/ordered_output.hpp"
+
+namespace bt::cli {
+
+// Whoever read standard output has gone, as `head` does.
+struct ReaderGone {};
+
+// Standard output, or a file that is first touched when there is something to write.
+class Output : public run::Sink {
+public:
+    explicit Output(std::optional<std::filesystem::path> file = std::nullopt)
+        : file_(std::move(file)) {}
+    Output(const Output&) = delete;
+    Output& operator=(const Output&) = delete;
+    ~Output() override;
+
+    // Enter is read from the terminal when standard input holds the instances.
+    void pause_after_solutions(bool input_is_standard);
+
+    void write(std::string_view text) override;
+    void flush() override;
+    void after_solution() override;
+
+    // Flushes, and reports what only closing a file can.
+    void close();
+    bool would_replace_file() const { return file_ && !written_; }
+
+private:
+    [[noreturn]] void fail();
+
+    std::optional<std::filesystem::path> file_;
+    std::string buffer_;
+    int descriptor_ = -1;
+    int keyboard_ = -1;
+    bool written_ = false;
+    bool failed_ = false;
+};
+
+// For the commands that print one thing.
+void print(std::string_view text, const std::optional<std::filesystem::path>& file = std::nullopt);
+
+}  // namespace bt::cli

@@ -1,0 +1,111 @@
+#include "cli/run_reporter.hpp"
+
+#include <fmt/core.h>
+
+#include <bt/fields.hpp>
+
+#include "cli/json_format.hpp"
+#include "cli/log.hpp"
+#include "cli/text_format.hpp"
+#include "cli/units.hpp"
+
+namespace bt::cli {
+
+void RunReporter::log_start() {
+    std::call_once(started_, [&] {
+        log::info(fmt::format("problem {}, goal {}, strategy {}{}", config_.plugin->name(),
+                              run::name_of(config_.goal), config_.strategy->name,
+                              config_.file ? ", from " + config_.file->string() : ""));
+        if (config_.limits.target && config_.goal != Goal::best)
+            log::warning("limits.target applies under goal best alone");
+    });
+}
+
+std::string RunReporter::solution_text(std::uint64_t instance, const host::Model& model,
+                                       const host::Replay& solution) {
+    log_start();
+    return config_.json ? solution_json(instance, model, solution)
+                        : cli::solution_text(model, solution);
+}
+
+std::string RunReporter::result_text(std::uint64_t instance, const host::Model& model,
+                                     const run::Result& result) {
+    log_start();
+    std::string text = config_.json ? result_json(config_, instance, model, result)
+                                    : cli::result_text(config_.input ? instance : 0, model, result);
+    add_to_summary(result);
+    // Bare output has no room for a status, and a value without proof must not pass for the best.
+    const bool unproved = result.status == run::Status::feasible && config_.goal != Goal::first;
+    if (!config_.json && model.bare_output() && unproved && config_.goal != Goal::count) {
+        note("some of these results are not proved; --format json gives the status of each");
+    }
+    if (log::debugging())
+        log::debug(
+            fmt::format("instance {}: {}, model {}", instance, verdict(result), model.type().name));
+    return text;
+}
+
+void RunReporter::improved(std::uint64_t instance, Decimal objective, search::Seconds time) {
+    // The quick instances of a batch would drown its summary.
+    const bool worth_telling = instance == 1 || time >= std::chrono::seconds(1);
+    if (!worth_telling && !log::debugging()) return;
+    log_start();
+    const std::string text = fmt::format(
+        "{}better solution: {} at {}", instance == 1 ? "" : fmt::format("instance {}: ", instance),
+        objective.text(), duration_text(time));
+    worth_telling ? log::info(text) : log::debug(text);
+}
+
+void RunReporter::note(std::string_view text) {
+    log_start();
+    const std::scoped_lock lock(mutex_);
+    if (!notes_.contains(text)) log::info(*notes_.emplace(text).first);
+}
+
+void RunReporter::add_to_summary(const run::Result& result) {
+    const std::scoped_lock lock(mutex_);
+    if (++instances_ == 1) {
+        first_verdict_ = verdict(result);
+        first_time_ = result.time;
+    }
+    ++by_status_.at(static_cast<std::size_t>(result.status));
+    total_ += result.statistics;
+    if (!kernels_.contains(result.kernel)) kernels_.insert(result.kernel);
+}
+
+void RunReporter::log_summary() {
+    const std::scoped_lock lock(mutex_);
+    if (instances_ == 0) return;
+    std::string outcome = first_verdict_;
+    search::Seconds time = first_time_;
+    if (instances_ > 1) {
+        time = search::Clock::now() - start_;
+        outcome = grouped(instances_) + " instances";
+        for (std::size_t status = 0; status < by_status_.size(); ++status) {
+            if (by_status_.at(status) != 0)
+                outcome += fmt::format(", {} {}", grouped(by_status_.at(status)),
+                                       run::status_names.at(status));
+        }
+    }
+    std::set<std::string_view> names;
+    for (const std::string& list : kernels_) {
+        for (const std::string_view name : fields(list)) names.insert(name);
+    }
+    std::string kernels;
+    for (const std::string_view name : names)
+        kernels.append(kernels.empty() ? "" : " and ").append(name);
+
+    log::info(outcome);
+    log::info(
+        fmt::format("nodes {}, refused {}, cut by bound {}, dominated {}, memo hits {}, memo size "
+                    "{}, solutions {}, greatest depth {}",
+                    grouped(total_.nodes), grouped(total_.refused), grouped(total_.cut),
+                    grouped(total_.dominated), grouped(total_.memo_hits), grouped(total_.memo_size),
+                    grouped(total_.solutions.text()), grouped(total_.depth)));
+    const double rate = static_cast<double>(total_.nodes) / std::max(time.count(), 1e-9);
+    log::info(fmt::format("time {}, nodes a second {}, peak memory {}, threads {}, kernel {}",
+                          duration_text(time), grouped(static_cast<std::uint64_t>(rate)),
+                          size_text(search::peak_memory()), threads_used(config_), kernels));
+}
+
+}  // namespace bt::cli

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <mutex>
+#include <set>
+#include <string>
+
+#include "cli/config.hpp"
+#include "run/request.hpp"
+
+namespace bt::cli {
+
+// Turns what a run finds into text for the output and lines for the log.
+class RunReporter : public run::Reporter {
+public:
+    explicit RunReporter(const Config& config) : config_(config) {}
+
+    std::string solution_text(std::uint64_t instance, const host::Model& model,
+                              const host::Replay& solution) override;
+    std::string result_text(std::uint64_t instance, const host::Model& model,
+                            const run::Result& result) override;
+    void improved(std::uint64_t instance, Decimal objective, search::Seconds time) override;
+    void note(std::string_view text) override;
+
+    // One summary, however many instances there were.
+    void log_summary();
+
+private:
+    // Not before there is something to tell, so that a refused run logs only why.
+    void log_start();
+    void add_to_summary(const run::Result& result);
+
+    const Config& config_;
+    search::Clock::time_point start_ = search::Clock::now();
+    std::once_flag started_;
+
+    std::mutex mutex_;
+    std::set<std::string, std::less<>> notes_;
+    std::uint64_t instances_ = 0;
+    std::array<std::uint64_t, run::status_names.size()> by_status_{};
+    search::Statistics total_;
+    std::string first_verdict_;
+    search::Seconds first_time_{};
+    std::set<std::string, std::less<>> kernels_;
+};
+
+}  // namespace bt::cli

@@ -1,0 +1,30 @@
+// What a config file and the flags say, as text under dotted keys, before any of it is checked.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace bt::cli {
+
+struct Setting {
+    std::string text;
+    std::string key_place;  // "run.yaml:4:1" or "--set goal"
+    std::string value_place;
+    std::filesystem::path folder;  // what a relative path in the text is relative to
+    bool is_mapping = false;       // its contents are settings of their own
+};
+
+using Settings = std::map<std::string, Setting, std::less<>>;
+
+// Lays one setting over the others. Naming another strategy drops the options of the old one.
+void override_setting(Settings& settings, const std::string& key, Setting setting);
+
+[[noreturn]] void refuse(std::string_view place, std::string_view cause);
+
+// "; did you mean 'x'?" when a name is close, and otherwise "; use a, b or c".
+std::string way_out(std::string_view wrong, std::span<const std::string_view> names);
+
+}  // namespace bt::cli

@@ -1,0 +1,20 @@
+#include "cli/setup.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/log.hpp"
+#include "host/boundary.hpp"
+
+namespace bt::cli {
+
+Setup::Setup(const Flags& flags) : config_(configure(flags)) {
+    if (config_.input) input_.emplace(*config_.input);
+    log::open(config_.log_level, config_.log_file);
+    const std::string source = input_ ? input_->name() : std::string(config_.plugin->name());
+    host::on_warning([source](std::uint64_t line, std::string_view message) {
+        log::warning(
+            fmt::format("{}{}: {}", source, line == 0 ? "" : fmt::format(":{}", line), message));
+    });
+}
+
+}  // namespace bt::cli

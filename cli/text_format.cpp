@@ -1,0 +1,45 @@
+#include "cli/text_format.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/units.hpp"
+
+namespace bt::cli {
+
+std::string verdict(const run::Result& result) {
+    std::string text(name_of(result.status));
+    if (result.count) {
+        text += fmt::format(", {}{} solution{}",
+                            result.status == run::Status::complete ? "" : "at least ",
+                            result.count->text(), *result.count == 1 ? "" : "s");
+    }
+    if (result.objective) text += ", objective " + result.objective->text();
+    if (result.status != run::Status::optimal) {
+        if (result.bound) text += ", bound " + result.bound->text();
+        if (result.gap) text += ", gap " + share_text(*result.gap);
+    }
+    if (const std::string_view stop = name_of(result.stopped_by); !stop.empty())
+        text += fmt::format(", stopped by {}", stop);
+    return text;
+}
+
+std::string solution_text(const host::Model& model, const host::Replay& solution) {
+    std::string text = solution.text();
+    if (model.bare_output()) return text;
+    if (const auto objective = solution.objective())
+        text += "objective " + objective->text() + '\n';
+    if (text.find('\n') + 1 != text.size()) text += '\n';
+    return text;
+}
+
+std::string result_text(std::uint64_t instance, const host::Model& model,
+                        const run::Result& result) {
+    std::string text = result.solution ? result.solution->text() : "";
+    const bool listed = model.goal() == Goal::all && result.statistics.solutions != 0;
+    if (model.bare_output()) return result.solution || listed ? text : verdict(result) + '\n';
+    if (instance > 1 && result.solution) text.insert(0, 1, '\n');
+    if (instance != 0) text += fmt::format("instance {}: ", instance);
+    return text + verdict(result) + '\n';
+}
+
+}  // namespace bt::cli

@@ -1,0 +1,34 @@
+#include "run/blame.hpp"
+
+#include <fmt/core.h>
+
+#include "host/failure.hpp"
+#include "host/replay.hpp"
+
+namespace bt::run {
+
+void rethrow_naming(const host::Plugin& plugin, const Input* input) {
+    try {
+        throw;
+    } catch (const host::InputFailure& failure) {
+        const std::string line = failure.line() == 0 ? "" : fmt::format(":{}", failure.line());
+        throw host::UserFailure(fmt::format(
+            "{}{}: {}", input == nullptr ? plugin.name() : input->name(), line, failure.what()));
+    } catch (const host::PluginFailure& failure) {
+        throw host::PluginFailure(
+            fmt::format("plugin '{}' failed: {}", plugin.name(), failure.what()));
+    }
+}
+
+void rethrow_with_path(const host::Model& model) {
+    try {
+        throw;
+    } catch (const host::PluginFailure& failure) {
+        const std::optional<host::Path>& path = failure.path();
+        if (!path) throw;
+        throw host::PluginFailure(
+            fmt::format("{}; at {}", failure.what(), host::describe_path(model, *path)));
+    }
+}
+
+}  // namespace bt::run

@@ -1,0 +1,41 @@
+#include "run/input.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+
+#include "host/failure.hpp"
+
+namespace bt::run {
+
+// Not blocking, so that a named pipe with no writer is waited for in `read`, which can be
+// cancelled.
+Input::Input(const std::filesystem::path& file)
+    : name_(file == "-" ? "standard input" : file.string()),
+      descriptor_(file == "-" ? dup(STDIN_FILENO)
+                              : open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
+    if (descriptor_ < 0) fail();
+}
+
+Input::~Input() { close(descriptor_); }
+
+void Input::fail() const {
+    throw host::UserFailure(name_ + ": cannot read the input: " + std::strerror(errno));
+}
+
+std::size_t Input::read(std::span<char> buffer, const std::function<bool()>& cancelled) {
+    constexpr int milliseconds = 20;
+    while (!cancelled()) {
+        pollfd wanted{.fd = descriptor_, .events = POLLIN, .revents = 0};
+        if (poll(&wanted, 1, milliseconds) <= 0) continue;
+        const ssize_t size = ::read(descriptor_, buffer.data(), buffer.size());
+        if (size >= 0) return static_cast<std::size_t>(size);
+        if (errno != EINTR && errno != EAGAIN) fail();
+    }
+    throw Cancelled{};
+}
+
+}  // namespace bt::run

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <span>
+#include <string>
+
+namespace bt::run {
+
+// Thrown out of a read that was called off.
+struct Cancelled {};
+
+// A file, or standard input for "-", read as its bytes arrive.
+class Input {
+public:
+    explicit Input(const std::filesystem::path& file);
+    Input(const Input&) = delete;
+    Input& operator=(const Input&) = delete;
+    ~Input();
+
+    const std::string& name() const { return name_; }
+
+    // While it waits for bytes, it asks `cancelled` now and then.
+    std::size_t read(std::span<char> buffer, const std::function<bool()>& cancelled);
+
+private:
+    [[noreturn]] void fail() const;
+
+    std::string name_;
+    int descriptor_;
+};
+
+}  // namespace bt::run
