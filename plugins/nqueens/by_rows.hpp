@@ -1,0 +1,42 @@
+#pragma once
+
+#include <bit>
+#include <bt/plugin.hpp>
+#include <cstdint>
+#include <string>
+
+namespace nqueens {
+
+// One queen a row, from the top. Bit i of a word is column i of the next row.
+class ByRows {
+public:
+    static constexpr const char* model_name = "by-rows";
+
+    struct State {
+        std::uint32_t columns, rightward, leftward;  // the columns and diagonals under attack
+    };
+    using Choice = std::uint32_t;
+
+    explicit ByRows(int size) : board_(~std::uint32_t{0} >> (32 - size)) {}
+
+    static State root() { return {}; }
+    auto choices(const State& s) const { return bt::each_bit(board_ & ~s.columns); }
+    static bool promising(const State& s, Choice queen) {
+        return (queen & (s.rightward | s.leftward)) == 0;
+    }
+    void apply(State& s, Choice queen) const {
+        s = {s.columns | queen, (s.rightward | queen) << 1, (s.leftward | queen) >> 1};
+    }
+    bool complete(const State& s) const { return s.columns == board_; }
+
+    static int column(Choice queen) { return std::countr_zero(queen) + 1; }
+    static std::string print_choice(const State& s, Choice queen) {
+        return '(' + std::to_string(std::popcount(s.columns) + 1) + ',' +
+               std::to_string(column(queen)) + ')';
+    }
+
+private:
+    std::uint32_t board_;
+};
+
+}  // namespace nqueens

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <vector>
+
+namespace nqueens {
+
+struct Square {
+    int row, column;  // from 0
+    auto operator<=>(const Square&) const = default;
+};
+
+// The queens on the two rows and two columns beside the board's centre. The eight symmetries take
+// these lines to one another, so they take a cross to a cross with as many solutions.
+struct Cross {
+    std::vector<Square> queens;
+    std::uint64_t images;  // how many different crosses the symmetries make of it
+};
+
+// One cross from each set of images, turned so that the top of the board is as tight as it can
+// be. Central queens attack the most squares: this leaves about half the nodes that fixing the
+// four border queens does. `size` is at least 2.
+std::vector<Cross> distinct_crosses(int size);
+
+}  // namespace nqueens

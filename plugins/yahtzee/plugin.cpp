@@ -1,0 +1,62 @@
+#include <array>
+#include <bt/plugin.hpp>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "card.hpp"
+#include "games.hpp"
+#include "model.hpp"
+
+namespace yahtzee {
+
+class Game {
+public:
+    static constexpr std::array declared_parameters{
+        bt::boolean_parameter("five_is_full_house", "false",
+                              "whether five of a kind also counts as a full house"),
+        bt::word_parameter(
+            "style", "card", "card|table|line",
+            "the score card; the 13 x 13 scores too; or the 15 numbers of UVa 10149"),
+    };
+    static constexpr const char* input_format =
+        "games of 13 rolls, each written 1 2 3 4 5, 1,2,3,4,5 or 12345; # starts a comment";
+
+    static std::optional<Game> read_instance(bt::Reader& reader, const bt::Parameters& parameters) {
+        const std::optional<Rolls> rolls = read_game(reader);
+        return rolls ? std::optional(Game(*rolls, parameters)) : std::nullopt;
+    }
+
+    Model choose_model(bt::Goal /*goal*/) const { return {rolls_, five_is_full_house_}; }
+
+    bool bare_output() const { return style_ == "line"; }
+
+    std::string print_solution(const bt::Solution<Model>& solution) const {
+        const Card card(solution);
+        if (style_ == "line") return line_text(card);
+        return style_ == "table" ? table_text(card, rolls_, solution.model.scores())
+                                 : card_text(card, rolls_);
+    }
+
+    static void solution_data(const bt::Solution<Model>& solution, bt::Data& data) {
+        const Card card(solution);
+        data.set("rolls", card.rolls);
+        data.set("scores", card.scores);
+        data.set("bonus", card.bonus);
+        data.set("total", card.total);
+    }
+
+private:
+    Game(const Rolls& rolls, const bt::Parameters& parameters)
+        : rolls_(rolls),
+          five_is_full_house_(parameters.boolean("five_is_full_house")),
+          style_(parameters.word("style")) {}
+
+    Rolls rolls_;
+    bool five_is_full_house_;
+    std::string_view style_;
+};
+
+}  // namespace yahtzee
+
+BT_PLUGIN(yahtzee::Game, "yahtzee", "The best score for thirteen rolls of five dice")
