@@ -1,0 +1,27 @@
+find_package(GTest REQUIRED)
+find_package(nlohmann_json REQUIRED)
+include(GoogleTest)
+
+add_subdirectory(plugins)
+add_subdirectory(bench)
+
+add_library(test_support STATIC support/files.cpp support/shell.cpp support/solving.cpp)
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(test_support PUBLIC bt_run GTest::gtest_main PRIVATE nlohmann_json::nlohmann_json)
+target_compile_definitions(test_support PRIVATE
+  BT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" BT_BINARY_DIR="${PROJECT_BINARY_DIR}")
+# The tests spend their time in the product; not optimising them halves the build.
+target_compile_options(test_support PUBLIC -O0)
+
+# What the sanitizers run, kept apart so that their builds are small.
+add_executable(generated_tests search/generated_test.cpp)
+target_link_libraries(generated_tests PRIVATE test_support)
+add_dependencies(generated_tests generated_plain generated_max generated_min)
+gtest_discover_tests(generated_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+
+file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp)
+list(FILTER sources EXCLUDE REGEX "generated_test")
+add_executable(bt_tests ${sources})
+target_link_libraries(bt_tests PRIVATE test_support)
+set_source_files_properties(problems/yahtzee_test.cpp PROPERTIES COMPILE_OPTIONS -O2)
+gtest_discover_tests(bt_tests DISCOVERY_MODE PRE_TEST TEST_FILTER "-Wide*")

@@ -1,0 +1,6 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+foreach(source ${sources})
+  get_filename_component(name ${source} NAME_WE)
+  bt_add_plugin(${name} ${source})
+  target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()

@@ -1,0 +1,103 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+#include "support/solving.hpp"
+#include "support/test.hpp"
+
+namespace {
+
+using bt::Goal;
+
+// OEIS A000170
+constexpr std::array<std::uint64_t, 18> published{
+    1,   1,   0,    0,     2,     10,     4,       40,       92,
+    352, 724, 2680, 14200, 73712, 365596, 2279184, 14772512, 95815104};
+
+support::Search queens(std::size_t n, Goal goal) {
+    return {.plugin = "nqueens", .params = {{"n", std::to_string(n)}}, .goal = goal};
+}
+
+TEST(Queens, CountsArePublishedOnesAtEveryLevelAndThreadCount) {
+    for (std::size_t n = 1; n <= 13; ++n) {
+        support::Search search = queens(n, Goal::count);
+        search.pacing.lanes = false;
+        const bt::search::Statistics by_dive = solve(search).statistics;
+        search.pacing = {.alone_for = {}};
+        for (const auto cpu : support::cpu_levels()) {
+            for (const unsigned threads : {1U, 2U, 7U}) {
+                search.cpu = cpu;
+                search.threads = threads;
+                SCOPED_TRACE(describe(search));
+                const support::Answer answer = solve(search);
+                EXPECT_EQ(answer.status, bt::run::Status::complete);
+                EXPECT_EQ(answer.count, std::to_string(published.at(n)));
+                EXPECT_EQ(answer.statistics.nodes, by_dive.nodes);
+                EXPECT_EQ(answer.statistics.depth, by_dive.depth);
+            }
+        }
+    }
+}
+
+TEST(Queens, AllListsEveryBoardInRowByRowOrder) {
+    std::vector<std::string> boards;
+    std::array<int, 8> columns{};
+    std::iota(columns.begin(), columns.end(), 1);
+    do {
+        bool safe = true;
+        std::string board;
+        for (std::size_t row = 0; row < 8; ++row) {
+            for (std::size_t above = 0; above < row; ++above)
+                safe &= std::abs(columns[row] - columns[above]) != static_cast<int>(row - above);
+            board += (row == 0 ? '[' : ',') + std::to_string(columns[row]);
+        }
+        if (safe) boards.push_back(board + ']');
+    } while (std::ranges::next_permutation(columns).found);
+
+    const support::Ran ran =
+        support::Shell().run("bt-run --problem nqueens --goal all --threads 1 --format json");
+    ASSERT_EQ(boards.size(), 92U);
+    ASSERT_EQ(ran.lines().size(), 93U);
+    for (int line = 0; line < 92; ++line)
+        EXPECT_EQ(ran.json("/solution/data/columns", line), boards[static_cast<std::size_t>(line)]);
+    EXPECT_EQ(ran.json("/count"), "92");
+}
+
+TEST(Queens, TheShippedConfigDrawsBothBoards) {
+    EXPECT_EQ(support::Shell().run("bt-run --config nqueens.yaml --threads 1").out,
+              "  1 2 3 4\n1 . Q . #\n2 # . # Q\n3 Q # . #\n4 # . Q .\n\n"
+              "  1 2 3 4\n1 . # Q #\n2 Q . # .\n3 . # . Q\n4 # Q # .\n\n"
+              "complete, 2 solutions\n");
+}
+
+TEST(Queens, TheWidestBoardCountsUntilItsLimit) {
+    support::Search search = queens(32, Goal::count);
+    search.limits.nodes = 1'000'000;
+    const support::Answer answer = solve(search);
+    EXPECT_EQ(answer.stopped_by, bt::search::Stop::nodes);
+    EXPECT_EQ(answer.statistics.nodes, 1'000'000U);
+}
+
+// A refactoring should leave these alone. They say nothing of correctness.
+TEST(Queens, NodeCountsDoNotDrift) {
+    EXPECT_EQ(solve(queens(8, Goal::all)).statistics.nodes, 2057U);  // Knuth's figure for this tree
+    EXPECT_EQ(solve(queens(12, Goal::count)).statistics.nodes, 148142U);
+}
+
+TEST(WideQueens, CountsArePublishedOnesUpToSeventeen) {
+    for (std::size_t n = 14; n <= 17; ++n) {
+        for (const auto cpu : support::cpu_levels()) {
+            for (const unsigned threads : {1U, 2U, 7U}) {
+                support::Search search = queens(n, Goal::count);
+                search.cpu = cpu;
+                search.threads = threads;
+                if (!cpu) continue;
+                EXPECT_EQ(solve(search).count, std::to_string(published.at(n))) << describe(search);
+            }
+        }
+    }
+}
+
+}  // namespace

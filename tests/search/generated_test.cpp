@@ -1,0 +1,207 @@
+// Every strategy, goal, thread count, kernel and budget against the brute force of a random graph.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+#include <set>
+
+#include "plugins/graph.hpp"
+#include "search/strategy.hpp"
+#include "support/solving.hpp"
+
+namespace {
+
+using bt::Goal;
+using bt::run::Status;
+using bt::search::Stop;
+using support::Answer;
+using support::Search;
+
+struct Truth {
+    std::map<generated::Path, std::int64_t> solutions;
+    std::uint64_t count = 0;
+    std::int64_t sign;
+    std::int64_t best = INT64_MIN;  // times the sign
+
+    Truth(const Search& search, int seed) : sign(search.plugin == "generated_min" ? -1 : 1) {
+        const bool weighted =
+            search.params.at("shape") == "symmetric" && search.goal == Goal::count;
+        walk(generated::Graph(seed),
+             [&](const generated::Path& path, std::int64_t value, const generated::Vertex& end) {
+                 solutions[path] = value;
+                 count += weighted ? 5 * end.weight : 1;
+                 best = std::max(best, sign * value);
+             });
+    }
+};
+
+// What must hold of any answer, stopped or not.
+void expect_nothing_false(const Search& search, const Answer& answer, const Truth& truth) {
+    if (answer.path) {
+        ASSERT_TRUE(truth.solutions.contains(*answer.path));
+        if (search.plugin != "generated_plain") {
+            EXPECT_EQ(answer.objective, truth.solutions.at(*answer.path));
+        }
+    }
+    if (answer.bound) {
+        EXPECT_GE(truth.sign * *answer.bound, truth.best);
+    }
+    const std::set<generated::Path> listed(answer.listed.begin(), answer.listed.end());
+    EXPECT_EQ(listed.size(), answer.listed.size());
+    for (const generated::Path& path : listed) EXPECT_TRUE(truth.solutions.contains(path));
+    if (search.goal == Goal::all) {
+        EXPECT_EQ(answer.count, std::to_string(listed.size()));
+    }
+    const std::uint64_t count = answer.count.empty() ? 0 : std::stoull(answer.count);
+    EXPECT_LE(count, truth.count);
+    switch (answer.status) {
+        case Status::optimal: EXPECT_EQ(answer.objective, truth.sign * truth.best); break;
+        case Status::complete: EXPECT_EQ(count, truth.count); break;
+        case Status::infeasible: EXPECT_EQ(truth.count, 0U); break;
+        case Status::feasible: EXPECT_TRUE(answer.path || count > 0); break;
+        case Status::unknown: EXPECT_TRUE(!answer.path && count == 0); break;
+    }
+}
+
+bool is_exact(const Search& search) {
+    if (search.strategy == "heuristic")
+        return search.goal == Goal::first || search.options.at("exact_depth") == "99";
+    return !search.options.contains("width");
+}
+
+Status proved_status(Goal goal, const Truth& truth) {
+    if (goal == Goal::all || goal == Goal::count) return Status::complete;
+    if (truth.count == 0) return Status::infeasible;
+    return goal == Goal::best ? Status::optimal : Status::feasible;
+}
+
+std::vector<support::Values> option_sets(std::string_view strategy, int seed) {
+    if (strategy == "heuristic")
+        return {{{"exact_depth", "99"}}, {{"exact_depth", std::to_string(seed % 4)}}};
+    if (strategy == "beam") return {{}, {{"width", std::to_string(1 + seed % 5)}}};
+    if (strategy == "best-first") return {{{"weight", seed % 2 == 0 ? "1" : "2.5"}}};
+    return {{}};
+}
+
+struct Shape {
+    const char* plugin;
+    const char* shape;
+};
+
+class Generated : public testing::TestWithParam<Shape> {
+protected:
+    // Kernels and budgets take turns, so that each meets every combination over the seeds.
+    template <class Check>
+    static void for_each_search(const Check& check) {
+        const char* wanted = std::getenv("BT_SEEDS");
+        const auto levels = support::cpu_levels();
+        for (int seed = 0; seed < (wanted == nullptr ? 40 : std::stoi(wanted)); ++seed) {
+            auto turn = static_cast<std::size_t>(seed);
+            for (const Goal goal : {Goal::first, Goal::all, Goal::count, Goal::best}) {
+                Search search{
+                    .plugin = GetParam().plugin,
+                    .params = {{"seed", std::to_string(seed)}, {"shape", GetParam().shape}},
+                    .goal = goal,
+                    .pacing = support::restless};
+                if (goal == Goal::best && search.plugin == "generated_plain") continue;
+                const Truth truth(search, seed);
+                for (const bt::search::Strategy* strategy : bt::search::strategies()) {
+                    if (!strategy->serves(goal)) continue;
+                    search.strategy = strategy->name;
+                    for (const support::Values& options : option_sets(strategy->name, seed)) {
+                        for (const unsigned threads : {1U, 2U, 7U}) {
+                            search.options = options;
+                            search.threads = threads;
+                            search.cpu = levels[++turn % levels.size()];
+                            search.memory = std::array<std::size_t, 5>{1, 5000, 60000, 1 << 30,
+                                                                       1 << 30}[turn % 5];
+                            search.pacing.lanes = turn % 7 != 0;
+                            SCOPED_TRACE(describe(search));
+                            check(search, truth, turn);
+                            if (HasFailure()) return;
+                        }
+                    }
+                }
+            }
+        }
+    }
+};
+
+TEST_P(Generated, EveryStrategyAgreesWithTheBruteForce) {
+    for_each_search([](const Search& search, const Truth& truth, std::size_t /*turn*/) {
+        const Answer answer = solve(search);
+        expect_nothing_false(search, answer, truth);
+        if (answer.stopped_by == Stop::memory && !is_exact(search) && search.memory < 1 << 20)
+            return;
+        EXPECT_EQ(name_of(answer.stopped_by), "");
+        if (is_exact(search)) {
+            EXPECT_EQ(answer.status, proved_status(search.goal, truth));
+        }
+        if (search.strategy == "heuristic") {
+            EXPECT_EQ(answer.path.has_value(), truth.count != 0);
+        }
+        if (search.threads == 1) {
+            EXPECT_TRUE(std::ranges::is_sorted(answer.listed));
+        }
+    });
+}
+
+TEST_P(Generated, ANodeLimitIsExactAndLeavesNothingFalse) {
+    for_each_search([](Search search, const Truth& truth, std::size_t turn) {
+        search.limits.nodes = turn * turn % 61;
+        const Answer answer = solve(search);
+        expect_nothing_false(search, answer, truth);
+        EXPECT_LE(answer.statistics.nodes, search.limits.nodes);
+        if (answer.stopped_by == Stop::nodes) {
+            EXPECT_EQ(answer.statistics.nodes, search.limits.nodes);
+        }
+    });
+}
+
+TEST_P(Generated, ASolutionLimitIsExactAndLeavesNothingFalse) {
+    for_each_search([](Search search, const Truth& truth, std::size_t turn) {
+        const std::uint64_t limit = 1 + turn % (search.goal == Goal::best ? 2 : 40);
+        search.limits.solutions = limit;
+        const Answer answer = solve(search);
+        expect_nothing_false(search, answer, truth);
+        EXPECT_LE(answer.statistics.solutions.clamped(), limit);
+        if (search.goal == Goal::all || search.goal == Goal::count) {
+            EXPECT_EQ(answer.count, std::to_string(std::min(limit, truth.count)));
+            EXPECT_EQ(answer.stopped_by == Stop::solutions, limit <= truth.count);
+        }
+    });
+}
+
+TEST_P(Generated, ATargetOrAGapStopsOnlyAtAValueThatIsGoodEnough) {
+    for_each_search([](Search search, const Truth& truth, std::size_t turn) {
+        if (search.goal != Goal::best || truth.count == 0) return;
+        const std::int64_t target = truth.best - static_cast<std::int64_t>(turn % 9);
+        if (turn % 2 == 0) {
+            search.limits.target = bt::Decimal{truth.sign * target, 0};
+        } else {
+            search.limits.gap = 0.5;
+        }
+        const Answer answer = solve(search);
+        expect_nothing_false(search, answer, truth);
+        const std::int64_t objective = answer.objective.value_or(0);
+        if (search.limits.target && answer.path) {
+            EXPECT_EQ(answer.stopped_by == Stop::target, truth.sign * objective >= target);
+        }
+        if (answer.stopped_by == Stop::gap) {
+            EXPECT_LE(2 * std::abs(answer.bound.value_or(1 << 30) - objective),
+                      std::abs(objective));
+        }
+    });
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Shapes, Generated,
+    testing::Values(Shape{"generated_plain", "bare"}, Shape{"generated_plain", "keyed"},
+                    Shape{"generated_plain", "symmetric"}, Shape{"generated_max", "unbounded"},
+                    Shape{"generated_max", "dominating"}, Shape{"generated_max", "one-group"},
+                    Shape{"generated_max", "in-place"}, Shape{"generated_min", "unbounded"},
+                    Shape{"generated_min", "dominating"}, Shape{"generated_min", "one-group"},
+                    Shape{"generated_min", "in-place"}));
+
+}  // namespace

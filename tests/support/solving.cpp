@@ -1,0 +1,122 @@
+#include "support/solving.hpp"
+
+#include <mutex>
+#include <stdexcept>
+
+#include "run/supervisor.hpp"
+#include "support/files.hpp"
+
+namespace support {
+namespace {
+
+class Collector : public bt::run::Reporter, public bt::run::Sink {
+public:
+    std::vector<Answer> answers;
+
+    std::string solution_text(std::uint64_t instance, const bt::host::Model& /*model*/,
+                              const bt::host::Replay& solution) override {
+        const std::scoped_lock lock(mutex_);
+        answer(instance).listed.push_back(solution.path());
+        return "";
+    }
+
+    std::string result_text(std::uint64_t instance, const bt::host::Model& /*model*/,
+                            const bt::run::Result& result) override {
+        const std::scoped_lock lock(mutex_);
+        Answer& into = answer(instance);
+        into.status = result.status;
+        into.stopped_by = result.stopped_by;
+        if (result.objective) into.objective = result.objective->digits;
+        if (result.bound) into.bound = result.bound->digits;
+        if (result.count) into.count = result.count->text();
+        if (result.solution) {
+            into.path = result.solution->path();
+            into.text = result.solution->text();
+        }
+        into.statistics = result.statistics;
+        return "";
+    }
+
+    void improved(std::uint64_t /*instance*/, bt::Decimal /*objective*/,
+                  bt::search::Seconds /*time*/) override {}
+    void note(std::string_view /*text*/) override {}
+    void write(std::string_view /*text*/) override {}
+    void flush() override {}
+    void after_solution() override {}
+
+private:
+    Answer& answer(std::uint64_t instance) {
+        if (answers.size() < instance) answers.resize(instance);
+        return answers[instance - 1];
+    }
+
+    std::mutex mutex_;
+};
+
+bt::host::Arguments arguments_from(std::span<const bt::Parameter> declared, const Values& values) {
+    bt::host::Arguments arguments(declared);
+    for (const auto& [name, text] : values) {
+        if (!arguments.set(name, text)) throw std::invalid_argument("the test sets a bad " + name);
+    }
+    return arguments;
+}
+
+}  // namespace
+
+const bt::host::Plugin& plugin_named(const std::string& name) {
+    static std::map<std::string, bt::host::Plugin> loaded;
+    if (!loaded.contains(name))
+        loaded.try_emplace(name, bt::host::load_entry(plugin_file(name)), name);
+    return loaded.at(name);
+}
+
+std::vector<Answer> solve_each(const Search& search) {
+    const bt::host::Plugin& plugin = plugin_named(search.plugin);
+    const bt::search::Strategy& strategy = *bt::search::find_strategy(search.strategy);
+    const bt::host::Arguments arguments = arguments_from(plugin.parameters(), search.params);
+    const bt::host::Arguments options = arguments_from(strategy.options, search.options);
+    std::optional<Folder> folder;
+    std::optional<bt::run::Input> input;
+    if (plugin.takes_input()) input.emplace(folder.emplace().write("input", search.input));
+    bt::search::Cores cores(search.threads);
+    bt::search::MemoryBudget memory(search.memory, [] { return 0; });
+
+    Collector collector;
+    const bt::run::Ending ending =
+        bt::run::run_supervised({plugin,
+                                 arguments,
+                                 input ? &*input : nullptr,
+                                 search.goal,
+                                 strategy,
+                                 options,
+                                 {cores, memory, search.limits, search.pacing},
+                                 search.cpu},
+                                collector, collector);
+    if (ending.abandoned) std::abort();
+    if (ending.failure) std::rethrow_exception(ending.failure);
+    return std::move(collector.answers);
+}
+
+Answer solve(const Search& search) { return solve_each(search).at(0); }
+
+std::string describe(const Search& search) {
+    std::string text = search.plugin;
+    for (const Values& values : {search.params, search.options}) {
+        for (const auto& [name, value] : values)
+            text.append(" ").append(name).append("=").append(value);
+    }
+    text.append(" ").append(bt::run::name_of(search.goal)).append(" ").append(search.strategy);
+    text.append(" ").append(search.cpu ? name_of(*search.cpu) : "plain");
+    return text + " threads=" + std::to_string(search.threads) +
+           " memory=" + std::to_string(search.memory);
+}
+
+std::vector<std::optional<bt::host::Cpu>> cpu_levels() {
+    std::vector<std::optional<bt::host::Cpu>> levels;
+    for (int level = 0; level <= static_cast<int>(bt::host::machine_cpu()); ++level)
+        levels.emplace_back(static_cast<bt::host::Cpu>(level));
+    levels.emplace_back();
+    return levels;
+}
+
+}  // namespace support

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <string_view>
+
+#include "support/shell.hpp"
+
+namespace support {
+
+inline testing::AssertionResult holds(std::string_view text, std::string_view part) {
+    if (text.find(part) != std::string_view::npos) return testing::AssertionSuccess();
+    return testing::AssertionFailure() << "no \"" << part << "\" in:\n" << text;
+}
+
+// The run printed one line, an error that holds `part`, and ended with this status.
+inline testing::AssertionResult refused(const Ran& ran, std::string_view part, int status = 2) {
+    if (ran.status != status || !ran.err.starts_with("error: ") ||
+        split(ran.err, '\n').size() != 1) {
+        return testing::AssertionFailure() << "exit status " << ran.status << ", with:\n"
+                                           << ran.err;
+    }
+    return holds(ran.err, part);
+}
+
+}  // namespace support
