@@ -250,6 +250,10 @@ std::unique_ptr<host::Plugin> load_plugin(const Setting& problem, const Flags& f
         }
         file = found->second;
     }
+    return load_plugin_file(file);
+}
+
+std::unique_ptr<host::Plugin> load_plugin_file(const fs::path& file) {
     run::name_the_plugin(file.string());
     auto plugin = std::make_unique<host::Plugin>(host::load_entry(file), file.string());
     run::name_the_plugin(std::string(plugin->name()));
@@ -272,6 +276,7 @@ Config configure(const Flags& flags) {
     config.log_level = lower_case(declared.find("log.level")->text);
     config.log_file = destination(config, declared, "log.file");
     config.pause = flags.pause;
+    config.seed = static_cast<std::uint64_t>(declared.value("seed")->number.digits);
     return config;
 }
 

@@ -23,6 +23,7 @@ struct Config {
     const search::Strategy* strategy = nullptr;
     host::Arguments options{{}};
     unsigned threads = 1;
+    std::uint64_t seed = 0;
     search::Limits limits;
     search::Bytes memory = 0;
     host::Cpu cpu = host::Cpu::baseline;
@@ -37,5 +38,7 @@ Config configure(const Flags& flags);
 
 // A plugin by name, or by a path to its library.
 std::unique_ptr<host::Plugin> load_plugin(const Setting& problem, const Flags& flags);
+
+std::unique_ptr<host::Plugin> load_plugin_file(const std::filesystem::path& file);
 
 }  // namespace bt::cli

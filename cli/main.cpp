@@ -25,10 +25,19 @@ struct Command {
     std::string_view operand;  // the one word that it takes, if any
     std::string_view summary;
     int (*run)(const Flags&);
+    bool takes_config;
 };
 
 constexpr std::array commands{
-    Command{"", "", "search a problem: give --config or --problem", solve_command},
+    Command{"", "", "search a problem: give --config or --problem", solve_command, true},
+    Command{"list", "", "name the problems and the strategies", list_command, false},
+    Command{"describe", "NAME", "show a problem's or a strategy's parameters and members",
+            describe_command, false},
+    Command{"schema", "", "print a JSON Schema of a config, for editors", schema_command, false},
+    Command{"new", "NAME", "write a small working plugin into a new folder", new_command, false},
+    Command{"check", "", "test a plugin's promises, with a run's options", check_command, true},
+    Command{"verify", "FILE", "replay the solutions in JSON Lines results, with a run's options",
+            verify_command, true},
 };
 
 std::string help() {
@@ -71,6 +80,10 @@ int dispatch(const std::vector<std::string>& arguments) {
                                 "; see bt-run --help");
     if (flags.words.size() < wanted)
         throw host::UserFailure(fmt::format("usage: bt-run {} {}", command.name, command.operand));
+    if (!command.takes_config && (flags.config || !flags.overrides.empty())) {
+        throw host::UserFailure(
+            fmt::format("{} does not take a run's options; see bt-run --help", command.name));
+    }
     return command.run(flags);
 }
 

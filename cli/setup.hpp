@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "cli/config.hpp"
+#include "host/instances.hpp"
 #include "run/input.hpp"
 
 namespace bt::cli {
@@ -15,9 +16,16 @@ public:
     const Config& config() const { return config_; }
     run::Input* input() { return input_ ? &*input_ : nullptr; }
 
+    host::ReadBytes read_bytes();
+
+    // Where `check` and `verify` write: a file named by a flag, but never the config's own
+    // `output.file`, which holds the results of its runs.
+    const std::optional<std::filesystem::path>& report_file() const { return report_file_; }
+
 private:
     Config config_;
     std::optional<run::Input> input_;
+    std::optional<std::filesystem::path> report_file_;
 };
 
 }  // namespace bt::cli

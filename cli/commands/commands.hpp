@@ -6,5 +6,11 @@
 namespace bt::cli {
 
 int solve_command(const Flags& flags);
+int list_command(const Flags& flags);
+int describe_command(const Flags& flags);
+int schema_command(const Flags& flags);
+int new_command(const Flags& flags);
+int check_command(const Flags& flags);
+int verify_command(const Flags& flags);
 
 }  // namespace bt::cli

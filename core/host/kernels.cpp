@@ -78,10 +78,13 @@ Gain Dive::untried_ceiling() {
     return ceiling;
 }
 
-bool has_lanes(const Model& model) {
-    const bt_dive_setup setup = setup_for(model, nullptr, nullptr, true);
-    const bt_dive_kernel* own = own_dive(model, setup);
-    return setup.lanes && own != nullptr && own->has_lanes;
+bool has_lanes(const bt_model_type& type, Cpu cpu) {
+    const bt_kernels* kernels =
+        type.kernels == nullptr ? nullptr : cross(type.kernels, static_cast<std::uint32_t>(cpu));
+    if (kernels == nullptr || kernels->dive == nullptr) return false;
+    const bt_dive_setup setup{sizeof setup, BT_GOAL_COUNT, true, nullptr, nullptr};
+    const bt_dive_kernel* dive = cross(kernels->dive, &setup);
+    return dive != nullptr && dive->has_lanes;
 }
 
 Expansion::Expansion(const Model& model, const bt_shared& shared,

@@ -63,8 +63,8 @@ private:
     std::string name_;
 };
 
-// Whether an unobserved dive of this model counts in lanes.
-bool has_lanes(const Model& model);
+// Whether an unobserved dive counts in lanes.
+bool has_lanes(const bt_model_type& type, Cpu cpu);
 
 // The children of a batch of states, which may take several calls.
 class Expansion {

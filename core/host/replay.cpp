@@ -50,26 +50,27 @@ std::string joined(const std::vector<std::string>& items, std::size_t at_each_en
 
 Replay::Replay(const Model& model, Path path)
     : model_(model), path_(std::move(path)), state_(model.origin(0).state) {
-    std::size_t depth = 0;
+    auto next = path_.begin();
+    const char* fault = nullptr;
     try {
-        for (const std::uint64_t position : path_) {
-            if (model.complete(state_.get()))
-                throw PluginFailure("the state is complete before the path ends");
-            ++depth;
-            const Choices choices = model.choices(state_.get(), position + 1);
-            if (position >= choices.size()) throw PluginFailure("the choice is not offered");
-            const void* choice = choices[position];
-            if (!model.promising(state_.get(), choice))
-                throw PluginFailure("the choice is not promising");
-            gain_ = model.gain_after(state_.get(), choice, gain_);
-            model.apply(state_.get(), choice);
-            choices_.append(static_cast<const char*>(choice), choices.stride);
-        }
-        if (!model.complete(state_.get())) throw PluginFailure("the state is not complete");
+        while (fault == nullptr && next != path_.end()) fault = take(*next++);
+        if (fault == nullptr && !model.complete(state_.get())) fault = "the state is not complete";
     } catch (const PluginFailure& failure) {
-        path_.resize(depth);
-        throw PluginFailure(std::string("replaying a solution: ") + failure.what(), path_);
+        throw PluginFailure(failure.what(), Path(path_.begin(), next));
     }
+    if (fault != nullptr) throw NotASolution(fault, Path(path_.begin(), next));
+}
+
+const char* Replay::take(std::uint64_t position) {
+    if (model_.complete(state_.get())) return "the path goes on past a complete state";
+    const Choices choices = model_.choices(state_.get(), position + 1);
+    if (position >= choices.size()) return "the last choice is not offered";
+    const void* choice = choices[position];
+    if (!model_.promising(state_.get(), choice)) return "the last choice is not promising";
+    gain_ = model_.gain_after(state_.get(), choice, gain_);
+    model_.apply(state_.get(), choice);
+    choices_.append(static_cast<const char*>(choice), choices.stride);
+    return nullptr;
 }
 
 std::optional<Decimal> Replay::objective() const {
@@ -109,6 +110,16 @@ std::string describe_path(const Model& model, const Path& path) {
     const std::vector<std::string> words = words_along(model, path);
     return "path [" + joined(numbers(path), at_each_end) + "]" +
            (words.empty() ? "" : ": " + joined(words, at_each_end));
+}
+
+void rethrow_with_path(const Model& model) {
+    try {
+        throw;
+    } catch (const PluginFailure& failure) {
+        const std::optional<Path>& path = failure.path();
+        if (!path) throw;
+        throw PluginFailure(fmt::format("{}; at {}", failure.what(), describe_path(model, *path)));
+    }
 }
 
 }  // namespace bt::host

@@ -158,12 +158,12 @@ void Batch::write_result(std::uint64_t instance, const search::Job& job) {
                    result.solution.has_value(), true});
         }
     } catch (...) {
-        if (!failure) rethrow_with_path(model);
+        if (!failure) host::rethrow_with_path(model);
     }
     try {
         if (failure) std::rethrow_exception(failure);
     } catch (...) {
-        rethrow_with_path(model);
+        host::rethrow_with_path(model);
     }
 }
 

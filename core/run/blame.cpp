@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "host/failure.hpp"
-#include "host/replay.hpp"
 
 namespace bt::run {
 
@@ -17,17 +16,6 @@ void rethrow_naming(const host::Plugin& plugin, const Input* input) {
     } catch (const host::PluginFailure& failure) {
         throw host::PluginFailure(
             fmt::format("plugin '{}' failed: {}", plugin.name(), failure.what()));
-    }
-}
-
-void rethrow_with_path(const host::Model& model) {
-    try {
-        throw;
-    } catch (const host::PluginFailure& failure) {
-        const std::optional<host::Path>& path = failure.path();
-        if (!path) throw;
-        throw host::PluginFailure(
-            fmt::format("{}; at {}", failure.what(), host::describe_path(model, *path)));
     }
 }
 

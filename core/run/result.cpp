@@ -35,8 +35,9 @@ Result conclude(const host::Model& model, search::Standing standing) {
         const host::Replay& solution =
             result.solution.emplace(model, std::move(*standing.solution));
         if (goal == Goal::best && solution.gain() != standing.best) {
-            throw host::PluginFailure("a solution has another value when it is replayed",
-                                      solution.path());
+            throw host::PluginFailure(
+                "a solution has another value when it is replayed; bt-run check may find why",
+                solution.path());
         }
         result.objective = solution.objective();
     }

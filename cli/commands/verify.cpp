@@ -1,0 +1,150 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bt/fields.hpp>
+#include <memory>
+
+#include "cli/commands/commands.hpp"
+#include "cli/exit_status.hpp"
+#include "cli/json_writer.hpp"
+#include "cli/output.hpp"
+#include "cli/result_file.hpp"
+#include "cli/setup.hpp"
+#include "cli/units.hpp"
+#include "run/blame.hpp"
+#include "run/result.hpp"
+
+namespace bt::cli {
+namespace {
+
+// Walks the input in step with the results, which come in the order of their instances.
+class Verifier {
+public:
+    explicit Verifier(Setup& setup)
+        : config_(setup.config()),
+          instances_(*config_.plugin, config_.arguments, setup.read_bytes()) {}
+
+    // What is wrong with the line's solution; empty when nothing is.
+    std::string fault_in(const ResultLine& line) {
+        if (!line.problem.empty() && line.problem != config_.plugin->name()) {
+            refuse(line.place, fmt::format("this is a result of problem {}, not of {}",
+                                           quote(line.problem), quote(config_.plugin->name())));
+        }
+        if (!line.path) return line.objective ? "there is an objective, but no solution" : "";
+        const host::Model& model = model_for(line);
+        if (!line.model.empty() && line.model != model.type().name) {
+            return fmt::format("it is from model {}, but these options give '{}'",
+                               quote(line.model), model.type().name);
+        }
+        try {
+            return fault_in_claims(line, host::Replay(model, *line.path));
+        } catch (const host::NotASolution& failure) {
+            return fmt::format("{}; at {}", failure.cause(),
+                               host::describe_path(model, failure.path().value_or(host::Path{})));
+        } catch (const host::PluginFailure&) {
+            host::rethrow_with_path(model);
+        }
+    }
+
+private:
+    static std::string fault_in_claims(const ResultLine& line, const host::Replay& solution) {
+        const std::optional<Decimal> objective = solution.objective();
+        const auto plain = [](const std::string& digits) {
+            const std::optional<Decimal> number = parse_decimal(digits);
+            return number ? number->text() : digits;
+        };
+        const bool is_stated = line.objective || line.goal != "all";
+        if (is_stated && plain(line.objective.value_or("null")) !=
+                             plain(objective ? objective->text() : "null")) {
+            return fmt::format("the objective is stated as {}, but the path gives {}",
+                               line.objective.value_or("null"),
+                               objective ? objective->text() : "none");
+        }
+        const std::string data =
+            JsonWriter()
+                .plugin_object("", [&](const bt_data& out) { solution.write_data(out); })
+                .finish();
+        if (line.data && canonical_json(data) != "{\"\":" + *line.data + '}')
+            return "solution.data is not what the path gives";
+        return "";
+    }
+
+    const host::Model& model_for(const ResultLine& line) {
+        if (line.instance < std::max<std::uint64_t>(number_, 1))
+            refuse(line.place, "the instances are out of order");
+        for (; number_ < line.instance; ++number_) {
+            model_.reset();
+            instance_.reset();
+            std::optional<host::Instance> next = instances_.next();
+            if (!next)
+                refuse(line.place, fmt::format("the input has no instance {}", line.instance));
+            instance_.emplace(std::move(*next));
+        }
+        const auto* named = std::ranges::find(run::goal_names, line.goal);
+        const Goal goal = named == run::goal_names.end()
+                              ? config_.goal
+                              : static_cast<Goal>(named - run::goal_names.begin());
+        if (goal == Goal::count) refuse(line.place, "a count has no solution to verify");
+        if (!model_ || model_->goal() != goal)
+            model_ = std::make_unique<host::Model>(*instance_, goal, std::nullopt);
+        return *model_;
+    }
+
+    const Config& config_;
+    host::Instances instances_;
+    std::uint64_t number_ = 0;
+    std::optional<host::Instance> instance_;
+    std::unique_ptr<host::Model> model_;
+};
+
+}  // namespace
+
+int verify_command(const Flags& flags) {
+    Setup setup(flags);
+    const Config& config = setup.config();
+    const std::filesystem::path file = flags.words.front();
+    if (file == "-" && config.input == "-")
+        refuse("verify", "the results and the input cannot both be standard input");
+    if (std::error_code error;
+        setup.report_file() && std::filesystem::equivalent(*setup.report_file(), file, error)) {
+        refuse("--output", "this is the file to verify; choose another");
+    }
+    ResultFile results(file);
+    Output output(setup.report_file());
+    std::uint64_t lines = 0;
+    std::uint64_t solutions = 0;
+    std::uint64_t faults = 0;
+    try {
+        Verifier verifier(setup);
+        for (; const std::optional<ResultLine> line = results.next(); ++lines) {
+            const std::string fault = verifier.fault_in(*line);
+            solutions += line->path || !fault.empty() ? 1U : 0U;
+            if (fault.empty()) continue;
+            ++faults;
+            output.write(config.json ? JsonWriter()
+                                           .text("type", "fault")
+                                           .text("place", line->place)
+                                           .text("message", fault)
+                                           .finish()
+                                     : fmt::format("{}: {}\n", line->place, fault));
+        }
+    } catch (...) {
+        output.close();
+        run::rethrow_naming(*config.plugin, setup.input());
+    }
+    if (lines == 0) refuse(file.string(), "it holds no result");
+    constexpr std::string_view scope = "verify checks solutions, not optimality or counts";
+    output.write(config.json ? JsonWriter()
+                                   .text("type", "verify")
+                                   .boolean("passed", faults == 0)
+                                   .number("solutions", solutions)
+                                   .number("faults", faults)
+                                   .text("note", scope)
+                                   .finish()
+                             : fmt::format("{} of {} solutions are valid; {}\n",
+                                           grouped(solutions - faults), grouped(solutions), scope));
+    output.close();
+    return faults == 0 ? exit_status::ended : exit_status::fault_found;
+}
+
+}  // namespace bt::cli

@@ -1,0 +1,203 @@
+#include "check/checker.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <memory>
+#include <random>
+
+#include "check/explorer.hpp"
+#include "check/samples.hpp"
+#include "host/kernels.hpp"
+#include "host/replay.hpp"
+#include "search/strategy.hpp"
+
+namespace bt::check {
+namespace {
+
+using search::Clock;
+using namespace std::chrono_literals;
+
+struct Silence : search::Listener {
+    void listed(host::Path /*path*/) override {}
+    void improved(Gain /*gain*/, search::Seconds /*time*/) override {}
+    void note(std::string_view /*text*/) override {}
+};
+
+search::Standing search_for(const host::Instance& instance, Goal goal, host::Cpu cpu,
+                            const char* strategy_name, Clock::duration time) {
+    const host::Model model(instance, goal, cpu);
+    search::Cores cores(1);
+    cores.take();
+    search::MemoryBudget memory(search::resident_memory() + (search::Bytes{256} << 20));
+    const search::Resources resources{cores, memory, {.time = time}, {.longest_slice = 1024}};
+    Silence silence;
+    search::Job job(model, resources, silence, Clock::now());
+    const search::Strategy& strategy = *search::find_strategy(strategy_name);
+    strategy.search(job, host::Arguments(strategy.options).view());
+    search::Standing standing = job.standing();
+    if (standing.failure) std::rethrow_exception(standing.failure);
+    return standing;
+}
+
+bool uses_symmetry(const host::Model& model) {
+    return model.has_starts() || model.type().symmetry_weight != nullptr;
+}
+
+class Checker {
+public:
+    Checker(const host::Instance& instance, const host::Model& model, const Plan& plan,
+            Clock::duration time)
+        : instance_(instance),
+          model_(model),
+          plan_(plan),
+          time_(time),
+          random_(plan.seed),
+          explorer_(model, findings_, plan.seed) {}
+
+    Findings run() {
+        const Clock::time_point start = Clock::now();
+        // Whole first, so that a small instance is done at once.
+        findings_.coverage.whole_tree = explore_whole(start + time_ / 5);
+        if (!findings_.coverage.whole_tree) {
+            if (sound() && model_.goal() != Goal::count)
+                explore_good_solution(start + time_ * 2 / 5);
+            explore_at_random(start + time_ * 7 / 10);
+        }
+        if (sound())
+            test_threads(model_, explorer_.samples(),
+                         Clock::now() + std::min<Clock::duration>(time_ / 20, 100ms), findings_);
+        if (sound())
+            test_kernels(instance_, model_, plan_.cpu, explorer_.samples(),
+                         Clock::now() + time_ / 10, findings_);
+        if (sound() && uses_symmetry(model_)) test_symmetry((start + time_ - Clock::now()) / 2);
+        return std::move(findings_);
+    }
+
+private:
+    bool sound() const { return findings_.faults.empty(); }
+
+    bool explore_whole(Clock::time_point deadline) {
+        for (std::uint64_t origin = 0; origin < model_.origin_count(); ++origin) {
+            if (!explorer_.explore({.origin = origin, .states = UINT32_MAX}, deadline).exact)
+                return false;
+        }
+        return true;
+    }
+
+    // A bound is tight along good solutions, and elsewhere its slack can hide a fault.
+    void explore_good_solution(Clock::time_point deadline) {
+        const Goal goal = model_.goal() == Goal::all ? Goal::first : model_.goal();
+        if (&host::Model(instance_, goal, std::nullopt).type() != &model_.type()) return;
+        const std::optional<host::Path> good =
+            search_for(instance_, goal, plan_.cpu, "auto", (deadline - Clock::now()) / 2).solution;
+        if (!good) return;
+        explorer_.explore({.first_steps = *good, .guided = true, .states = 2000}, deadline);
+        while (!good->empty() && sound() && Clock::now() < deadline) {
+            const auto length = static_cast<std::ptrdiff_t>(random_() % good->size());
+            host::Path steps(good->begin(), good->begin() + length);
+            steps.push_back(random_() % (2 + 2 * (*good)[steps.size()]));
+            explorer_.explore({.first_steps = steps, .guided = true, .states = 100}, deadline);
+        }
+    }
+
+    // Many short tours reach the states near the root, and a few long ones solve larger subtrees.
+    // After a fault, a little more time goes to finding a shorter path to it.
+    void explore_at_random(Clock::time_point deadline) {
+        for (std::uint64_t round = 1; Clock::now() < deadline && !explorer_.met_caprice();
+             ++round) {
+            if (!sound()) deadline = std::min(deadline, Clock::now() + 300ms);
+            const host::Path steps{random_() % 16, random_() % 8, random_() % 4};
+            explorer_.explore(
+                {random_() % model_.origin_count(), round % 3 == 0 ? steps : host::Path{},
+                 round % 3 != 1, 30 * (round & -round)},
+                deadline);
+        }
+    }
+
+    void test_symmetry(Clock::duration time) {
+        const search::Standing weighted =
+            search_for(instance_, Goal::count, plan_.cpu, "dfs", time);
+        if (weighted.ceiling != no_gain) return;
+        search::Standing plain;
+        try {
+            plain = search_for(instance_, Goal::all, plan_.cpu, "dfs", time);
+        } catch (const host::InputFailure&) {
+            return;  // the plugin only counts
+        }
+        if (plain.ceiling != no_gain) return;
+        ++findings_.coverage.symmetry_totals;
+        if (weighted.statistics.solutions == plain.statistics.solutions) return;
+        findings_.add(
+            model_.has_starts() ? "symmetry_starts" : "symmetry_weight",
+            {fmt::format("the weights add up to {} solutions, but plain counting finds {}",
+                         weighted.statistics.solutions.text(), plain.statistics.solutions.text()),
+             {}});
+    }
+
+    const host::Instance& instance_;
+    const host::Model& model_;
+    const Plan& plan_;
+    Clock::duration time_;
+    std::mt19937_64 random_;
+    Findings findings_;
+    Explorer explorer_;
+};
+
+// One for each model type, and one more where counting has a kernel or starts of its own.
+std::vector<std::unique_ptr<host::Model>> models_of(const host::Instance& instance,
+                                                    const Plan& plan) {
+    std::vector<std::unique_ptr<host::Model>> models;
+    for (const Goal goal : {plan.goal, Goal::best, Goal::all, Goal::first, Goal::count}) {
+        if (goal == Goal::best && !instance.plugin().has_objective()) continue;
+        std::unique_ptr<host::Model> model;
+        try {
+            model = std::make_unique<host::Model>(instance, goal, std::nullopt);
+        } catch (const host::InputFailure&) {
+            if (goal == plan.goal) throw;
+            continue;
+        }
+        const bool counts_apart = goal == Goal::count && (uses_symmetry(*model) ||
+                                                          host::has_lanes(model->type(), plan.cpu));
+        const auto covers = [&](const auto& known) {
+            return &known->type() == &model->type() &&
+                   (counts_apart || known->has_starts() ? known->goal() == goal : true);
+        };
+        if (std::ranges::none_of(models, covers)) models.push_back(std::move(model));
+    }
+    return models;
+}
+
+std::string fault_text(const host::Model& model, const std::string& member, const Fault& fault) {
+    std::string text =
+        fmt::format("{}: {}\n  at {}", member, fault.text, host::describe_path(model, fault.path));
+    if (fault.other_path) text += "\n  and at " + host::describe_path(model, *fault.other_path);
+    return text;
+}
+
+}  // namespace
+
+std::vector<ModelReport> check_instance(const host::Instance& instance, const Plan& plan) {
+    const Clock::time_point deadline = Clock::now() + plan.time;
+    const auto models = models_of(instance, plan);
+    std::vector<ModelReport> reports;
+    for (const auto& model : models) {
+        // The goal that was asked for comes first, and has most of the time.
+        const Clock::duration left = std::max<Clock::duration>(deadline - Clock::now(), 0s);
+        Findings findings;
+        try {
+            findings =
+                Checker(instance, *model, plan, model == models.back() ? left : left * 2 / 3).run();
+        } catch (const host::PluginFailure&) {
+            host::rethrow_with_path(*model);
+        }
+        ModelReport& report =
+            reports.emplace_back(ModelReport{&model->type(), model->goal(), findings.coverage, {}});
+        for (const auto& [member, fault] : findings.faults)
+            report.faults.push_back(fault_text(*model, member, fault));
+        if (!report.faults.empty()) break;
+    }
+    return reports;
+}
+
+}  // namespace bt::check

@@ -1,0 +1,85 @@
+// Walks the tree through the plain members, trusting no promise, and holds each promise against
+// what it finds. Small subtrees are solved exactly; above them, the best completion seen is still
+// enough to expose a bound.
+#pragma once
+
+#include <cstdint>
+#include <random>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "check/findings.hpp"
+#include "check/future.hpp"
+#include "check/pairs.hpp"
+#include "check/portrait.hpp"
+#include "search/limits.hpp"
+#include "search/trail.hpp"
+
+namespace bt::check {
+
+struct Tour {
+    std::uint64_t origin = 0;
+    host::Path first_steps{};  // followed before any other choice
+    bool guided = false;       // the most hopeful choice first, rather than a random one
+    std::uint64_t states = 0;  // after which it only finishes its descent
+};
+
+// A state to look at again: on other threads, and through the kernels.
+struct Sample {
+    host::Path path;
+    host::State state;
+    Gain gain;
+    Future future;
+};
+
+class Explorer {
+public:
+    Explorer(const host::Model& model, Findings& findings, std::uint64_t seed);
+
+    Future explore(const Tour& tour, search::Clock::time_point deadline);
+
+    const std::vector<Sample>& samples() const { return samples_; }
+    // Two calls gave two answers, so nothing else that was found can be trusted.
+    bool met_caprice() const { return met_caprice_; }
+
+private:
+    struct Frame {
+        host::State state;
+        search::Trail::Id id;
+        Gain gain;
+        host::Choices choices{};
+        std::vector<std::size_t> untried{};  // promising positions, the next one last
+        std::vector<std::pair<std::size_t, Gain>> completions{};  // the best seen, by position
+        std::string key{};
+        std::size_t position = 0;  // of the child that is open
+        Gain child_gain = 0;
+        bool on_first_steps = false;
+        Future future{};
+    };
+
+    std::optional<Future> open(host::State state, search::Trail::Id id, Gain gain,
+                               const Tour& tour);
+    void order_choices(Frame& frame, const Tour& tour);
+    std::optional<Future> descend(const Tour& tour);
+    Future close();
+
+    bool is_steady(const Frame& frame);
+    void test_undo(const Frame& frame, const void* child, search::Trail::Id child_id);
+    void test_bound(const Frame& frame);
+    void test_tail(const Frame& frame);
+    void keep_sample(const Frame& frame);
+
+    const host::Model& model_;
+    Findings& findings_;
+    std::mt19937_64 random_;
+    search::Trail trail_;
+    Pairs pairs_;
+    std::vector<Frame> frames_;
+    std::map<std::string, search::Trail::Id> keys_on_path_;
+    search::Trail::Id current_ = search::Trail::root;
+    std::vector<Sample> samples_;
+    bool met_caprice_ = false;
+};
+
+}  // namespace bt::check
