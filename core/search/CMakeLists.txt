@@ -4,7 +4,8 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 file(GLOB strategies CONFIGURE_DEPENDS strategies/*.cpp)
 bt_add_layer(search
-  count.cpp crew.cpp depth_first.cpp dominance_table.cpp job.cpp machine.cpp memo_table.cpp
-  memory_budget.cpp origin.cpp registry.cpp state_store.cpp work_pool.cpp ${strategies})
+  beam_pass.cpp count.cpp crew.cpp depth_first.cpp dominance_table.cpp job.cpp layer.cpp
+  machine.cpp memo_table.cpp memory_budget.cpp origin.cpp registry.cpp state_store.cpp team.cpp
+  work_pool.cpp ${strategies})
 target_link_libraries(bt_search PUBLIC bt_host Threads::Threads PRIVATE Boost::headers)
 target_include_directories(bt_search SYSTEM PUBLIC ${XXHASH_INCLUDE_DIR})

@@ -62,9 +62,11 @@ private:
                 pool_.holds(seat_, std::max(dive_.untried_ceiling(), -unlimited));
                 job_.prove(pool_.ceiling());
             }
-            if (steps_ >= plan_.patience) break;
+            if (steps_ >= plan_.patience || (job_.goal() == Goal::best && job_.proved())) break;
             if (pool_.anyone_waits()) share(task);
         }
+        // An earlier strategy's bound may have made the rest needless.
+        if (!job_.stopped() && job_.proved()) return true;
         pool_.holds(seat_, dive_.untried_ceiling());
         return false;
     }

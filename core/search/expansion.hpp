@@ -10,6 +10,18 @@
 
 namespace bt::search {
 
+inline std::uint32_t names_shown(const host::Model& model) {
+    return (model.has_key() ? unsigned{BT_SHOW_KEY} : 0U) |
+           (model.has_dominance() ? unsigned{BT_SHOW_GROUP} : 0U);
+}
+
+inline void note_missing_order(Job& job) {
+    if (!job.model().has_guide())
+        job.note("the model has no guide or bound, so nodes are ordered by the value so far");
+    if (names_shown(job.model()) == 0)
+        job.note("the model has no key or dominance, so duplicates are not dropped");
+}
+
 // Expands states that lie at `depth` or above, within the job's limits, and records the work.
 // Nothing when the job has stopped: the states are then still open, though some children may have
 // been shown. `path_to(index)` gives a state's path, for when a member fails.

@@ -95,9 +95,9 @@ void Job::prove(Gain ceiling) {
     check_gap();
 }
 
-bool Job::proved() const {
+Gain Job::ceiling() const {
     const std::scoped_lock lock(mutex_);
-    return !may_improve(standing_.ceiling);
+    return standing_.ceiling;
 }
 
 std::uint64_t Job::lease_nodes() {

@@ -83,7 +83,8 @@ public:
 
     // No solution that has yet to be offered or counted has more gain than this.
     void prove(Gain ceiling);
-    bool proved() const;
+    Gain ceiling() const;
+    bool proved() const { return !may_improve(ceiling()); }
 
     // Nodes that the caller may visit, to be settled by `record`; 0 once the job has stopped.
     std::uint64_t lease_nodes();

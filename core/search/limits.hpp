@@ -14,11 +14,11 @@ using Seconds = std::chrono::duration<double>;
 
 // These apply to each instance.
 struct Limits {
-    std::optional<Seconds> time;
-    std::optional<std::uint64_t> nodes;
-    std::optional<std::uint64_t> solutions;
-    std::optional<Decimal> target;
-    std::optional<double> gap;  // |bound - objective| / |objective|
+    std::optional<Seconds> time{};
+    std::optional<std::uint64_t> nodes{};
+    std::optional<std::uint64_t> solutions{};
+    std::optional<Decimal> target{};
+    std::optional<double> gap{};  // |bound - objective| / |objective|
 };
 
 enum class Stop : std::uint8_t {

@@ -1,5 +1,7 @@
 #include "search/memory_budget.hpp"
 
+#include <malloc.h>
+
 #include <algorithm>
 
 namespace bt::search {
@@ -19,7 +21,11 @@ MemoryBudget::MemoryBudget(Bytes limit, std::function<Bytes()> resident)
       untracked_(at_start_),
       next_measure_(Clock::now() + measure_every) {}
 
-Bytes MemoryBudget::left() const { return limit_ - std::min(limit_, taken_ + untracked_); }
+void MemoryBudget::reclaim() {
+    malloc_trim(0);
+    next_measure_ = Clock::time_point{};
+    holds(Clock::now());
+}
 
 bool MemoryBudget::try_take(Bytes bytes) {
     Bytes taken = taken_;

@@ -20,8 +20,8 @@ public:
     void take_anyway(Bytes bytes) { taken_ += bytes; }
     void give_back(Bytes bytes) { taken_ -= bytes; }
 
-    // What a table could still take.
-    Bytes left() const;
+    // After many small blocks are freed: returns them to the system, and measures again.
+    void reclaim();
 
     // Tables should stop growing, and shrink if they can.
     bool overdrawn() const { return taken_ + untracked_ > limit_; }

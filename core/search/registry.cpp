@@ -5,9 +5,12 @@
 
 // Each strategy defines a constant of this name in its own file.
 #define BT_STRATEGIES(X) \
+    X(automatic)         \
     X(dfs)               \
     X(memoized)          \
-    X(heuristic)
+    X(heuristic)         \
+    X(beam)              \
+    X(best_first)
 
 namespace bt::search {
 

@@ -203,6 +203,13 @@ void memoized_search(Job& job, std::uint64_t patience) {
     job.record(done);
 }
 
+void go_on_depth_first(Job& job) {
+    if (job.stopped() || job.proved()) return;
+    job.note("the memory budget is spent; going on depth-first, which stays exact");
+    job.resources().memory.reclaim();
+    memoized_search(job, UINT64_MAX);
+}
+
 extern const Strategy memoized{
     .name = "memoized",
     .summary = "dfs that remembers counts, bounds and dead ends by key and by dominance",

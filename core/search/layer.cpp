@@ -1,0 +1,110 @@
+#include "search/layer.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <tuple>
+
+#include "host/kernels.hpp"
+#include "search/hash.hpp"
+
+namespace bt::search {
+namespace {
+
+std::string_view group_of(const Ranked& r) { return {r.name, r.child->group_size}; }
+std::string_view key_of(const Ranked& r) {
+    return {r.name + r.child->group_size, r.child->key_size};
+}
+
+}  // namespace
+
+void Brood::reset(std::size_t parts, std::size_t width) {
+    states_.truncate(0);
+    children_.truncate(0);
+    names_.clear();
+    parts_.resize(parts);
+    for (std::vector<Member>& part : parts_) part.clear();
+    room_ = 8 * width + 64;
+    next_threshold_at_ = 2 * room_;
+    threshold_ = no_gain;
+    dropped_ceiling_ = no_gain;
+}
+
+void Brood::add(const bt_node& node, std::size_t parent, Gain ceiling) {
+    if (node.guess <= threshold_) {
+        dropped_ceiling_ = std::max(dropped_ceiling_, ceiling);
+        return;
+    }
+    const std::string_view group = host::view_of(node.group);
+    const std::string_view key = host::view_of(node.key);
+    states_.push(node.state);
+    children_.push_back({states_[states_.size() - 1], node.gain, ceiling, node.guess, parent,
+                         node.position, names_.size(), static_cast<std::uint32_t>(group.size()),
+                         static_cast<std::uint32_t>(key.size())});
+    names_.append(group).append(key);
+    const std::uint64_t hash = hash_of(by_group_ ? group : key);
+    parts_[(hash >> 32) * parts_.size() >> 32].push_back({hash, &children_[children_.size() - 1]});
+    if (children_.size() == next_threshold_at_) raise_threshold();
+}
+
+void Brood::raise_threshold() {
+    std::vector<Gain> guesses(children_.size());
+    for (std::size_t index = 0; index < guesses.size(); ++index)
+        guesses[index] = children_[index].guess;
+    const auto last_wanted = guesses.begin() + static_cast<std::ptrdiff_t>(room_);
+    std::ranges::nth_element(guesses, last_wanted, std::greater{});
+    threshold_ = *last_wanted;
+    next_threshold_at_ += room_;
+}
+
+// Besides what is here, each child takes room in a part, in a sorted list and among the survivors.
+bool Brood::fits() {
+    const Bytes lists = children_.size() * (2 * sizeof(Member) + 2 * sizeof(Ranked));
+    const Bytes bytes = states_.bytes() + children_.bytes() + 2 * names_.capacity() + lists;
+    return bytes <= reservation_.bytes() || reservation_.try_resize(bytes);
+}
+
+void Brood::list_part(std::size_t part, std::vector<Ranked>& into) const {
+    for (const auto [hash, child] : parts_[part])
+        into.push_back({hash, child->gain, child, names_.data() + child->name_start});
+}
+
+Sifted sift(const host::Model& model, std::vector<Ranked>& children) {
+    Sifted sifted;
+    if (!model.has_key() && !model.has_dominance()) return sifted;
+    std::ranges::sort(children, [](const Ranked& a, const Ranked& b) {
+        if (a.hash != b.hash) return a.hash < b.hash;
+        if (a.rank != b.rank) return a.rank > b.rank;
+        return std::tie(b.child->guess, a.child->parent, a.child->position) <
+               std::tie(a.child->guess, b.child->parent, b.child->position);
+    });
+
+    // In order of gain, a child is held against the last few that were kept. With one resource to
+    // trade against gain the very last decides, and the limit keeps a large group from going
+    // quadratic. A child that slips through costs time, and never the answer.
+    constexpr std::size_t most_rivals = 8;
+    std::size_t kept = 0;
+    for (const Ranked next : children) {
+        bool survives = true;
+        for (std::size_t back = 1; survives && back <= std::min(kept, most_rivals); ++back) {
+            Ranked& rival = children[kept - back];
+            if (rival.hash != next.hash) break;
+            if (model.has_key() && key_of(rival) == key_of(next)) {
+                ++sifted.duplicates;
+                survives = false;
+            } else if (model.has_dominance() && group_of(rival) == group_of(next)) {
+                survives = !model.dominates(rival.child->state, next.child->state);
+                if (survives && rival.rank == next.rank &&
+                    model.dominates(next.child->state, rival.child->state)) {
+                    rival = next;
+                    survives = false;
+                }
+                sifted.dominated += survives ? 0 : 1;
+            }
+        }
+        if (survives) children[kept++] = next;
+    }
+    children.resize(kept);
+    return sifted;
+}
+
+}  // namespace bt::search

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "search/job.hpp"
+
+namespace bt::search {
+
+void beam_search(Job& job);
+
+}  // namespace bt::search

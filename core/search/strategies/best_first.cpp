@@ -1,0 +1,252 @@
+// A*: always expands the most hopeful open node. It goes on until no open node can beat the best
+// solution, so a weight or a wild guide changes the order and never the answer.
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "search/beam_pass.hpp"
+#include "search/expansion.hpp"
+#include "search/hash.hpp"
+#include "search/memo_table.hpp"
+#include "search/sharded.hpp"
+#include "search/strategies/memoized.hpp"
+#include "search/strategy.hpp"
+
+namespace bt::search {
+namespace {
+
+class BestFirst {
+public:
+    BestFirst(Job& job, double weight)
+        : job_(job),
+          model_(job.model()),
+          weight_(weight),
+          states_(model_, Bytes{1} << 16),
+          reservation_(job.resources().memory),
+          by_key_(MemoTable(job.resources().memory)),
+          by_group_(MemoTable(job.resources().memory)) {}
+
+    // False when the memory budget ends it.
+    bool search(const OpenOrigin& root) {
+        states_.push(root.state.get());
+        nodes_.push_back({0, none, false});
+        open_.push_back({0, root.ceiling, 0, Trail::root});
+        bool fits = true;
+        for (std::size_t since_sweep = 0; !open_.empty() && fits; ++since_sweep) {
+            if (!expand_next()) break;
+            fits = has_room();
+            if (since_sweep < open_.size() / 4 ||
+                (swept_for_ == job_.best() && !job_.resources().limits.gap))
+                continue;
+            sweep();
+            since_sweep = 0;
+        }
+        job_.prove(ceiling());
+        Statistics done;
+        done.memo_size = by_key_.size();
+        done.memo_hits = duplicates_;
+        done.dominated = dominated_;
+        job_.record(done);
+        return fits;
+    }
+
+    bool visit(const bt_node& child) {
+        if (child.kind == BT_NODE_SOLUTION) {
+            job_.offer(trail_.path(parent_.id, child.position), child.gain);
+            return true;
+        }
+        const Trail::Id id = nodes_.size();
+        Node node{child.gain, none, false};
+        if (model_.has_key() && is_duplicate(child, node)) return true;
+        if (model_.has_dominance() && is_dominated(child, node)) return true;
+        if (model_.has_key()) remember(by_key_, key_, id);
+        if (model_.has_dominance()) remember(by_group_, group_, id);
+        nodes_.push_back(node);
+        trail_.add(parent_.id, child.position);
+        states_.push(child.state);
+        open_.push_back(
+            {priority(child), std::min(child.ceiling, parent_.ceiling), parent_.depth + 1, id});
+        std::ranges::push_heap(open_, later);
+        return true;
+    }
+
+private:
+    static constexpr Trail::Id none = SIZE_MAX;
+
+    struct Node {
+        Gain gain;
+        Trail::Id older_rival;  // the last one before it in its group
+        bool superseded;
+    };
+
+    struct Open {
+        Gain priority, ceiling;
+        std::size_t depth;
+        Trail::Id id;
+    };
+
+    // Among equals the deepest goes first, and then the earliest choice.
+    static constexpr auto later = [](const Open& a, const Open& b) {
+        return std::tie(a.priority, a.depth, b.id) < std::tie(b.priority, b.depth, a.id);
+    };
+
+    Gain priority(const bt_node& child) const {
+        if (weight_ == 1) return child.guess;
+        const auto gain = static_cast<double>(child.gain);
+        // A guide is weighted so that depth is favoured: more for a cost, less for a profit.
+        const double rest = static_cast<double>(child.guess) - gain;
+        return std::llround(
+            std::clamp(gain + (rest < 0 ? rest * weight_ : rest / weight_), -9e18, 9e18));
+    }
+
+    // False, with the node still open, when the job has stopped.
+    bool expand_next() {
+        std::ranges::pop_heap(open_, later);
+        parent_ = open_.back();
+        open_.pop_back();
+        if (nodes_[parent_.id].superseded || !job_.may_improve(parent_.ceiling))
+            return !job_.stopped();
+        const void* state = states_[parent_.id];
+        const Gain gain = nodes_[parent_.id].gain;
+        if (expand_batch(job_, {&state, 1}, {&gain, 1}, parent_.depth,
+                         host::observer_of(*this, names_shown(model_) | BT_SHOW_GUESS),
+                         [&](std::size_t /*index*/) { return trail_.path(parent_.id); })) {
+            return true;
+        }
+        open_.push_back(parent_);
+        return false;
+    }
+
+    // Dominance is sound only within one depth, since a state may dominate its own descendant. Keys
+    // must then keep to a depth too, or two nodes could each be dropped for the other's sake.
+    void name(std::string& into, bt_bytes bytes) const {
+        const std::size_t depth = parent_.depth + 1;
+        into = host::view_of(bytes);
+        if (model_.has_dominance())
+            into.append(reinterpret_cast<const char*>(&depth), sizeof depth);
+    }
+
+    static Trail::Id look_up(Sharded<MemoTable>& table, const std::string& name) {
+        const std::uint64_t hash = hash_of(name);
+        return table.with(hash, [&](const MemoTable& shard) {
+            const MemoTable::Words found = shard.find(name, hash);
+            return found.empty() ? none : found.front();
+        });
+    }
+
+    static void remember(Sharded<MemoTable>& table, const std::string& name, std::uint64_t id) {
+        const std::uint64_t hash = hash_of(name);
+        table.with(hash, [&](MemoTable& shard) { shard.store(name, hash, {&id, 1}, 1); });
+    }
+
+    bool is_duplicate(const bt_node& child, const Node& node) {
+        name(key_, child.key);
+        const Trail::Id twin = look_up(by_key_, key_);
+        if (twin == none) return false;
+        ++duplicates_;
+        if (nodes_[twin].gain >= node.gain) return true;
+        nodes_[twin].superseded = true;
+        return false;
+    }
+
+    // Only the latest rivals are asked, which keeps a large group from going quadratic.
+    bool is_dominated(const bt_node& child, Node& node) {
+        name(group_, child.group);
+        node.older_rival = look_up(by_group_, group_);
+        Trail::Id id = node.older_rival;
+        for (int asked = 0; id != none && asked < 16; id = nodes_[id].older_rival, ++asked) {
+            Node& rival = nodes_[id];
+            if (rival.superseded) continue;
+            if (rival.gain >= node.gain && model_.dominates(states_[id], child.state)) {
+                ++dominated_;
+                return true;
+            }
+            if (node.gain >= rival.gain && model_.dominates(child.state, states_[id])) {
+                ++dominated_;
+                rival.superseded = true;
+            }
+        }
+        return false;
+    }
+
+    // When the queue next doubles, it will hold both copies for a moment.
+    bool has_room() {
+        const std::size_t queued =
+            open_.size() * 8 < open_.capacity() * 7 ? open_.capacity() : 2 * open_.capacity();
+        const Bytes bytes =
+            states_.bytes() + nodes_.bytes() + trail_.bytes() + queued * sizeof(Open);
+        return (bytes <= reservation_.bytes() || reservation_.try_resize(bytes)) &&
+               !reservation_.budget().overdrawn();
+    }
+
+    void sweep() {
+        swept_for_ = job_.best();
+        if (std::erase_if(open_,
+                          [&](const Open& open) { return !job_.may_improve(open.ceiling); }) != 0)
+            std::ranges::make_heap(open_, later);
+        job_.prove(ceiling());
+    }
+
+    Gain ceiling() const {
+        Gain result = no_gain;
+        for (const Open& open : open_) result = std::max(result, open.ceiling);
+        return result;
+    }
+
+    Job& job_;
+    const host::Model& model_;
+    double weight_;
+    StateStore states_;  // these three share their numbering
+    Blocks<Node> nodes_;
+    Trail trail_;
+    std::vector<Open> open_;
+    Reservation reservation_;
+    Sharded<MemoTable> by_key_;    // to the node with the most gain
+    Sharded<MemoTable> by_group_;  // to the latest node
+    Open parent_{};
+    std::string key_, group_;
+    Gain swept_for_ = no_gain;
+    std::uint64_t duplicates_ = 0, dominated_ = 0;
+};
+
+// A* has no solution until its end. A narrow beam gives one to print at a limit, and to prune by.
+void find_a_first_solution(Job& job, const OpenOrigin& root) {
+    Beam beam(job, root);
+    for (std::size_t width = 1;
+         width <= 64 && job.best() == no_gain && !job.proved() && beam.pass(width);)
+        width *= 8;
+}
+
+void search(Job& job, const Parameters& options) {
+    note_missing_order(job);
+    job.uses_kernel(host::expand_name(job.model()));
+    const std::optional<OpenOrigin> root = visit_root(job);
+    if (root && job.goal() == Goal::best) find_a_first_solution(job, *root);
+    if (!root || job.proved()) return;
+    const Decimal weight = options.decimal("weight");
+    if (!BestFirst(job, static_cast<double>(weight.digits) / std::pow(10, weight.places))
+             .search(*root))
+        go_on_depth_first(job);
+}
+
+constexpr std::array options{
+    decimal_parameter("weight", "1", 1, 1000000,
+                      "above 1 it favours depth: good solutions sooner, the proof later"),
+};
+
+}  // namespace
+
+extern const Strategy best_first{
+    .name = "best-first",
+    .summary = "A* by value plus guide; at the memory budget it goes on depth-first",
+    .options = options,
+    .enumerates = false,
+    .threaded = true,
+    .search = search,
+};
+
+}  // namespace bt::search
