@@ -1,0 +1,46 @@
+#pragma once
+
+#include <bt/small_set.hpp>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace clique {
+
+using AnyVertices = bt::SmallSet<64>;
+inline constexpr std::size_t most_vertices = AnyVertices::capacity;
+
+struct Graph {
+    std::vector<AnyVertices> neighbours;
+    std::vector<std::int64_t> labels;  // each vertex's number in the file
+
+    std::size_t size() const { return labels.size(); }
+
+    void add_vertex(std::int64_t label) {
+        labels.push_back(label);
+        neighbours.emplace_back();
+    }
+
+    // A loop is no edge.
+    void connect(std::size_t a, std::size_t b) {
+        if (a == b) return;
+        neighbours[a].insert(b);
+        neighbours[b].insert(a);
+    }
+};
+
+// The same graph with its vertices in the order in which colouring does best: repeatedly, one of
+// the least degree among those left goes last.
+Graph in_degeneracy_order(const Graph& graph);
+
+template <std::size_t Words>
+std::vector<bt::SmallSet<Words>> narrowed_neighbours(const Graph& graph) {
+    std::vector<bt::SmallSet<Words>> result(graph.size());
+    for (std::size_t vertex = 0; vertex < graph.size(); ++vertex) {
+        for (std::size_t word = 0; word < Words; ++word)
+            result[vertex].words[word] = graph.neighbours[vertex].words[word];
+    }
+    return result;
+}
+
+}  // namespace clique

@@ -1,0 +1,62 @@
+#include <algorithm>
+#include <bt/plugin.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formats.hpp"
+#include "maximal_model.hpp"
+#include "model.hpp"
+
+namespace clique {
+
+class Problem {
+public:
+    static constexpr const char* input_format =
+        "one graph of up to 4,096 vertices: DIMACS text, DIMACS binary, or an edge 'U V' on each "
+        "line";
+
+    static std::optional<Problem> read_instance(bt::Reader& reader,
+                                                const bt::Parameters& /*parameters*/) {
+        const std::optional<Graph> graph = read_graph(reader);
+        return graph ? std::optional(Problem(*graph)) : std::nullopt;
+    }
+
+    bt::OneOf<Model<4>, Model<8>, Model<16>, Model<64>, MaximalModel> choose_model(
+        bt::Goal goal) const {
+        if (goal == bt::Goal::all || goal == bt::Goal::count) return MaximalModel(graph_);
+        if (graph_.size() <= 256) return Model<4>(graph_);
+        if (graph_.size() <= 512) return Model<8>(graph_);
+        if (graph_.size() <= 1024) return Model<16>(graph_);
+        return Model<64>(graph_);
+    }
+
+    template <class M>
+    static std::string print_solution(const bt::Solution<M>& solution) {
+        std::string text = "clique of " + std::to_string(solution.choices.size()) + ':';
+        for (const std::int64_t label : vertices(solution)) text += ' ' + std::to_string(label);
+        return text;
+    }
+
+    template <class M>
+    static void solution_data(const bt::Solution<M>& solution, bt::Data& data) {
+        data.set("vertices", vertices(solution));
+    }
+
+private:
+    explicit Problem(const Graph& graph) : graph_(in_degeneracy_order(graph)) {}
+
+    template <class M>
+    static std::vector<std::int64_t> vertices(const bt::Solution<M>& solution) {
+        std::vector<std::int64_t> labels;
+        for (const auto& choice : solution.choices) labels.push_back(solution.model.label(choice));
+        std::ranges::sort(labels);
+        return labels;
+    }
+
+    Graph graph_;
+};
+
+}  // namespace clique
+
+BT_PLUGIN(clique::Problem, "clique", "The largest set of vertices that are all neighbours")

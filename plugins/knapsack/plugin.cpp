@@ -1,0 +1,60 @@
+#include <array>
+#include <bt/plugin.hpp>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "layouts.hpp"
+#include "model.hpp"
+#include "packing.hpp"
+
+namespace knapsack {
+
+class Problem {
+public:
+    static constexpr std::array declared_parameters{
+        bt::decimal_parameter("capacity", nullptr, 0, INT64_MAX,
+                              "needed for a CSV file; in other layouts it replaces the file's"),
+    };
+    static constexpr const char* input_format =
+        "up to 1,000,000 items: the plain, Pisinger csv or Jooken layout, or a CSV whose header "
+        "names profit or value, weight and perhaps name";
+
+    static std::optional<Problem> read_instance(bt::Reader& reader,
+                                                const bt::Parameters& parameters) {
+        const auto capacity = parameters.has("capacity")
+                                  ? std::optional(parameters.decimal("capacity"))
+                                  : std::nullopt;
+        std::optional<Instance> instance = read_layout(reader, capacity);
+        return instance ? std::optional(Problem(std::move(*instance))) : std::nullopt;
+    }
+
+    Model choose_model(bt::Goal /*goal*/) const { return Model(instance_); }
+    int decimal_places() const { return instance_.profit_places; }
+
+    std::string print_solution(const bt::Solution<Model>& solution) const {
+        return packing_text(instance_, Packing(instance_, solution));
+    }
+
+    void solution_data(const bt::Solution<Model>& solution, bt::Data& data) const {
+        const Packing packing(instance_, solution);
+        data.set("items", packing.items);
+        data.set("profit", packing.profit);
+        data.set("weight", packing.weight);
+        if (instance_.names.empty()) return;
+        std::vector<std::string_view> names;
+        names.reserve(packing.items.size());
+        for (const std::size_t number : packing.items)
+            names.emplace_back(instance_.names[number - 1]);
+        data.set("names", names);
+    }
+
+private:
+    explicit Problem(Instance instance) : instance_(std::move(instance)) {}
+
+    Instance instance_;
+};
+
+}  // namespace knapsack
+
+BT_PLUGIN(knapsack::Problem, "knapsack", "The most profitable items that fit, each at most once")

@@ -1,0 +1,97 @@
+#include "instance.hpp"
+
+#include <algorithm>
+#include <string>
+
+namespace tsptw {
+namespace {
+
+struct Number {
+    bt::Decimal value;
+    std::uint64_t line;
+};
+
+// A row may be wrapped over lines, but it ends where a line does. So a lost or extra number is
+// found near its place, and never shifts the rest.
+void read_row(bt::Reader& reader, std::size_t count, const std::string& what,
+              std::vector<Number>& into) {
+    const std::size_t end = into.size() + count;
+    const std::string expected = what + " needs " + std::to_string(count) + " numbers";
+    std::uint64_t first_line = 0;
+    while (into.size() < end) {
+        const auto line = reader.next_content();
+        if (!line) reader.fail("the file ends here, but " + expected);
+        if (first_line == 0) first_line = reader.line_number();
+        for (const std::string_view field : bt::fields(*line)) {
+            if (into.size() == end)
+                bt::Reader::fail_at(first_line,
+                                    expected + ", and this line has " +
+                                        (first_line == reader.line_number() ? "more" : "fewer"));
+            into.push_back({reader.decimal(field, "a time"), reader.line_number()});
+            if (into.back().value.digits < 0)
+                reader.fail("a time is " + bt::quote(field) + "; it cannot be negative");
+        }
+    }
+}
+
+std::optional<std::size_t> read_size(bt::Reader& reader) {
+    std::uint64_t title_line = 0;
+    for (int titles = 0; titles < 10; ++titles) {
+        const auto line = reader.next_content();
+        if (!line) break;
+        const auto fields = bt::fields(*line);
+        if (!bt::parse_decimal(fields.front())) {
+            if (title_line == 0) title_line = reader.line_number();
+            continue;
+        }
+        if (fields.size() != 1) reader.fail("expected the number of nodes on a line of its own");
+        const std::int64_t size =
+            reader.integer(fields.front(), "the number of nodes", 1, most_nodes);
+        if (title_line != 0) bt::Reader::warn_at(title_line, "skipped as a title");
+        return static_cast<std::size_t>(size);
+    }
+    if (title_line != 0) bt::Reader::fail_at(title_line, "expected the number of nodes");
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Instance> read_matrix_and_windows(bt::Reader& reader) {
+    const std::optional<std::size_t> size = read_size(reader);
+    if (!size) return std::nullopt;
+    std::vector<Number> numbers;
+    for (std::size_t node = 0; node < *size; ++node)
+        read_row(reader, *size, "node " + std::to_string(node) + "'s row of travel times", numbers);
+    for (std::size_t node = 0; node < *size; ++node)
+        read_row(reader, 2, "node " + std::to_string(node) + "'s window", numbers);
+
+    Instance instance;
+    for (const Number& number : numbers)
+        instance.places = std::max(instance.places, number.value.places);
+    auto next = numbers.begin();
+    const auto take = [&] {
+        const Time time = next->value.with_places(instance.places).value_or(INT64_MAX);
+        if (time >> 50 != 0)
+            bt::Reader::fail_at(next->line,
+                                "with " + std::to_string(instance.places) +
+                                    " decimal places this time passes 2^50; round the numbers");
+        ++next;
+        return time;
+    };
+    instance.travel.assign(*size, std::vector<Time>(*size));
+    for (std::size_t node = 0; node < *size; ++node) {
+        std::ranges::generate(instance.travel[node], take);
+        instance.travel[node][node] = 0;
+    }
+    for (std::size_t node = 0; node < *size; ++node) {
+        instance.earliest.push_back(take());
+        instance.latest.push_back(take());
+        if (instance.earliest.back() > instance.latest.back()) {
+            bt::Reader::fail_at((next - 1)->line, "node " + std::to_string(node) +
+                                                      "'s window closes before it opens");
+        }
+    }
+    return instance;
+}
+
+}  // namespace tsptw

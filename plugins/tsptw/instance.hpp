@@ -1,0 +1,27 @@
+#pragma once
+
+#include <bt/reader.hpp>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace tsptw {
+
+inline constexpr std::size_t most_nodes = 256;
+
+using Time = std::int64_t;
+using Matrix = std::vector<std::vector<Time>>;
+
+// Node 0 is the depot. Decimals are scaled to whole numbers, each below 2^50.
+struct Instance {
+    Matrix travel;
+    std::vector<Time> earliest, latest;
+    int places = 0;
+
+    std::size_t size() const { return travel.size(); }
+};
+
+std::optional<Instance> read_matrix_and_windows(bt::Reader& reader);
+
+}  // namespace tsptw

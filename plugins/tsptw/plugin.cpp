@@ -1,0 +1,61 @@
+#include <array>
+#include <bt/plugin.hpp>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "instance.hpp"
+#include "model.hpp"
+#include "tour.hpp"
+
+namespace tsptw {
+
+class Problem {
+public:
+    static constexpr std::array declared_parameters{
+        bt::word_parameter("objective", "travel_time", "travel_time|makespan",
+                           "the sum of the arcs, or the time of return with waiting"),
+    };
+    static constexpr const char* input_format =
+        "N up to 256, then N rows of N travel times, then N lines 'earliest latest'; node 0 is the "
+        "depot";
+
+    static std::optional<Problem> read_instance(bt::Reader& reader,
+                                                const bt::Parameters& parameters) {
+        std::optional<Instance> instance = read_matrix_and_windows(reader);
+        if (!instance) return std::nullopt;
+        return Problem(std::move(*instance), parameters.word("objective") == "makespan");
+    }
+
+    bt::OneOf<Model<1>, Model<2>, Model<4>> choose_model(bt::Goal /*goal*/) const {
+        if (instance_.size() <= 64) return Model<1>(instance_, makespan_);
+        if (instance_.size() <= 128) return Model<2>(instance_, makespan_);
+        return Model<4>(instance_, makespan_);
+    }
+
+    int decimal_places() const { return instance_.places; }
+
+    template <class M>
+    std::string print_solution(const bt::Solution<M>& solution) const {
+        return tour_text(instance_, Tour(instance_, solution.choices));
+    }
+
+    template <class M>
+    void solution_data(const bt::Solution<M>& solution, bt::Data& data) const {
+        const Tour tour(instance_, solution.choices);
+        data.set("tour", tour.nodes);
+        data.set("arrivals", tour.arrivals);
+    }
+
+private:
+    Problem(Instance instance, bool makespan)
+        : instance_(std::move(instance)), makespan_(makespan) {}
+
+    Instance instance_;
+    bool makespan_;
+};
+
+}  // namespace tsptw
+
+BT_PLUGIN(tsptw::Problem, "tsptw",
+          "The shortest tour that reaches each node within its time window")

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <bt/decimal.hpp>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "instance.hpp"
+#include "network.hpp"
+
+namespace tsptw {
+
+struct Tour {
+    Tour(const Instance& instance, std::span<const Arc> arcs);
+
+    std::vector<Node> nodes;            // from 0 back to 0
+    std::vector<bt::Decimal> arrivals;  // at each of them, before any waiting
+    bt::Decimal travel_time;
+};
+
+std::string tour_text(const Instance& instance, const Tour& tour);
+
+}  // namespace tsptw
