@@ -1,6 +1,7 @@
 #include "search/layer.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <functional>
 #include <tuple>
 
@@ -13,6 +14,17 @@ namespace {
 std::string_view group_of(const Ranked& r) { return {r.name, r.child->group_size}; }
 std::string_view key_of(const Ranked& r) {
     return {r.name + r.child->group_size, r.child->key_size};
+}
+
+// Names are a few words long and mostly differ, so a call to memcmp would cost more than this.
+bool same(std::string_view a, std::string_view b) {
+    if (a.size() != b.size()) return false;
+    std::size_t at = 0;
+    for (; at + 8 <= a.size(); at += 8) {
+        if (std::memcmp(&a[at], &b[at], 8) != 0) return false;
+    }
+    if (at + 4 == a.size()) return std::memcmp(&a[at], &b[at], 4) == 0;
+    return at == a.size() || a.substr(at) == b.substr(at);
 }
 
 }  // namespace
@@ -88,10 +100,10 @@ Sifted sift(const host::Model& model, std::vector<Ranked>& children) {
         for (std::size_t back = 1; survives && back <= std::min(kept, most_rivals); ++back) {
             Ranked& rival = children[kept - back];
             if (rival.hash != next.hash) break;
-            if (model.has_key() && key_of(rival) == key_of(next)) {
+            if (model.has_key() && same(key_of(rival), key_of(next))) {
                 ++sifted.duplicates;
                 survives = false;
-            } else if (model.has_dominance() && group_of(rival) == group_of(next)) {
+            } else if (model.has_dominance() && same(group_of(rival), group_of(next))) {
                 survives = !model.dominates(rival.child->state, next.child->state);
                 if (survives && rival.rank == next.rank &&
                     model.dominates(next.child->state, rival.child->state)) {

@@ -12,14 +12,6 @@
 
 namespace knapsack {
 
-__extension__ using Wide = __int128;
-
-// Weightless items come first.
-inline bool more_efficient(const Item& a, const Item& b) {
-    if (a.weight == 0 || b.weight == 0) return a.weight < b.weight;
-    return Wide{a.profit} * b.weight > Wide{b.profit} * a.weight;
-}
-
 class Cardinality {
 public:
     // Nothing when the fractional packing keeps to the limit anyway.

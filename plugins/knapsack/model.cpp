@@ -1,31 +1,61 @@
 #include "model.hpp"
 
-#include <numeric>
-
 namespace knapsack {
+namespace {
 
-Model::Model(const Instance& instance)
-    : capacity_(instance.capacity), order_(instance.items.size()), before_{{0, 0}} {
-    std::iota(order_.begin(), order_.end(), 0);
-    // What can never be packed is left out, so that it loosens no bound.
-    const auto fitting_end = std::stable_partition(
-        order_.begin(), order_.end(),
-        [&](std::size_t index) { return instance.items[index].weight <= capacity_; });
-    std::stable_sort(order_.begin(), fitting_end, [&](std::size_t a, std::size_t b) {
-        return more_efficient(instance.items[a], instance.items[b]);
-    });
-    order_.erase(fitting_end, order_.end());
+std::vector<std::size_t> heavy_first(const Instance& instance, std::vector<std::size_t> order) {
+    std::ranges::stable_sort(order, std::greater{},
+                             [&](std::size_t index) { return instance.items[index].weight; });
+    return order;
+}
 
-    for (const std::size_t index : order_) {
-        const Item& item = items_.emplace_back(instance.items[index]);
+}  // namespace
+
+std::vector<std::size_t> by_efficiency(const Instance& instance) {
+    std::vector<std::size_t> order;
+    for (std::size_t index = 0; index < instance.items.size(); ++index) {
+        if (instance.items[index].weight <= instance.capacity) order.push_back(index);
+    }
+    std::ranges::stable_sort(order, more_efficient,
+                             [&](std::size_t index) { return instance.items[index]; });
+    return order;
+}
+
+ByEfficiency::ByEfficiency(const Instance& instance, std::vector<std::size_t> order)
+    : Packer(instance, std::move(order)),
+      before_{{0, 0}},
+      cardinality_(Cardinality::if_binding(items(), capacity())) {
+    for (const Item& item : items())
         before_.push_back(
             {before_.back().profit + item.profit, before_.back().weight + item.weight});
-    }
     before_.push_back({0, INT64_MAX});
-    lightest_from_.assign(items_.size() + 1, INT64_MAX);
-    for (std::size_t step = items_.size(); step-- > 0;)
-        lightest_from_[step] = std::min(lightest_from_[step + 1], items_[step].weight);
-    cardinality_ = Cardinality::if_binding(items_, capacity_);
+}
+
+// When the fractional packing ends on an item that is a good part of the capacity.
+bool HeavyFirst::suits(const Instance& instance, const std::vector<std::size_t>& order) {
+    std::int64_t room = instance.capacity;
+    for (const std::size_t index : order) {
+        const std::int64_t weight = instance.items[index].weight;
+        if (weight > room)
+            return weight > instance.capacity / 32 &&
+                   order.size() <= 2000;  // the table is quadratic
+        room -= weight;
+    }
+    return false;
+}
+
+HeavyFirst::HeavyFirst(const Instance& instance, const std::vector<std::size_t>& order)
+    : Packer(instance, heavy_first(instance, order)) {
+    std::vector<std::size_t> rest = order;
+    for (const std::size_t next : this->order()) {
+        std::vector<Item>& sums = sums_from_.emplace_back(1);
+        for (auto index = rest.begin(); index != rest.end() && sums.back().weight <= capacity();
+             ++index) {
+            sums.push_back({sums.back().profit + instance.items[*index].profit,
+                            sums.back().weight + instance.items[*index].weight});
+        }
+        std::erase(rest, next);
+    }
 }
 
 }  // namespace knapsack

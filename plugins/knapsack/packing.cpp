@@ -5,11 +5,12 @@
 
 namespace knapsack {
 
-Packing::Packing(const Instance& instance, const bt::Solution<Model>& solution)
+Packing::Packing(const Instance& instance, std::span<const std::size_t> order,
+                 std::span<const bool> choices)
     : profit{0, instance.profit_places}, weight{0, instance.weight_places} {
-    for (std::size_t step = 0; step < solution.choices.size(); ++step) {
-        if (!solution.choices[step]) continue;
-        const std::size_t index = solution.model.index_at(step);
+    for (std::size_t step = 0; step < choices.size(); ++step) {
+        if (!choices[step]) continue;
+        const std::size_t index = order[step];
         items.push_back(index + 1);
         profit.digits += instance.items[index].profit;
         weight.digits += instance.items[index].weight;

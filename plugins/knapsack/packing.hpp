@@ -1,16 +1,17 @@
 #pragma once
 
-#include <bt/plugin.hpp>
+#include <bt/decimal.hpp>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "instance.hpp"
-#include "model.hpp"
 
 namespace knapsack {
 
 struct Packing {
-    Packing(const Instance& instance, const bt::Solution<Model>& solution);
+    Packing(const Instance& instance, std::span<const std::size_t> order,
+            std::span<const bool> choices);
 
     std::vector<std::size_t> items;  // from 1, in file order
     bt::Decimal profit, weight;

@@ -29,15 +29,23 @@ public:
         return instance ? std::optional(Problem(std::move(*instance))) : std::nullopt;
     }
 
-    Model choose_model(bt::Goal /*goal*/) const { return Model(instance_); }
-    int decimal_places() const { return instance_.profit_places; }
-
-    std::string print_solution(const bt::Solution<Model>& solution) const {
-        return packing_text(instance_, Packing(instance_, solution));
+    bt::OneOf<ByEfficiency, HeavyFirst> choose_model(bt::Goal /*goal*/) const {
+        std::vector<std::size_t> order = by_efficiency(instance_);
+        if (HeavyFirst::suits(instance_, order)) return HeavyFirst(instance_, order);
+        return ByEfficiency(instance_, std::move(order));
     }
 
+    int decimal_places() const { return instance_.profit_places; }
+
+    template <class Model>
+    std::string print_solution(const bt::Solution<Model>& solution) const {
+        return packing_text(instance_,
+                            Packing(instance_, solution.model.order(), solution.choices));
+    }
+
+    template <class Model>
     void solution_data(const bt::Solution<Model>& solution, bt::Data& data) const {
-        const Packing packing(instance_, solution);
+        const Packing packing(instance_, solution.model.order(), solution.choices);
         data.set("items", packing.items);
         data.set("profit", packing.profit);
         data.set("weight", packing.weight);

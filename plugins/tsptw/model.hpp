@@ -9,6 +9,7 @@
 
 #include "instance.hpp"
 #include "network.hpp"
+#include "spanning_tree.hpp"
 
 namespace tsptw {
 
@@ -34,7 +35,11 @@ public:
     using Choice = Arc;
 
     Model(const Instance& instance, bool makespan)
-        : instance_(instance), network_(instance), makespan_(makespan), earlier_(instance.size()) {
+        : instance_(instance),
+          network_(instance),
+          trees_(network_),
+          makespan_(makespan),
+          earlier_(instance.size()) {
         // What cannot follow a node even at its soonest needs no look at the time.
         for (std::size_t node = 1; node < instance.size(); ++node) {
             std::erase_if(network_.deadlines[node], [&](const Arc& deadline) {
@@ -44,6 +49,8 @@ public:
         }
         for (std::size_t node = 1; node < instance.size(); ++node) earlier_[0].insert(node);
         network_.deadlines[0].clear();
+        // A tree doubles the cost of a node, so it must show its worth at the root.
+        use_trees_ = by_tree(root()) > by_arcs(root());
     }
 
     State root() const {
@@ -105,18 +112,23 @@ private:
         return std::max(s.time + arc.time, network_.soonest[arc.node]);
     }
 
-    // Each node that is left is entered once and left once, at best by its shortest open arc.
     Time least_travel(const State& s) const {
+        return use_trees_ ? std::max(by_arcs(s), by_tree(s)) : by_arcs(s);
+    }
+
+    static Time shortest_with(const std::vector<Arc>& arcs, const Nodes& ends) {
+        for (const Arc& arc : arcs) {
+            if (ends.contains(arc.node)) return arc.time;
+        }
+        return arcs.empty() ? 0 : arcs.back().time;
+    }
+
+    // Each node that is left is entered once and left once, at best by its shortest open arc.
+    Time by_arcs(const State& s) const {
         const Nodes& targets = s.place.unvisited;
         Nodes sources = targets;
         sources.erase(0);
         sources.insert(s.place.at);
-        const auto shortest_with = [](const std::vector<Arc>& arcs, const Nodes& ends) {
-            for (const Arc& arc : arcs) {
-                if (ends.contains(arc.node)) return arc.time;
-            }
-            return arcs.empty() ? 0 : arcs.back().time;
-        };
         Time entering = 0;
         Time leaving = 0;
         targets.for_each(
@@ -126,9 +138,23 @@ private:
         return std::max(entering, leaving);
     }
 
+    // Between its first arc and its last, the rest of the tour spans the unvisited customers.
+    Time by_tree(const State& s) const {
+        Nodes customers = s.place.unvisited;
+        customers.erase(0);
+        if (customers.empty() || customers.size() > SpanningTrees::most_nodes) return 0;
+        SpanningTrees::Members members{};
+        std::size_t count = 0;
+        customers.for_each([&](std::size_t node) { members[count++] = static_cast<Node>(node); });
+        return shortest_with(network_.out_of[s.place.at], customers) +
+               trees_.shortest(members, count) + shortest_with(network_.into[0], customers);
+    }
+
     const Instance& instance_;
     Network network_;
+    SpanningTrees trees_;
     bool makespan_;
+    bool use_trees_ = false;
     std::vector<Nodes> earlier_;  // those that must come before each node
 };
 

@@ -1,6 +1,16 @@
 # Each baseline gets the best that the compiler can do for this machine.
-foreach(name queens_by_hand yahtzee_by_table)
-  add_executable(${name} ${name}.cpp)
-  target_include_directories(${name} PRIVATE ..)
+foreach(name clique_by_hand generality_by_hand queens_by_hand yahtzee_by_table)
+  add_executable(${name} EXCLUDE_FROM_ALL ${name}.cpp)
+  target_include_directories(${name} PRIVATE .. ${PROJECT_SOURCE_DIR}/plugins)
+  target_link_libraries(${name} PRIVATE bt::sdk)
   target_compile_options(${name} PRIVATE -O3 -march=native)
+  list(APPEND benchmarks ${name})
 endforeach()
+target_sources(clique_by_hand PRIVATE ${PROJECT_SOURCE_DIR}/plugins/clique/graph.cpp)
+
+foreach(name assignment colourings skolem)
+  bt_add_plugin(${name} EXCLUDE_FROM_ALL ${name}.cpp)
+  list(APPEND benchmarks ${name})
+endforeach()
+
+add_custom_target(benchmarks DEPENDS product ${benchmarks})

@@ -1,4 +1,5 @@
 #include "support/test.hpp"
+#include "support/yahtzee_table.hpp"
 
 namespace {
 
@@ -60,8 +61,9 @@ TEST_F(Running, EachLimitIsNamedAndIsNoFailure) {
 }
 
 TEST_F(Running, ABatchIsPrintedInOrderWithOneSummary) {
+    write("games", textbook::text_of(textbook::seeded_games(300, 1)));
     const Ran ran =
-        run("$BUILD/tests/bench/yahtzee_by_table 300 > games; for t in 1 5; do bt-run --problem "
+        run("for t in 1 5; do bt-run --problem "
             "yahtzee --input games --threads $t --set params.style=line | cut -d' ' -f15 > $t; "
             "done; cmp 1 5 && wc -l < 5");
     EXPECT_EQ(ran.out, "300\n");

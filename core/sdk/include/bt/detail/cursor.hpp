@@ -5,14 +5,25 @@
 #include <algorithm>
 #include <bit>
 #include <bt/choices.hpp>
+#include <bt/detail/cpu.hpp>
 #include <cstdint>
 #include <iterator>
 #include <limits>
+#include <optional>
 #include <utility>
 
 namespace bt::detail {
 
 inline constexpr std::uint64_t no_position = std::numeric_limits<std::uint64_t>::max();
+
+// Runs also when a member throws, so that the path to it is known.
+template <class Action>
+struct OnExit {
+    Action action;
+    BT_INLINE ~OnExit() { action(); }
+};
+template <class Action>
+OnExit(Action) -> OnExit<Action>;
 
 template <class Range, class Choice>
 class Cursor {
@@ -34,6 +45,29 @@ public:
         const auto choice = static_cast<Choice>(*next_);
         ++next_;
         return choice;
+    }
+
+    // Takes choices until one is wanted, which it returns, or until it has passed over `most`. The
+    // place is kept in registers meanwhile. There must be at least one more.
+    template <class Wanted>
+    BT_INLINE std::optional<Choice> take_wanted(const Wanted& wanted, std::uint64_t most,
+                                                std::uint64_t& passed) {
+        const std::uint64_t first = position_;
+        const std::uint64_t last = first + std::min(most, limit_ - first);
+        std::uint64_t position = first;
+        auto next = std::move(next_);
+        const OnExit put_back{[&]() BT_INLINE {
+            position_ = position;
+            next_ = std::move(next);
+        }};
+        do {
+            ++position;
+            const auto choice = static_cast<Choice>(*next);
+            ++next;
+            if (wanted(choice)) return choice;
+            ++passed;
+        } while (position != last && (sized || next != std::end(range_)));
+        return std::nullopt;
     }
 
     // Positions of the next choice, and of the first that is not this cursor's to try.
@@ -68,6 +102,21 @@ public:
         const auto bit = static_cast<Word>(rest_ & -rest_);
         rest_ ^= bit;
         return static_cast<Choice>(bit);
+    }
+
+    // A mask is short, so any `most` but 1 takes it to its end.
+    template <class Wanted>
+    BT_INLINE std::optional<Choice> take_wanted(const Wanted& wanted, std::uint64_t most,
+                                                std::uint64_t& passed) {
+        Word rest = rest_;
+        const OnExit put_back{[&]() BT_INLINE { rest_ = rest; }};
+        do {
+            const auto bit = static_cast<Word>(rest & -rest);
+            rest ^= bit;
+            if (wanted(static_cast<Choice>(bit))) return static_cast<Choice>(bit);
+            ++passed;
+        } while (rest != 0 && most != 1);
+        return std::nullopt;
     }
 
     std::uint64_t position() const { return Bits<Word>{static_cast<Word>(mine_ ^ rest_)}.size(); }

@@ -63,6 +63,9 @@ private:
         const M& model = model_;
         const bt_shared& shared = *setup_.shared;
         Frame* frame = stack_.top;
+        // Refused choices are passed over in a tight loop, unless each is to be shown.
+        const std::uint64_t longest_scan =
+            Observed && (setup_.observer->show & BT_SHOW_REFUSED) != 0 ? 1 : 64;
         std::uint64_t left = steps;
         std::uint64_t refused = 0;
         std::uint64_t cut = 0;
@@ -74,21 +77,26 @@ private:
                     result = BT_DIVE_FINISHED;
                     break;
                 }
-                leave(*frame, best, steps - left - refused);
+                leave(*frame, best, steps - left);
                 stack_.top = frame = frame->parent;
                 continue;
             }
             if (left == 0 || attention_of(shared) != 0) [[unlikely]]
                 break;
-            --left;
 
-            const ChoiceOf<M> choice = frame->cursor->take();
             const StateOf<M>& before = stack_.state_at(*frame);
-            if (!model.promising(before, choice)) {
-                ++refused;
+
+            const auto promising = [&](const ChoiceOf<M>& c)
+                                       BT_INLINE { return model.promising(before, c); };
+            const auto taken = frame->cursor->take_wanted(promising, longest_scan, refused);
+            if (!taken) {
                 show(BT_NODE_REFUSED, *frame, frame->gain, no_gain);
+                if (refused >= steps) [[unlikely]]
+                    break;
                 continue;
             }
+            --left;
+            const ChoiceOf<M>& choice = *taken;
             const Gain gain = gain_after<Optimising>(model, before, choice, frame->gain);
             Frame& child = stack_.make_child(model, *frame, choice);
             const StateOf<M>& state = stack_.state_at(child);
@@ -121,12 +129,12 @@ private:
             stack_.open(model, child, best);
             stack_.top = frame = &child;
             if (has_lanes && lanes_wanted_) {
-                child.nodes_before = nodes_ + steps - left - refused;
+                child.nodes_before = nodes_ + steps - left;
                 just_opened_ = true;
                 break;
             }
         }
-        const std::uint64_t nodes = steps - left - refused;
+        const std::uint64_t nodes = steps - left;
         nodes_ += nodes;
         tally.nodes += nodes;
         tally.refused += refused;

@@ -1,0 +1,63 @@
+// The instances of the cost-of-generality rows, shared by each plugin and its hand-written twin.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <random>
+#include <vector>
+
+namespace generality {
+
+// Branch and bound: give each worker a job, for the least cost.
+struct Costs {
+    static constexpr std::size_t size = 18;
+    std::array<std::array<std::int32_t, size>, size> of{};
+
+    Costs() {
+        std::mt19937 random(1);
+        for (auto& worker : of) {
+            for (std::size_t job = 0; job < size; ++job)
+                worker[job] = static_cast<std::int32_t>(random() % 100 + 2 * job);
+        }
+    }
+
+    // Each worker who is left takes their cheapest free job.
+    std::int64_t least(std::size_t next, std::uint32_t free) const {
+        std::int32_t sum = 0;
+        for (std::size_t worker = next; worker < size; ++worker) {
+            std::int32_t cheapest = INT32_MAX;
+            for (std::uint32_t rest = free; rest != 0; rest &= rest - 1) {
+                cheapest =
+                    std::min(cheapest, of[worker][static_cast<std::size_t>(__builtin_ctz(rest))]);
+            }
+            sum += cheapest;
+        }
+        return sum;
+    }
+};
+
+// A count with a large state: the proper colourings of a random graph.
+struct Map {
+    static constexpr std::size_t size = 40;
+    static constexpr std::size_t colours = 8;
+    std::array<std::vector<std::uint8_t>, size> later_neighbours;
+
+    // For each vertex and colour, the neighbours that have it: 1,280 bytes.
+    using Clashes = std::array<std::array<std::int32_t, colours>, size>;
+
+    Map() {
+        std::mt19937 random(1);
+        for (std::size_t vertex = 0; vertex < size; ++vertex) {
+            for (std::size_t other = vertex + 1; other < size; ++other) {
+                if (random() % 100 < 47)
+                    later_neighbours[vertex].push_back(static_cast<std::uint8_t>(other));
+            }
+        }
+    }
+};
+
+// A bit-mask count: Skolem sequences, mirror images included.
+inline constexpr std::uint32_t pairs = 13;
+
+}  // namespace generality

@@ -1,0 +1,130 @@
+#include <bit>
+#include <random>
+#include <set>
+
+#include "problems/optimising.hpp"
+#include "support/test.hpp"
+
+namespace {
+
+using namespace std::string_literals;
+using optimising::numbers_in;
+using support::holds;
+using support::refused;
+
+TEST(Clique, SeededGraphsMatchTheBruteForce) {
+    for (unsigned seed = 0; seed < 60; ++seed) {
+        std::mt19937 random(seed);
+        const unsigned size = seed % 14;
+        std::vector<unsigned> closed(size);  // each vertex with its neighbours
+        std::string edges;
+        for (unsigned a = 0; a < size; ++a) {
+            closed[a] |= 1U << a;
+            for (unsigned b = 0; b < a; ++b) {
+                if (random() % 10 > seed % 10 || b == seed % 20) continue;
+                closed[a] |= 1U << b;
+                closed[b] |= 1U << a;
+                edges += "e " + std::to_string(a + 1) + ' ' + std::to_string(b + 1) + '\n';
+            }
+        }
+        int largest = 0;
+        int maximal = 0;
+        for (unsigned subset = 0; subset >> size == 0; ++subset) {
+            unsigned common = (1U << size) - 1;
+            for (unsigned vertex = 0; vertex < size; ++vertex)
+                common &= (subset >> vertex & 1) != 0 ? closed[vertex] : ~0U;
+            if ((common & subset) == subset) largest = std::max(largest, std::popcount(subset));
+            maximal += common == subset ? 1 : 0;
+        }
+        const std::string input = "p edge " + std::to_string(size) + " 0\n" + edges;
+        optimising::expect_optimum({.plugin = "clique", .input = input}, largest);
+        EXPECT_EQ(
+            support::solve({.plugin = "clique", .goal = bt::Goal::count, .input = input}).count,
+            std::to_string(maximal));
+    }
+}
+
+class CliqueFile : public testing::Test, public support::Shell {
+protected:
+    support::Ran with(const std::string& text) const {
+        write("graph", text);
+        return run("bt-run --problem clique --input graph --log-level warn --format json");
+    }
+};
+
+TEST_F(CliqueFile, VerticesAreNumberedAsInTheFile) {
+    EXPECT_EQ(with("c\np col 4  8\t\ne 1 2\ne 2 3\ne 3 4\ne 2 4\n").json("/solution/data/vertices"),
+              "[2,3,4]");
+    EXPECT_EQ(with("11\np edge 4 4\n\x00\x80\x40\x60"s).json("/solution/data/vertices"), "[2,3,4]");
+    EXPECT_EQ(with("# list\n5,0\n0 900\n900 5\n7 5\n7 7\n").json("/solution/data/vertices"),
+              "[0,5,900]");
+}
+
+// A ring has no triangle, so the one chord makes the only one.
+TEST_F(CliqueFile, EachSizeOfModelFindsTheOnlyTriangle) {
+    for (const int size : {256, 257, 513, 1025, 4096}) {
+        std::string text = "1 " + std::to_string(size - 1) + '\n';
+        for (int vertex = 1; vertex <= size; ++vertex)
+            text += std::to_string(vertex) + ' ' + std::to_string(vertex % size + 1) + '\n';
+        EXPECT_EQ(with(text).json("/solution/data/vertices"),
+                  "[1," + std::to_string(size - 1) + ',' + std::to_string(size) + ']');
+    }
+}
+
+TEST_F(CliqueFile, WhatIsWrongOrAmbiguousIsSaid) {
+    EXPECT_TRUE(refused(with("p edge 4097 1\n"), "graph:1: the number of vertices is '4097'"));
+    EXPECT_TRUE(refused(with("p edge 3 1\ne 0 1\n"),
+                        "graph:2: a vertex is '0'; expected a whole number from 1 to 3"));
+    EXPECT_TRUE(refused(with("e 1 2\n"), "graph:1: an edge comes before"));
+    EXPECT_TRUE(refused(with("11\np edge 4 4\n\x00\x80"s), "the binary matrix is cut short"));
+    EXPECT_TRUE(refused(run("seq 9000 | paste - - | bt-run --problem clique --input -"),
+                        "standard input:2049: there are more than 4096"));
+    EXPECT_TRUE(
+        holds(with("p edge 3 3\ne 1 2\n").err, "graph:1: this says 3 edges, but there are 1"));
+    EXPECT_TRUE(holds(with("3 2\n1 2\n1 3\n").err, "graph:1: this line is ambiguous"));
+}
+
+bool has_edge(const std::string& file, std::size_t high, std::size_t low) {
+    if (file[0] == 'c' || file[0] == 'p') {
+        const auto lists = [&](std::size_t a, std::size_t b) {
+            const std::string edge = "\ne " + std::to_string(a) + ' ' + std::to_string(b);
+            for (std::size_t at = file.find(edge); at != std::string::npos;
+                 at = file.find(edge, at + 1)) {
+                if (file[at + edge.size()] < '0') return true;
+            }
+            return false;
+        };
+        return lists(high, low) || lists(low, high);
+    }
+    std::size_t at = file.find('\n') + 1 + std::stoul(file);
+    for (std::size_t row = 0; row + 1 < high; ++row) at += row / 8 + 1;
+    return (file.at(at + (low - 1) / 8) & 0x80 >> (low - 1) % 8) != 0;
+}
+
+double size_of(const std::string& input, const support::Ran& ran, int /*instance*/) {
+    const std::vector<double> listed = numbers_in(ran.json("/solution/data/vertices"));
+    const std::set<std::size_t> vertices(listed.begin(), listed.end());
+    // A short text with only the edges that could matter, since each is searched for.
+    std::string edges = input[0] == 'c' || input[0] == 'p' ? "p" : input;
+    for (const std::string& line : support::split(edges == "p" ? input : "", '\n')) {
+        if (line.starts_with("e ") && vertices.contains(std::stoul(line.substr(2))))
+            edges += '\n' + line;
+    }
+    for (const std::size_t high : vertices) {
+        for (const std::size_t low : vertices)
+            EXPECT_TRUE(low >= high || has_edge(edges, high, low)) << high << ' ' << low;
+    }
+    return static_cast<double>(vertices.size());
+}
+
+const optimising::Family family{"clique", 0, false,
+                                [](const std::string& file) {
+                                    return !holds(file, "brock400") && !holds(file, "C250.9") &&
+                                           !holds(file, "p_hat500-3");
+                                },
+                                size_of};
+
+TEST(Clique, NothingFalseIsSaidOfThePublicInstances) { expect_published_values(family, false); }
+TEST(WideClique, ThePublicInstancesAreProved) { expect_published_values(family, true); }
+
+}  // namespace
