@@ -38,7 +38,7 @@ std::string replaced(std::string text, std::string_view mark, std::string_view b
 }
 
 std::string shell_word(const fs::path& path) {
-    const std::string text = path.string();
+    std::string text = path.string();
     if (std::ranges::all_of(text, [](char c) { return is_name_part(c) || c == '/' || c == '.'; }))
         return text;
     return '\'' + replaced(text, "'", "'\\''") + '\'';

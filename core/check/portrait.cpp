@@ -11,7 +11,7 @@
 namespace bt::check {
 namespace {
 
-constexpr std::size_t most_choices = 256;
+constexpr std::size_t most_portrayed = 256;
 constexpr std::size_t most_depth = 200;
 
 class Painter {
@@ -39,7 +39,7 @@ public:
         if (depth != 0 && (states_left_ == 0 || depth == most_depth)) return;
         if (depth != 0) --states_left_;
 
-        const host::Choices choices = model_.choices(state, most_choices);
+        const host::Choices choices = model_.choices(state, most_portrayed);
         remark("choices", static_cast<std::int64_t>(choices.size()));
         for (std::size_t position = 0; position < choices.size(); ++position) {
             const void* choice = choices[position];

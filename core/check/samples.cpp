@@ -96,8 +96,9 @@ void test_threads(const host::Model& model, std::span<const Sample> samples,
             }
         } while (!found && Clock::now() < deadline);
     };
-    std::vector<std::jthread> threads;
-    for (std::size_t thread = 0; thread < 4; ++thread) threads.emplace_back(look, thread * 61);
+    std::vector<std::jthread> threads(4);
+    for (std::size_t index = 0; index < threads.size(); ++index)
+        threads[index] = std::jthread(look, index * 61);
     threads.clear();
     findings.coverage.threaded_states += alone.size();
 }

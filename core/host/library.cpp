@@ -48,7 +48,7 @@ void require_whole_library(const std::filesystem::path& file) {
 
 // Boost wraps the loader's own words in an unrelated system error.
 std::string loader_message(const std::string& message) {
-    constexpr std::string_view mark = "(dlerror: ";
+    constexpr std::string_view mark = "(dlerror system message: ";
     const std::size_t start = message.find(mark);
     if (start == std::string::npos) return message;
     return message.substr(start + mark.size(), message.rfind(')') - start - mark.size());

@@ -99,7 +99,7 @@ public:
         return end;
     }
 
-    static const State& key(const State& s) { return s; }
+    static State key(const State& s) { return s; }
     static const Place& group(const State& s) { return s.place; }
     static bool dominates(const State& a, const State& b) { return a.time <= b.time; }
 

@@ -61,8 +61,11 @@ def bt(*arguments: object, threads: int = 1, cpu: str = "") -> Run:
 
 def side_by_side(*sides: Callable[[], Run], rounds: int = ROUNDS) -> list[Run]:
     """The fastest run of each side. The sides take turns, so noise falls on all alike."""
-    runs = [[side() for side in sides] for _ in range(rounds)]
-    return [min(column, key=lambda one: one.seconds) for column in zip(*runs)]
+    runs: list[list[Run]] = [[] for _ in sides]
+    for _ in range(rounds):
+        for side, own in zip(sides, runs):
+            own.append(side())
+    return [min(own, key=lambda one: one.seconds) for own in runs]
 
 
 def require(condition: bool, message: str) -> None:

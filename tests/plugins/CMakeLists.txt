@@ -4,3 +4,7 @@ foreach(source ${sources})
   bt_add_plugin(${name} ${source})
   target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
+
+# The tests build these as a user would. They are targets so that they are linted.
+bt_add_plugin(c_example EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/examples/c/change.c)
+bt_add_plugin(new_template EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/template/model.cpp)

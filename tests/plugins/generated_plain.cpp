@@ -22,7 +22,7 @@ public:
     static State root() { return {0, Graph::tank}; }
     auto choices(const State& s) const {
         if (complete(s)) throw std::logic_error("choices was called on a complete state");
-        return bt::each_bit(static_cast<Word>(((1U << vertex(s).edges.size()) - 1) << 2));
+        return bt::each_bit(static_cast<Word>(((Word{1} << vertex(s).edges.size()) - 1) << 2));
     }
     bool promising(const State& s, Choice bit) const { return edge(s, bit).fuel <= s.fuel; }
     void apply(State& s, Choice bit) const {

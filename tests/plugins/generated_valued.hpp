@@ -3,6 +3,7 @@
 
 #include <array>
 #include <bt/plugin.hpp>
+#include <numeric>
 #include <ranges>
 #include <stdexcept>
 #include <vector>
@@ -127,8 +128,8 @@ struct InPlace : Walker<Direction, Large> {
     using Walker<Direction, Large>::Walker;
 
     std::vector<std::uint32_t> choices(const Large& s, std::int64_t to_beat) const {
-        std::vector<std::uint32_t> result;
-        for (std::uint32_t c = 0; c < this->degree(s); ++c) result.push_back(c);
+        std::vector<std::uint32_t> result(this->degree(s));
+        std::iota(result.begin(), result.end(), 0U);
         for (; !result.empty(); result.pop_back()) {
             const Edge& last = this->edge(s, result.back());
             const std::int64_t most = last.value + this->sign * this->future(last.to, Graph::tank);

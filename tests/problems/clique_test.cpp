@@ -117,14 +117,16 @@ double size_of(const std::string& input, const support::Ran& ran, int /*instance
     return static_cast<double>(vertices.size());
 }
 
-const optimising::Family family{"clique", 0, false,
-                                [](const std::string& file) {
-                                    return !holds(file, "brock400") && !holds(file, "C250.9") &&
-                                           !holds(file, "p_hat500-3");
-                                },
-                                size_of};
+const optimising::Family clique_family{
+    "clique", 0, false,
+    [](const std::string& file) {
+        return !holds(file, "brock400") && !holds(file, "C250.9") && !holds(file, "p_hat500-3");
+    },
+    size_of};
 
-TEST(Clique, NothingFalseIsSaidOfThePublicInstances) { expect_published_values(family, false); }
-TEST(WideClique, ThePublicInstancesAreProved) { expect_published_values(family, true); }
+TEST(Clique, NothingFalseIsSaidOfThePublicInstances) {
+    expect_published_values(clique_family, false);
+}
+TEST(WideClique, ThePublicInstancesAreProved) { expect_published_values(clique_family, true); }
 
 }  // namespace

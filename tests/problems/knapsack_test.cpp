@@ -119,12 +119,14 @@ double profit_of(const std::string& input, const support::Ran& ran, int instance
     return profit;
 }
 
-const optimising::Family family{
+const optimising::Family knapsack_family{
     "knapsack", 0.00005, false,
     [](const std::string& file) { return !holds(file, "_g_10_") && !holds(file, "_g_14_"); },
     profit_of};
 
-TEST(Knapsack, NothingFalseIsSaidOfThePublicInstances) { expect_published_values(family, false); }
-TEST(WideKnapsack, ThePublicInstancesAreProved) { expect_published_values(family, true); }
+TEST(Knapsack, NothingFalseIsSaidOfThePublicInstances) {
+    expect_published_values(knapsack_family, false);
+}
+TEST(WideKnapsack, ThePublicInstancesAreProved) { expect_published_values(knapsack_family, true); }
 
 }  // namespace

@@ -106,15 +106,17 @@ double travel_of(const std::string& input, const support::Ran& ran, int /*instan
     return driven.travel;
 }
 
-const optimising::Family family{"tsptw", 0.005, true,
-                                [](const std::string& file) {
-                                    return !file.starts_with("AFG") &&
-                                           !file.starts_with("Gendreau");
-                                },
-                                travel_of};
+const optimising::Family tsptw_family{"tsptw", 0.005, true,
+                                      [](const std::string& file) {
+                                          return !file.starts_with("AFG") &&
+                                                 !file.starts_with("Gendreau");
+                                      },
+                                      travel_of};
 
-TEST(Tsptw, NothingFalseIsSaidOfThePublicInstances) { expect_published_values(family, false); }
-TEST(WideTsptw, ThePublicInstancesAreProved) { expect_published_values(family, true); }
+TEST(Tsptw, NothingFalseIsSaidOfThePublicInstances) {
+    expect_published_values(tsptw_family, false);
+}
+TEST(WideTsptw, ThePublicInstancesAreProved) { expect_published_values(tsptw_family, true); }
 
 TEST(WideTsptw, PublishedMakespansMatch) {
     const auto folder = support::data_folder("tsptw");

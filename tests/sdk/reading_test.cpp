@@ -10,7 +10,7 @@ using namespace std::string_literals;
 using Lines = std::vector<std::string>;
 
 // The bytes arrive `step` at a time, as from a pipe.
-Lines lines_of(std::string bytes, std::size_t step) {
+Lines lines_of(const std::string& bytes, std::size_t step) {
     struct Feed {
         std::string_view rest;
         std::size_t step;

@@ -18,7 +18,7 @@ typedef struct {
 } State;
 typedef uint8_t Choice;
 
-static const bt_host* host;
+static const bt_host* bt;
 
 static void root(const void* amount, void* state) {
     *(State*)state = (State){*(const int32_t*)amount, 0};
@@ -79,7 +79,7 @@ static void* open_amount(const bt_argument* const* arguments, const bt_source* s
     (void)source;
     int32_t* amount = malloc(sizeof *amount);
     if (amount == NULL) {
-        host->fail(BT_FAILURE_MEMORY, 0, "out of memory");
+        bt->fail(BT_FAILURE_MEMORY, 0, "out of memory");
     } else {
         *amount = (int32_t)arguments[0]->digits;
     }
@@ -115,7 +115,7 @@ static const bt_model_type model = {
     .print_choice = print_choice,
 };
 
-const bt_plugin* bt_plugin_entry(const bt_host* services) {
+const bt_plugin* bt_plugin_entry(const bt_host* host) {
     static const bt_parameter* const parameters[] = {&amount_parameter};
     static const bt_model_type* const models[] = {&model};
     static const bt_plugin plugin = {
@@ -130,6 +130,6 @@ const bt_plugin* bt_plugin_entry(const bt_host* services) {
         .open = open_amount,
         .close = free,
     };
-    host = services;
+    bt = host;
     return &plugin;
 }

@@ -18,7 +18,7 @@
 #include <bt/solution.hpp>
 
 // Makes a class the problem that this shared library offers. Use it once, outside any namespace.
-#define BT_PLUGIN(Problem, name, summary)                                 \
-    extern "C" const bt_plugin* bt_plugin_entry(const bt_host* bt_api) {  \
-        return bt::detail::export_plugin<Problem>(bt_api, name, summary); \
+#define BT_PLUGIN(Problem, name, summary)                               \
+    extern "C" const bt_plugin* bt_plugin_entry(const bt_host* host) {  \
+        return bt::detail::export_plugin<Problem>(host, name, summary); \
     }

@@ -5,17 +5,41 @@
 // may be the source.
 #pragma once
 
-#include <array>
 #include <bit>
 #include <bt/detail/cpu.hpp>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 #if defined(__x86_64__)
 #include <immintrin.h>
 #endif
 
 namespace bt::detail {
+
+// AVX2 cannot compress, so a table gives the shuffle for each set of dropped lanes: of bytes in a
+// half register for 16-bit words, and of 32-bit parts in a whole one otherwise.
+template <class Word>
+struct Orders {
+    using Part = std::conditional_t<sizeof(Word) == 2, std::uint8_t, std::uint32_t>;
+    static constexpr std::size_t lanes = sizeof(Word) == 8 ? 4 : 8;
+    static constexpr std::size_t parts = sizeof(Word) == 4 ? 1 : 2;
+
+    alignas(32) Part
+        by_dropped[1 << lanes][lanes * parts]{};  // a plain array is quicker to compile
+
+    constexpr Orders() {
+        for (std::size_t dropped = 0; dropped >> lanes == 0; ++dropped) {
+            for (std::size_t part = 0, next = 0; part < lanes * parts; ++part) {
+                if ((dropped >> (part / parts) & 1) == 0)
+                    by_dropped[dropped][next++] = static_cast<Part>(part);
+            }
+        }
+    }
+};
+
+template <class Word>
+inline constexpr Orders<Word> orders;
 
 template <class Word, std::size_t Rows, std::size_t FromStride, std::size_t ToStride>
 struct Compress {
@@ -41,7 +65,7 @@ struct Compress {
         std::size_t packed = 0;
         for (std::size_t lane = 0; lane < lanes; lane += avx2_lanes) {
             const unsigned dropped = zero_lanes(keep + lane);
-            const void* order = &orders[dropped];
+            const void* order = orders<Word>.by_dropped[dropped];
 #pragma GCC unroll 16
             for (std::size_t row = 0; row < Rows; ++row) {
                 shuffle(order, from + row * FromStride + lane, to + row * ToStride + packed);
@@ -98,24 +122,7 @@ private:
         return packed;
     }
 
-    // AVX2 cannot compress, so a table gives the shuffle for each set of dropped lanes: of bytes
-    // in a half register for 16-bit words, and of 32-bit parts in a whole one otherwise.
-    static constexpr std::size_t avx2_lanes = sizeof(Word) == 8 ? 4 : 8;
-    using Part = std::conditional_t<sizeof(Word) == 2, std::uint8_t, std::uint32_t>;
-    static constexpr std::size_t parts = sizeof(Word) / sizeof(Part);
-
-    alignas(32) static constexpr auto orders = [] {
-        std::array<std::array<Part, avx2_lanes * parts>, std::size_t{1} << avx2_lanes> table{};
-        for (std::size_t dropped = 0; dropped < table.size(); ++dropped) {
-            std::size_t next = 0;
-            for (std::size_t part = 0; part < avx2_lanes * parts; ++part) {
-                if ((dropped >> (part / parts) & 1) == 0) {
-                    table[dropped][next++] = static_cast<Part>(part);
-                }
-            }
-        }
-        return table;
-    }();
+    static constexpr std::size_t avx2_lanes = Orders<Word>::lanes;
 
     [[gnu::target(BT_AVX2_FEATURES)]] static unsigned zero_lanes(const void* words) {
         if constexpr (sizeof(Word) == 2) {

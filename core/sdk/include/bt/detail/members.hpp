@@ -141,6 +141,12 @@ decltype(auto) all_choices(const M& model, const StateOf<M>& state) {
 template <bool Optimising, class M>
 decltype(auto) useful_choices(const M& model, const StateOf<M>& state, Gain gain, Gain best) {
     if constexpr (Optimising && HasChoicesToBeat<M>) {
+        // Arithmetic on "nothing to beat" overflows easily, so a model is spared it if it can be.
+        if constexpr (std::same_as<decltype(all_choices(model, state)),
+                                   decltype(model.choices(state, gain))> &&
+                      HasPlainChoices<M>) {
+            if (best == no_gain) return model.choices(state);
+        }
         return model.choices(state, value_to_beat(best, gain, minimizes<M>));
     } else {
         return all_choices(model, state);

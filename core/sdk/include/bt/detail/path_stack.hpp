@@ -89,7 +89,8 @@ public:
         });
     }
 
-    void begin(const M& model, std::uint32_t goal, const bt_work& work, Gain best) {
+    [[gnu::noinline]] void begin(const M& model, std::uint32_t goal, const bt_work& work,
+                                 Gain best) {
         top = nullptr;
         frames_.clear();
         prefix_.assign(work.path, work.path + work.depth);
@@ -119,14 +120,14 @@ public:
     std::size_t greatest_depth() const { return frames_.back().depth; }
 
     // The path to the last choice tried.
-    void path(bt_work_sink sink, void* context) {
+    [[gnu::cold, gnu::noinline]] void path(bt_work_sink sink, void* context) {
         const std::size_t depth = top == nullptr ? prefix_.size() : top->depth + 1;
         write_path(depth);
         const bt_work work{sizeof work, path_.data(), depth, 0, 0, unlimited};
         sink(context, &work);
     }
 
-    void untried(bt_work_sink sink, void* context) {
+    [[gnu::cold, gnu::noinline]] void untried(bt_work_sink sink, void* context) {
         write_path(top->depth);
         for (Frame* frame = top; frame != nullptr; frame = frame->parent) {
             if (frame->cursor->more()) give(*frame, frame->cursor->position(), sink, context);
@@ -134,7 +135,7 @@ public:
     }
 
     // Gives up the later half of the shallowest untried choices, but never the last thing to do.
-    void split(Gain best, bt_work_sink sink, void* context) {
+    [[gnu::cold, gnu::noinline]] void split(Gain best, bt_work_sink sink, void* context) {
         for (Frame* next = &frames_.front(); next != top->child; next = next->child) {
             Frame& frame = *next;
             auto& cursor = *frame.cursor;
@@ -161,7 +162,7 @@ private:
         return gain;
     }
 
-    [[gnu::noinline]] void add_frame(Frame& parent, const Choice& choice) {
+    [[gnu::cold, gnu::noinline]] void add_frame(Frame& parent, const Choice& choice) {
         if constexpr (in_place) {
             parent.child = &frames_.emplace_back(&parent, choice);
         } else {
@@ -170,14 +171,15 @@ private:
         parent.child->depth = parent.depth + 1;
     }
 
-    void write_path(std::size_t depth) {
+    [[gnu::cold, gnu::noinline]] void write_path(std::size_t depth) {
         path_ = prefix_;
         for (auto frame = frames_.begin(); path_.size() < depth; ++frame) {
             path_.push_back(frame->cursor->position() - 1);
         }
     }
 
-    void give(Frame& frame, std::uint64_t from, bt_work_sink sink, void* context) {
+    [[gnu::cold, gnu::noinline]] void give(Frame& frame, std::uint64_t from, bt_work_sink sink,
+                                           void* context) {
         const bt_work work{sizeof work, path_.data(),          frame.depth,
                            from,        frame.cursor->limit(), frame.ceiling};
         sink(context, &work);
