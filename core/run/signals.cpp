@@ -77,7 +77,7 @@ void on_interrupt(int signal) {
     Supervision::wake();
 }
 
-void on_fault(int signal) {
+[[maybe_unused]] void on_fault(int signal) {
     int none = 0;
     if (crash_signal.compare_exchange_strong(none, host::crossing.depth != 0 ? signal : -signal)) {
         if (!supervised) end_now(signal);
