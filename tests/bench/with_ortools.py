@@ -1,4 +1,4 @@
-"""Solves one file with OR-Tools on one thread: with_ortools.py FAMILY FILE LIMIT.
+"""Solves one file with OR-Tools 9.6 on one thread: with_ortools.py FAMILY FILE LIMIT.
 
 Prints the seconds that solving took, without start-up or reading, and the last instance's optimum.
 With no proof in time it prints the limit and 'none'.
@@ -14,7 +14,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, Optional
 
-from ortools.algorithms.python import knapsack_solver
+from ortools.algorithms.pywrapknapsack_solver import KnapsackSolver
 from ortools.sat.python import cp_model
 
 Proof = Optional[tuple[float, Decimal]]
@@ -33,27 +33,27 @@ def tsptw(text: str, limit: float) -> Proof:
     earliest, latest = numbers[size * size::2], numbers[size * size + 1::2]
 
     model = cp_model.CpModel()
-    start = [model.new_int_var(earliest[node], latest[node], "") for node in range(size)]
+    start = [model.NewIntVar(earliest[node], latest[node], "") for node in range(size)]
     arcs, costs = [], []
     for a in range(size):
         for b in range(size):
             travel = numbers[a * size + b]
             if a == b or earliest[a] + travel > latest[b]:
                 continue
-            used = model.new_bool_var("")
+            used = model.NewBoolVar("")
             arcs.append((a, b, used))
             costs.append(travel * used)
             # The depot's variable is the time of return; the tour leaves at 0.
-            model.add(start[b] >= (start[a] if a else 0) + travel).only_enforce_if(used)
-    model.add_circuit(arcs)
-    model.minimize(sum(costs))
+            model.Add(start[b] >= (start[a] if a else 0) + travel).OnlyEnforceIf(used)
+    model.AddCircuit(arcs)
+    model.Minimize(sum(costs))
 
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
     solver.parameters.max_time_in_seconds = limit
-    if solver.solve(model) != cp_model.OPTIMAL:
+    if solver.Solve(model) != cp_model.OPTIMAL:
         return None
-    return solver.wall_time, Decimal(round(solver.objective_value)) / unit
+    return solver.WallTime(), Decimal(round(solver.ObjectiveValue())) / unit
 
 
 def knapsacks(text: str) -> list[tuple[str, list[list[str]]]]:
@@ -74,9 +74,9 @@ def pack(text: str, kind: Any) -> Proof:
         profits, unit = scaled([item[0] for item in items])
         *weights, room = scaled([item[1] for item in items] + [capacity])[0]
         start = time.perf_counter()
-        solver = knapsack_solver.KnapsackSolver(kind, "")
-        solver.init(profits, [weights], [room])
-        best = Decimal(solver.solve()) / unit
+        solver = KnapsackSolver(kind, "")
+        solver.Init(profits, [weights], [room])
+        best = Decimal(solver.Solve()) / unit
         seconds += time.perf_counter() - start
     return seconds, best
 
@@ -100,7 +100,7 @@ def within(limit: float, solve: Callable[[], Proof]) -> Proof:
 
 
 def knapsack(text: str, limit: float) -> Proof:
-    kinds = knapsack_solver.SolverType
+    kinds = KnapsackSolver
     first = within(limit, lambda: pack(text, kinds.KNAPSACK_MULTIDIMENSION_BRANCH_AND_BOUND_SOLVER))
     second = within(first[0] if first else limit,
                     lambda: pack(text, kinds.KNAPSACK_DIVIDE_AND_CONQUER_SOLVER))
