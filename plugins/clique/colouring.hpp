@@ -6,6 +6,7 @@
 #include <bt/small_set.hpp>
 #include <cstddef>
 #include <cstdint>
+#include <vector>
 
 namespace clique {
 
@@ -13,29 +14,64 @@ struct Coloured {
     std::uint16_t vertex, colour;
 };
 
-// Writes the vertices whose colour, from 1, is above `unwanted`, in rising order of colour, and
-// returns how many. `strangers[v]` holds the other vertices that are not neighbours of v.
 template <std::size_t Words>
-std::size_t colour(const bt::SmallSet<Words>* strangers, bt::SmallSet<Words> uncoloured,
-                   std::int64_t unwanted, Coloured* out) {
-    std::size_t size = 0;
-    for (std::uint16_t shade = 1; !uncoloured.empty(); ++shade) {
-        const std::size_t wanted = shade > unwanted ? 1 : 0;
+class Colouring {
+public:
+    using Vertices = bt::SmallSet<Words>;
+
+    explicit Colouring(const std::vector<Vertices>& neighbours) : strangers_(Words) {
+        for (std::size_t vertex = 0; vertex < neighbours.size(); ++vertex) {
+            Vertices excluded = neighbours[vertex];
+            excluded.insert(vertex);
+            Block& block = strangers_[vertex / 64];
+            block.own_word[vertex % 64] = ~excluded.words[vertex / 64];
+            for (std::size_t word = 0; word < Words; ++word)
+                block.rows[vertex % 64][word] = ~excluded.words[word];
+        }
+    }
+
+    // Writes the vertices whose colour, from 1, is above `unwanted`, in rising order of colour, and
+    // returns how many.
+    std::size_t operator()(Vertices uncoloured, std::int64_t unwanted, Coloured* out) const {
+        const Block* blocks = strangers_.data();
+        const auto ignore = [](unsigned /*vertex*/) {};
+        std::int64_t shade = 1;
+        for (; shade <= unwanted && !uncoloured.empty(); ++shade)
+            take_colour(blocks, uncoloured, ignore);
+        Coloured* end = out;
+        for (; !uncoloured.empty(); ++shade) {
+            take_colour(blocks, uncoloured, [&](unsigned vertex) {
+                *end++ = {static_cast<std::uint16_t>(vertex), static_cast<std::uint16_t>(shade)};
+            });
+        }
+        return static_cast<std::size_t>(end - out);
+    }
+
+private:
+    // For 64 vertices, the others that are not their neighbours. Each step of a colouring waits for
+    // the word that holds the last vertex, so that word is kept where one instruction finds it.
+    struct Block {
+        std::array<std::uint64_t, 64> own_word;
+        std::array<std::array<std::uint64_t, Words>, 64> rows;
+    };
+
+    template <class Use>
+    static void take_colour(const Block* blocks, Vertices& uncoloured, const Use& use) {
         std::array<std::uint64_t, Words> open = uncoloured.words;
 #pragma GCC unroll 8
-        for (std::size_t word = 0; word < Words; ++word) {
-            while (open[word] != 0) {
-                const std::size_t vertex =
-                    64 * word + static_cast<std::size_t>(std::countr_zero(open[word]));
-                uncoloured.words[word] ^= open[word] & -open[word];
-                for (std::size_t later = word; later < Words; ++later)
-                    open[later] &= strangers[vertex].words[later];
-                out[size] = {static_cast<std::uint16_t>(vertex), shade};
-                size += wanted;
+        for (unsigned word = 0; word < Words; ++word) {
+            for (std::uint64_t rest = open[word]; rest != 0;) {
+                const auto bit = static_cast<unsigned>(std::countr_zero(rest));
+                uncoloured.words[word] ^= rest & -rest;
+                rest &= blocks[word].own_word[bit];
+                for (std::size_t later = word + 1; later < Words; ++later)
+                    open[later] &= blocks[word].rows[bit][later];
+                use(64 * word + bit);
             }
         }
     }
-    return size;
-}
+
+    std::vector<Block> strangers_;
+};
 
 }  // namespace clique

@@ -26,50 +26,47 @@ public:
 
     struct State {
         Vertices candidates;
-        std::uint32_t colours;  // that suffice for the candidates
-        std::uint32_t vertex;   // the last one added
+        // Whole words: narrower fields would be stored apart and loaded together, which stalls.
+        std::int64_t colours;  // that suffice for the candidates
+        std::size_t vertex;    // the last one added
     };
     using Choice = State;  // a choice is the state that it leads to
 
-    // Makes each choice only when it is asked for.
+    // Makes each choice only when it is asked for, and can be walked once.
     class Choices {
     public:
         struct Iterator {
-            const Coloured* after;
-            const Vertices* neighbours;
-            Vertices untried;
+            Choices* choices;
+            std::size_t left;
 
             Choice operator*() const {
-                return {untried & neighbours[after[-1].vertex], after[-1].colour - 1U,
-                        after[-1].vertex};
+                const auto [vertex, colour] = choices->order_[left - 1];
+                return {choices->untried_ & choices->neighbours_[vertex], colour - 1, vertex};
             }
-            void operator++() { untried.erase((--after)->vertex); }
-            bool operator==(const Iterator& other) const { return after == other.after; }
+            void operator++() { choices->untried_.erase(choices->order_[--left].vertex); }
+            bool operator==(const Iterator&) const = default;
         };
 
         Choices(const Model& model, const State& s, std::int64_t to_beat)
             : neighbours_(model.neighbours_.data()),
-              candidates_(s.candidates),
-              size_(colour(model.strangers_.data(), s.candidates, to_beat, order_.data())) {}
+              untried_(s.candidates),
+              size_(model.colour_(s.candidates, to_beat, order_.data())) {}
 
-        Iterator begin() const { return {order_.data() + size_, neighbours_, candidates_}; }
-        Iterator end() const { return {order_.data(), neighbours_, {}}; }
+        Iterator begin() { return {this, size_}; }
+        Iterator end() { return {this, 0}; }
         std::size_t size() const { return size_; }
 
     private:
-        std::array<Coloured, Vertices::capacity> order_;
         const Vertices* neighbours_;
-        const Vertices& candidates_;
+        Vertices untried_;
         std::size_t size_;
+        std::array<Coloured, Vertices::capacity> order_;
     };
 
     explicit Model(const Graph& graph)
-        : graph_(graph), neighbours_(narrowed_neighbours<Words>(graph)), strangers_(neighbours_) {
-        for (std::size_t vertex = 0; vertex < graph.size(); ++vertex) {
-            strangers_[vertex].insert(vertex);
-            for (std::uint64_t& word : strangers_[vertex].words) word = ~word;
+        : graph_(graph), neighbours_(narrowed_neighbours<Words>(graph)), colour_(neighbours_) {
+        for (std::size_t vertex = 0; vertex < graph.size(); ++vertex)
             root_.candidates.insert(vertex);
-        }
         if (graph.size() != 0) root_.colours = (*choices(root_, 0).begin()).colours + 1;
     }
 
@@ -94,7 +91,7 @@ public:
 private:
     const Graph& graph_;
     std::vector<Vertices> neighbours_;
-    std::vector<Vertices> strangers_;
+    Colouring<Words> colour_;
     State root_{};
 };
 

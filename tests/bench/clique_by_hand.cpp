@@ -15,13 +15,9 @@ public:
     using Vertices = bt::SmallSet<Words>;
 
     explicit Solver(const clique::Graph& graph)
-        : neighbours_(clique::narrowed_neighbours<Words>(graph)), strangers_(neighbours_) {
+        : neighbours_(clique::narrowed_neighbours<Words>(graph)), colour_(neighbours_) {
         Vertices all;
-        for (std::size_t vertex = 0; vertex < graph.size(); ++vertex) {
-            strangers_[vertex].insert(vertex);
-            for (std::uint64_t& word : strangers_[vertex].words) word = ~word;
-            all.insert(vertex);
-        }
+        for (std::size_t vertex = 0; vertex < graph.size(); ++vertex) all.insert(vertex);
         grow(all, 0);
     }
 
@@ -30,9 +26,7 @@ public:
 private:
     void grow(Vertices candidates, std::int64_t size) {
         std::array<clique::Coloured, Vertices::capacity> order;
-        for (std::size_t left =
-                 clique::colour(strangers_.data(), candidates, best - size, order.data());
-             left-- > 0;) {
+        for (std::size_t left = colour_(candidates, best - size, order.data()); left-- > 0;) {
             const auto [vertex, colour] = order[left];
             if (size + colour <= best) return;
             const Vertices next = candidates & neighbours_[vertex];
@@ -46,7 +40,7 @@ private:
     }
 
     std::vector<Vertices> neighbours_;
-    std::vector<Vertices> strangers_;
+    clique::Colouring<Words> colour_;
 };
 
 }  // namespace

@@ -14,8 +14,13 @@
 #endif
 #endif
 
-// Kernel code must land inside `Level::run`; clang's `flatten` reaches only one call deep.
+// Kernel code must land inside `Level::run`. Clang's `flatten` reaches only one call deep, so it
+// needs this. That of g++ goes all the way, except through a function that is always inlined.
+#if defined(__clang__)
 #define BT_INLINE __attribute__((always_inline))
+#else
+#define BT_INLINE
+#endif
 
 namespace bt::detail {
 
