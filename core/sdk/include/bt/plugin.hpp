@@ -14,6 +14,7 @@
 #include <bt/detail/export.hpp>
 #include <bt/model.hpp>
 #include <bt/parameters.hpp>
+#include <bt/picture.hpp>
 #include <bt/reader.hpp>
 #include <bt/solution.hpp>
 

@@ -16,7 +16,7 @@ namespace bt {
 template <class Model>
 struct Solution {
     const Model& model;
-    const typename Model::State& state;               // the complete state
+    const typename Model::State& state;               // complete, except perhaps in `draw`
     std::span<const typename Model::Choice> choices;  // from the root
 };
 

@@ -65,6 +65,27 @@ typedef struct bt_data {
     void (*text)(void* context, const char* name, const char* text, size_t length);
 } bt_data;
 
+/* A picture is shapes, later ones on top, in any unit, with y downwards. The host picks the
+ * colours. A tone past BT_TONE_SERIES is the next of a series that tells things apart. */
+enum { BT_SHAPE_BOX, BT_SHAPE_DISC, BT_SHAPE_LINE, BT_SHAPE_TEXT };
+enum { BT_TONE_INK, BT_TONE_FAINT, BT_TONE_PAPER, BT_TONE_SHADE, BT_TONE_ACCENT, BT_TONE_SERIES };
+
+/* A box or a line goes from (x, y) by (dx, dy). A disc is centred at (x, y), and so is text when
+ * `dx` is 0; with 1 it starts there and with -1 it ends there. */
+typedef struct bt_shape {
+    size_t size;
+    uint32_t kind, tone;
+    double x, y, dx, dy;
+    double extent; /* a disc's radius, a line's thickness, the height of text */
+    bt_bytes text;
+} bt_shape;
+
+typedef struct bt_picture {
+    size_t size;
+    void* context;
+    void (*add)(void* context, const bt_shape* shape);
+} bt_picture;
+
 /* ---- Parameters ---------------------------------------------------------------------------- */
 
 enum { BT_TYPE_INTEGER, BT_TYPE_DECIMAL, BT_TYPE_BOOLEAN, BT_TYPE_WORD, BT_TYPE_TEXT };
@@ -258,6 +279,10 @@ typedef struct bt_model_type {
                          const bt_text* out);
     void (*print_solution)(const void* model, const bt_solution* solution, const bt_text* out);
     void (*solution_data)(const void* model, const bt_solution* solution, const bt_data* out);
+    /* It is given any state that the root leads to, complete or not. */
+    void (*draw)(const void* model, const bt_solution* so_far, const bt_picture* out);
+    /* Called once the search has proved that there is no solution. It may write nothing. */
+    void (*why_infeasible)(const void* model, const bt_text* out);
 
     /* The kernels built for a CPU level, which the host has seen that this machine runs. */
     const bt_kernels* (*kernels)(uint32_t cpu);

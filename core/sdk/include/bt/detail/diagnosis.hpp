@@ -4,6 +4,7 @@
 
 #include <bt/detail/members.hpp>
 #include <bt/parameters.hpp>
+#include <bt/picture.hpp>
 #include <bt/reader.hpp>
 #include <bt/solution.hpp>
 #include <concepts>
@@ -50,6 +51,15 @@ concept HasSolutionData = requires(const P& p, const Solution<M>& solution, Data
     { p.solution_data(solution, data) } -> std::same_as<void>;
 };
 
+template <class P, class M>
+concept HasDraw = requires(const P& p, const Solution<M>& so_far, Picture& picture) {
+    { p.draw(so_far, picture) } -> std::same_as<void>;
+};
+template <class P>
+concept HasWhyInfeasible = requires(const P& p) {
+    { p.why_infeasible() } -> std::convertible_to<std::string>;
+};
+
 template <class T, class Decoy>
 struct Probe : T, Decoy {};
 
@@ -85,6 +95,8 @@ BT_DETECT_NAME(model_version)
 BT_DETECT_NAME(print_choice)
 BT_DETECT_NAME(print_solution)
 BT_DETECT_NAME(solution_data)
+BT_DETECT_NAME(draw)
+BT_DETECT_NAME(why_infeasible)
 BT_DETECT_NAME(declared_parameters)
 BT_DETECT_NAME(read_instance)
 BT_DETECT_NAME(input_format)
@@ -147,7 +159,8 @@ constexpr bool sound_model() {
     BT_NEED(HasPrintChoice<T> || !Names_print_choice<T>, "write a public: std::string print_choice(const State&, Choice) const")
     BT_NEED((HasPrintSolution<P, T> || OnlyCounts<T> || !Names_print_solution<P>), "write a public: std::string print_solution(const bt::Solution<Model>&) const, for every model")
     BT_NEED((HasSolutionData<P, T> || OnlyCounts<T> || !Names_solution_data<P>), "write a public: void solution_data(const bt::Solution<Model>&, bt::Data&) const, for every model")
-    BT_NEED((std::same_as<P, T> || !(Names_print_solution<T> || Names_solution_data<T> || Names_decimal_places<T>)), "print_solution, solution_data and decimal_places belong to the class that has choose_model")
+    BT_NEED((HasDraw<P, T> || OnlyCounts<T> || !Means_draw<P>), "write a public: void draw(const bt::Solution<Model>&, bt::Picture&) const, for every model; rename anything else called draw")
+    BT_NEED((std::same_as<P, T> || !(Names_print_solution<T> || Names_solution_data<T> || Means_draw<T> || Names_why_infeasible<T> || Names_decimal_places<T>)), "print_solution, solution_data, draw, why_infeasible and decimal_places belong to the class that has choose_model")
     return true;
 }
 
@@ -159,6 +172,7 @@ constexpr bool sound_problem() {
     BT_NEED((HasInput<T> || std::default_initializable<T> || std::constructible_from<T, const Parameters&>), "a problem needs a default constructor, one that takes const bt::Parameters&, or read_instance")
     BT_NEED(HasModels<T> || !Names_choose_model<T>, "write a public: auto choose_model(bt::Goal) const, returning a model or a bt::OneOf<Models...>")
     BT_NEED(HasDecimalPlaces<T> || !Names_decimal_places<T>, "write a public: int decimal_places() const")
+    BT_NEED(HasWhyInfeasible<T> || !Names_why_infeasible<T>, "write a public: std::string why_infeasible() const")
     BT_NEED(HasBareOutput<T> || !Names_bare_output<T>, "write a public: bool bare_output() const")
     return true;
 }

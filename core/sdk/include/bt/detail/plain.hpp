@@ -227,6 +227,19 @@ struct [[gnu::visibility("hidden")]] Plain {
                 });
             };
         }
+        if constexpr (!OnlyCounts<M> && HasDraw<P, M>) {
+            type.draw = [](Self self, const bt_solution* raw, const bt_picture* out) {
+                with_solution(self, *raw, [&](const Solution<M>& so_far) {
+                    Picture picture(*out);
+                    problem(self).draw(so_far, picture);
+                });
+            };
+        }
+        if constexpr (HasWhyInfeasible<P>) {
+            type.why_infeasible = [](Self self, const bt_text* out) {
+                guarded([&] { write_text(problem(self).why_infeasible(), out); });
+            };
+        }
     }
 
     static constexpr bt_model_type describe() {
