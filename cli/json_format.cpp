@@ -69,6 +69,7 @@ std::string result_json(const Config& config, std::uint64_t instance, const host
     } else {
         json.null("solution");
     }
+    if (!result.reason.empty()) json.text("reason", result.reason);
     json.text("model", model.type().name).number("model_version", model.type().version);
     write_statistics(json, config, result);
     return json.finish();

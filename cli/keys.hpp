@@ -26,8 +26,9 @@ inline constexpr std::array keys{
     Key{text_parameter("threads", "auto",
                        "a number, or auto for the cores that this process may use"),
         "threads", "N"},
-    Key{integer_parameter("seed", "1", 0, INT64_MAX,
-                          "for whatever is random, such as the states that check samples"),
+    Key{integer_parameter(
+            "seed", "1", 0, INT64_MAX,
+            "for whatever is random: restarts, and the samples of check and estimate"),
         "", ""},
     Key{text_parameter("limits.time", nullptr, "for each instance: 500ms, 10s, 5min, 2h"),
         "time-limit", "TIME"},

@@ -20,6 +20,7 @@ std::string verdict(const run::Result& result) {
     }
     if (const std::string_view stop = name_of(result.stopped_by); !stop.empty())
         text += fmt::format(", stopped by {}", stop);
+    if (!result.reason.empty()) text += ": " + result.reason;
     return text;
 }
 

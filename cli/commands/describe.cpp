@@ -51,6 +51,7 @@ std::vector<Member> members_of(const bt_model_type& type) {
         {"print_choice", type.print_choice != nullptr, "your own words for the choices on a path"},
         {"print_solution", type.print_solution != nullptr, "your own text for a solution"},
         {"solution_data", type.solution_data != nullptr, "solution.data in JSON"},
+        {"draw", type.draw != nullptr, "pictures in a report"},
     };
 }
 

@@ -48,7 +48,7 @@ int solve_command(const Flags& flags) {
                                config.goal,
                                *config.strategy,
                                config.options,
-                               {cores, memory, config.limits, {}},
+                               {cores, memory, config.limits, {}, config.seed},
                                config.cpu,
                                config.pause};
     RunReporter reporter(config);

@@ -19,6 +19,7 @@ using search::Clock;
 using namespace std::chrono_literals;
 
 struct Silence : search::Listener {
+    void bounded(Gain /*ceiling*/, search::Seconds /*time*/) override {}
     void listed(host::Path /*path*/) override {}
     void improved(Gain /*gain*/, search::Seconds /*time*/) override {}
     void note(std::string_view /*text*/) override {}

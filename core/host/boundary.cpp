@@ -4,6 +4,7 @@
 #include <new>
 #include <utility>
 
+#include "host/cpu.hpp"
 #include "host/failure.hpp"
 
 namespace bt::host {
@@ -27,10 +28,14 @@ void warn(std::uint64_t line, const char* message) {
     });
 }
 
+std::uint32_t cpu() {
+    return called_back([] { return static_cast<std::uint32_t>(allowed_cpu()); });
+}
+
 }  // namespace
 
 const bt_host& services() {
-    static constexpr bt_host host{sizeof(bt_host), fail, warn};
+    static constexpr bt_host host{sizeof(bt_host), fail, warn, cpu};
     return host;
 }
 

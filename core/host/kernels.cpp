@@ -7,12 +7,20 @@
 namespace bt::host {
 namespace {
 
-template <class Use>
-void receive_work(void (*member)(void*, bt_work_sink, void*), void* dive, Use use) {
+std::optional<Work> work_from(void (*member)(void*, bt_work_sink, void*), void* dive) {
+    std::optional<Work> result;
     const bt_work_sink sink = [](void* context, const bt_work* work) {
-        called_back([&] { (*static_cast<Use*>(context))(*work); });
+        called_back([&] {
+            *static_cast<std::optional<Work>*>(context) =
+                Work{{work->path, work->path + work->depth},
+                     work->from,
+                     work->to,
+                     work->ceiling,
+                     {work->levels, work->levels + work->level_count}};
+        });
     };
-    cross(member, dive, sink, &use);
+    cross(member, dive, sink, &result);
+    return result;
 }
 
 bt_dive_setup setup_for(const Model& model, const bt_shared* shared, const bt_observer* observer,
@@ -27,6 +35,15 @@ const bt_dive_kernel* own_dive(const Model& model, const bt_dive_setup& setup) {
 
 }  // namespace
 
+Gain Work::highest_ceiling() const {
+    Gain highest = from < to ? ceiling : no_gain;
+    for (std::size_t level = 0; level < levels.size(); ++level) {
+        if (path[base_depth() + level] + 1 < levels[level].to)
+            highest = std::max(highest, levels[level].ceiling);
+    }
+    return highest;
+}
+
 Dive::Dive(const Model& model, const bt_shared& shared, const bt_observer* observer, bool lanes) {
     const bt_dive_setup setup = setup_for(model, &shared, observer, lanes);
     const bt_dive_kernel* own = own_dive(model, setup);
@@ -39,8 +56,8 @@ Dive::Dive(const Model& model, const bt_shared& shared, const bt_observer* obser
 Dive::~Dive() { release(kernel_.destroy, dive_); }
 
 void Dive::begin(const Work& work) {
-    const bt_work abi{sizeof abi, work.path.data(), work.path.size(),
-                      work.from,  work.to,          work.ceiling};
+    const bt_work abi{sizeof abi, work.path.data(), work.path.size(),   work.from,
+                      work.to,    work.ceiling,     work.levels.data(), work.levels.size()};
     try {
         cross(kernel_.begin, dive_, &abi);
     } catch (const PluginFailure& failure) {
@@ -56,27 +73,11 @@ DiveEvent Dive::run(const bt_budget& budget, bt_tally& tally) {
     }
 }
 
-Path Dive::path() {
-    Path result;
-    receive_work(kernel_.path, dive_,
-                 [&](const bt_work& work) { result.assign(work.path, work.path + work.depth); });
-    return result;
-}
+Path Dive::path() { return work_from(kernel_.path, dive_).value().path; }
 
-std::optional<Work> Dive::split() {
-    std::optional<Work> result;
-    receive_work(kernel_.split, dive_, [&](const bt_work& work) {
-        result = Work{{work.path, work.path + work.depth}, work.from, work.to, work.ceiling};
-    });
-    return result;
-}
+std::optional<Work> Dive::split() { return work_from(kernel_.split, dive_); }
 
-Gain Dive::untried_ceiling() {
-    Gain ceiling = no_gain;
-    receive_work(kernel_.untried, dive_,
-                 [&](const bt_work& work) { ceiling = std::max(ceiling, work.ceiling); });
-    return ceiling;
-}
+Work Dive::untried() { return work_from(kernel_.untried, dive_).value(); }
 
 bool has_lanes(const bt_model_type& type, Cpu cpu) {
     const bt_kernels* kernels =

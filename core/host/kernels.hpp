@@ -8,18 +8,25 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "host/failure.hpp"
 #include "host/model.hpp"
 
 namespace bt::host {
 
-// The choices at positions [from, to) of the state that `path` reaches.
+// The choices at positions [from, to) of the state that `path` reaches, and those that `levels`
+// leave untried beside the path's last positions.
 struct Work {
-    Path path;
+    Path path{};
     std::uint64_t from = 0;
     std::uint64_t to = UINT64_MAX;
     Gain ceiling = unlimited;
+    std::vector<bt_level> levels{};
+
+    std::size_t base_depth() const { return path.size() - levels.size(); }
+    // Over all of it; no_gain when it holds no choice.
+    Gain highest_ceiling() const;
 };
 
 inline std::string_view view_of(bt_bytes bytes) {
@@ -55,7 +62,7 @@ public:
     DiveEvent run(const bt_budget& budget, bt_tally& tally);
     Path path();
     std::optional<Work> split();
-    Gain untried_ceiling();
+    Work untried();
 
 private:
     bt_dive_kernel kernel_{};

@@ -123,12 +123,12 @@ Choices Model::choices(const void* state, std::size_t most) const {
     return {collect(type_->choice_size, most, write), type_->choice_size};
 }
 
-Choices Model::choices_to_beat(const void* state, std::int64_t to_beat) const {
-    if (type_->choices_to_beat == nullptr) return choices(state);
+Choices Model::choices_to_beat(const void* state, std::int64_t to_beat, std::size_t most) const {
+    if (type_->choices_to_beat == nullptr) return choices(state, most);
     const auto write = [&](void* out, std::size_t capacity) {
         return cross(type_->choices_to_beat, self(), state, to_beat, out, capacity);
     };
-    return {collect(type_->choice_size, SIZE_MAX, write), type_->choice_size};
+    return {collect(type_->choice_size, most, write), type_->choice_size};
 }
 
 std::string Model::key(const void* state) const {
@@ -177,6 +177,13 @@ std::string Model::print_choice(const void* state, const void* choice) const {
     std::string text;
     const bt_text out = text_into(text);
     if (type_->print_choice != nullptr) cross(type_->print_choice, self(), state, choice, &out);
+    return text;
+}
+
+std::string Model::why_infeasible() const {
+    std::string text;
+    const bt_text out = text_into(text);
+    if (type_->why_infeasible != nullptr) cross(type_->why_infeasible, self(), &out);
     return text;
 }
 

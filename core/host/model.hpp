@@ -90,7 +90,8 @@ public:
 
     // The first `most` of them.
     Choices choices(const void* state, std::size_t most = SIZE_MAX) const;
-    Choices choices_to_beat(const void* state, std::int64_t to_beat) const;
+    Choices choices_to_beat(const void* state, std::int64_t to_beat,
+                            std::size_t most = SIZE_MAX) const;
     bool promising(const void* state, const void* choice) const {
         return cross(type_->promising, self(), state, choice);
     }
@@ -119,6 +120,7 @@ public:
 
     // Empty when the plugin has no words for it.
     std::string print_choice(const void* state, const void* choice) const;
+    std::string why_infeasible() const;
 
     void copy(void* unconstructed, const void* state) const {
         if (type_->copy == nullptr) {

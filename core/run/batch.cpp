@@ -38,6 +38,7 @@ public:
     void improved(Gain gain, search::Seconds time) override {
         batch_.reporter_.improved(solver_.instance, job.model().value_of(gain), time);
     }
+    void bounded(Gain /*ceiling*/, search::Seconds /*time*/) override {}
     void note(std::string_view text) override { batch_.reporter_.note(text); }
 
     search::Job job;

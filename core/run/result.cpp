@@ -51,6 +51,9 @@ Result conclude(const host::Model& model, search::Standing standing) {
         const double gap = search::relative_gap(standing.best, ceiling);
         if (result.solution && std::isfinite(gap)) result.gap = gap;
     }
+    if (result.status == Status::infeasible ||
+        (result.status == Status::complete && *result.count == 0))
+        result.reason = model.why_infeasible();
     result.statistics = std::move(standing.statistics);
     result.time = standing.time;
     result.time_to_best = standing.time_to_best;

@@ -35,6 +35,7 @@ struct Result {
     search::Seconds time{};
     search::Seconds time_to_best{};
     std::string kernel;
+    std::string reason;  // the plugin's, if it gives one, for a proof that there is no solution
 };
 
 // The one place where a status is decided. It claims only what the standing proves.

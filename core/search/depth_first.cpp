@@ -4,7 +4,6 @@
 
 #include "search/crew.hpp"
 #include "search/origin.hpp"
-#include "search/work_pool.hpp"
 
 namespace bt::search {
 namespace {
@@ -15,13 +14,12 @@ constexpr std::uint64_t first_slice = 64;
 class Worker {
 public:
     // Only the first worker has a crew.
-    Worker(Job& job, WorkPool& pool, const DepthFirst& plan, std::shared_ptr<Watcher> watcher,
-           Crew* crew)
+    Worker(Job& job, const DepthFirst& plan, std::shared_ptr<Watcher> watcher, Crew* crew)
         : job_(job),
-          pool_(pool),
+          pool_(job.pool()),
           plan_(plan),
           crew_(crew),
-          seat_(pool.join()),
+          seat_(pool_.join()),
           watcher_(std::move(watcher)),
           observer_(watcher_ ? host::observer_of(*watcher_, watcher_->shows()) : bt_observer{}),
           dive_(job.model(), job.shared(), watcher_ ? &observer_ : nullptr,
@@ -32,26 +30,28 @@ public:
 
     void run() {
         try {
+            Frontier rest;
             while (std::optional<Task> task = pool_.take(seat_)) {
-                if (!search(*task)) break;
+                if (search(*task)) continue;
+                rest.push_back(std::move(*task));
+                break;
             }
+            pool_.leave(seat_, std::move(rest));
         } catch (...) {
             job_.fail();
+            pool_.leave(seat_, std::nullopt);
         }
-        pool_.wake();
     }
 
 private:
-    // False when some of the task is left.
+    // False when some of the task is left, which it then holds.
     bool search(Task& task) {
-        if (task.origin) {
+        if (task.of_origins) {
             const std::uint64_t lease = job_.lease_nodes();
             if (lease == 0) return false;
-            std::optional<OpenOrigin> origin = visit_origin(job_, *task.origin, lease);
+            std::optional<OpenOrigin> origin = visit_origin(job_, task.work.from, lease);
             if (!origin) return true;
-            task.work.path = std::move(origin->path);
-            task.work.ceiling = origin->ceiling;
-            task.weight = origin->weight;
+            task = {{.path = std::move(origin->path), .ceiling = origin->ceiling}, origin->weight};
         }
         dive_.begin(task.work);
         if (watcher_) watcher_->begin(task.work);
@@ -59,15 +59,16 @@ private:
         while (const std::uint64_t lease = job_.lease_nodes()) {
             if (run_slice(task, lease) == host::DiveEvent::finished) return true;
             if (job_.resources().limits.gap) {
-                pool_.holds(seat_, std::max(dive_.untried_ceiling(), -unlimited));
+                pool_.holds(seat_, dive_.untried().highest_ceiling());
                 job_.prove(pool_.ceiling());
             }
-            if (steps_ >= plan_.patience || (job_.goal() == Goal::best && job_.proved())) break;
+            if (pool_.halted() || (job_.goal() == Goal::best && job_.proved())) break;
+            if (pool_.frozen()) pool_.park(seat_, {{dive_.untried(), task.weight}});
             if (pool_.anyone_waits()) share(task);
         }
         // An earlier strategy's bound may have made the rest needless.
         if (!job_.stopped() && job_.proved()) return true;
-        pool_.holds(seat_, dive_.untried_ceiling());
+        task.work = dive_.untried();
         return false;
     }
 
@@ -76,7 +77,8 @@ private:
         const bt_budget budget{sizeof budget, slice_, lease, job_.count_wanted()};
         auto tally = host::sized<bt_tally>();
         const host::DiveEvent event = dive_.run(budget, tally);
-        if (event == host::DiveEvent::solution) job_.offer(dive_.path(), tally.gain);
+        if (event == host::DiveEvent::solution && !job_.offer(dive_.path(), tally.gain))
+            pool_.give(task_to_reach(dive_.path()));
 
         Statistics done = statistics_of(tally);
         if (watcher_) watcher_->flush(done);
@@ -87,6 +89,7 @@ private:
         steps_since_split_ += tally.nodes + tally.refused;
         depth_ = tally.depth;
         slice_ = std::min(std::max(slice_, steps_), job_.resources().pacing.longest_slice);
+        if (steps_ >= plan_.patience) pool_.halt(true);
         recruit();
         return event;
     }
@@ -99,7 +102,7 @@ private:
             std::optional<host::Work> work = dive_.split();
             if (!work) return;
             if (watcher_) watcher_->split_at(work->path.size());
-            pool_.give({std::move(*work), task.weight, std::nullopt});
+            pool_.give({std::move(*work), task.weight});
         }
     }
 
@@ -108,11 +111,11 @@ private:
         if (crew_ == nullptr || !resources.cores.any_free() ||
             job_.elapsed() < resources.pacing.alone_for)
             return;
-        while (resources.cores.any_free() && !job_.stopped()) {
+        while (resources.cores.any_free() && !job_.stopped() && !pool_.halted()) {
             const std::shared_ptr<Watcher> watcher =
                 plan_.make_watcher ? plan_.make_watcher() : nullptr;
-            if (!crew_->recruit([&job = job_, &pool = pool_, &plan = plan_, watcher] {
-                    Worker(job, pool, plan, watcher, nullptr).run();
+            if (!crew_->recruit([&job = job_, &plan = plan_, watcher] {
+                    Worker(job, plan, watcher, nullptr).run();
                 })) {
                 return;
             }
@@ -136,14 +139,13 @@ private:
 }  // namespace
 
 void depth_first(Job& job, const DepthFirst& plan) {
-    WorkPool pool(job, job.model().origin_count());
+    job.pool().halt(false);
     Crew crew(job);
-    const bool alone = plan.patience != UINT64_MAX;
-    Worker(job, pool, plan, plan.make_watcher ? plan.make_watcher() : nullptr,
-           alone ? nullptr : &crew)
+    Worker(job, plan, plan.make_watcher ? plan.make_watcher() : nullptr,
+           plan.alone ? nullptr : &crew)
         .run();
     crew.join();
-    job.prove(pool.ceiling());
+    job.prove(job.pool().ceiling());
 }
 
 }  // namespace bt::search

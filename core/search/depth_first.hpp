@@ -1,4 +1,4 @@
-// Drives dives over the whole tree, on as many threads as are free. Idle workers are fed the
+// Drives dives over the job's frontier, on as many threads as are free. Idle workers are fed the
 // shallowest untried choices of busy ones, as paths.
 #pragma once
 
@@ -30,9 +30,10 @@ public:
 struct DepthFirst {
     // Called for each worker. Calls after the first are on the first worker's thread, between
     // slices, before the new worker starts.
-    std::function<std::unique_ptr<Watcher>()> make_watcher;
-    // Gives up, with the job not stopped, after about this many steps.
+    std::function<std::unique_ptr<Watcher>()> make_watcher{};
+    // Returns, with the job not stopped, once a worker has taken about this many steps.
     std::uint64_t patience = UINT64_MAX;
+    bool alone = false;  // on this thread
 };
 
 void depth_first(Job& job, const DepthFirst& plan = {});

@@ -45,7 +45,6 @@ std::optional<bt_tally> expand_batch(Job& job, std::span<const void* const> stat
         done.depth = depth + (tally.nodes == 0 ? 0 : 1);
         job.record(done, lease);
         total.nodes += tally.nodes;
-        total.cut += tally.cut;
         if (expansion.finished()) return total;
     }
     return std::nullopt;

@@ -27,7 +27,30 @@ double relative_gap(Gain best, Gain ceiling) {
 
 Job::Job(const host::Model& model, const Resources& resources, Listener& listener,
          Clock::time_point start)
-    : model_(model), resources_(resources), listener_(listener), start_(start) {}
+    : model_(model), resources_(resources), listener_(listener), start_(start) {
+    pool_.fill({{.work = {.to = model.origin_count()}, .of_origins = true}});
+    if (pool_.ceiling() == no_gain) pool_.fill({});
+}
+
+void Job::resume(Snapshot snapshot) {
+    pool_.fill(std::move(snapshot.frontier));
+    pass_ = snapshot.pass;
+    const std::scoped_lock lock(mutex_);
+    standing_ = std::move(snapshot.standing);
+    earlier_ = std::move(snapshot.earlier);
+    earlier_time_ = snapshot.earlier_time;
+    if (standing_.solution) take_best(standing_.best);
+    add_solutions(0);
+    check_gap();
+}
+
+std::optional<Snapshot> Job::snapshot(Clock::duration patience) {
+    // The frontier first: what has been cut from it is then covered by the best solution.
+    std::optional<Frontier> frontier = pool_.await_parked(patience);
+    if (!frontier) return std::nullopt;
+    const std::scoped_lock lock(mutex_);
+    return Snapshot{this_sitting(), earlier_, earlier_time_, std::move(*frontier), pass_};
+}
 
 void Job::uses_kernel(std::string_view name) {
     const std::scoped_lock lock(mutex_);
@@ -35,37 +58,47 @@ void Job::uses_kernel(std::string_view name) {
     if (names.find(name) == std::string::npos) names.append(names.empty() ? "" : ", ").append(name);
 }
 
-void Job::offer(Path path, Gain gain) {
-    if (accept(path, gain) && goal() == Goal::all) listener_.listed(std::move(path));
+bool Job::offer(Path path, Gain gain) {
+    {
+        const std::scoped_lock lock(mutex_);
+        if (goal() == Goal::best && gain <= best()) return true;
+        if (closed_) {
+            turned_away_ = std::max(turned_away_, gain);
+            return false;
+        }
+        accept(path, gain);
+    }
+    if (goal() == Goal::all) listener_.listed(std::move(path));
+    return true;
 }
 
-bool Job::accept(Path& path, Gain gain) {
-    const std::scoped_lock lock(mutex_);
-    if (goal() == Goal::best && gain <= standing_.best) return false;
-    if (closed_) {
-        turned_away_ = std::max(turned_away_, gain);
-        return false;
-    }
+void Job::accept(Path& path, Gain gain) {
     if (goal() != Goal::all) {
         standing_.solution = std::move(path);
         standing_.best = gain;
-        standing_.time_to_best = elapsed();
+        standing_.time_to_best = earlier_time_ + elapsed();
+        take_best(gain);
     }
+    if (goal() == Goal::best) listener_.improved(gain, standing_.time_to_best);
+    add_solutions(1);
+    check_gap();
+}
+
+void Job::take_best(Gain gain) {
     if (goal() == Goal::first) {
         closed_ = true;
         stop_ = Stop::found;
         stop(Stop::found);
+        return;
     }
-    if (goal() == Goal::best) {
-        __atomic_store_n(&shared_.best, gain, __ATOMIC_RELAXED);
-        listener_.improved(gain, standing_.time_to_best);
-        const std::optional<Decimal>& target = resources_.limits.target;
-        if (target && reaches(model_.value_of(gain), *target, model_.minimizes()))
-            stop(Stop::target);
-    }
-    add_solutions(1);
-    check_gap();
-    return true;
+    __atomic_store_n(&shared_.best, gain, __ATOMIC_RELAXED);
+    const std::optional<Decimal>& target = resources_.limits.target;
+    if (target && reaches(model_.value_of(gain), *target, model_.minimizes())) stop(Stop::target);
+}
+
+void Job::hear_of(Gain gain) {
+    const std::scoped_lock lock(mutex_);
+    if (gain > best()) __atomic_store_n(&shared_.best, gain, __ATOMIC_RELAXED);
 }
 
 void Job::add_solutions(const Count& count) {
@@ -73,7 +106,6 @@ void Job::add_solutions(const Count& count) {
     total += count;
     const std::optional<std::uint64_t>& limit = resources_.limits.solutions;
     if (!limit || total.clamped() < *limit || goal() == Goal::first) return;
-    total = *limit;
     closed_ = true;
     stop_ = Stop::solutions;  // it outranks any other stop, since the count is now cut short
     stop(Stop::solutions);
@@ -91,7 +123,11 @@ void Job::check_gap() {
 
 void Job::prove(Gain ceiling) {
     const std::scoped_lock lock(mutex_);
-    standing_.ceiling = std::min(standing_.ceiling, ceiling);
+    if (ceiling >= standing_.ceiling) return;
+    standing_.ceiling = ceiling;
+    if (goal() == Goal::best)
+        listener_.bounded(std::max({ceiling, standing_.best, turned_away_}),
+                          earlier_time_ + elapsed());
     check_gap();
 }
 
@@ -123,7 +159,7 @@ std::uint64_t Job::count_wanted() const {
     const std::optional<std::uint64_t>& limit = resources_.limits.solutions;
     if (!limit) return UINT64_MAX;
     const std::scoped_lock lock(mutex_);
-    return *limit - standing_.statistics.solutions.clamped();
+    return *limit - std::min(*limit, standing_.statistics.solutions.clamped());
 }
 
 void Job::record(const Statistics& done, std::uint64_t lease) {
@@ -156,12 +192,20 @@ void Job::fail() {
     }
 }
 
-Standing Job::standing() const {
-    const std::scoped_lock lock(mutex_);
+Standing Job::this_sitting() const {
     Standing result = standing_;
     result.ceiling = std::max(result.ceiling, turned_away_);
     result.stop = stop_;
     result.time = elapsed();
+    return result;
+}
+
+Standing Job::standing() const {
+    const std::scoped_lock lock(mutex_);
+    Standing result = this_sitting();
+    if (result.stop == Stop::solutions) result.statistics.solutions = *resources_.limits.solutions;
+    result.statistics += earlier_;
+    result.time += earlier_time_;
     return result;
 }
 

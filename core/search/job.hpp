@@ -20,6 +20,7 @@
 #include "search/limits.hpp"
 #include "search/memory_budget.hpp"
 #include "search/statistics.hpp"
+#include "search/work_pool.hpp"
 
 namespace bt::search {
 
@@ -28,9 +29,10 @@ using host::Path;
 class Listener {
 public:
     virtual ~Listener() = default;
-    virtual void listed(Path path) = 0;                  // each solution, under `all`
-    virtual void improved(Gain gain, Seconds time) = 0;  // under `best`
-    virtual void note(std::string_view text) = 0;        // worth logging once a run
+    virtual void listed(Path path) = 0;                    // each solution, under `all`
+    virtual void improved(Gain gain, Seconds time) = 0;    // under `best`
+    virtual void bounded(Gain ceiling, Seconds time) = 0;  // under `best`: a lower one is proved
+    virtual void note(std::string_view text) = 0;          // worth logging once a run
 };
 
 // How finely work is cut. Tests cut it finer, so that small trees are shared too.
@@ -47,6 +49,7 @@ struct Resources {
     MemoryBudget& memory;
     Limits limits;
     Pacing pacing;
+    std::uint64_t seed = 1;
 };
 
 // Where a job stands.
@@ -62,11 +65,27 @@ struct Standing {
     std::exception_ptr failure;
 };
 
+// All that another job needs to go on from where one stands.
+struct Snapshot {
+    Standing standing;   // its statistics and time are this sitting's, and no limit cuts its count
+    Statistics earlier;  // of the sittings before
+    Seconds earlier_time{};
+    Frontier frontier;
+    std::uint64_t pass = 0;
+};
+
 class Job {
 public:
     Job(const host::Model& model, const Resources& resources, Listener& listener,
         Clock::time_point start);
 
+    // Before the search begins.
+    void resume(Snapshot snapshot);
+    // Nothing when the frontier has been lost, or the dives have not parked within this time. The
+    // pool is frozen, or no one is searching.
+    std::optional<Snapshot> snapshot(Clock::duration patience = {});
+
+    WorkPool& pool() { return pool_; }
     const host::Model& model() const { return model_; }
     Goal goal() const { return model_.goal(); }
     const Resources& resources() const { return resources_; }
@@ -78,13 +97,24 @@ public:
     Gain best() const { return detail::best_of(shared_); }
     bool may_improve(Gain ceiling) const { return ceiling > detail::cutoff(best()); }
 
-    // Any goal but `count`.
-    void offer(Path path, Gain gain);
+    // Any goal but `count`. False when the solution is wanted but a limit turns it away.
+    bool offer(Path path, Gain gain);
+    // A solution of this gain is known elsewhere, so only better ones matter here.
+    void hear_of(Gain gain);
+
+    // How far a strategy that works in passes has come. It is the strategy's to interpret.
+    std::uint64_t pass() const { return pass_; }
+    void reach_pass(std::uint64_t pass) { pass_ = pass; }
+
+    // Another process leads this search, and this one only works on what it is given.
+    bool is_helper() const { return is_helper_; }
+    void become_helper() { is_helper_ = true; }
 
     // No solution that has yet to be offered or counted has more gain than this.
     void prove(Gain ceiling);
     Gain ceiling() const;
     bool proved() const { return !may_improve(ceiling()); }
+    bool over() const { return stopped() || proved(); }
 
     // Nodes that the caller may visit, to be settled by `record`; 0 once the job has stopped.
     std::uint64_t lease_nodes();
@@ -108,12 +138,15 @@ public:
                            __ATOMIC_RELAXED);
     }
 
+    // Over all sittings.
     Standing standing() const;
 
 private:
-    bool accept(Path& path, Gain gain);
+    void accept(Path& path, Gain gain);
+    void take_best(Gain gain);
     void add_solutions(const Count& count);
     void check_gap();
+    Standing this_sitting() const;
 
     // Kernels read this at every step, so it has a cache line to itself.
     alignas(64) bt_shared shared_{no_gain, 0};
@@ -128,6 +161,11 @@ private:
     Gain turned_away_ = no_gain;  // the best solution offered after a stop that forbids more
     bool closed_ = false;
     std::uint64_t leased_ = 0;
+    Statistics earlier_;
+    Seconds earlier_time_{};
+    std::atomic<std::uint64_t> pass_ = 0;
+    bool is_helper_ = false;
+    WorkPool pool_{*this};
 };
 
 inline Statistics statistics_of(const bt_tally& tally) {

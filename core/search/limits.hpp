@@ -31,13 +31,15 @@ enum class Stop : std::uint8_t {
     gap,
     signal,
     found,
+    proved,
     failure
 };
 
-// Empty for the stops that are not limits: `first` has its solution, or the plugin failed.
+// Empty for the stops that are not limits: `first` has its solution, one thread has a proof that
+// the others need not wait for, or the plugin failed.
 inline std::string_view name_of(Stop stop) {
-    static constexpr std::array<std::string_view, 10> names{
-        "", "time", "nodes", "memory", "solutions", "target", "gap", "signal", "", ""};
+    static constexpr std::array<std::string_view, 11> names{
+        "", "time", "nodes", "memory", "solutions", "target", "gap", "signal", "", "", ""};
     return names.at(static_cast<std::size_t>(stop));
 }
 

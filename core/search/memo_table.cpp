@@ -43,6 +43,11 @@ MemoTable::Words MemoTable::find(std::string_view key, std::uint64_t hash) const
     return {&records_[place], header_at(place - 1).value_words};
 }
 
+std::uint64_t MemoTable::effort_of(Words found) {
+    const std::uint64_t effort = std::bit_cast<Header>(*(found.data() - 1)).effort;
+    return effort == 0 ? 0 : std::uint64_t{1} << (effort - 1);
+}
+
 void MemoTable::store(std::string_view key, std::uint64_t hash, Words value, std::uint64_t nodes) {
     if (key.size() >> 32 != 0 || value.size() >> 25 != 0) return;
     if (const std::size_t known = size_ == 0 ? 0 : slots_[slot_of(key, hash)].place) {

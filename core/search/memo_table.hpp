@@ -21,6 +21,9 @@ public:
     // Empty when the key is unknown. Valid until the next change.
     Words find(std::string_view key, std::uint64_t hash) const;
 
+    // About the nodes that it took to learn a value that `find` gave.
+    static std::uint64_t effort_of(Words found);
+
     // A key's value keeps its length. `nodes` is what it took to learn it.
     void store(std::string_view key, std::uint64_t hash, Words value, std::uint64_t nodes);
 

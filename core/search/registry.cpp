@@ -10,7 +10,8 @@
     X(memoized)          \
     X(heuristic)         \
     X(beam)              \
-    X(best_first)
+    X(best_first)        \
+    X(restarts)
 
 namespace bt::search {
 

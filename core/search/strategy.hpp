@@ -16,6 +16,7 @@ struct Strategy {
     std::span<const Parameter> options;
     bool enumerates;  // it serves `all` and `count`, besides `first` and `best`
     bool threaded;
+    bool spreads;  // it works on the frontier, which the ranks of a cluster can share
     void (*search)(Job& job, const Parameters& options);
 
     bool serves(Goal goal) const { return enumerates || goal == Goal::first || goal == Goal::best; }

@@ -1,4 +1,4 @@
-// Where depth-first workers get their work, and what is known of the work that they hold.
+// A job's frontier, while workers take from it and give to it.
 #pragma once
 
 #include <atomic>
@@ -8,46 +8,77 @@
 #include <optional>
 #include <vector>
 
-#include "host/kernels.hpp"
-#include "search/job.hpp"
+#include "search/frontier.hpp"
+#include "search/limits.hpp"
 
 namespace bt::search {
 
-struct Task {
-    host::Work work;
-    std::uint64_t weight = 1;             // of the start that it lies under
-    std::optional<std::uint64_t> origin;  // set while that root or start has yet to be visited
-};
+class Job;
 
 class WorkPool {
 public:
-    // The whole tree is `origins` roots or starts. A pool with none is filled by `give`.
-    WorkPool(Job& job, std::uint64_t origins) : job_(job), origins_(origins) {}
+    explicit WorkPool(Job& job) : job_(job) {}
+
+    // While no one has a seat.
+    void fill(Frontier frontier);
 
     // A worker's seat, which it names in the calls below.
     std::size_t join();
+    // Gives back what the worker still holds. With nothing, that work is lost, and so is the
+    // frontier: there will be no more snapshots.
+    void leave(std::size_t seat, std::optional<Frontier> rest);
 
-    // Waits for a task. Nothing when all work is done or the job has stopped.
+    // Waits for a task. Nothing when all work is done, the pool is halted or the job has stopped.
     std::optional<Task> take(std::size_t seat);
     void give(Task task);
-
-    // What a worker still holds has this ceiling; no_gain when it holds nothing.
-    void holds(std::size_t seat, Gain ceiling);
-    // Wakes those who wait, after a stop.
-    void wake();
-
     bool anyone_waits() const { return unfed_.load(std::memory_order_relaxed) > 0; }
+
+    // What a worker still holds has this ceiling. The others wait for it until it takes or leaves.
+    void holds(std::size_t seat, Gain ceiling);
     Gain ceiling() const;
 
+    // While it is halted, workers leave.
+    void halt(bool halted);
+    bool halted() const { return halted_; }
+
+    // A snapshot needs the workers to stand still. From `freeze` to `thaw`, each parks when it next
+    // sees `frozen`, saying what it holds.
+    void freeze();
+    void thaw();
+    bool frozen() const { return frozen_; }
+    void park(std::size_t seat, Frontier held);
+    // The whole frontier, if all have parked within this time.
+    std::optional<Frontier> await_parked(Clock::duration patience);
+    bool in_use() const;
+
+    // For one who passes work to other processes. While it is asking, it counts as a worker that
+    // waits. A spare task is one that the workers here can do without.
+    void ask_for_spare(bool asking);
+    std::optional<Task> take_spare();
+    // Whether there is no task, and no other seat holds work.
+    bool is_dry(std::size_t seat) const;
+
 private:
+    struct Seat {
+        bool busy = false;
+        Gain ceiling = no_gain;
+        std::optional<Frontier> parked{};
+    };
+
+    Task pop(bool half_of_origins);
+    void count_unfed();
+
     Job& job_;
     mutable std::mutex mutex_;
     std::condition_variable changed_;
-    std::uint64_t origins_;
-    std::uint64_t next_origin_ = 0;
-    std::vector<Task> tasks_;
-    std::vector<Gain> held_;
+    Frontier tasks_;
+    std::vector<Seat> seats_;
+    std::int64_t waiting_ = 0;
+    bool asking_ = false;
+    bool lost_ = false;
     std::atomic<std::int64_t> unfed_ = 0;  // workers that wait, less tasks that do
+    std::atomic<bool> halted_ = false;
+    std::atomic<bool> frozen_ = false;
 };
 
 }  // namespace bt::search

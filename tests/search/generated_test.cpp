@@ -80,6 +80,7 @@ std::vector<support::Values> option_sets(std::string_view strategy, int seed) {
     if (strategy == "heuristic")
         return {{{"exact_depth", "99"}}, {{"exact_depth", std::to_string(seed % 4)}}};
     if (strategy == "beam") return {{}, {{"width", std::to_string(1 + seed % 5)}}};
+    if (strategy == "restarts") return {{{"unit", std::to_string(1 + seed % 20)}}};
     if (strategy == "best-first") return {{{"weight", seed % 2 == 0 ? "1" : "2.5"}}};
     return {{}};
 }

@@ -15,8 +15,9 @@ namespace {
 // False when the memory budget ends it.
 bool widen_until_proved(Job& job, const OpenOrigin& root) {
     Beam beam(job, root);
-    for (std::size_t width = 1; !job.stopped() && !job.proved(); width *= 2) {
-        if (!beam.pass(width)) return false;
+    while (!job.over()) {
+        if (!beam.pass(std::size_t{1} << std::min<std::uint64_t>(job.pass(), 62))) return false;
+        if (!job.stopped()) job.reach_pass(job.pass() + 1);
     }
     return true;
 }
@@ -49,6 +50,7 @@ extern const Strategy beam{
     .options = options,
     .enumerates = false,
     .threaded = true,
+    .spreads = false,
     .search = search,
 };
 

@@ -19,6 +19,7 @@ extern const Strategy dfs{
     .options = {},
     .enumerates = true,
     .threaded = true,
+    .spreads = true,
     .search = search,
 };
 

@@ -131,6 +131,7 @@ extern const Strategy heuristic{
     .options = options,
     .enumerates = false,
     .threaded = false,
+    .spreads = false,
     .search = search,
 };
 

@@ -8,22 +8,26 @@
 #include <string>
 #include <vector>
 
-#include "search/depth_first.hpp"
 #include "search/dominance_table.hpp"
+#include "search/expansion.hpp"
 #include "search/hash.hpp"
 #include "search/memo_table.hpp"
 #include "search/sharded.hpp"
 #include "search/strategy.hpp"
 
 namespace bt::search {
-namespace {
 
-struct Tables {
-    bool by_key;
-    bool by_dominance;
+struct Memo::Tables {
+    std::uint32_t shows;
     Sharded<MemoTable> memo;
     Sharded<DominanceTable> dominance;
+    std::atomic<double> visits = 0, spared = 0;
+
+    bool by_key() const { return (shows & BT_SHOW_KEY) != 0; }
+    bool by_dominance() const { return (shows & BT_SHOW_GROUP) != 0; }
 };
+
+namespace {
 
 Gain ceiling_from(Gain gain, Gain remaining) {
     return remaining == no_gain ? no_gain : detail::add_estimate(gain, remaining, false);
@@ -36,19 +40,23 @@ Gain remaining_from(Gain gain, Gain ceiling) {
 
 class Learner : public Watcher {
 public:
-    Learner(Job& job, Tables& tables)
+    Learner(Job& job, Memo::Tables& tables)
         : job_(job), tables_(tables), counting_(job.goal() == Goal::count) {}
 
-    std::uint32_t shows() const override {
-        return (tables_.by_key ? unsigned{BT_SHOW_KEY} : 0U) |
-               (tables_.by_dominance ? unsigned{BT_SHOW_GROUP} : 0U);
+    Learner(const Learner&) = delete;
+    Learner& operator=(const Learner&) = delete;
+    ~Learner() override {
+        tables_.visits += static_cast<double>(visits_);
+        tables_.spared += spared_;
     }
 
+    std::uint32_t shows() const override { return tables_.shows; }
+
     void begin(const host::Work& work) override {
-        open_.assign(1, {});
+        open_.assign(work.levels.size() + 1, {});
         names_.clear();
-        base_depth_ = work.path.size();
-        shared_frames_ = 1;
+        base_depth_ = work.base_depth();
+        shared_frames_ = open_.size();
     }
 
     void split_at(std::size_t depth) override {
@@ -84,11 +92,11 @@ private:
         const std::string_view key = host::view_of(node.key);
         const std::string_view group = host::view_of(node.group);
         Open open{names_.size(), key.size(), 0, 0, visits_, node.ceiling, no_gain, {}};
-        if (tables_.by_key) {
+        if (tables_.by_key()) {
             open.key_hash = hash_of(key);
             if (recall(key, node.gain, open)) return skip(open, done_.memo_hits);
         }
-        if (tables_.by_dominance) {
+        if (tables_.by_dominance()) {
             open.group_hash = hash_of(group);
             if (dominated(group, node, open)) return skip(open, done_.dominated);
         }
@@ -104,11 +112,13 @@ private:
             if (known.empty()) return false;
             if (counting_) {
                 open.count = Count::from_words(known);
-                return true;
+            } else {
+                open.known_ceiling = std::min(
+                    open.known_ceiling, ceiling_from(gain, std::bit_cast<Gain>(known.front())));
+                if (job_.may_improve(open.known_ceiling)) return false;
             }
-            open.known_ceiling = std::min(open.known_ceiling,
-                                          ceiling_from(gain, std::bit_cast<Gain>(known.front())));
-            return !job_.may_improve(open.known_ceiling);
+            spared_ += static_cast<double>(MemoTable::effort_of(known));
+            return true;
         });
     }
 
@@ -149,7 +159,7 @@ private:
     void learn(const Open& open, const bt_node& node, Gain remaining) {
         if (!counting_ && remaining == unlimited) return;
         const std::string_view names = std::string_view(names_).substr(open.key_start);
-        if (tables_.by_key) {
+        if (tables_.by_key()) {
             const auto word = std::bit_cast<std::uint64_t>(remaining);
             const MemoTable::Words value =
                 counting_ ? open.count.words() : MemoTable::Words(&word, 1);
@@ -158,7 +168,7 @@ private:
                             visits_ - open.visits_before);
             });
         }
-        if (tables_.by_dominance) {
+        if (tables_.by_dominance()) {
             tables_.dominance.with(open.group_hash, [&](DominanceTable& table) {
                 table.store(names.substr(open.key_size), open.group_hash, node.state, remaining);
             });
@@ -166,48 +176,59 @@ private:
     }
 
     Job& job_;
-    Tables& tables_;
+    Memo::Tables& tables_;
     bool counting_;
-    std::vector<Open> open_;  // the first stands for the work's own state
+    std::vector<Open> open_;  // the first ones stand for the work's own states
     std::string names_;
     std::size_t base_depth_ = 0;
     std::size_t shared_frames_ = 0;
     std::uint64_t visits_ = 0;
+    double spared_ = 0;  // the visits that it took to learn what the memo has settled
     Statistics done_;
 };
 
 }  // namespace
 
-void memoized_search(Job& job, std::uint64_t patience) {
-    const host::Model& model = job.model();
+Memo::Memo(Job& job) : job_(job) {
+    const bool enumerating = job.goal() == Goal::all || job.goal() == Goal::count;
+    const std::uint32_t shows =
+        names_shown(job.model()) & (enumerating ? unsigned{BT_SHOW_KEY} : ~0U);
+    if (shows == 0) return;
     MemoryBudget& memory = job.resources().memory;
-    const bool by_dominance =
-        model.has_dominance() && (job.goal() == Goal::first || job.goal() == Goal::best);
-    if (!model.has_key() && !by_dominance) {
-        depth_first(job, {.make_watcher = {}, .patience = patience});
-        return;
+    tables_ = std::make_unique<Tables>(shows, Sharded(MemoTable(memory)),
+                                       Sharded(DominanceTable(job.model(), memory)));
+}
+
+Memo::~Memo() = default;
+
+std::unique_ptr<Watcher> Memo::make_watcher() {
+    return tables_ ? std::make_unique<Learner>(job_, *tables_) : nullptr;
+}
+
+double Memo::search(DepthFirst plan) {
+    if (!tables_) {
+        depth_first(job_, plan);
+        return 1;
     }
-    Tables tables{model.has_key(), by_dominance, Sharded(MemoTable(memory)),
-                  Sharded(DominanceTable(model, memory))};
-    bool first = true;
-    const auto make_learner = [&] {
+    plan.make_watcher = [this, first = true]() mutable {
         if (!std::exchange(first, false)) {
-            tables.memo.share();
-            tables.dominance.share();
+            tables_->memo.share();
+            tables_->dominance.share();
         }
-        return std::make_unique<Learner>(job, tables);
+        return make_watcher();
     };
-    depth_first(job, {make_learner, patience});
+    depth_first(job_, plan);
     Statistics done;
-    done.memo_size = tables.memo.size() + tables.dominance.size();
-    job.record(done);
+    done.memo_size = tables_->memo.size() + tables_->dominance.size();
+    job_.record(done);
+    return 1 + tables_->spared.exchange(0) / std::max(1.0, tables_->visits.exchange(0));
 }
 
 void go_on_depth_first(Job& job) {
-    if (job.stopped() || job.proved()) return;
+    if (job.over()) return;
     job.note("the memory budget is spent; going on depth-first, which stays exact");
     job.resources().memory.reclaim();
-    memoized_search(job, UINT64_MAX);
+    Memo(job).search();
 }
 
 extern const Strategy memoized{
@@ -216,11 +237,12 @@ extern const Strategy memoized{
     .options = {},
     .enumerates = true,
     .threaded = true,
+    .spreads = true,
     .search =
         [](Job& job, const Parameters& /*options*/) {
             if (!job.model().has_key())
                 job.note("the model has no key, so memoized runs without a memo");
-            memoized_search(job, UINT64_MAX);
+            Memo(job).search();
         },
 };
 

@@ -1,16 +1,35 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 
-#include "search/job.hpp"
+#include "search/depth_first.hpp"
 
 namespace bt::search {
 
-// With no key and no dominance this is plain depth-first search. See DepthFirst for `patience`.
-void memoized_search(Job& job, std::uint64_t patience);
+// Depth-first search with tables that last from one call to the next. With no key and no dominance
+// it is plain depth-first search.
+class Memo {
+public:
+    explicit Memo(Job& job);
+    ~Memo();
 
-// For a strategy that has met the memory budget and freed its tables. The search starts again from
-// the root, keeping the best solution and the bound.
+    // Returns how many times as many nodes it would have taken without the memo, as far as the
+    // memo can tell. The plan's watcher is the memo's to set.
+    double search(DepthFirst plan = {});
+
+    // For one who drives a dive itself; null when there are no tables.
+    std::unique_ptr<Watcher> make_watcher();
+
+    struct Tables;
+
+private:
+    Job& job_;
+    std::unique_ptr<Tables> tables_;
+};
+
+// For a strategy that has met the memory budget and freed its tables. It keeps the best solution
+// and the bound.
 void go_on_depth_first(Job& job);
 
 }  // namespace bt::search

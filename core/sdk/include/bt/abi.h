@@ -39,6 +39,7 @@ typedef struct bt_host {
     size_t size;
     void (*fail)(uint32_t failure, uint64_t line, const char* message);
     void (*warn)(uint64_t line, const char* message);
+    uint32_t (*cpu)(void); /* the highest BT_CPU_ level that may be used */
 } bt_host;
 
 /* The input's bytes, unchanged. `read` returns how many it gave: 0 at the end, -1 on failure. */
@@ -115,13 +116,23 @@ typedef struct bt_argument {
 #define BT_NO_GAIN INT64_MIN   /* no solution */
 #define BT_UNLIMITED INT64_MAX /* nothing is known */
 
-/* The choices at positions [from, to) of the state that `path` reaches. */
+/* A state on the way down a path, whose choices after the one taken, and before `to`, are untried.
+ */
+typedef struct bt_level {
+    uint64_t to;
+    int64_t ceiling;
+} bt_level;
+
+/* The choices at positions [from, to) of the state that `path` reaches; and those of `levels`,
+ * which stand for the path's last `level_count` positions, in the same order. */
 typedef struct bt_work {
     size_t size;
     const uint64_t* path;
     size_t depth;
     uint64_t from, to;
     int64_t ceiling;
+    const bt_level* levels;
+    size_t level_count;
 } bt_work;
 
 enum { BT_NODE_OPEN, BT_NODE_SOLUTION, BT_NODE_CUT, BT_NODE_REFUSED, BT_NODE_LEFT };
@@ -192,7 +203,7 @@ typedef struct bt_dive_kernel {
     bool has_lanes;
     void* (*create)(const void* model, const bt_dive_setup* setup);
     void (*destroy)(void* dive);
-    /* The work's state is not complete, and is neither counted nor shown. */
+    /* The states on the work's path are not complete, and are neither counted nor shown as OPEN. */
     void (*begin)(void* dive, const bt_work* work);
     /* Returns at each solution that matters, except under BT_GOAL_COUNT. */
     uint32_t (*run)(void* dive, const bt_budget* budget, bt_tally* tally);
@@ -200,7 +211,7 @@ typedef struct bt_dive_kernel {
     void (*path)(void* dive, bt_work_sink sink, void* context);
     /* Gives up some of the shallowest untried choices, if it has any to spare. */
     void (*split)(void* dive, bt_work_sink sink, void* context);
-    /* Lists all that is untried, and keeps it. */
+    /* Gives all that is untried as one work, and keeps it. */
     void (*untried)(void* dive, bt_work_sink sink, void* context);
 } bt_dive_kernel;
 

@@ -30,6 +30,16 @@ struct SmallSet {
         return static_cast<std::size_t>(count);
     }
 
+    // The least item, or the capacity when there is none.
+    std::size_t first() const {
+        std::size_t item = 0;
+        for (std::size_t index = 0; index < Words; ++index) {
+            if (item == 64 * index)
+                item += static_cast<std::size_t>(std::countr_zero(words[index]));
+        }
+        return item;
+    }
+
     // In rising order.
     template <class Use>
     void for_each(const Use& use) const {
@@ -42,6 +52,22 @@ struct SmallSet {
 
     friend SmallSet operator&(SmallSet a, const SmallSet& b) {
         for (std::size_t index = 0; index < Words; ++index) a.words[index] &= b.words[index];
+        return a;
+    }
+
+    friend SmallSet operator|(SmallSet a, const SmallSet& b) {
+        for (std::size_t index = 0; index < Words; ++index) a.words[index] |= b.words[index];
+        return a;
+    }
+
+    friend SmallSet operator^(SmallSet a, const SmallSet& b) {
+        for (std::size_t index = 0; index < Words; ++index) a.words[index] ^= b.words[index];
+        return a;
+    }
+
+    // Those of `a` that are not in `b`.
+    friend SmallSet operator-(SmallSet a, const SmallSet& b) {
+        for (std::size_t index = 0; index < Words; ++index) a.words[index] &= ~b.words[index];
         return a;
     }
 

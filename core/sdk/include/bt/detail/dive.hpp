@@ -31,7 +31,8 @@ public:
 
     void begin(const bt_work& work) {
         stack_.begin(model_, setup_.goal, work, best());
-        stack_.top->nodes_before = nodes_;
+        for (Frame* frame = stack_.top; frame != nullptr; frame = frame->parent)
+            frame->nodes_before = nodes_;
         just_opened_ = lanes_wanted_;
     }
 

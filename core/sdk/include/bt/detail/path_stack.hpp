@@ -93,7 +93,7 @@ public:
                                  Gain best) {
         top = nullptr;
         frames_.clear();
-        prefix_.assign(work.path, work.path + work.depth);
+        prefix_.assign(work.path, work.path + work.depth - work.level_count);
         const std::uint64_t* position = prefix_.data();
         state_.emplace(origin(model, goal, position));
         Gain gain = 0;
@@ -106,14 +106,23 @@ public:
         } else {
             frames_.emplace_back(nullptr, *state_);
         }
-        Frame& base = frames_.back();
-        base.depth = work.depth;
-        base.gain = gain;
-        base.ceiling = work.ceiling;
-        open(model, base, best);
-        base.cursor->end_at(work.to);
-        base.cursor->skip_to(work.from);
-        top = &base;
+        Frame* frame = &frames_.back();
+        frame->depth = prefix_.size();
+        frame->gain = gain;
+        for (const bt_level* level = work.levels;; ++level) {
+            const bool last = frame->depth == work.depth;
+            frame->ceiling = last ? work.ceiling : level->ceiling;
+            // A better solution must not take away the choice that the path goes on by.
+            open(model, *frame, last ? best : no_gain);
+            frame->cursor->end_at(last ? work.to : level->to);
+            frame->cursor->skip_to(last ? work.from : work.path[frame->depth]);
+            top = frame;
+            if (last) return;
+            const Choice choice = take_again(*frame->cursor);
+            gain = gain_after<Optimising>(model, state_at(*frame), choice, gain);
+            frame = &make_child(model, *frame, choice);
+            frame->gain = gain;
+        }
     }
 
     // A frame is made for each depth that is reached.
@@ -123,15 +132,22 @@ public:
     [[gnu::cold, gnu::noinline]] void path(bt_work_sink sink, void* context) {
         const std::size_t depth = top == nullptr ? prefix_.size() : top->depth + 1;
         write_path(depth);
-        const bt_work work{sizeof work, path_.data(), depth, 0, 0, unlimited};
+        const bt_work work{sizeof work, path_.data(), depth, 0, 0, unlimited, nullptr, 0};
         sink(context, &work);
     }
 
     [[gnu::cold, gnu::noinline]] void untried(bt_work_sink sink, void* context) {
         write_path(top->depth);
-        for (Frame* frame = top; frame != nullptr; frame = frame->parent) {
-            if (frame->cursor->more()) give(*frame, frame->cursor->position(), sink, context);
+        std::vector<bt_level> levels(top->depth - prefix_.size() + 1);
+        Frame* frame = &frames_.front();
+        for (bt_level& level : levels) {
+            auto& cursor = *frame->cursor;
+            level = {cursor.more() ? cursor.limit() : cursor.position(), frame->ceiling};
+            frame = frame->child;
         }
+        const bt_work work{sizeof work,      path_.data(), top->depth,    top->cursor->position(),
+                           levels.back().to, top->ceiling, levels.data(), levels.size() - 1};
+        sink(context, &work);
     }
 
     // Gives up the later half of the shallowest untried choices, but never the last thing to do.
@@ -144,19 +160,26 @@ public:
             if (cursor.limit() != no_position) from += (cursor.limit() - from) / 2;
             if (&frame == top && from == cursor.position()) return;
             write_path(frame.depth);
-            give(frame, from, sink, context);
+            const bt_work work{sizeof work,    path_.data(),  frame.depth, from,
+                               cursor.limit(), frame.ceiling, nullptr,     0};
+            sink(context, &work);
             cursor.end_at(from);
             return;
         }
     }
 
 private:
+    template <class AnyCursor>
+    static Choice take_again(AnyCursor& cursor) {
+        if (!cursor.more()) throw std::logic_error("choices gave two answers for one state");
+        return cursor.take();
+    }
+
     Gain replay(const M& model, std::uint64_t position, Gain gain) {
         const auto choices = [&]() -> decltype(auto) { return all_choices(model, *state_); };
         Cursor<decltype(choices()), Choice> cursor(std::in_place, choices);
         cursor.skip_to(position);
-        if (!cursor.more()) throw std::logic_error("choices gave two answers for one state");
-        const Choice choice = cursor.take();
+        const Choice choice = take_again(cursor);
         gain = gain_after<Optimising>(model, *state_, choice, gain);
         model.apply(*state_, choice);
         return gain;
@@ -176,13 +199,6 @@ private:
         for (auto frame = frames_.begin(); path_.size() < depth; ++frame) {
             path_.push_back(frame->cursor->position() - 1);
         }
-    }
-
-    [[gnu::cold, gnu::noinline]] void give(Frame& frame, std::uint64_t from, bt_work_sink sink,
-                                           void* context) {
-        const bt_work work{sizeof work, path_.data(),          frame.depth,
-                           from,        frame.cursor->limit(), frame.ceiling};
-        sink(context, &work);
     }
 
     std::optional<State> state_;

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <bt/abi.h>
+
+#include <bt/detail/cpu.hpp>
+#include <bt/detail/guard.hpp>
+
+namespace bt {
+
+// Runs a function compiled for the best instructions that this machine has. The kernels do so for
+// the members; this is for heavy work that is also done outside them, as in a constructor.
+template <class Body>
+auto with_best_cpu(const Body& body) {
+    static const std::uint32_t level = detail::host->cpu();
+    if (level >= BT_CPU_AVX512) return detail::Avx512::run(body);
+    return level == BT_CPU_AVX2 ? detail::Avx2::run(body) : detail::Baseline::run(body);
+}
+
+}  // namespace bt
