@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "drawing.hpp"
 #include "formats.hpp"
 #include "maximal_model.hpp"
 #include "model.hpp"
@@ -41,6 +42,11 @@ public:
     template <class M>
     static void solution_data(const bt::Solution<M>& solution, bt::Data& data) {
         data.set("vertices", vertices(solution));
+    }
+
+    template <class M>
+    void draw(const bt::Solution<M>& so_far, bt::Picture& picture) const {
+        draw_clique(graph_, vertices(so_far), picture);
     }
 
 private:

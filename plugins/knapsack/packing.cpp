@@ -33,4 +33,48 @@ std::string packing_text(const Instance& instance, const Packing& packing) {
     return bt::columns(rows, 0b1000);
 }
 
+void draw_packing(const Instance& instance, const Packing& packing, bt::Picture& picture) {
+    constexpr double width = 200;
+    constexpr std::size_t most_named = 12;
+    const auto weight_text = [&](std::int64_t weight) {
+        return bt::Decimal{weight, instance.weight_places}.text();
+    };
+    picture.text({0, 0}, "profit " + packing.profit.text(), 7, bt::Tone::ink, bt::Align::start);
+    picture.text({width, 0},
+                 "weight " + packing.weight.text() + " of " + weight_text(instance.capacity), 7,
+                 bt::Tone::ink, bt::Align::end);
+    picture.box({-1, 7}, {width + 2, 26}, bt::Tone::faint);
+    picture.box({0, 8}, {width, 24}, bt::Tone::paper);
+    const double scale = width / static_cast<double>(std::max<std::int64_t>(1, instance.capacity));
+    double drawn = 0;
+    double filled = 0;
+    for (std::size_t at = 0; at < packing.items.size(); ++at) {
+        const std::size_t number = packing.items[at];
+        const Item& item = instance.items[number - 1];
+        filled += scale * static_cast<double>(item.weight);
+        // Items that are too thin to see share a block.
+        if (filled - drawn >= 0.5 || at + 1 == packing.items.size()) {
+            picture.box({drawn, 8}, {filled - drawn, 24}, bt::series(at));
+            if (filled - drawn > 10)
+                picture.text({(drawn + filled) / 2, 20}, std::to_string(number), 6);
+            drawn = filled;
+        }
+        if (at >= most_named) continue;
+        const std::size_t y = 43 + 10 * at;
+        picture.box({0, y - 3}, {6, 6}, bt::series(at));
+        picture.text({9, y},
+                     std::to_string(number) + ' ' +
+                         (instance.names.empty() ? "" : instance.names[number - 1].substr(0, 36)),
+                     6, bt::Tone::ink, bt::Align::start);
+        picture.text({width, y},
+                     bt::Decimal{item.profit, instance.profit_places}.text() + " for " +
+                         weight_text(item.weight),
+                     6, bt::Tone::faint, bt::Align::end);
+    }
+    if (packing.items.size() > most_named)
+        picture.text({9, 43 + 10 * most_named},
+                     "and " + std::to_string(packing.items.size() - most_named) + " more", 6,
+                     bt::Tone::faint, bt::Align::start);
+}
+
 }  // namespace knapsack

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bt/decimal.hpp>
+#include <bt/picture.hpp>
 #include <span>
 #include <string>
 #include <vector>
@@ -18,5 +19,8 @@ struct Packing {
 };
 
 std::string packing_text(const Instance& instance, const Packing& packing);
+
+// The capacity as a bar, with a block as wide as each item is heavy, and the first items by name.
+void draw_packing(const Instance& instance, const Packing& packing, bt::Picture& picture);
 
 }  // namespace knapsack

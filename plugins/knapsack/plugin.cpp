@@ -57,6 +57,11 @@ public:
         data.set("names", names);
     }
 
+    template <class Model>
+    void draw(const bt::Solution<Model>& so_far, bt::Picture& picture) const {
+        draw_packing(instance_, Packing(instance_, so_far.model.order(), so_far.choices), picture);
+    }
+
 private:
     explicit Problem(Instance instance) : instance_(std::move(instance)) {}
 

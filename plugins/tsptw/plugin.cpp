@@ -47,6 +47,11 @@ public:
         data.set("arrivals", tour.arrivals);
     }
 
+    template <class M>
+    void draw(const bt::Solution<M>& so_far, bt::Picture& picture) const {
+        draw_tour(instance_, Tour(instance_, so_far.choices), picture);
+    }
+
 private:
     Problem(Instance instance, bool makespan)
         : instance_(std::move(instance)), makespan_(makespan) {}

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bt/decimal.hpp>
+#include <bt/picture.hpp>
 #include <span>
 #include <string>
 #include <vector>
@@ -19,5 +20,8 @@ struct Tour {
 };
 
 std::string tour_text(const Instance& instance, const Tour& tour);
+
+// A row for each node with its time window, those visited first, and the tour through them.
+void draw_tour(const Instance& instance, const Tour& tour, bt::Picture& picture);
 
 }  // namespace tsptw

@@ -39,10 +39,22 @@ std::string dice_text(const Roll& roll) {
     return text;
 }
 
+void draw_die(bt::Point centre, std::uint8_t face, bt::Picture& picture) {
+    picture.box({centre.x - 4, centre.y - 4}, {8, 8}, bt::Tone::accent);
+    const auto opposite_pips = [&](double across, double down) {
+        picture.disc({centre.x + across, centre.y + down}, 0.8, bt::Tone::paper);
+        picture.disc({centre.x - across, centre.y - down}, 0.8, bt::Tone::paper);
+    };
+    if (face % 2 == 1) picture.disc(centre, 0.8, bt::Tone::paper);
+    if (face >= 2) opposite_pips(2.2, -2.2);
+    if (face >= 4) opposite_pips(2.2, 2.2);
+    if (face == 6) opposite_pips(2.2, 0);
+}
+
 }  // namespace
 
 Card::Card(const bt::Solution<Model>& solution) {
-    for (std::size_t step = 0; step < rounds; ++step) {
+    for (std::size_t step = 0; step < solution.choices.size(); ++step) {
         const std::size_t category = Model::category_at(step);
         rolls[category] = solution.choices[step] + 1U;
         scores[category] = solution.model.scores()[category][solution.choices[step]];
@@ -97,6 +109,25 @@ std::string line_text(const Card& card) {
     add(card.bonus, ' ');
     add(card.total, '\n');
     return {text.data(), end};
+}
+
+void draw_card(const Card& card, const Rolls& rolls, bt::Picture& picture) {
+    const auto row = [&](std::size_t index, std::string_view name, const std::string& score) {
+        picture.box({0, 11 * index}, {130, 11}, index % 2 == 0 ? bt::Tone::shade : bt::Tone::paper);
+        picture.text({3, 11 * index + 6}, name, 6, bt::Tone::ink, bt::Align::start);
+        picture.text({127, 11 * index + 6}, score, 6, bt::Tone::ink, bt::Align::end);
+    };
+    for (std::size_t category = 0; category < rounds; ++category) {
+        const std::size_t roll = card.rolls[category];
+        row(category, category_names[category],
+            roll == 0 ? "" : std::to_string(card.scores[category]));
+        for (std::size_t die = 0; roll != 0 && die < 5; ++die)
+            draw_die({62 + 10 * die, 5.5 + 11 * static_cast<double>(category)},
+                     rolls[roll - 1][die], picture);
+    }
+    row(rounds, "bonus", std::to_string(card.bonus));
+    row(rounds + 1, "total", std::to_string(card.total));
+    picture.line({0, 11 * (rounds + 1)}, {130, 11 * (rounds + 1)}, 0.5, bt::Tone::ink);
 }
 
 }  // namespace yahtzee

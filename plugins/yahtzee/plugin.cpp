@@ -46,6 +46,10 @@ public:
         data.set("total", card.total);
     }
 
+    void draw(const bt::Solution<Model>& so_far, bt::Picture& picture) const {
+        draw_card(Card(so_far), rolls_, picture);
+    }
+
 private:
     Game(const Rolls& rolls, const bt::Parameters& parameters)
         : rolls_(rolls),
