@@ -3,9 +3,12 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/bt/plugins)
 # All that a user runs.
 add_custom_target(product DEPENDS bt-run)
 
-foreach(name clique knapsack nqueens tsptw yahtzee)
+foreach(name clique exact-cover knapsack nqueens sudoku tsptw yahtzee)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
   bt_add_plugin(${name} ${sources})
   add_dependencies(product ${name})
   install(TARGETS ${name} LIBRARY DESTINATION lib/bt/plugins)
 endforeach()
+
+# Its loops run a few times each, which is less than it takes to set up their vector forms.
+target_compile_options(exact-cover PRIVATE -fno-tree-vectorize)

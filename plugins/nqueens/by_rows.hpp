@@ -5,11 +5,14 @@
 #include <cstdint>
 #include <string>
 
+#include "crosses.hpp"
+
 namespace nqueens {
 
 // One queen a row, from the top. Bit i of a word is column i of the next row.
 class ByRows {
 public:
+    static constexpr int max_size = 32;
     static constexpr const char* model_name = "by-rows";
 
     struct State {
@@ -29,10 +32,12 @@ public:
     }
     bool complete(const State& s) const { return s.columns == board_; }
 
-    static int column(Choice queen) { return std::countr_zero(queen) + 1; }
+    static Square square(std::size_t step, Choice queen) {
+        return {static_cast<int>(step), std::countr_zero(queen)};
+    }
     static std::string print_choice(const State& s, Choice queen) {
         return '(' + std::to_string(std::popcount(s.columns) + 1) + ',' +
-               std::to_string(column(queen)) + ')';
+               std::to_string(std::countr_zero(queen) + 1) + ')';
     }
 
 private:

@@ -7,13 +7,14 @@
 #include "around_cross.hpp"
 #include "board.hpp"
 #include "by_rows.hpp"
+#include "scarcest_row.hpp"
 
 namespace nqueens {
 
 class Problem {
 public:
     static constexpr std::array declared_parameters{
-        bt::integer_parameter("n", "8", 1, 32, "the number of queens, rows and columns"),
+        bt::integer_parameter("n", "8", 1, 1000, "the number of queens, rows and columns"),
     };
 
     explicit Problem(const bt::Parameters& parameters)
@@ -22,24 +23,37 @@ public:
     using Narrow = AroundCross<std::uint16_t>;
     using Wide = AroundCross<std::uint32_t>;
 
-    bt::OneOf<ByRows, Narrow, Wide> choose_model(bt::Goal goal) const {
+    bt::OneOf<ByRows, ScarcestRow, Narrow, Wide> choose_model(bt::Goal goal) const {
+        // Row by row, a first solution takes millions of nodes by the time that n is 30.
+        if (size_ > (goal == bt::Goal::first ? 16 : ByRows::max_size)) return ScarcestRow(size_);
         if (goal != bt::Goal::count || size_ == 1) return ByRows(size_);
         if (size_ <= Narrow::max_size) return Narrow(size_);
         return Wide(size_);
     }
 
-    static std::string print_solution(const bt::Solution<ByRows>& solution) {
-        return draw_board(columns(solution));
+    template <class Model>
+    std::string print_solution(const bt::Solution<Model>& solution) const {
+        return board_text(columns(solution));
     }
 
-    static void solution_data(const bt::Solution<ByRows>& solution, bt::Data& data) {
+    template <class Model>
+    void solution_data(const bt::Solution<Model>& solution, bt::Data& data) const {
         data.set("columns", columns(solution));
     }
 
+    template <class Model>
+    void draw(const bt::Solution<Model>& so_far, bt::Picture& picture) const {
+        draw_board(columns(so_far), picture);
+    }
+
 private:
-    static std::vector<int> columns(const bt::Solution<ByRows>& solution) {
-        std::vector<int> result;
-        for (const ByRows::Choice queen : solution.choices) result.push_back(ByRows::column(queen));
+    template <class Model>
+    std::vector<int> columns(const bt::Solution<Model>& so_far) const {
+        std::vector<int> result(static_cast<std::size_t>(size_));
+        for (std::size_t step = 0; step < so_far.choices.size(); ++step) {
+            const Square queen = Model::square(step, so_far.choices[step]);
+            result[static_cast<std::size_t>(queen.row)] = queen.column + 1;
+        }
         return result;
     }
 

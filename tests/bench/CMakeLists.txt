@@ -1,5 +1,5 @@
 # Each baseline gets the best that the compiler can do for this machine.
-foreach(name clique_by_hand generality_by_hand queens_by_hand yahtzee_by_table)
+foreach(name clique_by_hand dancing_links generality_by_hand queens_by_hand yahtzee_by_table)
   add_executable(${name} EXCLUDE_FROM_ALL ${name}.cpp)
   target_include_directories(${name} PRIVATE .. ${PROJECT_SOURCE_DIR}/plugins)
   target_link_libraries(${name} PRIVATE bt::sdk)

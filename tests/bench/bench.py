@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 import families
+import puzzles
 from measuring import (BASELINES, BT_RUN, bt, require, require_same_answer, row, run, side_by_side,
                        times)
 
@@ -58,13 +59,14 @@ def generality() -> None:
                 times(ours, hand), most=1.05)
 
 
-GROUPS = {"queens": queens, "yahtzee": yahtzee, "generality": generality, **families.GROUPS}
+GROUPS = {"queens": queens, "yahtzee": yahtzee, "generality": generality, **families.GROUPS,
+          **puzzles.GROUPS}
 
 if __name__ == "__main__":
     for group in sys.argv[1:]:
         require(group in GROUPS, f"unknown group '{group}'; use {', '.join(GROUPS)}")
     for group in sys.argv[1:] or GROUPS:
-        if group in families.GROUPS and not families.have_data():
+        if group in (*families.GROUPS, "sudoku") and not families.have_data():
             print(f"{group}: not run; set BT_DATA to the folder of public instances")
         else:
             GROUPS[group]()

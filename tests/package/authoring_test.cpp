@@ -146,7 +146,7 @@ TEST_F(Authoring, ListAndDescribePrintTheDeclarations) {
             "beam");
     EXPECT_EQ(ran.status, 0);
     for (const char* part :
-         {"  tsptw ", "  best-first ", "params.n: a whole number from 1 to 32; default 8",
+         {"  tsptw ", "  best-first ", "params.n: a whole number from 1 to 1000; default 8",
           "kernel: lanes/", "would unlock", "input: games of 13 rolls",
           "optional members: value, bound, key", "strategy.width: a whole number"}) {
         EXPECT_TRUE(holds(ran.out, part));

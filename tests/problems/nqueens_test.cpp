@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <set>
 
 #include "support/solving.hpp"
 #include "support/test.hpp"
@@ -78,6 +79,49 @@ TEST(Queens, TheWidestBoardCountsUntilItsLimit) {
     const support::Answer answer = solve(search);
     EXPECT_EQ(answer.stopped_by, bt::search::Stop::nodes);
     EXPECT_EQ(answer.statistics.nodes, 1'000'000U);
+}
+
+TEST(Queens, AFirstBoardOfAnySizeIsValid) {
+    for (const std::size_t n : {4U, 16U, 17U, 33U, 88U, 90U, 106U, 255U, 1000U}) {
+        for (const std::string strategy : {"auto", "restarts"}) {
+            const support::Ran ran = support::Shell().run(
+                "bt-run --problem nqueens --format json --set params.n=" + std::to_string(n) +
+                " --strategy " + strategy);
+            const std::string list = ran.json("/solution/data/columns");
+            const auto columns = support::split(list.substr(1, list.size() - 2), ',');
+            std::array<std::set<std::size_t>, 3> lines;
+            for (std::size_t row = 0; row < columns.size(); ++row) {
+                const std::size_t column = std::stoul(columns[row]);
+                ASSERT_LT(column - 1, n);
+                for (std::size_t slope = 0; slope < 3; ++slope)
+                    lines[slope].insert(column + slope * row - row);
+            }
+            for (const auto& distinct : lines) EXPECT_EQ(distinct.size(), n) << strategy;
+        }
+    }
+    for (const std::size_t n : {2U, 3U}) {
+        support::Search search = queens(n, Goal::first);
+        search.strategy = "restarts";
+        EXPECT_EQ(solve(search).status, bt::run::Status::infeasible);
+    }
+}
+
+TEST(Queens, ASeedRepeatsItsBoardAndAWideBoardIsAList) {
+    const auto board = [](const std::string& seed) {
+        return support::Shell()
+            .run(
+                "bt-run --problem nqueens --set params.n=40 --strategy restarts --threads 1 --set "
+                "seed=" +
+                seed)
+            .out;
+    };
+    EXPECT_EQ(board("7"), board("7"));
+    EXPECT_NE(board("7"), board("8"));
+    EXPECT_EQ(support::split(board("7"), '\n').size(), 4U);
+    EXPECT_EQ(support::Shell()
+                  .run("bt-run check --problem nqueens --set params.n=40 --time-limit 500ms")
+                  .status,
+              0);
 }
 
 // A refactoring should leave these alone. They say nothing of correctness.

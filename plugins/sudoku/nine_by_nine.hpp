@@ -1,0 +1,141 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <bt/cpu.hpp>
+#include <bt/plugin.hpp>
+#include <cstdint>
+#include <string>
+
+#include "bands.hpp"
+#include "grid.hpp"
+
+namespace sudoku {
+
+// The usual size, with all digits propagated side by side. It branches on a cell with two
+// candidates, if there is one.
+class NineByNine {
+public:
+    static constexpr const char* model_name = "bands";
+
+    struct State {
+        Bands bands;
+        Outcome outcome;
+    };
+    using Choice = Placement;
+
+    explicit NineByNine(const Grid& clues) {
+        std::array<std::array<std::uint32_t, 4>, 10> holding{};  // by number, 0 for the blanks
+        for (std::size_t cell = 0; cell < 81; ++cell)
+            holding[clues.cells[cell]][places[cell] / 32] |= 1U << places[cell] % 32;
+        std::array<Board, 10> boards{};
+        for (std::size_t digit = 0; digit < 9; ++digit)
+            boards[digit] =
+                std::bit_cast<Board>(holding[0]) | std::bit_cast<Board>(holding[digit + 1]);
+        root_.bands.set(boards);
+        propagate(root_);
+    }
+
+    State root() const { return root_; }
+
+    static bt::List<Choice, 9> choices(const State& s) {
+        bt::List<Choice, 9> list;
+        if (s.outcome == Outcome::dead) return list;
+        const std::size_t place = branching_place(s.bands);
+        for (const unsigned bit : bt::each_bit(candidates(s.bands, place)))
+            list.push_back({static_cast<std::uint16_t>(cell_at(place)),
+                            static_cast<std::uint16_t>(std::bit_width(bit))});
+        return list;
+    }
+
+    static bool promising(const State& /*s*/, Choice /*choice*/) { return true; }
+
+    static void apply(State& s, Choice choice) {
+        s.bands.choose(places[choice.cell], choice.digit - 1U);
+        propagate(s);
+    }
+
+    static bool complete(const State& s) { return s.outcome == Outcome::solved; }
+
+    static std::string print_choice(const State& /*s*/, Choice choice) {
+        return name_of(choice, 9);
+    }
+
+    static Grid grid(const State& s) {
+        Grid result{3, std::vector<std::uint8_t>(81)};
+        const Board unsettled = s.bands.crowded()[0];
+        for (std::uint8_t digit = 0; digit < 9; ++digit)
+            each_place(s.bands.board(digit) & ~unsettled,
+                       [&](std::size_t place) { result.cells[cell_at(place)] = digit + 1; });
+        return result;
+    }
+
+private:
+    using Halves = std::array<std::uint64_t, 2>;
+
+    static constexpr auto places = [] {
+        std::array<std::uint8_t, 81> table{};
+        for (std::size_t cell = 0; cell < 81; ++cell)
+            table[cell] = static_cast<std::uint8_t>(place_of(cell));
+        return table;
+    }();
+
+    // By place: the cells that share a unit with it.
+    static constexpr auto peers = [] {
+        std::array<Halves, 96> table{};
+        for (std::size_t unit = 0; unit < 27; ++unit) {
+            for (std::size_t pair = 0; pair < 81; ++pair) {
+                const std::size_t other = place_of(cell_of(3, unit, pair % 9));
+                table[place_of(cell_of(3, unit, pair / 9))][other / 64] |= std::uint64_t{1}
+                                                                           << other % 64;
+            }
+        }
+        return table;
+    }();
+
+    static void propagate(State& s) {
+        s.outcome = bt::with_best_cpu([&] { return s.bands.propagate(); });
+    }
+
+    template <class Use>
+    static void each_place(const Board& board, const Use& use) {
+        for (std::size_t half = 0; half < 2; ++half) {
+            for (std::uint64_t rest = std::bit_cast<Halves>(board)[half]; rest != 0;
+                 rest &= rest - 1)
+                use(64 * half + static_cast<std::size_t>(std::countr_zero(rest)));
+        }
+    }
+
+    static unsigned candidates(const Bands& bands, std::size_t place) {
+        unsigned digits = 0;
+        for (std::size_t digit = 0; digit < 9; ++digit)
+            digits |= (bands.board(digit)[place / 32] >> place % 32 & 1) << digit;
+        return digits;
+    }
+
+    static std::size_t peers_among(std::size_t place, const Board& board) {
+        const auto halves = std::bit_cast<Halves>(board);
+        return static_cast<std::size_t>(std::popcount(peers[place][0] & halves[0]) +
+                                        std::popcount(peers[place][1] & halves[1]));
+    }
+
+    // Of the cells with the fewest candidates, the one with the most open peers.
+    static std::size_t branching_place(const Bands& bands) {
+        const auto [open, loose] = bands.crowded();
+        std::size_t best = 0;  // a score above the place
+        each_place(open & ~loose, [&, open = open](std::size_t place) {
+            best = std::max(best, peers_among(place, open) << 8 | place);
+        });
+        if (best != 0) return best & 0xff;
+        each_place(open, [&, open = open](std::size_t place) {
+            const auto spare =
+                static_cast<std::size_t>(9 - std::popcount(candidates(bands, place)));
+            best = std::max(best, spare << 16 | peers_among(place, open) << 8 | place);
+        });
+        return best & 0xff;
+    }
+
+    State root_{};
+};
+
+}  // namespace sudoku

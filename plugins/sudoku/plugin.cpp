@@ -1,0 +1,71 @@
+#include <array>
+#include <bt/plugin.hpp>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "any_size.hpp"
+#include "layouts.hpp"
+#include "nine_by_nine.hpp"
+#include "printing.hpp"
+
+namespace sudoku {
+
+class Puzzle {
+public:
+    static constexpr std::array declared_parameters{
+        bt::word_parameter("style", "grid", "grid|line",
+                           "a grid with its verdict, or one line for each puzzle and nothing else"),
+    };
+    static constexpr const char* input_format =
+        "puzzles of 9 x 9, 4 x 4, 16 x 16 or 25 x 25, each on one line or with a line for each "
+        "row; a blank is . 0 _ or *";
+
+    static std::optional<Puzzle> read_instance(bt::Reader& reader,
+                                               const bt::Parameters& parameters) {
+        std::optional<Grid> clues = read_puzzle(reader);
+        if (!clues) return std::nullopt;
+        return Puzzle(std::move(*clues), parameters.word("style") == "line");
+    }
+
+    bt::OneOf<NineByNine, AnySize> choose_model(bt::Goal /*goal*/) const {
+        if (clues_.side() == 9) return NineByNine(clues_);
+        return AnySize(clues_);
+    }
+
+    bool bare_output() const { return as_line_; }
+
+    template <class Model>
+    std::string print_solution(const bt::Solution<Model>& solution) const {
+        const Grid grid = solution.model.grid(solution.state);
+        return as_line_ ? line_text(grid) : grid_text(grid);
+    }
+
+    template <class Model>
+    static void solution_data(const bt::Solution<Model>& solution, bt::Data& data) {
+        const Grid grid = solution.model.grid(solution.state);
+        std::vector<std::span<const std::uint8_t>> rows(grid.side());
+        for (std::size_t row = 0; row < rows.size(); ++row)
+            rows[row] = {&grid.cells[row * rows.size()], rows.size()};
+        data.set("grid", rows);
+    }
+
+    template <class Model>
+    void draw(const bt::Solution<Model>& so_far, bt::Picture& picture) const {
+        draw_grid(clues_, so_far.model.grid(so_far.state), picture);
+    }
+
+    std::string why_infeasible() const { return clash_in(clues_); }
+
+private:
+    Puzzle(Grid clues, bool as_line) : clues_(std::move(clues)), as_line_(as_line) {}
+
+    Grid clues_;
+    bool as_line_;
+};
+
+}  // namespace sudoku
+
+BT_PLUGIN(sudoku::Puzzle, "sudoku", "Sudoku from 4 x 4 to 25 x 25, any number of puzzles in a file")

@@ -1,0 +1,224 @@
+#include <algorithm>
+#include <map>
+#include <random>
+#include <set>
+
+#include "search/strategy.hpp"
+#include "support/solving.hpp"
+#include "support/test.hpp"
+
+namespace {
+
+using support::holds;
+using support::refused;
+
+struct RandomMatrix {
+    using Option = std::map<unsigned, unsigned>;  // item to colour, 0 for none
+    unsigned primaries, items;
+    std::vector<Option> options;
+
+    explicit RandomMatrix(unsigned seed) : primaries(1 + seed % 5), items(primaries + seed % 4) {
+        std::mt19937 random(seed);
+        options.resize(seed % 13);
+        for (Option& option : options) {
+            option[static_cast<unsigned>(random() % primaries)] = 0;
+            for (unsigned item = 0; item < items; ++item) {
+                if (random() % (item < primaries ? 5 : 2) == 0)
+                    option[item] = item < primaries ? 0 : static_cast<unsigned>(random() % 3);
+            }
+        }
+    }
+
+    // Secondary items that no option uses change the model, and nothing else.
+    std::string text(unsigned unused) const {
+        std::string result;
+        for (unsigned item = 0; item < items + unused; ++item)
+            result += (item == primaries ? "| i" : "i") + std::to_string(item) + ' ';
+        for (const Option& option : options) {
+            result += '\n';
+            for (const auto& [item, colour] : option)
+                result += " i" + std::to_string(item) +
+                          (colour == 0 ? "" : ":c" + std::to_string(colour));
+        }
+        return result;
+    }
+
+    bool is_cover(unsigned subset) const {
+        Option taken;
+        for (unsigned index = 0; index < options.size(); ++index) {
+            for (const auto& [item, colour] :
+                 (subset >> index & 1) != 0 ? options[index] : Option{}) {
+                const auto [earlier, is_new] = taken.emplace(item, colour);
+                if (!is_new && (colour == 0 || earlier->second != colour)) return false;
+            }
+        }
+        return std::ranges::count_if(
+                   taken, [&](const auto& use) { return use.first < primaries; }) == primaries;
+    }
+};
+
+TEST(ExactCover, SeededMatricesMatchTheBruteForceInEveryModel) {
+    unsigned with_solutions = 0;
+    for (unsigned seed = 0; seed < 130; ++seed) {
+        const RandomMatrix matrix(seed);
+        unsigned covers = 0;
+        for (unsigned subset = 0; subset >> matrix.options.size() == 0; ++subset)
+            covers += matrix.is_cover(subset) ? 1U : 0U;
+        with_solutions += covers != 0 ? 1 : 0;
+        for (const unsigned unused : {0U, 150U, 300U}) {
+            support::Search search{.plugin = "exact-cover",
+                                   .threads = 1 + seed % 3,
+                                   .pacing = support::restless,
+                                   .input = matrix.text(unused)};
+            for (const bt::search::Strategy* strategy : bt::search::strategies()) {
+                search.strategy = strategy->name;
+                search.goal = strategy->enumerates ? bt::Goal::count : bt::Goal::first;
+                const support::Answer answer = solve(search);
+                SCOPED_TRACE(describe(search) + '\n' + search.input);
+                ASSERT_EQ(answer.count, strategy->enumerates ? std::to_string(covers) : "");
+                ASSERT_EQ(answer.path.has_value(), !strategy->enumerates && covers != 0);
+            }
+        }
+    }
+    EXPECT_GT(with_solutions, 50U);
+}
+
+// Each cover takes one of the copies of each of its options.
+TEST(ExactCover, LongColumnsCountEachCopyOfAnOption) {
+    for (unsigned seed = 0; seed < 130; ++seed) {
+        RandomMatrix matrix(seed);
+        constexpr std::uint64_t copies = 200;
+        std::uint64_t covers = 0;
+        for (unsigned subset = 0; subset >> matrix.options.size() == 0; ++subset) {
+            if (matrix.is_cover(subset))
+                covers += ((subset & 1) != 0 ? copies : 1) * ((subset & 2) != 0 ? copies : 1);
+        }
+        for (std::size_t option = 0; option < std::min<std::size_t>(2, seed % 13); ++option)
+            matrix.options.insert(matrix.options.end(), copies - 1,
+                                  RandomMatrix::Option(matrix.options[option]));
+        for (const unsigned unused : {0U, 300U}) {
+            ASSERT_EQ(support::solve({.plugin = "exact-cover",
+                                      .goal = bt::Goal::count,
+                                      .threads = 2,
+                                      .input = matrix.text(unused)})
+                          .count,
+                      std::to_string(covers))
+                << seed;
+        }
+    }
+}
+
+TEST(ExactCover, ListedOptionsAreTheBruteForcesCovers) {
+    const support::Shell shell;
+    for (const unsigned seed : {11U, 38U, 51U, 77U, 103U}) {
+        const RandomMatrix matrix(seed);
+        std::multiset<std::string> covers;
+        for (unsigned subset = 0; subset >> matrix.options.size() == 0; ++subset) {
+            std::string numbers;
+            for (unsigned index = 0; index < 13; ++index)
+                numbers += (subset >> index & 1) != 0 ? ',' + std::to_string(index + 1) : "";
+            if (matrix.is_cover(subset)) covers.insert('[' + numbers.substr(1) + ']');
+        }
+        shell.write("m", matrix.text(seed % 3 * 150));
+        const support::Ran ran =
+            shell.run("bt-run --problem exact-cover --input m --goal all --format json");
+        std::multiset<std::string> listed;
+        for (const std::string& line : ran.lines()) {
+            if (const support::Ran one{0, line, ""}; one.json("/type") == "solution")
+                listed.insert(one.json("/solution/data/options"));
+        }
+        EXPECT_EQ(listed, covers);
+        EXPECT_EQ(shell.run("bt-run check --problem exact-cover --input m").status, 0);
+    }
+}
+
+TEST(ExactCover, TheMemoCountsDominoTilingsOfTwelveByTwelve) {
+    std::string items;
+    std::string options;
+    const auto cell = [](int index) { return 'c' + std::to_string(index) + ' '; };
+    for (int index = 0; index < 144; ++index) {
+        items += cell(index);
+        if (index % 12 != 11) options += '\n' + cell(index) + cell(index + 1);
+        if (index < 132) options += '\n' + cell(index) + cell(index + 12);
+    }
+    for (const char* strategy : {"memoized", "auto"}) {
+        EXPECT_EQ(support::solve({.plugin = "exact-cover",
+                                  .goal = bt::Goal::count,
+                                  .strategy = strategy,
+                                  .threads = 2,
+                                  .input = items + options})
+                      .count,
+                  "53060477521960000");  // OEIS A004003
+    }
+}
+
+class ExactCoverFile : public testing::Test, public support::Shell {
+protected:
+    support::Ran with(const std::string& text, const std::string& flags = "") const {
+        write("m", text);
+        return run("bt-run --problem exact-cover --input m --log-level warn " + flags);
+    }
+};
+
+TEST_F(ExactCoverFile, OptionsArePrintedAsWrittenInBothDialects) {
+    EXPECT_EQ(with("| note\na (0,1) | s\n a   s:RED\n| note\na (0,1) s\n", "--goal all").out,
+              "a (0,1) s\ninstance 1: complete, 1 solution\n");
+    EXPECT_EQ(with("// note\n\na b \\\n| s // here\nb   s:R\na\\\n s:R\n").out,
+              "b   s:R\na s:R\ninstance 1: feasible\n");
+}
+
+TEST_F(ExactCoverFile, AFaultNamesItsLine) {
+    EXPECT_TRUE(refused(with("a b\na\nb c\n"), "m:3: unknown item 'c'"));
+    EXPECT_TRUE(refused(with("a b\na \\\nb a\n"), "m:3: item 'a' is in this option twice"));
+    EXPECT_TRUE(refused(with("a | s\na s:1 s:2\n"), "m:2: item 's' is in this option twice"));
+    EXPECT_TRUE(refused(with("| x\na b a\n"), "m:2: item 'a' is named twice"));
+    EXPECT_TRUE(refused(with("a | s\n\na:1\n"), "m:3: primary item 'a' has a colour"));
+    EXPECT_TRUE(refused(with("a | s\na s:\n"), "m:2: no colour"));
+    EXPECT_TRUE(refused(with("a | s | t\n"), "m:1: the item line has a second"));
+    EXPECT_TRUE(refused(with("2|a b\n"), "multiplicities"));
+    EXPECT_TRUE(refused(with("| only a comment\n"), "no instance"));
+}
+
+TEST_F(ExactCoverFile, AnItemInNoOptionIsTheReason) {
+    EXPECT_EQ(with("a b\na\n").out, "instance 1: infeasible: item 'b' is in no option\n");
+    EXPECT_EQ(with("a b\na\n", "--goal count --format json").json("/reason"),
+              "item 'b' is in no option");
+    EXPECT_EQ(with("a b c\na b\nb c\n").out, "instance 1: infeasible\n");
+}
+
+TEST_F(ExactCoverFile, AnOptionWithNoPrimaryItemKeepsItsNumber) {
+    const support::Ran ran = with("a | s\ns\na\n", "--format json");
+    EXPECT_EQ(ran.json("/solution/data/options"), "[2]");
+    EXPECT_TRUE(holds(ran.err, "m:2: an option with no primary item is never chosen"));
+}
+
+TEST_F(ExactCoverFile, TheShippedConfigsHaveTheirCountsAndPassCheck) {
+    // 2,339 up to symmetry (Haselgrove and Haselgrove, 1960), four times over.
+    EXPECT_EQ(run("bt-run --config pentominoes.yaml --goal count --format json").json("/count"),
+              "9356");
+    // Monday needs Ana early and Wednesday Ben; either may be early on each of the other days.
+    EXPECT_EQ(run("bt-run --config roster.yaml --goal count --format json").json("/count"), "4");
+    EXPECT_EQ(run("bt-run check --config roster.yaml && bt-run check --config pentominoes.yaml "
+                  "--time-limit 1s")
+                  .status,
+              0);
+}
+
+TEST(ExactCover, ThePublicMatricesHaveTheirCounts) {
+    const auto folder = support::data_folder("exact-cover");
+    if (!folder) GTEST_SKIP() << "the public instances are not here";
+    for (const auto& row : support::published(*folder)) {
+        for (const unsigned threads : {1U, 2U}) {
+            EXPECT_EQ(support::solve({.plugin = "exact-cover",
+                                      .goal = bt::Goal::count,
+                                      .strategy = "auto",
+                                      .threads = threads,
+                                      .input = support::read_file(*folder / row[0])})
+                          .count,
+                      row[1])
+                << row[0];
+        }
+    }
+}
+
+}  // namespace
