@@ -24,7 +24,7 @@ include(cmake/bt-add-plugin.cmake)
 
 add_subdirectory(core/sdk)
 if(BT_BUILD_RUNNER OR BT_BUILD_PLUGINS)
-  foreach(folder core/host core/search core/check core/run cli)
+  foreach(folder core/host core/search core/check core/run cli core/mpi)
     add_subdirectory(${folder})
   endforeach()
 endif()

@@ -139,7 +139,8 @@ void choose_problem(Config& config, const Declared& declared, const Flags& flags
     if (problem == nullptr)
         throw host::UserFailure(
             "nothing to run; give --config FILE or --problem NAME, or see bt-run --help");
-    config.plugin = load_plugin(*problem, flags);
+    config.plugin_file = find_plugin(*problem, flags);
+    config.plugin = load_plugin_file(config.plugin_file);
     const host::Plugin& plugin = *config.plugin;
     const std::string owner = "problem " + quote(plugin.name());
     config.arguments = arguments_under("params.", declared.settings(), plugin.parameters(), owner);
@@ -185,7 +186,7 @@ void choose_strategy(Config& config, const Declared& declared) {
 }
 
 std::optional<unsigned> parse_threads(std::string_view text) {
-    if (lower_case(text) == "auto") return search::usable_cores();
+    if (lower_case(text) == "auto") return search::own_share_of_cores();
     const std::int64_t number = parse_integer(text).value_or(0);
     return number >= 1 && number <= 4096 ? std::optional(static_cast<unsigned>(number))
                                          : std::nullopt;
@@ -197,7 +198,8 @@ void choose_limits(Config& config, const Declared& declared) {
             .value_or(1);
     const auto memory =
         declared.parsed("limits.memory", parse_size, "a size such as 200MiB or 2GiB");
-    config.memory = memory ? *memory : search::usable_memory() / 2;
+    config.memory =
+        memory ? *memory : search::usable_memory() / 2 / search::ranks_on_this_machine();
 
     search::Limits& limits = config.limits;
     limits.time =
@@ -218,9 +220,11 @@ std::optional<fs::path> destination(const Config& config, const Declared& declar
     if (!file || *file == "-") return std::nullopt;
     const std::string& place = declared.find(key)->value_place;
     std::error_code error;
-    for (const std::optional<fs::path>& other : {config.input, config.file, config.output_file}) {
+    for (const std::optional<fs::path>& other :
+         {config.input, config.file, config.output_file, config.log_file}) {
         if (!other || (fs::exists(*file, error) && !fs::is_regular_file(*file, error))) continue;
-        if (*other == *file ||
+        if (fs::weakly_canonical(fs::absolute(*other), error) ==
+                fs::weakly_canonical(fs::absolute(*file), error) ||
             fs::equivalent(*other == "-" ? "/dev/stdin" : *other, *file, error)) {
             refuse(place, quote(file->string()) +
                               " is another of this run's files; choose a file of its own");
@@ -234,9 +238,32 @@ std::optional<fs::path> destination(const Config& config, const Declared& declar
     return file;
 }
 
+void choose_checkpoint(Config& config, const Declared& declared) {
+    const auto parse_interval = [](std::string_view text) {
+        const std::optional<search::Seconds> time = parse_duration(text);
+        return time >= std::chrono::milliseconds(1) ? time : std::nullopt;
+    };
+    config.checkpoint_every = *declared.parsed("checkpoint.every", parse_interval,
+                                               "a time of 1ms or more, such as 60s or 5min");
+    const Setting* file = declared.find("checkpoint.file");
+    if (file == nullptr) return;
+    config.checkpoint_file = destination(config, declared, "checkpoint.file");
+    if (!config.checkpoint_file) refuse(file->value_place, "a checkpoint needs a file of its own");
+    require_regular_input(config, file->value_place, "a checkpoint");
+}
+
 }  // namespace
 
-std::unique_ptr<host::Plugin> load_plugin(const Setting& problem, const Flags& flags) {
+void require_regular_input(const Config& config, std::string_view place, std::string_view user) {
+    std::error_code error;
+    if (config.input && (*config.input == "-" || (fs::exists(*config.input, error) &&
+                                                  !fs::is_regular_file(*config.input, error))))
+        refuse(place, fmt::format("{} needs its input in a regular file; save the input, and give "
+                                  "it with --input FILE",
+                                  user));
+}
+
+fs::path find_plugin(const Setting& problem, const Flags& flags) {
     fs::path file = problem.folder / problem.text;
     if (problem.text.find('/') == std::string::npos && !problem.text.ends_with(".so")) {
         const auto plugins = find_plugins(flags.plugin_path);
@@ -250,7 +277,7 @@ std::unique_ptr<host::Plugin> load_plugin(const Setting& problem, const Flags& f
         }
         file = found->second;
     }
-    return load_plugin_file(file);
+    return file;
 }
 
 std::unique_ptr<host::Plugin> load_plugin_file(const fs::path& file) {
@@ -275,6 +302,7 @@ Config configure(const Flags& flags) {
     config.output_file = destination(config, declared, "output.file");
     config.log_level = lower_case(declared.find("log.level")->text);
     config.log_file = destination(config, declared, "log.file");
+    choose_checkpoint(config, declared);
     config.pause = flags.pause;
     config.seed = static_cast<std::uint64_t>(declared.value("seed")->number.digits);
     return config;

@@ -17,12 +17,14 @@ namespace bt::cli {
 struct Config {
     std::optional<std::filesystem::path> file;
     std::unique_ptr<host::Plugin> plugin;
+    std::filesystem::path plugin_file;
     host::Arguments arguments{{}};
     std::optional<std::filesystem::path> input;
     Goal goal = Goal::first;
     const search::Strategy* strategy = nullptr;
     host::Arguments options{{}};
     unsigned threads = 1;
+    std::size_t ranks = 1;
     std::uint64_t seed = 0;
     search::Limits limits;
     search::Bytes memory = 0;
@@ -31,13 +33,17 @@ struct Config {
     std::optional<std::filesystem::path> output_file;
     std::string log_level;
     std::optional<std::filesystem::path> log_file;
+    std::optional<std::filesystem::path> checkpoint_file;
+    search::Seconds checkpoint_every{};
     bool pause = false;
 };
 
 Config configure(const Flags& flags);
 
-// A plugin by name, or by a path to its library.
-std::unique_ptr<host::Plugin> load_plugin(const Setting& problem, const Flags& flags);
+void require_regular_input(const Config& config, std::string_view place, std::string_view user);
+
+// The library of a plugin that is given by name or by path.
+std::filesystem::path find_plugin(const Setting& problem, const Flags& flags);
 
 std::unique_ptr<host::Plugin> load_plugin_file(const std::filesystem::path& file);
 

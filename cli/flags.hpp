@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <optional>
 #include <span>
@@ -18,6 +19,11 @@ struct Flags {
     std::vector<std::filesystem::path> plugin_path;
     std::vector<std::pair<std::string, Setting>> overrides;  // in order: the last one wins
     std::vector<std::string> words;                          // what is not a flag
+
+    bool sets(std::string_view key) const {
+        return std::ranges::any_of(overrides,
+                                   [&](const auto& entry) { return entry.first == key; });
+    }
 };
 
 Flags parse_flags(std::span<const std::string> arguments);

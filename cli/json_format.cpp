@@ -34,6 +34,7 @@ void write_statistics(JsonWriter& json, const Config& config, const run::Result&
         .real("nodes_per_second", std::round(static_cast<double>(statistics.nodes) / seconds))
         .number("peak_memory_bytes", search::peak_memory())
         .number("threads", threads_used(config))
+        .number("ranks", config.ranks)
         .text("kernel", result.kernel)
         .close();
 }

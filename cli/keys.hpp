@@ -54,10 +54,14 @@ inline constexpr std::array keys{
                        "debug, info, warn, error or off"),
         "log-level", "LEVEL"},
     Key{text_parameter("log.file", nullptr, "a file to which the log is also appended"), "", ""},
+    Key{text_parameter("checkpoint.file", nullptr,
+                       "where the run is saved; the same command resumes it"),
+        "checkpoint", "FILE"},
+    Key{text_parameter("checkpoint.every", "60s", "the time between saves"), "", ""},
 };
 
 // The keys that hold other keys.
-inline constexpr std::array<std::string_view, 5> sections{"params", "strategy", "limits", "output",
-                                                          "log"};
+inline constexpr std::array<std::string_view, 6> sections{"params", "strategy", "limits",
+                                                          "output", "log",      "checkpoint"};
 
 }  // namespace bt::cli

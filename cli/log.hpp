@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,9 +12,18 @@ namespace bt::cli::log {
 void open(const std::string& level, const std::optional<std::filesystem::path>& file);
 
 bool debugging();
+bool informing();
 void debug(std::string_view text);
 void info(std::string_view text);
 void warning(std::string_view text);
+
+// On a terminal, a last line that is drawn again and again, and gives way to any other text.
+bool has_live_line();
+void live_line(std::string_view text);
+// No live line is drawn until the lock is let go.
+[[nodiscard]] std::unique_lock<std::mutex> clear_live_line();
+// For what a live line shows already: on a terminal it goes only to the log file.
+void info_apart_from_live_line(std::string_view text);
 
 // Shown at every level, since it says why the run failed.
 void error(std::string_view text);

@@ -6,8 +6,10 @@
 
 #include <cerrno>
 #include <cstring>
+#include <system_error>
 #include <utility>
 
+#include "cli/log.hpp"
 #include "cli/settings.hpp"
 #include "run/signals.hpp"
 
@@ -38,13 +40,38 @@ void Output::write(std::string_view text) {
     if (buffer_.size() >= buffer_size) flush();
 }
 
+void Output::open_file() {
+    descriptor_ =
+        file_ ? open(file_->c_str(),
+                     O_WRONLY | O_CREAT | O_CLOEXEC | (kept_ == 0 ? O_TRUNC : O_APPEND), 0666)
+              : STDOUT_FILENO;
+    if (descriptor_ < 0 || (kept_ != 0 && ftruncate(descriptor_, static_cast<off_t>(kept_)) != 0))
+        fail();
+}
+
+bool Output::flush_for_save() {
+    try {
+        flush();
+    } catch (...) {
+        unreported_ = std::current_exception();
+    }
+    return !failed_;
+}
+
+void Output::sync() {
+    // A pipe or a terminal cannot be synced, and has no need of it.
+    if (descriptor_ >= 0 && fdatasync(descriptor_) != 0 && errno != EINVAL && errno != EROFS)
+        throw std::system_error(errno, std::generic_category(),
+                                "the results did not reach the disk");
+}
+
 void Output::flush() {
+    if (unreported_) std::rethrow_exception(std::exchange(unreported_, nullptr));
     if (failed_) buffer_.clear();
     if (buffer_.empty()) return;
-    if (descriptor_ < 0)
-        descriptor_ = file_ ? open(file_->c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)
-                            : STDOUT_FILENO;
-    if (descriptor_ < 0) fail();
+    if (descriptor_ < 0) open_file();
+    std::unique_lock<std::mutex> terminal;
+    if (log::has_live_line() && isatty(descriptor_) != 0) terminal = log::clear_live_line();
     for (std::string_view rest = buffer_; !rest.empty();) {
         const ssize_t size = ::write(descriptor_, rest.data(), rest.size());
         if (size >= 0) {
@@ -75,8 +102,7 @@ void Output::after_solution() {
 
 void Output::close() {
     flush();
-    if (file_ && descriptor_ >= 0 && ::close(std::exchange(descriptor_, -1)) != 0 && !failed_)
-        fail();
+    if (file_ && descriptor_ >= 0 && ::close(descriptor_.exchange(-1)) != 0 && !failed_) fail();
 }
 
 void print(std::string_view text, const std::optional<std::filesystem::path>& file) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+#include <exception>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -13,7 +15,7 @@ namespace bt::cli {
 struct ReaderGone {};
 
 // Standard output, or a file that is first touched when there is something to write.
-class Output : public run::Sink {
+class Output : public run::ResumableSink {
 public:
     explicit Output(std::optional<std::filesystem::path> file = std::nullopt)
         : file_(std::move(file)) {}
@@ -27,6 +29,9 @@ public:
     void write(std::string_view text) override;
     void flush() override;
     void after_solution() override;
+    void go_on_from(std::uint64_t bytes) override { kept_ = bytes; }
+    bool flush_for_save() override;
+    void sync() override;
 
     // Flushes, and reports what only closing a file can.
     void close();
@@ -34,10 +39,13 @@ public:
 
 private:
     [[noreturn]] void fail();
+    void open_file();
 
     std::optional<std::filesystem::path> file_;
     std::string buffer_;
-    int descriptor_ = -1;
+    std::uint64_t kept_ = 0;  // of what the file held
+    std::exception_ptr unreported_;
+    std::atomic<int> descriptor_ = -1;
     int keyboard_ = -1;
     bool written_ = false;
     bool failed_ = false;

@@ -16,6 +16,9 @@ void RunReporter::log_start() {
         log::info(fmt::format("problem {}, goal {}, strategy {}{}", config_.plugin->name(),
                               run::name_of(config_.goal), config_.strategy->name,
                               config_.file ? ", from " + config_.file->string() : ""));
+        if (config_.ranks > 1)
+            log::info(
+                fmt::format("{} ranks, {} threads on this one", config_.ranks, config_.threads));
         if (config_.limits.target && config_.goal != Goal::best)
             log::warning("limits.target applies under goal best alone");
     });
@@ -61,6 +64,14 @@ void RunReporter::note(std::string_view text) {
     const std::scoped_lock lock(mutex_);
     if (!notes_.contains(text)) log::info(*notes_.emplace(text).first);
 }
+
+void RunReporter::progress(const run::Progress& progress) {
+    log_start();
+    progress_.show(progress);
+}
+
+void RunReporter::warn(std::string_view text) { log::warning(text); }
+void RunReporter::save_failed(std::string_view text) { log::error(text); }
 
 void RunReporter::add_to_summary(const run::Result& result) {
     const std::scoped_lock lock(mutex_);

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "cli/config.hpp"
+#include "cli/progress.hpp"
 #include "run/request.hpp"
 
 namespace bt::cli {
@@ -22,7 +23,10 @@ public:
     std::string result_text(std::uint64_t instance, const host::Model& model,
                             const run::Result& result) override;
     void improved(std::uint64_t instance, Decimal objective, search::Seconds time) override;
+    void progress(const run::Progress& progress) override;
     void note(std::string_view text) override;
+    void warn(std::string_view text) override;
+    void save_failed(std::string_view text) override;
 
     // One summary, however many instances there were.
     void log_summary();
@@ -35,6 +39,7 @@ private:
     const Config& config_;
     search::Clock::time_point start_ = search::Clock::now();
     std::once_flag started_;
+    ProgressLine progress_;
 
     std::mutex mutex_;
     std::set<std::string, std::less<>> notes_;

@@ -7,12 +7,10 @@
 
 namespace bt::cli {
 
-Setup::Setup(const Flags& flags) : config_(configure(flags)) {
+Setup::Setup(const Flags& flags, bool quiet) : config_(configure(flags)) {
     if (config_.input) input_.emplace(*config_.input);
-    for (const auto& entry : flags.overrides) {
-        if (entry.first == "output.file") report_file_ = config_.output_file;
-    }
-    log::open(config_.log_level, config_.log_file);
+    if (flags.sets("output.file")) report_file_ = config_.output_file;
+    quiet ? log::open("error", std::nullopt) : log::open(config_.log_level, config_.log_file);
     const std::string source = input_ ? input_->name() : std::string(config_.plugin->name());
     host::on_warning([source](std::uint64_t line, std::string_view message) {
         log::warning(

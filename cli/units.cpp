@@ -69,7 +69,11 @@ std::string duration_text(search::Seconds time) {
     const double seconds = time.count();
     if (seconds < 1e-3) return fmt::format("{:.0f} us", seconds * 1e6);
     if (seconds < 1) return fmt::format("{:.1f} ms", seconds * 1e3);
-    return fmt::format("{:.2f} s", seconds);
+    if (seconds < 120) return fmt::format("{:.{}f} s", seconds, seconds < 10 ? 2 : 1);
+    if (seconds < 7200) return fmt::format("{:.1f} min", seconds / 60);
+    if (seconds < 172'800) return fmt::format("{:.1f} h", seconds / 3600);
+    const double days = seconds / 86'400;
+    return days < 730 ? fmt::format("{:.1f} days", days) : amount_text(days / 365.25) + " years";
 }
 
 std::string size_text(search::Bytes bytes) {
@@ -80,6 +84,16 @@ std::string size_text(search::Bytes bytes) {
 
 std::string share_text(double share) {
     return share < 1 ? fmt::format("{:.3g}%", share * 100) : fmt::format("{:.0f}%", share * 100);
+}
+
+std::string amount_text(double amount) {
+    if (amount < 999'500) return grouped(static_cast<std::uint64_t>(std::llround(amount)));
+    double scaled = amount / 1e6;
+    for (const char* name : {"million", "billion", "trillion"}) {
+        if (scaled < 999.5) return fmt::format("{:.3g} {}", scaled, name);
+        scaled /= 1000;
+    }
+    return fmt::format("{:.3g}", amount);
 }
 
 std::string grouped(std::string digits) {

@@ -24,6 +24,9 @@ std::string duration_text(search::Seconds time);
 std::string size_text(search::Bytes bytes);
 std::string share_text(double share);
 
+// "950", "1.23 million", "4.5e+20"
+std::string amount_text(double amount);
+
 // "1,234,567"
 std::string grouped(std::string digits);
 inline std::string grouped(std::uint64_t number) { return grouped(std::to_string(number)); }

@@ -11,6 +11,7 @@ int describe_command(const Flags& flags);
 int schema_command(const Flags& flags);
 int new_command(const Flags& flags);
 int check_command(const Flags& flags);
+int estimate_command(const Flags& flags);
 int verify_command(const Flags& flags);
 
 }  // namespace bt::cli

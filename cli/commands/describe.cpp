@@ -130,9 +130,9 @@ int list_command(const Flags& flags) {
 int describe_command(const Flags& flags) {
     const std::string& name = flags.words.front();
     const search::Strategy* strategy = search::find_strategy(name);
-    print(strategy != nullptr
-              ? strategy_text(*strategy)
-              : problem_text(*load_plugin({name, "describe", "describe", {}, false}, flags)));
+    print(strategy != nullptr ? strategy_text(*strategy)
+                              : problem_text(*load_plugin_file(find_plugin(
+                                    {name, "describe", "describe", {}, false}, flags))));
     return exit_status::ended;
 }
 

@@ -1,5 +1,6 @@
 #include <cstdlib>
 
+#include "cli/cluster.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/config.hpp"
 #include "cli/exit_status.hpp"
@@ -14,6 +15,7 @@ namespace bt::cli {
 namespace {
 
 int finish(const Config& config, const run::Ending& ending, RunReporter& reporter, Output& output) {
+    std::ignore = log::clear_live_line();
     Complaint complaint{exit_status::ended, ""};
     if (ending.failure) complaint = complaint_for(ending.failure);
     if (ending.crash) complaint = {ending.crash->exit_status, ending.crash->message};
@@ -32,30 +34,54 @@ int finish(const Config& config, const run::Ending& ending, RunReporter& reporte
     return signal != 0 ? exit_status::after_signal(signal) : complaint.status;
 }
 
-}  // namespace
-
-int solve_command(const Flags& flags) {
-    Setup setup(flags);
+int solve(Setup& setup, Cluster* cluster) {
     const Config& config = setup.config();
-    Output output(config.output_file);
+    const bool leads = cluster == nullptr || cluster->peers().leads();
+    Output output(leads ? config.output_file : std::nullopt);
     if (config.pause) output.pause_after_solutions(config.input == "-");
 
     search::Cores cores(config.threads);
     search::MemoryBudget memory(config.memory);
-    const run::Request request{*config.plugin,
-                               config.arguments,
-                               setup.input(),
-                               config.goal,
-                               *config.strategy,
-                               config.options,
-                               {cores, memory, config.limits, {}, config.seed},
-                               config.cpu,
-                               config.pause};
+    run::Request request{*config.plugin,
+                         config.arguments,
+                         setup.input(),
+                         config.goal,
+                         *config.strategy,
+                         config.options,
+                         {cores, memory, config.limits, {}, config.seed},
+                         config.cpu,
+                         config.pause};
+    if (config.checkpoint_file && leads) {
+        request.saving = {*config.checkpoint_file, config.checkpoint_every, fingerprint_of(config),
+                          config.output_file, config.json ? "json" : "text"};
+    }
+    if (!config.pause) request.progress_every = ProgressLine::interval();
+    if (cluster != nullptr) request.peers = &cluster->peers();
+
     RunReporter reporter(config);
     const run::Ending ending = run::run_supervised(request, reporter, output);
     const int status = finish(config, ending, reporter, output);
-    if (ending.abandoned) std::_Exit(status);
+    if (ending.abandoned || ending.out_of_step) std::_Exit(status);
+    if (cluster != nullptr) cluster->finish();
     return status;
+}
+
+}  // namespace
+
+int solve_command(const Flags& flags) {
+    const std::unique_ptr<Cluster> cluster = Cluster::join();
+    std::optional<Setup> setup;
+    if (!cluster) return solve(setup.emplace(flags), nullptr);
+
+    std::exception_ptr failure;
+    try {
+        setup.emplace(flags, !cluster->peers().leads()).spread_over(cluster->peers().size());
+    } catch (...) {
+        failure = std::current_exception();
+    }
+    // The leader's status is the job's: a rank that failed first would cut its message short.
+    if (!cluster->agree(setup ? &setup->config() : nullptr, failure)) return exit_status::ended;
+    return solve(*setup, cluster.get());
 }
 
 }  // namespace bt::cli

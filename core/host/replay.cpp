@@ -48,13 +48,22 @@ std::string joined(const std::vector<std::string>& items, std::size_t at_each_en
 
 }  // namespace
 
-Replay::Replay(const Model& model, Path path)
-    : model_(model), path_(std::move(path)), state_(model.origin(0).state) {
+Replay::Replay(const Model& model, Path path) : Replay(model, std::move(path), SoFar{}) {
+    bool complete = false;
+    try {
+        complete = model.complete(state_.get());
+    } catch (const PluginFailure& failure) {
+        throw PluginFailure(failure.what(), path_);
+    }
+    if (!complete) throw NotASolution("the state is not complete", path_);
+}
+
+Replay::Replay(const Model& model, Path path, SoFar /*so_far*/)
+    : model_(&model), path_(std::move(path)), state_(model.origin(0).state) {
     auto next = path_.begin();
     const char* fault = nullptr;
     try {
         while (fault == nullptr && next != path_.end()) fault = take(*next++);
-        if (fault == nullptr && !model.complete(state_.get())) fault = "the state is not complete";
     } catch (const PluginFailure& failure) {
         throw PluginFailure(failure.what(), Path(path_.begin(), next));
     }
@@ -62,20 +71,20 @@ Replay::Replay(const Model& model, Path path)
 }
 
 const char* Replay::take(std::uint64_t position) {
-    if (model_.complete(state_.get())) return "the path goes on past a complete state";
-    const Choices choices = model_.choices(state_.get(), position + 1);
+    if (model_->complete(state_.get())) return "the path goes on past a complete state";
+    const Choices choices = model_->choices(state_.get(), position + 1);
     if (position >= choices.size()) return "the last choice is not offered";
     const void* choice = choices[position];
-    if (!model_.promising(state_.get(), choice)) return "the last choice is not promising";
-    gain_ = model_.gain_after(state_.get(), choice, gain_);
-    model_.apply(state_.get(), choice);
+    if (!model_->promising(state_.get(), choice)) return "the last choice is not promising";
+    gain_ = model_->gain_after(state_.get(), choice, gain_);
+    model_->apply(state_.get(), choice);
     choices_.append(static_cast<const char*>(choice), choices.stride);
     return nullptr;
 }
 
 std::optional<Decimal> Replay::objective() const {
-    if (!model_.has_objective()) return std::nullopt;
-    return model_.value_of(gain_);
+    if (!model_->has_objective()) return std::nullopt;
+    return model_->value_of(gain_);
 }
 
 bt_solution Replay::abi() const {
@@ -84,11 +93,11 @@ bt_solution Replay::abi() const {
 
 std::string Replay::text() const {
     std::string text;
-    if (model_.type().print_solution != nullptr) {
+    if (model_->type().print_solution != nullptr) {
         const bt_solution solution = abi();
         const bt_text out = text_into(text);
-        cross(model_.type().print_solution, model_.self(), &solution, &out);
-    } else if (const auto words = words_along(model_, path_);
+        cross(model_->type().print_solution, model_->self(), &solution, &out);
+    } else if (const auto words = words_along(*model_, path_);
                !words.empty() && words.size() == path_.size()) {
         text = joined(words, SIZE_MAX);
     } else {
@@ -100,8 +109,13 @@ std::string Replay::text() const {
 
 void Replay::write_data(const bt_data& out) const {
     const bt_solution solution = abi();
-    if (model_.type().solution_data != nullptr)
-        cross(model_.type().solution_data, model_.self(), &solution, &out);
+    if (model_->type().solution_data != nullptr)
+        cross(model_->type().solution_data, model_->self(), &solution, &out);
+}
+
+void Replay::draw(const bt_picture& out) const {
+    const bt_solution so_far = abi();
+    if (model_->type().draw != nullptr) cross(model_->type().draw, model_->self(), &so_far, &out);
 }
 
 std::string describe_path(const Model& model, const Path& path) {

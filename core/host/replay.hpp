@@ -31,6 +31,10 @@ public:
     // Throws NotASolution unless each choice is offered and promising and the end is complete.
     Replay(const Model& model, Path path);
 
+    // The same for a path that may stop short of a solution.
+    struct SoFar {};
+    Replay(const Model& model, Path path, SoFar so_far);
+
     const Path& path() const { return path_; }
     Gain gain() const { return gain_; }
     std::optional<Decimal> objective() const;
@@ -38,13 +42,14 @@ public:
     // The plugin's text, or else the choices.
     std::string text() const;
     void write_data(const bt_data& out) const;
+    void draw(const bt_picture& out) const;
 
 private:
     // Why the choice cannot be taken, or null.
     const char* take(std::uint64_t position);
     bt_solution abi() const;
 
-    const Model& model_;
+    const Model* model_;
     Path path_;
     State state_;
     std::string choices_;

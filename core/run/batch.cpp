@@ -5,59 +5,58 @@
 
 #include "host/signal_stack.hpp"
 #include "run/blame.hpp"
+#include "run/convoy.hpp"
 
 namespace bt::run {
 
 using search::Clock;
 using search::Stop;
 
-// Hears from one job, and lets the supervisor find the job for as long as it lives.
 class Batch::Listener : public search::Listener {
 public:
-    Listener(Batch& batch, Solver& solver, std::uint64_t instance, const host::Model& model)
-        : job(model, batch.request_.resources, *this, solver.busy_since),
-          batch_(batch),
-          solver_(solver) {
-        const std::scoped_lock lock(solver.mutex);
-        solver.job = &job;
-        solver.instance = instance;
-    }
-    Listener(const Listener&) = delete;
-    Listener& operator=(const Listener&) = delete;
-    ~Listener() override {
-        const std::scoped_lock lock(solver_.mutex);
-        solver_.job = nullptr;
-    }
+    Listener(Batch& batch, std::uint64_t instance, const host::Model& model)
+        : batch_(batch), instance_(instance), model_(model) {}
 
     void listed(host::Path path) override {
-        const host::Replay solution(job.model(), std::move(path));
-        batch_.write({solver_.instance,
-                      batch_.reporter_.solution_text(solver_.instance, job.model(), solution), true,
-                      false});
+        const host::Replay solution(model_, std::move(path));
+        batch_.write(
+            {instance_, batch_.reporter_.solution_text(instance_, model_, solution), true, false});
     }
     void improved(Gain gain, search::Seconds time) override {
-        batch_.reporter_.improved(solver_.instance, job.model().value_of(gain), time);
+        batch_.reporter_.improved(instance_, model_.value_of(gain), time);
     }
-    void bounded(Gain /*ceiling*/, search::Seconds /*time*/) override {}
+    void bounded(Gain ceiling, search::Seconds time) override {
+        if (ceiling != no_gain) batch_.reporter_.bounded(instance_, model_.value_of(ceiling), time);
+    }
     void note(std::string_view text) override { batch_.reporter_.note(text); }
-
-    search::Job job;
 
 private:
     Batch& batch_;
-    Solver& solver_;
+    std::uint64_t instance_;
+    const host::Model& model_;
 };
 
-Batch::Batch(const Request& request, Reporter& reporter, Sink& sink)
+Batch::Batch(const Request& request, Reporter& reporter, ResumableSink& sink)
     : request_(request),
       reporter_(reporter),
-      output_(sink),
-      instances_(request.plugin, request.arguments, [this](std::span<char> buffer) {
-          reader_->busy_since = Solver::idle;
-          const std::size_t size = request_.input->read(buffer, [this] { return closed_.load(); });
-          reader_->busy_since = Clock::now();
-          return size;
-      }) {}
+      ledger_(request.saving
+                  ? std::make_optional<Ledger>(*request.saving, request.goal, sink, reporter)
+                  : std::nullopt),
+      output_(ledger_ ? static_cast<Sink&>(*ledger_) : sink,
+              ledger_ ? ledger_->first_instance() : 1),
+      instances_(request.plugin, request.arguments,
+                 [this](std::span<char> buffer) {
+                     reader_->busy_since = Solver::idle;
+                     const std::size_t size =
+                         request_.input->read(buffer, [this] { return closed_.load(); });
+                     reader_->busy_since = Clock::now();
+                     return size;
+                 }),
+      // A checkpoint can hold only what has been listed in order.
+      solvers_wanted_(request.one_at_a_time || request.peers != nullptr ||
+                              (ledger_ && request.goal == Goal::all)
+                          ? 0
+                          : request.resources.cores.total() - 1) {}
 
 Batch::~Batch() {
     for (Solver& solver : solvers_) {
@@ -66,25 +65,35 @@ Batch::~Batch() {
 }
 
 void Batch::start() {
-    if (add_solver()) return;
+    if (start_solver()) return;
     ++running_;
-    serve(solvers_.front());
+    work(solvers_.front());
 }
 
-bool Batch::add_solver() {
+Solver& Batch::add_solver() {
     const std::scoped_lock lock(solvers_mutex_);
-    Solver& solver = solvers_.emplace_back();
+    return solvers_.emplace_back();
+}
+
+bool Batch::start_solver() {
+    Solver& solver = add_solver();
     ++running_;
     try {
         solver.thread = std::thread([this, &solver] {
             const host::SignalStack stack;
-            serve(solver);
+            work(solver);
         });
         return true;
     } catch (const std::system_error&) {
         --running_;
         return false;
     }
+}
+
+void Batch::work(Solver& solver) {
+    request_.peers == nullptr ? serve(solver) : serve_with_peers(*this, solver);
+    --running_;
+    Supervision::wake();
 }
 
 void Batch::serve(Solver& solver) {
@@ -97,7 +106,7 @@ void Batch::serve(Solver& solver) {
             if (!instance) break;
             cores.take();
             holds_core = true;
-            solve(solver, number, *instance);
+            solve(solver, number, *instance, {});
         } catch (const Cancelled&) {
             close();
         } catch (...) {
@@ -106,44 +115,83 @@ void Batch::serve(Solver& solver) {
         solver.busy_since = Solver::idle;
         if (holds_core) cores.give_back();
     }
-    --running_;
-    Supervision::wake();
 }
 
 std::optional<host::Instance> Batch::read(Solver& solver, std::uint64_t& number) {
     const std::scoped_lock lock(reading_mutex_);
     if (closed_) return std::nullopt;
-    number = ++instances_read_;
     reader_ = &solver;
-    solver.busy_since = Clock::now();
     try {
-        std::optional<host::Instance> instance = instances_.next();
-        solver.busy_since = Solver::idle;
-        if (!instance && number == 1) throw host::InputFailure("it holds no instance", 0);
-        if (!instance || request_.input == nullptr) {
-            close();
-        } else if (number < request_.resources.cores.total() && !request_.one_at_a_time) {
-            add_solver();
+        const std::uint64_t first = ledger_ ? ledger_->first_instance() : 1;
+        while (true) {
+            number = ++instances_read_;
+            solver.busy_since = Clock::now();
+            std::optional<host::Instance> instance = instances_.next();
+            solver.busy_since = Solver::idle;
+            if (!instance && number == 1) throw host::InputFailure("it holds no instance", 0);
+            if (instance && number < first) continue;
+            if (!instance || request_.input == nullptr) {
+                read_everything_ = true;
+                close();
+            } else if (solvers_wanted_ != 0) {
+                --solvers_wanted_;
+                start_solver();
+            }
+            return instance;
         }
-        return instance;
     } catch (...) {
         close();  // before another solver can read past the fault
         throw;
     }
 }
 
-void Batch::solve(Solver& solver, std::uint64_t number, const host::Instance& instance) {
-    solver.busy_since = Clock::now();
+void Batch::solve(Solver& solver, std::uint64_t number, const host::Instance& instance,
+                  Approach approach) {
+    const Clock::time_point start =
+        Clock::now() -
+        std::chrono::round<Clock::duration>(approach.begun ? approach.begun->snapshot.standing.time
+                                                           : search::Seconds{});
+    solver.busy_since = start;
     const host::Model model(instance, request_.goal, request_.cpu);
-    Listener listener(*this, solver, number, model);
-    search::Job& job = listener.job;
+    Listener listener(*this, number, model);
+    search::Job job(model, request_.resources, listener, start);
+    std::optional<Record>& record = approach.begun;
+    if (!record && ledger_) record = ledger_->recall(number, model, request_.strategy.name);
+    const bool finished = record && record->finished;
+    if (record) {
+        const Stop stop = record->snapshot.standing.stop;
+        job.resume(std::move(record->snapshot));
+        if (finished && stop != Stop::none) job.stop(stop);
+    }
+    OnShow on_show(solver, number, job);
     if (number > last_instance_) return;
     try {
-        request_.strategy.search(job, request_.options.view());
+        for (host::Path& path : approach.listed) listener.listed(std::move(path));
+        if (!finished && !(record && job.over())) {
+            on_show.set_searching(true);
+            approach.search ? approach.search(job)
+                            : request_.strategy.search(job, request_.options.view());
+        }
     } catch (...) {
         job.fail();
     }
+    on_show.set_searching(false);
+    if (ledger_) keep(number, job);
     write_result(number, job);
+}
+
+void Batch::keep(std::uint64_t instance, search::Job& job) {
+    std::optional<Record> record = record_of(job, request_.strategy.name);
+    if (!record) {
+        ledger_->pin(instance);
+        return;
+    }
+    const Stop stop = record->snapshot.standing.stop;
+    record->finished =
+        name_of(stop).empty() || (job.proved() && stop != Stop::solutions && stop != Stop::target);
+    if (job.proved() || stop == Stop::found) record->snapshot.frontier.clear();
+    ledger_->keep(instance, *record);
+    if (stop == Stop::signal) ledger_->pin(instance + 1);
 }
 
 void Batch::write_result(std::uint64_t instance, const search::Job& job) {
@@ -152,6 +200,7 @@ void Batch::write_result(std::uint64_t instance, const search::Job& job) {
     const std::exception_ptr failure = standing.failure;
     const bool failed = failure || standing.stop == Stop::failure;
     if (failed) end_after(instance);
+    if (failed && ledger_) ledger_->pin(instance);
     try {
         if (instance <= last_instance_ && (!failed || standing.statistics.solutions != 0)) {
             const Result result = conclude(model, std::move(standing));
@@ -196,6 +245,11 @@ void Batch::end_after(std::uint64_t instance) {
     }
     output_.end_after(instance);
     Supervision::wake();
+}
+
+void Batch::fall_out_of_step() {
+    const std::scoped_lock lock(ending_mutex_);
+    ending_.out_of_step = true;
 }
 
 Ending Batch::ending() {

@@ -4,29 +4,21 @@
 #include <atomic>
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <mutex>
 #include <thread>
 
 #include "host/instances.hpp"
+#include "run/ledger.hpp"
 #include "run/ordered_output.hpp"
 #include "run/request.hpp"
+#include "run/solver.hpp"
 
 namespace bt::run {
 
-// A thread that takes one instance after another.
-struct Solver {
-    static constexpr auto idle = search::Clock::time_point::max();
-
-    std::thread thread;
-    std::atomic<search::Clock::time_point> busy_since = idle;  // in the plugin's hands
-    std::mutex mutex;                                          // keeps `job` alive
-    search::Job* job = nullptr;
-    std::uint64_t instance = 0;
-};
-
 class Batch {
 public:
-    Batch(const Request& request, Reporter& reporter, Sink& sink);
+    Batch(const Request& request, Reporter& reporter, ResumableSink& sink);
     Batch(const Batch&) = delete;
     Batch& operator=(const Batch&) = delete;
     ~Batch();
@@ -42,9 +34,24 @@ public:
     void fail(std::uint64_t instance);
     std::uint64_t last_instance() const { return last_instance_; }
 
+    // The next instance that needs a result; nothing at the end, and once the batch is closed.
+    std::optional<host::Instance> read(Solver& solver, std::uint64_t& number);
+
+    // How a cluster has an instance solved: from what a rank has done on it, and by all of them.
+    struct Approach {
+        std::optional<Record> begun{};
+        std::vector<host::Path> listed{};
+        std::function<void(search::Job&)> search{};
+    };
+    // Searches an instance, or recalls its result, and writes that.
+    void solve(Solver& solver, std::uint64_t number, const host::Instance& instance,
+               Approach approach);
+
     // Writes where a job stands, though its strategy may not have returned.
     void write_result(std::uint64_t instance, const search::Job& job);
 
+    // One that the caller gives a thread.
+    Solver& add_solver();
     template <class Use>
     void each_solver(const Use& use) {
         const std::scoped_lock lock(solvers_mutex_);
@@ -52,29 +59,36 @@ public:
     }
 
     const Request& request() const { return request_; }
+    Reporter& reporter() { return reporter_; }
     OrderedOutput& output() { return output_; }
+    Ledger* ledger() { return ledger_ ? &*ledger_ : nullptr; }
+    bool read_everything() const { return read_everything_; }
+    void fall_out_of_step();
     Ending ending();
 
 private:
     class Listener;
 
-    bool add_solver();
+    bool start_solver();
+    void work(Solver& solver);
     void serve(Solver& solver);
-    std::optional<host::Instance> read(Solver& solver, std::uint64_t& number);
-    void solve(Solver& solver, std::uint64_t number, const host::Instance& instance);
+    void keep(std::uint64_t instance, search::Job& job);
     void write(const OrderedOutput::Piece& piece);
     void end_after(std::uint64_t instance);
 
     const Request& request_;
     Reporter& reporter_;
+    std::optional<Ledger> ledger_;
     OrderedOutput output_;
     std::atomic<bool> closed_ = false;
+    std::atomic<bool> read_everything_ = false;
     std::atomic<std::uint64_t> last_instance_ = UINT64_MAX;
     std::atomic<unsigned> running_ = 0;
 
     std::mutex reading_mutex_;
     host::Instances instances_;
     std::uint64_t instances_read_ = 0;
+    unsigned solvers_wanted_;  // more, each of which starts when there is an instance for it
     Solver* reader_ = nullptr;
 
     std::mutex solvers_mutex_;

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -24,6 +25,14 @@ Input::~Input() { close(descriptor_); }
 
 void Input::fail() const {
     throw host::UserFailure(name_ + ": cannot read the input: " + std::strerror(errno));
+}
+
+std::optional<double> Input::share_read() const {
+    struct stat status{};
+    if (fstat(descriptor_, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0)
+        return std::nullopt;
+    return static_cast<double>(lseek(descriptor_, 0, SEEK_CUR)) /
+           static_cast<double>(status.st_size);
 }
 
 std::size_t Input::read(std::span<char> buffer, const std::function<bool()>& cancelled) {

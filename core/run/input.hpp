@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -23,6 +24,9 @@ public:
 
     // While it waits for bytes, it asks `cancelled` now and then.
     std::size_t read(std::span<char> buffer, const std::function<bool()>& cancelled);
+
+    // Of a regular file. Any thread may ask.
+    std::optional<double> share_read() const;
 
 private:
     [[noreturn]] void fail() const;

@@ -15,23 +15,24 @@ void OrderedOutput::write(const Piece& piece) {
     if (piece.instance > last_ || piece.instance < head_) return;
     if (piece.instance != head_) {
         Held& held = held_[piece.instance];
-        held.text += piece.text;
-        held.finished = piece.is_last;
+        (piece.is_last ? held.result.emplace() : held.listed) += piece.text;
         held_bytes_ += piece.text.size();
         return;
     }
-    sink_.write(piece.text);
+    piece.is_last ? sink_.write_result(head_, piece.text) : sink_.write(piece.text);
     if (piece.is_solution) sink_.after_solution();
     if (piece.is_last) advance();
 }
 
 void OrderedOutput::advance() {
-    for (bool finished = true; finished && ++head_ <= last_;) {
+    while (++head_ <= last_) {
         const auto next = held_.extract(head_);
         if (next.empty()) break;
-        held_bytes_ -= next.mapped().text.size();
-        finished = next.mapped().finished;
-        sink_.write(next.mapped().text);
+        const auto& [listed, result] = next.mapped();
+        held_bytes_ -= listed.size() + (result ? result->size() : 0);
+        sink_.write(listed);
+        if (!result) break;
+        sink_.write_result(head_, *result);
     }
     advanced_.notify_all();
 }

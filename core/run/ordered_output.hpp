@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -16,14 +17,27 @@ class Sink {
 public:
     virtual ~Sink() = default;
     virtual void write(std::string_view text) = 0;
+    // The last text of an instance.
+    virtual void write_result(std::uint64_t /*instance*/, std::string_view text) { write(text); }
     virtual void flush() = 0;
     // A solution has just been written, with no later instance under way.
     virtual void after_solution() = 0;
 };
 
+// What a checkpoint needs of the output.
+class ResumableSink : public Sink {
+public:
+    // Before any write: a file keeps this much of what it holds.
+    virtual void go_on_from(std::uint64_t bytes) = 0;
+    // False when some of what was written has been lost. The next flush throws for that.
+    virtual bool flush_for_save() = 0;
+    // Waits for the disk. Another thread may be writing meanwhile.
+    virtual void sync() = 0;
+};
+
 class OrderedOutput {
 public:
-    explicit OrderedOutput(Sink& sink) : sink_(sink) {}
+    OrderedOutput(Sink& sink, std::uint64_t first_instance) : sink_(sink), head_(first_instance) {}
 
     struct Piece {
         std::uint64_t instance;  // from 1
@@ -43,8 +57,8 @@ public:
 
 private:
     struct Held {
-        std::string text;
-        bool finished = false;
+        std::string listed;
+        std::optional<std::string> result;
     };
 
     void advance();
@@ -52,7 +66,7 @@ private:
     Sink& sink_;
     std::mutex mutex_;
     std::condition_variable advanced_;
-    std::uint64_t head_ = 1;
+    std::uint64_t head_;
     std::uint64_t last_ = UINT64_MAX;
     std::map<std::uint64_t, Held> held_;
     std::size_t held_bytes_ = 0;

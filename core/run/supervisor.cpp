@@ -8,6 +8,7 @@
 
 #include "host/signal_stack.hpp"
 #include "run/batch.hpp"
+#include "run/clerk.hpp"
 
 namespace bt::run {
 namespace {
@@ -29,7 +30,8 @@ public:
         for (Clock::time_point before = Clock::now(); !batch_.finished();) {
             Supervision::sleep(tick);
             if (crash()) return false;
-            if (interrupt_signal() != 0) batch_.close();
+            // A helper in a cluster reads on for as long as its leader does.
+            if (interrupt_signal() != 0 && batch_.request().peers == nullptr) batch_.close();
             // Time spent waiting for whoever reads the output is not the plugin's.
             const bool output_is_free = flush([&] { return batch_.output().try_flush(); });
             const Clock::time_point now = Clock::now();
@@ -113,12 +115,14 @@ private:
 
 }  // namespace
 
-Ending run_supervised(const Request& request, Reporter& reporter, Sink& sink) {
+Ending run_supervised(const Request& request, Reporter& reporter, ResumableSink& sink) {
     auto supervision = std::make_unique<Supervision>();
     auto batch = std::make_unique<Batch>(request, reporter, sink);
     Supervisor supervisor(*batch);
+    auto clerk = std::make_unique<Clerk>(*batch);
     batch->start();
     const bool finished = supervisor.watch();
+    if (finished) clerk.reset();
     const std::uint64_t stuck_instance = finished ? 0 : supervisor.rescue();
     if (!finished && !crash()) {
         try {
@@ -134,6 +138,10 @@ Ending run_supervised(const Request& request, Reporter& reporter, Sink& sink) {
         return true;
     });
     Ending ending = batch->ending();
+    if (Ledger* ledger = batch->ledger(); ledger != nullptr && finished) {
+        if (batch->read_everything() && !ending.failure) ledger->end_round();
+        ledger->save();
+    }
     if (finished) return ending;
 
     batch->output().end_after(0);
@@ -141,6 +149,7 @@ Ending run_supervised(const Request& request, Reporter& reporter, Sink& sink) {
     ending.abandoned = true;
     if (ending.crash) ending.failed_instance = stuck_instance;
     std::ignore = batch.release();  // the stuck threads still use these
+    std::ignore = clerk.release();
     std::ignore = supervision.release();
     return ending;
 }

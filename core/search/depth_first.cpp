@@ -1,6 +1,7 @@
 #include "search/depth_first.hpp"
 
 #include <algorithm>
+#include <thread>
 
 #include "search/crew.hpp"
 #include "search/origin.hpp"
@@ -74,6 +75,7 @@ private:
 
     host::DiveEvent run_slice(const Task& task, std::uint64_t lease) {
         job_.end_pause();
+        std::this_thread::sleep_for(job_.resources().pacing.slice_pause);
         const bt_budget budget{sizeof budget, slice_, lease, job_.count_wanted()};
         auto tally = host::sized<bt_tally>();
         const host::DiveEvent event = dive_.run(budget, tally);

@@ -96,6 +96,11 @@ void Job::take_best(Gain gain) {
     if (target && reaches(model_.value_of(gain), *target, model_.minimizes())) stop(Stop::target);
 }
 
+Statistics Job::take_statistics() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(standing_.statistics, {});
+}
+
 void Job::hear_of(Gain gain) {
     const std::scoped_lock lock(mutex_);
     if (gain > best()) __atomic_store_n(&shared_.best, gain, __ATOMIC_RELAXED);
@@ -155,6 +160,11 @@ std::uint64_t Job::lease_nodes() {
     return 0;
 }
 
+std::uint64_t Job::nodes_this_sitting() const {
+    const std::scoped_lock lock(mutex_);
+    return standing_.statistics.nodes;
+}
+
 std::uint64_t Job::count_wanted() const {
     const std::optional<std::uint64_t>& limit = resources_.limits.solutions;
     if (!limit) return UINT64_MAX;
@@ -203,7 +213,9 @@ Standing Job::this_sitting() const {
 Standing Job::standing() const {
     const std::scoped_lock lock(mutex_);
     Standing result = this_sitting();
-    if (result.stop == Stop::solutions) result.statistics.solutions = *resources_.limits.solutions;
+    if (const auto& limit = resources_.limits.solutions;
+        limit && result.statistics.solutions.clamped() > *limit)
+        result.statistics.solutions = *limit;
     result.statistics += earlier_;
     result.time += earlier_time_;
     return result;

@@ -41,6 +41,7 @@ struct Pacing {
     Clock::duration alone_for = std::chrono::microseconds(500);
     std::size_t nodes_worth_a_thread = 128;  // in a layer
     bool lanes = true;
+    Clock::duration slice_pause{};  // makes a small tree last until other ranks ask for some of it
 };
 
 // What the jobs of a run share.
@@ -109,6 +110,8 @@ public:
     // Another process leads this search, and this one only works on what it is given.
     bool is_helper() const { return is_helper_; }
     void become_helper() { is_helper_ = true; }
+    // Those since the last call, for the leader to record.
+    Statistics take_statistics();
 
     // No solution that has yet to be offered or counted has more gain than this.
     void prove(Gain ceiling);
@@ -118,6 +121,7 @@ public:
 
     // Nodes that the caller may visit, to be settled by `record`; 0 once the job has stopped.
     std::uint64_t lease_nodes();
+    std::uint64_t nodes_this_sitting() const;
     // Solutions that may be counted before the limit.
     std::uint64_t count_wanted() const;
     // Adds to the statistics and to the count, and looks at the limits.

@@ -64,6 +64,21 @@ unsigned usable_cores() {
     return static_cast<unsigned>(std::max(cores, 1L));
 }
 
+unsigned ranks_on_this_machine() {
+    for (const char* name :
+         {"OMPI_COMM_WORLD_LOCAL_SIZE", "MPI_LOCALNRANKS", "SLURM_STEP_TASKS_PER_NODE"}) {
+        if (const char* number = std::getenv(name))
+            return static_cast<unsigned>(
+                std::clamp(std::strtol(number, nullptr, 10), 1L, 1L << 20));
+    }
+    return 1;
+}
+
+unsigned own_share_of_cores() {
+    const auto online = static_cast<unsigned>(sysconf(_SC_NPROCESSORS_ONLN));
+    return std::clamp(online / ranks_on_this_machine(), 1U, usable_cores());
+}
+
 Bytes usable_memory() {
     auto bytes = static_cast<Bytes>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
     for (const std::string& folder : cgroup_folders("memory")) {

@@ -9,6 +9,11 @@ using Bytes = std::size_t;
 
 // Both honour cgroup limits.
 unsigned usable_cores();
+
+// How many processes a launcher has started here; 1 without one.
+unsigned ranks_on_this_machine();
+// The usable cores, shared out if the launcher has not given each rank its own.
+unsigned own_share_of_cores();
 Bytes usable_memory();
 
 Bytes resident_memory();

@@ -120,8 +120,11 @@ void WorkPool::park(std::size_t seat, Frontier held) {
     changed_.wait(lock, [&] { return !seats_[seat].parked; });
 }
 
-std::optional<Frontier> WorkPool::await_parked(Clock::duration patience) {
-    const auto is_still = [](const Seat& seat) { return !seat.busy || seat.parked; };
+std::optional<Frontier> WorkPool::await_parked(Clock::duration patience, std::size_t own_seat) {
+    const auto is_still = [&](const Seat& seat) {
+        return !seat.busy || seat.parked ||
+               static_cast<std::size_t>(&seat - seats_.data()) == own_seat;
+    };
     std::unique_lock lock(mutex_);
     for (const auto end = Clock::now() + patience; !std::ranges::all_of(seats_, is_still);) {
         if (Clock::now() >= end) return std::nullopt;
@@ -137,6 +140,16 @@ std::optional<Frontier> WorkPool::await_parked(Clock::duration patience) {
         });
     }
     return whole;
+}
+
+bool WorkPool::is_lost() const {
+    const std::scoped_lock lock(mutex_);
+    return lost_;
+}
+
+bool WorkPool::has_idle_worker() const {
+    const std::scoped_lock lock(mutex_);
+    return waiting_ != 0;
 }
 
 bool WorkPool::in_use() const {

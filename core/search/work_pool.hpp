@@ -47,8 +47,9 @@ public:
     void thaw();
     bool frozen() const { return frozen_; }
     void park(std::size_t seat, Frontier held);
-    // The whole frontier, if all have parked within this time.
-    std::optional<Frontier> await_parked(Clock::duration patience);
+    // The whole frontier, if all but the caller's own seat have parked within this time.
+    std::optional<Frontier> await_parked(Clock::duration patience, std::size_t own_seat = SIZE_MAX);
+    bool is_lost() const;
     bool in_use() const;
 
     // For one who passes work to other processes. While it is asking, it counts as a worker that
@@ -57,6 +58,7 @@ public:
     std::optional<Task> take_spare();
     // Whether there is no task, and no other seat holds work.
     bool is_dry(std::size_t seat) const;
+    bool has_idle_worker() const;
 
 private:
     struct Seat {

@@ -1,0 +1,135 @@
+#include "search/estimate.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "cli/commands/commands.hpp"
+#include "cli/exit_status.hpp"
+#include "cli/json_writer.hpp"
+#include "cli/output.hpp"
+#include "cli/setup.hpp"
+#include "cli/units.hpp"
+#include "cli/watchdog.hpp"
+#include "host/replay.hpp"
+#include "run/blame.hpp"
+#include "run/result.hpp"
+
+namespace bt::cli {
+namespace {
+
+using search::Estimate;
+using search::Estimated;
+
+bool is_reliable(const Estimate& estimate) {
+    return estimate.nodes.is_trusted && estimate.seconds.is_trusted &&
+           (!estimate.solutions || estimate.solutions->is_trusted);
+}
+
+std::string estimate_json(const Config& config, const host::Model& model,
+                          const Estimate& estimate) {
+    JsonWriter json;
+    json.text("type", "estimate")
+        .text("problem", config.plugin->name())
+        .number("instance", 1)
+        .text("goal", run::name_of(config.goal))
+        .text("model", model.type().name)
+        .object("estimate");
+    const auto add = [&](const std::string& name, const std::optional<Estimated>& estimated) {
+        if (!estimated) {
+            json.null(name).null(name + "_range");
+            return;
+        }
+        const auto tidy = [&](double number) {
+            return name == "seconds" ? number : std::round(number);
+        };
+        json.real(name, tidy(estimated->value))
+            .array(name + "_range")
+            .real("", tidy(estimated->low))
+            .real("", tidy(estimated->high))
+            .close();
+    };
+    add("nodes", estimate.nodes);
+    add("solutions", estimate.solutions);
+    add("seconds", estimate.seconds);
+    return json.number("threads", config.threads)
+        .number("samples", estimate.samples)
+        .boolean("exact", estimate.samples == 0)
+        .boolean("reliable", is_reliable(estimate))
+        .finish();
+}
+
+std::string estimate_text(const Config& config, const host::Model& model,
+                          const Estimate& estimate) {
+    std::string text;
+    const auto add = [&](std::string_view name, const Estimated& e, const auto& words) {
+        text += fmt::format("{:<11}", name);
+        if (estimate.samples == 0) {
+            text += words(e.value) + '\n';
+        } else if (!std::isfinite(e.value)) {
+            text += "beyond reckoning\n";
+        } else if (!std::isfinite(e.high)) {
+            text += fmt::format("at least {}; the samples say no more\n", words(e.low));
+        } else {
+            text += fmt::format("about {}, likely {} to {}{}\n", words(e.value), words(e.low),
+                                words(e.high), e.is_trusted ? "" : " (rough)");
+        }
+    };
+    const auto number = [&](double value) {
+        return estimate.samples == 0 && value < 1e15 ? grouped(static_cast<std::uint64_t>(value))
+                                                     : amount_text(value);
+    };
+    add("nodes", estimate.nodes, number);
+    if (estimate.solutions) add("solutions", *estimate.solutions, number);
+    add("time", estimate.seconds,
+        [](double seconds) { return duration_text(search::Seconds(seconds)); });
+    if (estimate.samples == 0)
+        return text + "The tree is small: dfs searched all of it, on one thread.\n";
+
+    text += fmt::format("For the whole dfs tree on {} thread{}, from {} samples.\n", config.threads,
+                        config.threads == 1 ? "" : "s", grouped(estimate.samples));
+    if (!is_reliable(estimate))
+        text +=
+            "The samples disagree too much to trust what is marked rough; a longer --time-limit "
+            "may help.\n";
+    if (config.goal == Goal::first)
+        text += "The goal first stops at one solution, which may come far sooner.\n";
+    if (config.goal == Goal::best)
+        text += "It cuts by the best value found so far; a better one would shrink the tree.\n";
+    if (model.has_key() || model.has_dominance())
+        text += "The model has a key or dominance, so other strategies may need far fewer nodes.\n";
+    return text;
+}
+
+}  // namespace
+
+int estimate_command(const Flags& flags) {
+    Setup setup(flags);
+    const Config& config = setup.config();
+    // A config's own limit is for its runs, and may be days.
+    const search::Seconds time = flags.sets("limits.time")
+                                     ? std::min(*config.limits.time, search::Seconds(1e6))
+                                     : search::Seconds(2);
+    try {
+        host::Instances instances(*config.plugin, config.arguments, setup.read_bytes());
+        const std::optional<host::Instance> instance = instances.next();
+        if (!instance) throw host::InputFailure("it holds no instance", 0);
+        const Watchdog watchdog(time, config.plugin->name());
+        const host::Model model(*instance, config.goal, config.cpu);
+        try {
+            Estimate estimate = search::estimate(model, time, config.seed);
+            for (double* seconds :
+                 {&estimate.seconds.value, &estimate.seconds.low, &estimate.seconds.high})
+                *seconds /= estimate.samples == 0 ? 1 : config.threads;
+            print((config.json ? estimate_json : estimate_text)(config, model, estimate),
+                  setup.report_file());
+        } catch (...) {
+            host::rethrow_with_path(model);
+        }
+    } catch (...) {
+        run::rethrow_naming(*config.plugin, setup.input());
+    }
+    return exit_status::ended;
+}
+
+}  // namespace bt::cli
