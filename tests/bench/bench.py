@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 import families
+import long_runs
 import puzzles
 from measuring import (BASELINES, BT_RUN, bt, require, require_same_answer, row, run, side_by_side,
                        times)
@@ -60,13 +61,13 @@ def generality() -> None:
 
 
 GROUPS = {"queens": queens, "yahtzee": yahtzee, "generality": generality, **families.GROUPS,
-          **puzzles.GROUPS}
+          **puzzles.GROUPS, **long_runs.GROUPS}
 
 if __name__ == "__main__":
     for group in sys.argv[1:]:
         require(group in GROUPS, f"unknown group '{group}'; use {', '.join(GROUPS)}")
     for group in sys.argv[1:] or GROUPS:
-        if group in (*families.GROUPS, "sudoku") and not families.have_data():
+        if group in (*families.GROUPS, "sudoku", "ranks") and not families.have_data():
             print(f"{group}: not run; set BT_DATA to the folder of public instances")
         else:
             GROUPS[group]()

@@ -8,6 +8,7 @@
 
 #include "plugins/graph.hpp"
 #include "search/strategy.hpp"
+#include "support/files.hpp"
 #include "support/solving.hpp"
 
 namespace {
@@ -193,6 +194,45 @@ TEST_P(Generated, ATargetOrAGapStopsOnlyAtAValueThatIsGoodEnough) {
             EXPECT_LE(2 * std::abs(answer.bound.value_or(1 << 30) - objective),
                       std::abs(objective));
         }
+    });
+}
+
+TEST_P(Generated, RanksAgreeWithTheBruteForce) {
+    for_each_search([](Search search, const Truth& truth, std::size_t turn) {
+        if (!bt::search::find_strategy(search.strategy)->spreads || turn % 7 != 1) return;
+        search.ranks = std::array<std::size_t, 3>{2, 3, 8}[turn / 7 % 3];
+        search.pacing.slice_pause = std::chrono::microseconds(turn % 2 * 100);
+        const Answer answer = solve(search);
+        expect_nothing_false(search, answer, truth);
+        EXPECT_EQ(answer.status, proved_status(search.goal, truth)) << search.ranks;
+    });
+}
+
+// Each sitting has its own limit, strategy, kernel, and number of threads and ranks.
+TEST_P(Generated, SittingsAddUpToTheBruteForce) {
+    for_each_search([](Search search, const Truth& truth, std::size_t turn) {
+        if (turn % 11 != 2 || !is_exact(search)) return;
+        const support::Folder folder;
+        const Search last = search;
+        search.checkpoint = folder.path() / "checkpoint";
+        std::vector<generated::Path> listed;
+        Answer answer;
+        for (std::size_t sitting = 0; sitting < 5; ++sitting, ++turn) {
+            const bool own = sitting % 2 == 0;
+            search.strategy = own ? last.strategy : "memoized";
+            search.options = own ? last.options : support::Values{};
+            search.threads = 1 + static_cast<unsigned>(turn % 3);
+            search.ranks = !own && turn % 4 == 1 ? 3 : 1;
+            search.cpu = support::cpu_levels()[turn % support::cpu_levels().size()];
+            search.limits = {};
+            if (sitting < 4)
+                (turn % 3 == 0 ? search.limits.solutions : search.limits.nodes) = 1 + turn % 13;
+            answer = solve(search);
+            listed.insert(listed.end(), answer.listed.begin(), answer.listed.end());
+            answer.listed = listed;
+            expect_nothing_false(search, answer, truth);
+        }
+        EXPECT_EQ(answer.status, proved_status(search.goal, truth));
     });
 }
 

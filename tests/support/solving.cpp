@@ -2,14 +2,17 @@
 
 #include <mutex>
 #include <stdexcept>
+#include <thread>
 
+#include "run/peers.hpp"
 #include "run/supervisor.hpp"
 #include "support/files.hpp"
+#include "support/wires.hpp"
 
 namespace support {
 namespace {
 
-class Collector : public bt::run::Reporter, public bt::run::Sink {
+class Collector : public bt::run::Reporter, public bt::run::ResumableSink {
 public:
     std::vector<Answer> answers;
 
@@ -43,6 +46,9 @@ public:
     void write(std::string_view /*text*/) override {}
     void flush() override {}
     void after_solution() override {}
+    void go_on_from(std::uint64_t /*bytes*/) override {}
+    bool flush_for_save() override { return true; }
+    void sync() override {}
 
 private:
     Answer& answer(std::uint64_t instance) {
@@ -70,8 +76,10 @@ const bt::host::Plugin& plugin_named(const std::string& name) {
     return loaded.at(name);
 }
 
-std::vector<Answer> solve_each(const Search& search) {
-    const bt::host::Plugin& plugin = plugin_named(search.plugin);
+namespace {
+
+std::vector<Answer> solve_as(const Search& search, const bt::host::Plugin& plugin,
+                             bt::run::Peers* peers) {
     const bt::search::Strategy& strategy = *bt::search::find_strategy(search.strategy);
     const bt::host::Arguments arguments = arguments_from(plugin.parameters(), search.params);
     const bt::host::Arguments options = arguments_from(strategy.options, search.options);
@@ -82,19 +90,37 @@ std::vector<Answer> solve_each(const Search& search) {
     bt::search::MemoryBudget memory(search.memory, [] { return 0; });
 
     Collector collector;
-    const bt::run::Ending ending =
-        bt::run::run_supervised({plugin,
-                                 arguments,
-                                 input ? &*input : nullptr,
-                                 search.goal,
-                                 strategy,
-                                 options,
-                                 {cores, memory, search.limits, search.pacing},
-                                 search.cpu},
-                                collector, collector);
+    bt::run::Request request{plugin,
+                             arguments,
+                             input ? &*input : nullptr,
+                             search.goal,
+                             strategy,
+                             options,
+                             {cores, memory, search.limits, search.pacing},
+                             search.cpu};
+    request.peers = peers;
+    if (search.checkpoint && (peers == nullptr || peers->leads()))
+        request.saving = {*search.checkpoint, std::chrono::microseconds(200), {}, {}, {}};
+    const bt::run::Ending ending = bt::run::run_supervised(request, collector, collector);
     if (ending.abandoned) std::abort();
     if (ending.failure) std::rethrow_exception(ending.failure);
     return std::move(collector.answers);
+}
+
+}  // namespace
+
+std::vector<Answer> solve_each(const Search& search) {
+    const bt::host::Plugin& plugin = plugin_named(search.plugin);
+    if (search.ranks == 1) return solve_as(search, plugin, nullptr);
+    Wires wires(search.ranks);
+    const auto be_rank = [&](std::size_t rank) {
+        Wires::End link(wires, rank);
+        bt::run::Peers peers(link);
+        return solve_as(search, plugin, &peers);
+    };
+    std::vector<std::jthread> helpers;
+    for (std::size_t rank = 1; rank < search.ranks; ++rank) helpers.emplace_back(be_rank, rank);
+    return be_rank(0);
 }
 
 Answer solve(const Search& search) { return solve_each(search).at(0); }
@@ -107,7 +133,8 @@ std::string describe(const Search& search) {
     }
     text.append(" ").append(bt::run::name_of(search.goal)).append(" ").append(search.strategy);
     text.append(" ").append(search.cpu ? name_of(*search.cpu) : "plain");
-    return text + " threads=" + std::to_string(search.threads) +
+    return text + " ranks=" + std::to_string(search.ranks) +
+           " threads=" + std::to_string(search.threads) +
            " memory=" + std::to_string(search.memory);
 }
 

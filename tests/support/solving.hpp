@@ -28,6 +28,8 @@ struct Search {
     std::optional<bt::host::Cpu> cpu = bt::host::machine_cpu();
     bt::search::Pacing pacing{};
     std::string input{};
+    std::size_t ranks = 1;
+    std::optional<std::filesystem::path> checkpoint{};  // saved every 200 microseconds
 };
 
 struct Answer {

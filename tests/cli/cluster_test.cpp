@@ -1,0 +1,98 @@
+#include "cli/long_runs.hpp"
+
+namespace {
+
+using support::holds;
+using support::refused;
+
+class Mpi : public long_runs::LongRun {
+protected:
+    void SetUp() override {
+        if (!exists(support::build_folder() / "lib/bt/mpi-link.so"))
+            GTEST_SKIP() << "bt was built without MPI";
+        if (run(ranks(1) + "true").status == 77)
+            GTEST_SKIP() << "no network namespace can be made here, and mpirun would listen on "
+                            "every interface";
+    }
+
+    static std::string ranks(int count) {
+        return "$SOURCE/tests/cli/mpi-on-loopback -np " + std::to_string(count) + ' ';
+    }
+
+    // One of four ranks is killed some time after the first save, and three go on.
+    void kill_a_rank(int times) const {
+        std::mt19937 random(1);
+        for (const long_runs::Job& job : jobs()) {
+            const std::string command =
+                "bt-run --format json --log-level warn --threads 1 " + job.flags;
+            const std::string saving =
+                command + " --output out --checkpoint c --set checkpoint.every=5ms";
+            run(command + " --output whole");
+            for (int kill = 0; kill < times; ++kill) {
+                const std::string moment =
+                    std::to_string(random() % static_cast<unsigned>(job.milliseconds / 2)) + "e-3";
+                write("rank", "if [ $OMPI_COMM_WORLD_RANK = " + std::to_string(random() % 4) +
+                                  " ]; then (until test -e c; do sleep 0.002; done; sleep " +
+                                  moment + "; kill -9 $$) & fi; exec " + saving);
+                run("rm -f c out; BT_KILL_AFTER=0 " + ranks(4) + "sh rank");
+                const support::Ran resumed = run(ranks(3) + saving);
+                ASSERT_EQ(resumed.status, 0) << resumed.err;
+                ASSERT_EQ(essence("out"), essence("whole")) << job.flags;
+            }
+        }
+    }
+};
+
+TEST_F(Mpi, ThreeRanksFinishWhatFourBeganWhenOneWasKilled) { kill_a_rank(2); }
+
+using WideMpi = Mpi;
+TEST_F(WideMpi, ThreeRanksFinishAfterEachOfAHundredKills) { kill_a_rank(25); }
+
+TEST_F(Mpi, RanksThatDifferRefuseToStart) {
+    const std::string command = "bt-run --problem sudoku --input ";
+    const support::Ran ran = run("printf %081d 0 > a; printf %081d 1 > b; " + ranks(1) + command +
+                                 "a : -np 2 " + command + "b");
+    EXPECT_EQ(ran.status, 2);
+    EXPECT_TRUE(holds(ran.err, "error: rank 1: it differs from rank 0: the input is 81 bytes"));
+    EXPECT_TRUE(holds(run("cp $BUILD/lib/bt/plugins/nqueens.so q.so; echo >> q.so; " + ranks(1) +
+                          "bt-run --problem nqueens : -np 1 bt-run --problem ./q.so")
+                          .err,
+                      "the plugin is"));
+}
+
+TEST_F(Mpi, AStrategyThatCannotBeSpreadSaysWhichCan) {
+    const support::Ran ran = run(ranks(2) + "bt-run --config tsptw.yaml --strategy beam");
+    EXPECT_EQ(ran.status, 2);
+    EXPECT_TRUE(holds(ran.err, "'beam' cannot be spread over ranks; use auto, dfs or memoized"));
+}
+
+TEST_F(Mpi, TheSlurmScriptRequeuesAfterASignalAndThenResumes) {
+    write("srun", "#!/bin/bash\nshift; exec " + ranks(2) +
+                      "timeout --preserve-status --foreground $TERM_AFTER \"$@\"");
+    write("scontrol", "#!/bin/sh\necho \"$@\" > requeued");
+    write("run.yaml", "problem: nqueens\ngoal: count\nparams: {n: 20}");
+    const std::string script =
+        "chmod +x srun scontrol; PATH=$PWD:$PATH SLURM_JOB_ID=7 bash "
+        "$SOURCE/examples/slurm/resume.sbatch run.yaml";
+    run("export TERM_AFTER=1.5; " + script);
+    EXPECT_EQ(read("requeued"), "requeue 7\n");
+    EXPECT_TRUE(holds(read("bt-7.out"), "stopped by signal"));
+    EXPECT_TRUE(holds(run("export TERM_AFTER=100; " + script + " --node-limit 1").err,
+                      "resuming from bt-7.ckpt"));
+    EXPECT_TRUE(holds(read("bt-7.out"), "stopped by nodes"));
+}
+
+TEST(WithoutALauncher, NothingOfMpiIsLoadedAndALauncherWithoutMpiIsAnError) {
+    const support::Shell shell;
+    EXPECT_EQ(
+        shell
+            .run("LD_DEBUG=files bt-run --config nqueens.yaml 2>&1 | grep -c -e libmpi -e mpi-link")
+            .out,
+        "0\n");
+    const std::string alone = "mkdir -p bin; cp $BUILD/bin/bt-run bin; PMI_SIZE=2 ";
+    const std::string command = "bin/bt-run --problem $BUILD/lib/bt/plugins/nqueens.so";
+    EXPECT_TRUE(refused(shell.run(alone + command), "this bt was built without MPI"));
+    EXPECT_EQ(shell.run(alone + "BT_MPI=off " + command).status, 0);
+}
+
+}  // namespace
