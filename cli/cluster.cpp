@@ -28,13 +28,11 @@ std::int64_t launched_processes() {
 void require_spreadable(const Config& config) {
     require_regular_input(config, "--input", "a cluster");
     if (config.pause) refuse("--pause", "it cannot be used on a cluster");
-    if (config.strategy->spreads) return;
-    std::vector<std::string_view> able;
-    for (const search::Strategy* strategy : search::strategies()) {
-        if (strategy->spreads) able.push_back(strategy->name);
-    }
-    throw host::UserFailure(fmt::format("strategy '{}' cannot be spread over ranks; use {}",
-                                        config.strategy->name, host::alternatives(able)));
+    if (config.trace_steps != 0) refuse("--trace", "it cannot be used on a cluster");
+    if (config.strategy->dives) return;
+    throw host::UserFailure(
+        fmt::format("strategy '{}' cannot be spread over ranks; use {}", config.strategy->name,
+                    host::alternatives(search::names_of_strategies_that_dive())));
 }
 
 run::Fingerprint fingerprint_of_rank(const Config& config) {

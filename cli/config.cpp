@@ -8,7 +8,7 @@
 #include <cstring>
 #include <vector>
 
-#include "cli/keys.hpp"
+#include "cli/declared.hpp"
 #include "cli/layout.hpp"
 #include "cli/units.hpp"
 #include "cli/yaml_settings.hpp"
@@ -20,117 +20,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using Names = std::vector<std::string_view>;
-
-[[noreturn]] void refuse_value(std::string_view key, const Setting& setting,
-                               const std::string& expected) {
-    const bool has_value = !setting.is_mapping && !setting.text.empty();
-    refuse(setting.value_place,
-           fmt::format("'{}' {}; expected {}", key == "strategy.name" ? "strategy" : key,
-                       has_value ? "is " + quote(setting.text) : "needs one value", expected));
-}
-
-host::Argument checked(std::string_view key, const Setting& setting, const Parameter& parameter) {
-    const std::optional<host::Argument> argument = host::parse_argument(parameter, setting.text);
-    if (argument && !setting.is_mapping && !setting.text.empty()) return *argument;
-    refuse_value(key, setting,
-                 parameter.type == BT_TYPE_TEXT ? parameter.help : host::expectation(parameter));
-}
-
-// The keys that bt itself declares, each checked against its declaration.
-class Declared {
-public:
-    explicit Declared(Settings settings) : settings_(std::move(settings)) {
-        for (const auto& [key, setting] : settings_) check(key, setting);
-        for (const Key& key : keys) {
-            const Parameter& parameter = key.parameter;
-            if (parameter.fallback != nullptr)
-                settings_.try_emplace(parameter.name,
-                                      Setting{parameter.fallback, "", "", {}, false});
-        }
-    }
-
-    const Settings& settings() const { return settings_; }
-
-    const Setting* find(std::string_view key) const {
-        const auto found = settings_.find(key);
-        return found == settings_.end() ? nullptr : &found->second;
-    }
-
-    std::optional<host::Argument> value(std::string_view key) const {
-        const Setting* setting = find(key);
-        return setting == nullptr ? std::nullopt
-                                  : std::optional(checked(key, *setting, *declaration(key)));
-    }
-
-    std::optional<fs::path> path(std::string_view key) const {
-        const Setting* setting = find(key);
-        if (setting == nullptr) return std::nullopt;
-        return setting->text == "-" ? "-" : setting->folder / setting->text;
-    }
-
-    template <class Parse>
-    auto parsed(std::string_view key, const Parse& parse, const char* expected) const
-        -> decltype(parse("")) {
-        const Setting* setting = find(key);
-        if (setting == nullptr) return std::nullopt;
-        const auto result = parse(setting->text);
-        if (!result) refuse_value(key, *setting, expected);
-        return result;
-    }
-
-private:
-    static const Parameter* declaration(std::string_view name) {
-        const auto* key =
-            std::ranges::find(keys, name, [](const Key& k) { return k.parameter.name; });
-        return key == keys.end() ? nullptr : &key->parameter;
-    }
-
-    static void check(std::string_view key, const Setting& setting) {
-        if (const Parameter* parameter = declaration(key)) {
-            checked(key, setting, *parameter);
-        } else if (std::ranges::find(sections, key) != sections.end()) {
-            if (!setting.is_mapping) refuse_value(key, setting, "a mapping, such as {key: value}");
-        } else if (!key.starts_with("params.") && !key.starts_with("strategy.")) {
-            refuse(setting.key_place, "unknown key " + quote(key) + way_out(key, siblings(key)));
-        }
-    }
-
-    static Names siblings(std::string_view wrong) {
-        const std::string_view section = wrong.substr(0, wrong.find('.') + 1);
-        Names names;
-        for (const Key& key : keys) {
-            const std::string_view name = key.parameter.name;
-            if (name.substr(0, name.find('.') + 1) == section) names.push_back(name);
-        }
-        if (names.empty()) {
-            for (const Key& key : keys) names.emplace_back(key.parameter.name);
-        }
-        if (section.empty()) names.insert(names.end(), sections.begin(), sections.end());
-        return names;
-    }
-
-    Settings settings_;
-};
-
-// The settings under "params." or "strategy.", as values for what `owner` declares.
-host::Arguments arguments_under(std::string_view section, const Settings& settings,
-                                std::span<const Parameter> declared, const std::string& owner) {
-    host::Arguments arguments(declared);
-    for (const auto& [key, setting] : settings) {
-        if (!key.starts_with(section) || key == "strategy.name") continue;
-        const std::string_view name = std::string_view(key).substr(section.size());
-        const auto parameter = std::ranges::find(declared, name, &Parameter::name);
-        if (parameter == declared.end()) {
-            Names names;
-            for (const Parameter& known : declared) names.emplace_back(known.name);
-            refuse(setting.key_place,
-                   fmt::format("unknown key {} for {}{}", quote(key), owner,
-                               names.empty() ? ", which takes none" : way_out(name, names)));
-        }
-        arguments.set(name, checked(key, setting, *parameter).text);
-    }
-    return arguments;
-}
 
 void choose_problem(Config& config, const Declared& declared, const Flags& flags) {
     const Setting* problem = declared.find("problem");
@@ -163,26 +52,66 @@ void choose_problem(Config& config, const Declared& declared, const Flags& flags
     }
 }
 
-void choose_strategy(Config& config, const Declared& declared) {
-    const Setting& name = *declared.find("strategy.name");
+// With its options from this section.
+Contender named_strategy(const Setting& name, const std::string& section, const Declared& declared,
+                         Goal goal) {
     Names all;
     Names able;
     for (const search::Strategy* strategy : search::strategies()) {
         all.push_back(strategy->name);
-        if (strategy->serves(config.goal)) able.push_back(strategy->name);
+        if (strategy->serves(goal)) able.push_back(strategy->name);
     }
-    config.strategy = search::find_strategy(lower_case(name.text));
-    if (config.strategy == nullptr)
+    const search::Strategy* strategy = search::find_strategy(lower_case(name.text));
+    if (strategy == nullptr)
         refuse(name.value_place, "unknown strategy " + quote(name.text) + way_out(name.text, all));
     const std::string owner = "strategy " + quote(name.text);
-    if (!config.strategy->serves(config.goal)) {
-        refuse(name.value_place,
-               fmt::format("{} cannot {}; use {}", owner,
-                           config.goal == Goal::count ? "count" : "list all solutions",
-                           host::alternatives(able)));
+    if (!strategy->serves(goal)) {
+        refuse(name.value_place, fmt::format("{} cannot {}; use {}", owner,
+                                             goal == Goal::count ? "count" : "list all solutions",
+                                             host::alternatives(able)));
     }
-    config.options =
-        arguments_under("strategy.", declared.settings(), config.strategy->options, owner);
+    return {strategy, arguments_under(section, declared.settings(), strategy->options, owner)};
+}
+
+void choose_strategy(Config& config, const Declared& declared) {
+    Contender chosen =
+        named_strategy(*declared.find("strategy.name"), "strategy.", declared, config.goal);
+    config.strategy = chosen.strategy;
+    config.options = std::move(chosen.options);
+    if (declared.value("trace.enabled")->number.digits == 0) return;
+    config.trace_steps = static_cast<std::uint64_t>(declared.value("trace.steps")->number.digits);
+    if (config.strategy->dives) return;
+    refuse(declared.find("trace.enabled")->key_place,
+           fmt::format("strategy '{}' cannot be traced; use {}", config.strategy->name,
+                       host::alternatives(search::names_of_strategies_that_dive())));
+}
+
+void choose_contenders(Config& config, const Declared& declared) {
+    const Setting* list = declared.find("strategies");
+    // One that is only named takes the options that the run's own strategy has, if it is that one.
+    const auto add_by_name = [&](std::string_view name) {
+        const std::string place = list == nullptr ? "" : list->value_place;
+        const bool is_own = lower_case(name) == config.strategy->name;
+        config.contenders.push_back(named_strategy({std::string(name), place, place, {}, false},
+                                                   is_own ? "strategy." : "none.", declared,
+                                                   config.goal));
+    };
+    if (list == nullptr) {
+        for (const search::Strategy* strategy : search::strategies()) {
+            if (strategy->serves(config.goal)) add_by_name(strategy->name);
+        }
+        return;
+    }
+    for (const std::string_view name : fields(list->text)) add_by_name(name);
+    for (std::size_t index = 0; list->is_mapping; ++index) {
+        const std::string item = fmt::format("strategies.{}", index);
+        const Setting* name = declared.find(item + ".name");
+        if (name == nullptr && declared.find(item) == nullptr) break;
+        if (name == nullptr) refuse(declared.find(item)->key_place, "this strategy has no name");
+        config.contenders.push_back(named_strategy(*name, item + '.', declared, config.goal));
+    }
+    if (config.contenders.empty())
+        refuse_value("strategies", *list, "a list, such as [dfs, {name: beam, width: 8}]");
 }
 
 std::optional<unsigned> parse_threads(std::string_view text) {
@@ -221,7 +150,7 @@ std::optional<fs::path> destination(const Config& config, const Declared& declar
     const std::string& place = declared.find(key)->value_place;
     std::error_code error;
     for (const std::optional<fs::path>& other :
-         {config.input, config.file, config.output_file, config.log_file}) {
+         {config.input, config.file, config.output_file, config.log_file, config.checkpoint_file}) {
         if (!other || (fs::exists(*file, error) && !fs::is_regular_file(*file, error))) continue;
         if (fs::weakly_canonical(fs::absolute(*other), error) ==
                 fs::weakly_canonical(fs::absolute(*file), error) ||
@@ -287,7 +216,7 @@ std::unique_ptr<host::Plugin> load_plugin_file(const fs::path& file) {
     return plugin;
 }
 
-Config configure(const Flags& flags) {
+Config configure(const Flags& flags, bool to_compare) {
     Config config;
     Settings settings;
     if (flags.config) settings = read_config_file(config.file.emplace(find_config(*flags.config)));
@@ -297,12 +226,21 @@ Config configure(const Flags& flags) {
     config.cpu = host::allowed_cpu();
     choose_problem(config, declared, flags);
     choose_strategy(config, declared);
+    if (to_compare) choose_contenders(config, declared);
     choose_limits(config, declared);
-    config.json = lower_case(declared.find("output.format")->text) == "json";
+    const Setting& format = *declared.find("output.format");
+    config.json = lower_case(format.text) == "json";
+    config.csv = lower_case(format.text) == "csv";
+    if (config.csv && !to_compare)
+        refuse(format.value_place, "only compare prints csv; use text or json");
     config.output_file = destination(config, declared, "output.file");
     config.log_level = lower_case(declared.find("log.level")->text);
     config.log_file = destination(config, declared, "log.file");
     choose_checkpoint(config, declared);
+    config.report_file = destination(config, declared, "report.file");
+    if (const Setting* report = declared.find("report.file");
+        report != nullptr && !config.report_file)
+        refuse(report->value_place, "a report needs a file of its own");
     config.pause = flags.pause;
     config.seed = static_cast<std::uint64_t>(declared.value("seed")->number.digits);
     return config;

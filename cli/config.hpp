@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "cli/flags.hpp"
 #include "host/arguments.hpp"
@@ -12,6 +13,11 @@
 #include "search/strategy.hpp"
 
 namespace bt::cli {
+
+struct Contender {
+    const search::Strategy* strategy;
+    host::Arguments options;
+};
 
 // A run's settings, all checked, with its plugin loaded.
 struct Config {
@@ -23,6 +29,7 @@ struct Config {
     Goal goal = Goal::first;
     const search::Strategy* strategy = nullptr;
     host::Arguments options{{}};
+    std::vector<Contender> contenders;  // for compare
     unsigned threads = 1;
     std::size_t ranks = 1;
     std::uint64_t seed = 0;
@@ -30,15 +37,18 @@ struct Config {
     search::Bytes memory = 0;
     host::Cpu cpu = host::Cpu::baseline;
     bool json = false;
+    bool csv = false;
     std::optional<std::filesystem::path> output_file;
     std::string log_level;
     std::optional<std::filesystem::path> log_file;
     std::optional<std::filesystem::path> checkpoint_file;
     search::Seconds checkpoint_every{};
+    std::optional<std::filesystem::path> report_file;
+    std::uint64_t trace_steps = 0;
     bool pause = false;
 };
 
-Config configure(const Flags& flags);
+Config configure(const Flags& flags, bool to_compare);
 
 void require_regular_input(const Config& config, std::string_view place, std::string_view user);
 

@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "cli/keys.hpp"
+#include "cli/layout.hpp"
 #include "cli/yaml_settings.hpp"
 #include "host/failure.hpp"
 
@@ -29,6 +30,7 @@ options::options_description describe_flags() {
         if (!key.flag.empty()) add(key.flag, key.value_name, key.parameter.help);
     }
     add("plugin-path", "DIRS", "folders to look for plugins in, separated by ':'");
+    flags.add_options()("trace", "print the depth-first search step by step, on standard error");
     flags.add_options()("pause", "wait for Enter after each solution");
     flags.add_options()("help,h", "print this help");
     flags.add_options()("version", "print the version");
@@ -76,10 +78,7 @@ void add_valued(Flags& flags, const std::string& name, const std::string& value)
         if (flags.config) refuse(flag, "it is given twice");
         flags.config = value;
     } else if (name == "plugin-path") {
-        for (std::istringstream list(value); list.good();) {
-            if (std::string folder; std::getline(list, folder, ':') && !folder.empty())
-                flags.plugin_path.emplace_back(folder);
-        }
+        std::ranges::copy(folders_in(value), std::back_inserter(flags.plugin_path));
     } else if (name == "set") {
         const std::size_t equals = value.find('=');
         if (equals == std::string::npos)
@@ -106,6 +105,7 @@ Flags parse_flags(std::span<const std::string> arguments) {
             flags.help |= name == "help";
             flags.version |= name == "version";
             flags.pause |= name == "pause";
+            if (name == "trace") add_override(flags, "trace.enabled", "true", "--trace");
         } else if (option.original_tokens.size() > 1 && option.value.front().starts_with("--")) {
             refuse("--" + name, "its value is missing");  // Boost took the next flag for it
         } else {

@@ -7,28 +7,11 @@
 #include <charconv>
 #include <cmath>
 
+#include "cli/unicode.hpp"
 #include "host/boundary.hpp"
 
 namespace bt::cli {
 namespace {
-
-// The length of the well-formed UTF-8 character that starts the text, or 0.
-std::size_t character_length(std::string_view text) {
-    const auto byte = [&](std::size_t at) {
-        return at < text.size() ? static_cast<unsigned char>(text[at]) : 0U;
-    };
-    const unsigned first = byte(0);
-    if (first < 0x80) return 1;
-    if (first < 0xc2 || first > 0xf4) return 0;
-    const std::size_t length = 2 + (first >= 0xe0 ? 1U : 0U) + (first >= 0xf0 ? 1U : 0U);
-    for (std::size_t at = 1; at < length; ++at) {
-        if (byte(at) >> 6 != 2) return 0;
-    }
-    const unsigned lead = first << 8 | byte(1);
-    const bool overlong = (lead >= 0xe080 && lead < 0xe0a0) || (lead >= 0xf080 && lead < 0xf090);
-    const bool surrogate = lead >= 0xeda0 && lead < 0xee00;
-    return overlong || surrogate || lead >= 0xf490 ? 0 : length;
-}
 
 template <class Write>
 void for_plugin(void* context, const char* name, const Write& write) {
@@ -98,6 +81,12 @@ JsonWriter& JsonWriter::real(std::string_view name, std::optional<double> value)
 std::string JsonWriter::finish() {
     while (!closers_.empty()) close();
     return std::move(out_ += '\n');
+}
+
+std::string json_text(std::string_view text) {
+    const std::string line = JsonWriter().text("", text).finish();
+    constexpr std::string_view before = "{\"\": ";
+    return line.substr(before.size(), line.size() - before.size() - 2);
 }
 
 bt_data JsonWriter::plugin_face() {

@@ -36,6 +36,9 @@ public:
     }
     JsonWriter& null(std::string_view name) { return literal(name, "null"); }
 
+    // A value that is JSON already.
+    JsonWriter& literal(std::string_view name, std::string_view value);
+
     // Lets a plugin fill an object. Whatever it does, it stays inside, and the object is closed.
     template <class Fill>
     JsonWriter& plugin_object(std::string_view name, const Fill& fill) {
@@ -51,7 +54,6 @@ public:
 
 private:
     JsonWriter& open(std::string_view name, char opener, char closer);
-    JsonWriter& literal(std::string_view name, std::string_view value);
     void quoted(std::string_view value);
     bt_data plugin_face();
 
@@ -59,5 +61,8 @@ private:
     std::string closers_ = "}";
     std::size_t floor_ = 0;
 };
+
+// In quotes. YAML reads it as JSON does.
+std::string json_text(std::string_view text);
 
 }  // namespace bt::cli

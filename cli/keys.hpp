@@ -46,7 +46,8 @@ inline constexpr std::array keys{
     Key{text_parameter("limits.gap", nullptr,
                        "under best, stop when the bound is this near the objective: 1%"),
         "", ""},
-    Key{word_parameter("output.format", "text", "text|json", "text, or json for JSON Lines"),
+    Key{word_parameter("output.format", "text", "text|json|csv",
+                       "text, json for JSON Lines, or csv for compare"),
         "format", "FORMAT"},
     Key{text_parameter("output.file", nullptr, "where results go; default: standard output"),
         "output", "FILE"},
@@ -58,10 +59,20 @@ inline constexpr std::array keys{
                        "where the run is saved; the same command resumes it"),
         "checkpoint", "FILE"},
     Key{text_parameter("checkpoint.every", "60s", "the time between saves"), "", ""},
+    Key{text_parameter("report.file", nullptr,
+                       "a page with the answer and the search, for a browser"),
+        "report", "FILE.html"},
+    Key{boolean_parameter("trace.enabled", "false",
+                          "print the depth-first search step by step, as --trace does"),
+        "", ""},
+    Key{integer_parameter("trace.steps", "1000", 1, INT64_MAX, "the most steps to print"), "", ""},
+    Key{text_parameter("strategies", nullptr,
+                       "for compare: names with commas between; default: all that serve the goal"),
+        "strategies", "A,B"},
 };
 
 // The keys that hold other keys.
-inline constexpr std::array<std::string_view, 6> sections{"params", "strategy", "limits",
-                                                          "output", "log",      "checkpoint"};
+inline constexpr std::array<std::string_view, 8> sections{
+    "params", "strategy", "limits", "output", "log", "checkpoint", "report", "trace"};
 
 }  // namespace bt::cli

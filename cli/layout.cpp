@@ -42,13 +42,19 @@ fs::path find_config(const fs::path& given) {
                way_out(given.string(), std::vector<std::string_view>(names.begin(), names.end())));
 }
 
+std::vector<fs::path> folders_in(const std::string& list) {
+    std::vector<fs::path> folders;
+    std::istringstream stream(list);
+    for (std::string folder; std::getline(stream, folder, ':');) {
+        if (!folder.empty()) folders.emplace_back(folder);
+    }
+    return folders;
+}
+
 std::map<std::string, fs::path> find_plugins(std::span<const fs::path> given) {
     std::vector<fs::path> folders(given.begin(), given.end());
     const char* variable = std::getenv("BT_PLUGIN_PATH");
-    std::istringstream list(variable == nullptr ? "" : variable);
-    for (std::string folder; std::getline(list, folder, ':');) {
-        if (!folder.empty()) folders.emplace_back(folder);
-    }
+    std::ranges::copy(folders_in(variable == nullptr ? "" : variable), std::back_inserter(folders));
     folders.push_back(prefix() / "lib/bt/plugins");
 
     std::map<std::string, fs::path> plugins;

@@ -5,6 +5,7 @@
 #include <map>
 #include <span>
 #include <string>
+#include <vector>
 
 namespace bt::cli {
 
@@ -13,6 +14,9 @@ std::filesystem::path prefix();
 
 // A bare name that is not in the working directory may be a shipped config.
 std::filesystem::path find_config(const std::filesystem::path& given);
+
+// A list has ':' between its folders.
+std::vector<std::filesystem::path> folders_in(const std::string& list);
 
 // Every plugin by name. The first folder that has a name wins: those given, then BT_PLUGIN_PATH,
 // then the install's.

@@ -12,6 +12,7 @@
 #include <memory>
 #include <utility>
 
+#include "cli/unicode.hpp"
 #include "host/failure.hpp"
 
 namespace bt::cli::log {
@@ -62,6 +63,11 @@ void open(const std::string& level, const std::optional<std::filesystem::path>& 
     } catch (const spdlog::spdlog_ex& failure) {
         throw host::UserFailure(std::string("cannot write the log: ") + failure.what());
     }
+}
+
+void plain_line(std::string_view text) {
+    const auto lock = clear_live_line();
+    to_terminal(printable(text) + '\n');
 }
 
 bool has_live_line() {

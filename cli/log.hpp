@@ -17,6 +17,9 @@ void debug(std::string_view text);
 void info(std::string_view text);
 void warning(std::string_view text);
 
+// To standard error as it is, at any level.
+void plain_line(std::string_view text);
+
 // On a terminal, a last line that is drawn again and again, and gives way to any other text.
 bool has_live_line();
 void live_line(std::string_view text);

@@ -35,6 +35,8 @@ constexpr std::array commands{
             describe_command, false},
     Command{"schema", "", "print a JSON Schema of a config, for editors", schema_command, false},
     Command{"new", "NAME", "write a small working plugin into a new folder", new_command, false},
+    Command{"compare", "", "run several strategies under the same limits, and tabulate them",
+            compare_command, true},
     Command{"estimate", "",
             "predict the nodes, solutions and time of a run, from two seconds of samples",
             estimate_command, true},

@@ -18,6 +18,8 @@ std::optional<search::Seconds> ProgressLine::interval() {
 }
 
 void ProgressLine::show(const run::Progress& progress) {
+    // A report asks for looks more often than a person can read them.
+    if (!log::informing() || search::Clock::now() - (last_ ? last_->time : start_) < 450ms) return;
     // A small input is read at once, and then says nothing of how far a batch has come.
     const bool by_input = progress.instance > 1 && progress.input_share < 1.0;
     const Look now{search::Clock::now(), by_input ? 0 : progress.instance,

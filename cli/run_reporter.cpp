@@ -24,9 +24,22 @@ void RunReporter::log_start() {
     });
 }
 
+void RunReporter::begin(std::uint64_t instance, search::Job& job) {
+    if (report_ != nullptr) report_->begin(instance, job);
+    if (!trace_.wants_more()) return;
+    log_start();
+    trace_.begin(instance);
+    job.tracer = &trace_;
+}
+
+void RunReporter::bounded(std::uint64_t instance, Decimal bound, search::Seconds time) {
+    if (report_ != nullptr) report_->bounded(instance, bound, time);
+}
+
 std::string RunReporter::solution_text(std::uint64_t instance, const host::Model& model,
                                        const host::Replay& solution) {
     log_start();
+    if (report_ != nullptr) report_->listed(instance, solution);
     return config_.json ? solution_json(instance, model, solution)
                         : cli::solution_text(model, solution);
 }
@@ -37,6 +50,7 @@ std::string RunReporter::result_text(std::uint64_t instance, const host::Model& 
     std::string text = config_.json ? result_json(config_, instance, model, result)
                                     : cli::result_text(config_.input ? instance : 0, model, result);
     add_to_summary(result);
+    if (report_ != nullptr) report_->ended(instance, model, result);
     // Bare output has no room for a status, and a value without proof must not pass for the best.
     const bool unproved = result.status == run::Status::feasible && config_.goal != Goal::first;
     if (!config_.json && model.bare_output() && unproved && config_.goal != Goal::count) {
@@ -49,6 +63,7 @@ std::string RunReporter::result_text(std::uint64_t instance, const host::Model& 
 }
 
 void RunReporter::improved(std::uint64_t instance, Decimal objective, search::Seconds time) {
+    if (report_ != nullptr) report_->improved(instance, objective, time);
     // The quick instances of a batch would drown its summary.
     const bool worth_telling = instance == 1 || time >= std::chrono::seconds(1);
     if (!worth_telling && !log::debugging()) return;

@@ -9,6 +9,8 @@
 
 #include "cli/config.hpp"
 #include "cli/progress.hpp"
+#include "cli/report/report.hpp"
+#include "cli/trace.hpp"
 #include "run/request.hpp"
 
 namespace bt::cli {
@@ -16,8 +18,12 @@ namespace bt::cli {
 // Turns what a run finds into text for the output and lines for the log.
 class RunReporter : public run::Reporter {
 public:
-    explicit RunReporter(const Config& config) : config_(config) {}
+    // The report may be null.
+    RunReporter(const Config& config, Report* report)
+        : config_(config), report_(report), trace_(config.trace_steps) {}
 
+    void begin(std::uint64_t instance, search::Job& job) override;
+    void bounded(std::uint64_t instance, Decimal bound, search::Seconds time) override;
     std::string solution_text(std::uint64_t instance, const host::Model& model,
                               const host::Replay& solution) override;
     std::string result_text(std::uint64_t instance, const host::Model& model,
@@ -37,6 +43,8 @@ private:
     void add_to_summary(const run::Result& result);
 
     const Config& config_;
+    Report* report_;
+    Trace trace_;
     search::Clock::time_point start_ = search::Clock::now();
     std::once_flag started_;
     ProgressLine progress_;

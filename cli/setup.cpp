@@ -7,10 +7,11 @@
 
 namespace bt::cli {
 
-Setup::Setup(const Flags& flags, bool quiet) : config_(configure(flags)) {
+Setup::Setup(const Flags& flags, Role role) : config_(configure(flags, role == Role::comparing)) {
     if (config_.input) input_.emplace(*config_.input);
-    if (flags.sets("output.file")) report_file_ = config_.output_file;
-    quiet ? log::open("error", std::nullopt) : log::open(config_.log_level, config_.log_file);
+    if (flags.sets("output.file")) command_output_ = config_.output_file;
+    role == Role::helper ? log::open("error", std::nullopt)
+                         : log::open(config_.log_level, config_.log_file);
     const std::string source = input_ ? input_->name() : std::string(config_.plugin->name());
     host::on_warning([source](std::uint64_t line, std::string_view message) {
         log::warning(

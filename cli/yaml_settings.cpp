@@ -53,7 +53,7 @@ public:
 private:
     void OnDocumentStart(const Mark& mark) override { last_mark_ = mark; }
     void OnDocumentEnd() override {}
-    void OnSequenceEnd() override {}
+    void OnSequenceEnd() override { next_item_.reset(); }
 
     void OnAlias(const Mark& mark, anchor_t /*anchor*/) override {
         refuse(place(mark), "aliases are not supported; write the value out");
@@ -61,18 +61,31 @@ private:
 
     void OnSequenceStart(const Mark& mark, const std::string& /*tag*/, anchor_t /*anchor*/,
                          YAML::EmitterStyle::value /*style*/) override {
+        name_item(mark, "");
         require_key(mark);
-        refuse(place(mark), quote(key_.value_or("")) + " cannot be a list");
+        if (key_ != "strategies")
+            refuse(place(mark), quote(key_.value_or("")) + " cannot be a list");
+        add(mark, "", true);
+        next_item_ = 0;
+    }
+
+    // The items of the one list there is are keys under it: strategies.0, strategies.1 and so on.
+    void name_item(const Mark& mark, std::string_view suffix) {
+        if (!next_item_ || prefixes_.size() != 1) return;
+        key_ = fmt::format("strategies.{}{}", (*next_item_)++, suffix);
+        key_place_ = place(mark);
     }
 
     void OnNull(const Mark& mark, anchor_t /*anchor*/) override {
         if (prefixes_.empty()) return;  // an empty document
+        name_item(mark, "");
         require_key(mark);
         add(mark, "", true);
     }
 
     void OnScalar(const Mark& mark, const std::string& /*tag*/, anchor_t /*anchor*/,
                   const std::string& text) override {
+        name_item(mark, ".name");
         if (key_ || prefixes_.empty()) {
             require_key(mark);
             add(mark, text, false);
@@ -84,6 +97,7 @@ private:
 
     void OnMapStart(const Mark& mark, const std::string& /*tag*/, anchor_t /*anchor*/,
                     YAML::EmitterStyle::value /*style*/) override {
+        name_item(mark, "");
         if (prefixes_.empty() && !key_ && !ended_) {
             prefixes_.emplace_back();
             return;
@@ -136,6 +150,7 @@ private:
     std::vector<std::string> prefixes_;
     std::map<std::string, std::string> seen_;
     Settings settings_;
+    std::optional<std::size_t> next_item_;  // inside a list
     Mark last_mark_;
     bool ended_ = false;
 };

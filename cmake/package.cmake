@@ -5,11 +5,11 @@ set(package lib/cmake/bt)
 
 install(TARGETS bt_sdk bt-run EXPORT bt-targets RUNTIME DESTINATION bin)
 install(DIRECTORY core/sdk/include/bt DESTINATION include)
-install(DIRECTORY configs examples template DESTINATION share/bt)
+install(DIRECTORY configs examples report template DESTINATION share/bt)
 install(DIRECTORY docs/ DESTINATION share/doc/bt)
 install(FILES README.md LICENSE DESTINATION share/doc/bt)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/bt)
-foreach(folder configs template)
+foreach(folder configs report template)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/bt/${folder} SYMBOLIC)
 endforeach()
 

@@ -170,7 +170,7 @@ int check_command(const Flags& flags) {
         run::rethrow_naming(*config.plugin, setup.input());
     }
     print(config.json ? outcome_json(config, outcome) : outcome_text(config, outcome),
-          setup.report_file());
+          setup.command_output());
     return outcome.faults.empty() ? exit_status::ended : exit_status::fault_found;
 }
 

@@ -12,6 +12,7 @@ int schema_command(const Flags& flags);
 int new_command(const Flags& flags);
 int check_command(const Flags& flags);
 int estimate_command(const Flags& flags);
+int compare_command(const Flags& flags);
 int verify_command(const Flags& flags);
 
 }  // namespace bt::cli

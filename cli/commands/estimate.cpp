@@ -122,7 +122,7 @@ int estimate_command(const Flags& flags) {
                  {&estimate.seconds.value, &estimate.seconds.low, &estimate.seconds.high})
                 *seconds /= estimate.samples == 0 ? 1 : config.threads;
             print((config.json ? estimate_json : estimate_text)(config, model, estimate),
-                  setup.report_file());
+                  setup.command_output());
         } catch (...) {
             host::rethrow_with_path(model);
         }

@@ -84,6 +84,8 @@ int schema_command(const Flags& flags) {
         section["properties"][name.substr(dot + 1)] = schema_of(key.parameter);
     }
     properties["strategy"] = strategy_schema();
+    properties["strategies"]["type"] = {"string", "array"};
+    properties["strategies"]["items"] = {{"$ref", "#/properties/strategy"}};
     properties["params"] = {{"description", "declared by the plugin"},
                             {"type", {"object", "null"}}};
 

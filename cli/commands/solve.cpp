@@ -7,6 +7,7 @@
 #include "cli/json_format.hpp"
 #include "cli/log.hpp"
 #include "cli/output.hpp"
+#include "cli/report/report.hpp"
 #include "cli/run_reporter.hpp"
 #include "cli/setup.hpp"
 #include "run/supervisor.hpp"
@@ -50,7 +51,7 @@ int solve(Setup& setup, Cluster* cluster) {
                          config.options,
                          {cores, memory, config.limits, {}, config.seed},
                          config.cpu,
-                         config.pause};
+                         config.pause || config.trace_steps != 0};
     if (config.checkpoint_file && leads) {
         request.saving = {*config.checkpoint_file, config.checkpoint_every, fingerprint_of(config),
                           config.output_file, config.json ? "json" : "text"};
@@ -58,9 +59,12 @@ int solve(Setup& setup, Cluster* cluster) {
     if (!config.pause) request.progress_every = ProgressLine::interval();
     if (cluster != nullptr) request.peers = &cluster->peers();
 
-    RunReporter reporter(config);
+    std::optional<Report> report;
+    if (config.report_file && leads) report.emplace(config).prepare(request);
+    RunReporter reporter(config, report ? &*report : nullptr);
     const run::Ending ending = run::run_supervised(request, reporter, output);
     const int status = finish(config, ending, reporter, output);
+    if (report && !ending.failure && !ending.abandoned) report->write({});
     if (ending.abandoned || ending.out_of_step) std::_Exit(status);
     if (cluster != nullptr) cluster->finish();
     return status;
@@ -75,7 +79,8 @@ int solve_command(const Flags& flags) {
 
     std::exception_ptr failure;
     try {
-        setup.emplace(flags, !cluster->peers().leads()).spread_over(cluster->peers().size());
+        setup.emplace(flags, cluster->peers().leads() ? Setup::Role::plain : Setup::Role::helper);
+        setup->config().ranks = cluster->peers().size();
     } catch (...) {
         failure = std::current_exception();
     }

@@ -105,12 +105,12 @@ int verify_command(const Flags& flags) {
     const std::filesystem::path file = flags.words.front();
     if (file == "-" && config.input == "-")
         refuse("verify", "the results and the input cannot both be standard input");
-    if (std::error_code error;
-        setup.report_file() && std::filesystem::equivalent(*setup.report_file(), file, error)) {
+    if (std::error_code error; setup.command_output() &&
+                               std::filesystem::equivalent(*setup.command_output(), file, error)) {
         refuse("--output", "this is the file to verify; choose another");
     }
     ResultFile results(file);
-    Output output(setup.report_file());
+    Output output(setup.command_output());
     std::uint64_t lines = 0;
     std::uint64_t solutions = 0;
     std::uint64_t faults = 0;

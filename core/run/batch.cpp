@@ -130,7 +130,7 @@ std::optional<host::Instance> Batch::read(Solver& solver, std::uint64_t& number)
             solver.busy_since = Solver::idle;
             if (!instance && number == 1) throw host::InputFailure("it holds no instance", 0);
             if (instance && number < first) continue;
-            if (!instance || request_.input == nullptr) {
+            if (!instance || request_.input == nullptr || number == request_.most_instances) {
                 read_everything_ = true;
                 close();
             } else if (solvers_wanted_ != 0) {
@@ -168,6 +168,7 @@ void Batch::solve(Solver& solver, std::uint64_t number, const host::Instance& in
     try {
         for (host::Path& path : approach.listed) listener.listed(std::move(path));
         if (!finished && !(record && job.over())) {
+            reporter_.begin(number, job);
             on_show.set_searching(true);
             approach.search ? approach.search(job)
                             : request_.strategy.search(job, request_.options.view());

@@ -2,11 +2,14 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <cstring>
+#include <utility>
 
 #include "host/failure.hpp"
 
@@ -25,6 +28,17 @@ Input::~Input() { close(descriptor_); }
 
 void Input::fail() const {
     throw host::UserFailure(name_ + ": cannot read the input: " + std::strerror(errno));
+}
+
+void Input::rewind() {
+    if (lseek(descriptor_, 0, SEEK_SET) == 0) return;
+    const int copy = memfd_create("input", MFD_CLOEXEC);
+    std::array<char, 1 << 16> buffer;
+    while (const std::size_t size = read(buffer, [] { return false; })) {
+        if (write(copy, buffer.data(), size) != static_cast<ssize_t>(size)) fail();
+    }
+    close(std::exchange(descriptor_, copy));
+    lseek(descriptor_, 0, SEEK_SET);
 }
 
 std::optional<double> Input::share_read() const {

@@ -25,6 +25,10 @@ public:
     // While it waits for bytes, it asks `cancelled` now and then.
     std::size_t read(std::span<char> buffer, const std::function<bool()>& cancelled);
 
+    // Goes back to the start. What cannot be read twice is copied to memory first, so call this
+    // before the first read too.
+    void rewind();
+
     // Of a regular file. Any thread may ask.
     std::optional<double> share_read() const;
 

@@ -39,6 +39,7 @@ struct Request {
     bool one_at_a_time = false;  // no instance starts before the last one has been written
     std::optional<Saving> saving{};
     std::optional<search::Seconds> progress_every{};
+    std::uint64_t most_instances = UINT64_MAX;
     Peers* peers = nullptr;  // null outside a cluster
 };
 
@@ -54,6 +55,8 @@ struct Progress {
 class Reporter {
 public:
     virtual ~Reporter() = default;
+    // Before the search, so that a tracer or a profile may be set.
+    virtual void begin(std::uint64_t /*instance*/, search::Job& /*job*/) {}
     virtual std::string solution_text(std::uint64_t instance, const host::Model& model,
                                       const host::Replay& solution) = 0;
     virtual std::string result_text(std::uint64_t instance, const host::Model& model,

@@ -5,6 +5,7 @@
 
 #include "search/crew.hpp"
 #include "search/origin.hpp"
+#include "search/spectator.hpp"
 
 namespace bt::search {
 namespace {
@@ -66,6 +67,7 @@ private:
             if (pool_.halted() || (job_.goal() == Goal::best && job_.proved())) break;
             if (pool_.frozen()) pool_.park(seat_, {{dive_.untried(), task.weight}});
             if (pool_.anyone_waits()) share(task);
+            if (job_.profile != nullptr && !watcher_) sample();
         }
         // An earlier strategy's bound may have made the rest needless.
         if (!job_.stopped() && job_.proved()) return true;
@@ -91,7 +93,7 @@ private:
         steps_since_split_ += tally.nodes + tally.refused;
         depth_ = tally.depth;
         slice_ = std::min(std::max(slice_, steps_), job_.resources().pacing.longest_slice);
-        if (steps_ >= plan_.patience) pool_.halt(true);
+        if (steps_ >= plan_.patience || (plan_.is_done && plan_.is_done())) pool_.halt(true);
         recruit();
         return event;
     }
@@ -106,6 +108,14 @@ private:
             if (watcher_) watcher_->split_at(work->path.size());
             pool_.give({std::move(*work), task.weight});
         }
+    }
+
+    // Samples take a hundredth of the time.
+    void sample() {
+        const Clock::time_point start = Clock::now();
+        if (start < sample_after_) return;
+        sample_for_profile(job_, dive_.untried());
+        sample_after_ = start + 100 * (Clock::now() - start);
     }
 
     void recruit() {
@@ -136,11 +146,10 @@ private:
     std::uint64_t steps_ = 0;
     std::uint64_t steps_since_split_ = 0;
     std::uint64_t depth_ = 0;
+    Clock::time_point sample_after_;
 };
 
-}  // namespace
-
-void depth_first(Job& job, const DepthFirst& plan) {
+void run_workers(Job& job, const DepthFirst& plan) {
     job.pool().halt(false);
     Crew crew(job);
     Worker(job, plan, plan.make_watcher ? plan.make_watcher() : nullptr,
@@ -148,6 +157,35 @@ void depth_first(Job& job, const DepthFirst& plan) {
         .run();
     crew.join();
     job.prove(job.pool().ceiling());
+}
+
+DepthFirst watched(Job& job, DepthFirst plan, Tracer* tracer) {
+    plan.make_watcher = [&job, tracer, make_inner = std::move(plan.make_watcher)] {
+        return std::make_unique<Spectator>(job, make_inner ? make_inner() : nullptr, tracer);
+    };
+    return plan;
+}
+
+}  // namespace
+
+void depth_first(Job& job, const DepthFirst& plan) {
+    if (job.tracer != nullptr && job.tracer->wants_more()) {
+        DepthFirst traced = watched(job, plan, job.tracer);
+        traced.alone = true;
+        traced.is_done = [&] { return !job.tracer->wants_more(); };
+        run_workers(job, traced);
+        if (job.over() || job.tracer->wants_more()) return;
+    }
+    if (job.profile != nullptr && (plan.make_watcher || job.profile->wants_every_node())) {
+        DepthFirst counted = watched(job, plan, nullptr);
+        if (!plan.make_watcher) {
+            counted.alone = true;
+            counted.patience = std::min(plan.patience, Profile::counted_at_first);
+        }
+        run_workers(job, counted);
+        if (job.over() || counted.patience == plan.patience) return;
+    }
+    run_workers(job, plan);
 }
 
 }  // namespace bt::search

@@ -33,7 +33,8 @@ struct DepthFirst {
     std::function<std::unique_ptr<Watcher>()> make_watcher{};
     // Returns, with the job not stopped, once a worker has taken about this many steps.
     std::uint64_t patience = UINT64_MAX;
-    bool alone = false;  // on this thread
+    std::function<bool()> is_done{};  // or once this holds
+    bool alone = false;               // on this thread
 };
 
 void depth_first(Job& job, const DepthFirst& plan = {});

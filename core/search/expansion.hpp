@@ -44,6 +44,11 @@ std::optional<bt_tally> expand_batch(Job& job, std::span<const void* const> stat
         done.expansions = expansion.finished() ? states.size() : 0;
         done.depth = depth + (tally.nodes == 0 ? 0 : 1);
         job.record(done, lease);
+        if (job.profile != nullptr) {
+            job.profile->add(depth + 1, Fate::reached, tally.nodes);
+            job.profile->add(depth + 1, Fate::cut, tally.cut);
+            if (depth != 0) job.profile->add(depth, Fate::branched, done.expansions);
+        }
         total.nodes += tally.nodes;
         if (expansion.finished()) return total;
     }

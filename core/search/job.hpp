@@ -19,7 +19,9 @@
 #include "search/cores.hpp"
 #include "search/limits.hpp"
 #include "search/memory_budget.hpp"
+#include "search/profile.hpp"
 #include "search/statistics.hpp"
+#include "search/tracer.hpp"
 #include "search/work_pool.hpp"
 
 namespace bt::search {
@@ -85,6 +87,10 @@ public:
     // Nothing when the frontier has been lost, or the dives have not parked within this time. The
     // pool is frozen, or no one is searching.
     std::optional<Snapshot> snapshot(Clock::duration patience = {});
+
+    // Whoever wants to see inside the search sets these before it begins.
+    Tracer* tracer = nullptr;
+    Profile* profile = nullptr;
 
     WorkPool& pool() { return pool_; }
     const host::Model& model() const { return model_; }

@@ -45,6 +45,10 @@ Bytes status_field(const std::string& name) {
     return 0;
 }
 
+std::mutex peak_mutex;
+Clock::time_point peak_stale_at;
+Bytes known_peak = 0;
+
 }  // namespace
 
 unsigned usable_cores() {
@@ -103,15 +107,18 @@ Bytes resident_memory() {
 
 // Not getrusage, whose peak includes the program that started this one.
 Bytes peak_memory() {
-    static std::mutex mutex;
-    static Clock::time_point stale_at;
-    static Bytes peak = 0;
-    const std::scoped_lock lock(mutex);
-    if (const auto now = Clock::now(); now >= stale_at) {
-        peak = status_field("VmHWM:");
-        stale_at = now + std::chrono::milliseconds(10);
+    const std::scoped_lock lock(peak_mutex);
+    if (const auto now = Clock::now(); now >= peak_stale_at) {
+        known_peak = status_field("VmHWM:");
+        peak_stale_at = now + std::chrono::milliseconds(10);
     }
-    return peak;
+    return known_peak;
+}
+
+void forget_peak_memory() {
+    const std::scoped_lock lock(peak_mutex);
+    std::ofstream("/proc/self/clear_refs") << 5;
+    peak_stale_at = {};
 }
 
 }  // namespace bt::search

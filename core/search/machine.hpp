@@ -20,5 +20,7 @@ Bytes resident_memory();
 
 // It may be a few milliseconds old, so that a batch can ask for each instance.
 Bytes peak_memory();
+// The peak starts again from what is resident now, if the system allows that.
+void forget_peak_memory();
 
 }  // namespace bt::search

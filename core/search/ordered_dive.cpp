@@ -25,6 +25,7 @@ void OrderedDive::search(Plan& plan) {
     try {
         const bool finished = descend(plan);
         settle();
+        if (job_.profile != nullptr) job_.profile->add(std::exchange(counts_, {}), false);
         if (finished) job_.prove(left_out_);
     } catch (const host::PluginFailure& failure) {
         throw host::PluginFailure(failure.what(), path_);
@@ -56,6 +57,7 @@ bool OrderedDive::descend(Plan& plan) {
         child.next = child.wanted = 0;
         child.children.clear();
         if (model_.complete(state)) {
+            count(Fate::solution);
             if (gain > job_.best()) job_.offer(path_, gain);
             continue;
         }
@@ -63,7 +65,9 @@ bool OrderedDive::descend(Plan& plan) {
             optimising ? std::min(frame.ceiling, model_.ceiling(state, gain)) : unlimited;
         if (job_.may_improve(child.ceiling)) {
             open(child, plan);
+            count(child.children.empty() ? Fate::dead_end : Fate::branched);
         } else {
+            count(Fate::cut);
             ++done_.cut;
         }
     }
@@ -133,6 +137,12 @@ bool OrderedDive::take_node() {
     ++steps_;
     done_.depth = std::max<std::uint64_t>(done_.depth, path_.size() + 1);
     return true;
+}
+
+void OrderedDive::count(Fate fate) {
+    if (job_.profile == nullptr) return;
+    counts_.add(path_.size(), Fate::reached);
+    counts_.add(path_.size(), fate);
 }
 
 void OrderedDive::settle() { job_.record(std::exchange(done_, {}), std::exchange(lease_, 0)); }

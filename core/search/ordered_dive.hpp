@@ -59,6 +59,7 @@ private:
     void* state_at(std::size_t depth);
     bool take_node();
     void settle();
+    void count(Fate fate);
 
     Job& job_;
     const host::Model& model_;
@@ -69,6 +70,7 @@ private:
     Path path_;
     Gain left_out_ = no_gain;
     Statistics done_;
+    DepthCounts counts_;
     std::uint64_t lease_ = 0, steps_ = 0, retreats_ = 0;
 };
 

@@ -22,6 +22,10 @@ std::optional<OpenOrigin> visit_origin(Job& job, std::uint64_t index, std::uint6
     } catch (const host::PluginFailure& failure) {
         throw host::PluginFailure(failure.what(), path);
     }
+    if (job.profile != nullptr) {
+        job.profile->add(path.size(), Fate::reached);
+        job.profile->add(path.size(), open ? Fate::branched : Fate::solution);
+    }
     if (!open && job.goal() != Goal::count) job.offer(path, 0);
     job.record(done, lease);
     return open;

@@ -11,7 +11,8 @@
     X(heuristic)         \
     X(beam)              \
     X(best_first)        \
-    X(restarts)
+    X(restarts)          \
+    X(discrepancy)
 
 namespace bt::search {
 
@@ -22,6 +23,14 @@ std::span<const Strategy* const> strategies() {
 #define BT_ADDRESS(name) &(name),
     static constexpr std::array all{BT_STRATEGIES(BT_ADDRESS)};
     return all;
+}
+
+std::vector<std::string_view> names_of_strategies_that_dive() {
+    std::vector<std::string_view> names;
+    for (const Strategy* strategy : strategies()) {
+        if (strategy->dives) names.push_back(strategy->name);
+    }
+    return names;
 }
 
 const Strategy* find_strategy(std::string_view name) {

@@ -4,6 +4,7 @@
 #include <bt/parameters.hpp>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "search/job.hpp"
 
@@ -16,13 +17,15 @@ struct Strategy {
     std::span<const Parameter> options;
     bool enumerates;  // it serves `all` and `count`, besides `first` and `best`
     bool threaded;
-    bool spreads;  // it works on the frontier, which the ranks of a cluster can share
+    bool dives;  // over the frontier, so it can be traced, and spread over ranks
     void (*search)(Job& job, const Parameters& options);
 
     bool serves(Goal goal) const { return enumerates || goal == Goal::first || goal == Goal::best; }
 };
 
 std::span<const Strategy* const> strategies();
+
+std::vector<std::string_view> names_of_strategies_that_dive();
 
 // Null when there is none of that name.
 const Strategy* find_strategy(std::string_view name);

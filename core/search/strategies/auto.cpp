@@ -71,7 +71,7 @@ extern const Strategy automatic{
     .options = {},
     .enumerates = true,
     .threaded = true,
-    .spreads = true,
+    .dives = true,
     .search = search,
 };
 

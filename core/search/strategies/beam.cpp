@@ -50,7 +50,7 @@ extern const Strategy beam{
     .options = options,
     .enumerates = false,
     .threaded = true,
-    .spreads = false,
+    .dives = false,
     .search = search,
 };
 

@@ -246,7 +246,7 @@ extern const Strategy best_first{
     .options = options,
     .enumerates = false,
     .threaded = true,
-    .spreads = false,
+    .dives = false,
     .search = search,
 };
 

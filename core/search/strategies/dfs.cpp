@@ -19,7 +19,7 @@ extern const Strategy dfs{
     .options = {},
     .enumerates = true,
     .threaded = true,
-    .spreads = true,
+    .dives = true,
     .search = search,
 };
 

@@ -131,7 +131,7 @@ extern const Strategy heuristic{
     .options = options,
     .enumerates = false,
     .threaded = false,
-    .spreads = false,
+    .dives = false,
     .search = search,
 };
 

@@ -237,7 +237,7 @@ extern const Strategy memoized{
     .options = {},
     .enumerates = true,
     .threaded = true,
-    .spreads = true,
+    .dives = true,
     .search =
         [](Job& job, const Parameters& /*options*/) {
             if (!job.model().has_key())

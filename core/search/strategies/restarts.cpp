@@ -103,7 +103,7 @@ extern const Strategy restarts{
     .options = options,
     .enumerates = false,
     .threaded = true,
-    .spreads = false,
+    .dives = false,
     .search =
         [](Job& job, const Parameters& given) {
             run_streams(job, static_cast<std::uint64_t>(given.integer("unit")), UINT64_MAX);

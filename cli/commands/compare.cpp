@@ -1,0 +1,188 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <mutex>
+
+#include "cli/commands/commands.hpp"
+#include "cli/comparison_format.hpp"
+#include "cli/exit_status.hpp"
+#include "cli/json_format.hpp"
+#include "cli/json_writer.hpp"
+#include "cli/log.hpp"
+#include "cli/output.hpp"
+#include "cli/report/report.hpp"
+#include "cli/setup.hpp"
+#include "run/supervisor.hpp"
+#include "search/unaided.hpp"
+
+namespace bt::cli {
+namespace {
+
+constexpr search::Seconds default_limit{10};
+
+// Keeps the results of one strategy after another. Its text is their JSON lines, if any is wanted.
+class Referee : public run::Reporter {
+public:
+    Referee(Setup& setup, Output& output)
+        : setup_(setup), config_(setup.config()), output_(output) {
+        if (config_.report_file) report.emplace(config_);
+    }
+
+    void run_contender(Contender& contender) {
+        config_.strategy = contender.strategy;
+        std::swap(config_.options, contender.options);
+        label_ = label_of(*config_.strategy, config_.options);
+        log::info("running " + label_);
+        run_with(config_.limits, UINT64_MAX);
+        std::swap(config_.options, contender.options);
+    }
+
+    // It is only a witness: it has no row, and no place in the report.
+    void run_unaided() {
+        config_.strategy = &search::unaided;
+        label_ = search::unaided.name;
+        is_unaided_ = true;
+        run_with({.time = std::min(*config_.limits.time, search::Seconds(0.1))}, 5);
+    }
+
+    // At most one for each instance.
+    std::vector<std::string> faults() {
+        const bool minimize = config_.plugin->models().front().sense == BT_SENSE_MINIMIZE;
+        std::ranges::stable_sort(rows, {}, &Summary::instance);
+        std::vector<std::string> found;
+        for (auto first = rows.begin(); first != rows.end();) {
+            const auto same =
+                std::ranges::equal_range(rows, first->instance, {}, &Summary::instance);
+            std::vector<Summary> witnesses(same.begin(), same.end());
+            std::ranges::copy_if(unaided_, std::back_inserter(witnesses), [&](const Summary& row) {
+                return row.instance == first->instance;
+            });
+            std::string fault;
+            for (const Summary& claim : same) {
+                for (const Summary& witness : witnesses) {
+                    if (fault.empty()) fault = contradiction(claim, witness, minimize);
+                }
+            }
+            if (!fault.empty()) found.push_back(fault);
+            first = same.end();
+        }
+        return found;
+    }
+
+    std::vector<Summary> rows;
+    std::optional<Report> report;
+
+private:
+    void run_with(const search::Limits& limits, std::uint64_t most_instances) {
+        if (setup_.input() != nullptr) setup_.input()->rewind();
+        search::Cores cores(config_.threads);
+        search::MemoryBudget memory(config_.memory);
+        memory.reclaim();
+        search::forget_peak_memory();
+        run::Request request{*config_.plugin,
+                             config_.arguments,
+                             setup_.input(),
+                             config_.goal,
+                             *config_.strategy,
+                             config_.options,
+                             {cores, memory, limits, {}, config_.seed},
+                             config_.cpu};
+        request.most_instances = most_instances;
+        if (is_reported()) report->prepare(request);
+        const run::Ending ending = run::run_supervised(request, *this, output_);
+        if (ending.abandoned) {
+            const Complaint complaint =
+                ending.crash ? Complaint{ending.crash->exit_status, ending.crash->message}
+                             : complaint_for(ending.failure);
+            log::error(complaint.message);
+            std::_Exit(complaint.status);
+        }
+        if (ending.failure) std::rethrow_exception(ending.failure);
+    }
+
+    bool is_reported() const { return report && !is_unaided_; }
+
+    void begin(std::uint64_t instance, search::Job& job) override {
+        if (is_reported()) report->begin(instance, job);
+    }
+    void improved(std::uint64_t instance, Decimal objective, search::Seconds time) override {
+        if (is_reported()) report->improved(instance, objective, time);
+    }
+    void bounded(std::uint64_t instance, Decimal bound, search::Seconds time) override {
+        if (is_reported()) report->bounded(instance, bound, time);
+    }
+    void note(std::string_view text) override { log::debug(text); }
+
+    std::string solution_text(std::uint64_t instance, const host::Model& /*model*/,
+                              const host::Replay& solution) override {
+        if (is_reported()) report->listed(instance, solution);
+        return "";
+    }
+
+    std::string result_text(std::uint64_t instance, const host::Model& model,
+                            const run::Result& result) override {
+        {
+            const std::scoped_lock lock(mutex_);
+            (is_unaided_ ? unaided_ : rows).emplace_back(label_, instance, result);
+        }
+        std::string text =
+            config_.json && !is_unaided_ ? result_json(config_, instance, model, result) : "";
+        if (is_reported()) report->ended(instance, model, result);
+        return text;
+    }
+
+    Setup& setup_;
+    Config& config_;
+    Output& output_;
+    std::string label_;
+    bool is_unaided_ = false;
+    std::mutex mutex_;
+    std::vector<Summary> unaided_;
+};
+
+std::string comparison_json(const Config& config, const std::vector<std::string>& faults) {
+    JsonWriter json;
+    json.text("type", "comparison")
+        .text("problem", config.plugin->name())
+        .real("time_limit_seconds", config.limits.time->count())
+        .boolean("agreed", faults.empty())
+        .array("faults");
+    for (const std::string& fault : faults) json.text("", fault);
+    return json.finish();
+}
+
+}  // namespace
+
+int compare_command(const Flags& flags) {
+    Setup setup(flags, Setup::Role::comparing);
+    Config& config = setup.config();
+    const bool has_limit = config.limits.time.has_value();
+    config.limits.time = config.limits.time.value_or(default_limit);
+    const std::string limit =
+        fmt::format("each strategy has {:g} s for each instance{}", config.limits.time->count(),
+                    has_limit ? "" : ", as no --time-limit is given");
+    if (config.json || config.csv) log::info(limit);
+
+    Output output(setup.command_output());
+    Referee referee(setup, output);
+    for (Contender& contender : config.contenders) {
+        if (run::interrupt_signal() == 0) referee.run_contender(contender);
+    }
+    if (run::interrupt_signal() == 0 && search::unaided.serves(config.goal)) referee.run_unaided();
+
+    const std::vector<std::string> faults = referee.faults();
+    output.write(config.json  ? comparison_json(config, faults)
+                 : config.csv ? comparison_csv(config, referee.rows)
+                              : comparison_table(config, referee.rows) + limit + '\n');
+    output.close();
+    if (referee.report) referee.report->write(faults);
+    for (const std::string& fault : faults)
+        log::error(
+            fault +
+            "; the plugin breaks a promise, and bt-run check with the same options may find which");
+    if (run::interrupt_signal() != 0) return exit_status::after_signal(run::interrupt_signal());
+    return faults.empty() ? exit_status::ended : exit_status::fault_found;
+}
+
+}  // namespace bt::cli

@@ -1,0 +1,88 @@
+#include "cli/report/provenance.hpp"
+
+#include <fmt/chrono.h>
+#include <fmt/core.h>
+#include <sys/utsname.h>
+
+#include <bt/table.hpp>
+#include <fstream>
+
+#include "cli/json_writer.hpp"
+#include "cli/layout.hpp"
+#include "cli/units.hpp"
+#include "run/result.hpp"
+
+namespace bt::cli {
+namespace {
+
+// "{name: beam, width: 8}", where `first` is "name: beam".
+std::string mapping_of(std::string first, const host::Arguments& arguments) {
+    for (std::size_t index = 0; index < arguments.declared().size(); ++index) {
+        const Parameter& parameter = arguments.declared()[index];
+        if (const char* text = arguments.abi()[index]->text)
+            first += fmt::format("{}{}: {}", first.empty() ? "" : ", ", parameter.name,
+                                 parameter.type == BT_TYPE_TEXT ? json_text(text) : text);
+    }
+    return '{' + first + '}';
+}
+
+std::string processor_name() {
+    std::ifstream file("/proc/cpuinfo");
+    for (std::string line; std::getline(file, line);) {
+        if (line.starts_with("model name")) return trimmed(line.substr(line.find(':') + 1));
+    }
+    return "unknown";
+}
+
+}  // namespace
+
+std::string config_yaml(const Config& config) {
+    const bool shipped = config.plugin_file.parent_path() == prefix() / "lib/bt/plugins";
+    std::string text =
+        "problem: " +
+        json_text(shipped ? config.plugin_file.stem().string() : config.plugin_file.string()) +
+        '\n';
+    if (config.input) text += "input: " + json_text(config.input->string()) + '\n';
+    text += fmt::format("params: {}\ngoal: {}\n", mapping_of("", config.arguments),
+                        run::name_of(config.goal));
+    text += config.contenders.empty()
+                ? "strategy: " +
+                      mapping_of(fmt::format("name: {}", config.strategy->name), config.options) +
+                      '\n'
+                : "strategies:\n";
+    for (const Contender& contender : config.contenders)
+        text += "  - " +
+                mapping_of(fmt::format("name: {}", contender.strategy->name), contender.options) +
+                '\n';
+    text += fmt::format("threads: {}\nseed: {}\nlimits:\n  memory: {}B\n", config.threads,
+                        config.seed, config.memory);
+    const search::Limits& limits = config.limits;
+    if (limits.time) text += fmt::format("  time: {:.9g}s\n", limits.time->count());
+    if (limits.nodes) text += fmt::format("  nodes: {}\n", *limits.nodes);
+    if (limits.solutions) text += fmt::format("  solutions: {}\n", *limits.solutions);
+    if (limits.target) text += fmt::format("  target: {}\n", limits.target->text());
+    if (limits.gap) text += fmt::format("  gap: {:.9g}%\n", 100 * *limits.gap);
+    return text;
+}
+
+run::Fingerprint circumstances(const Config& config) {
+    utsname system{};
+    uname(&system);
+    run::Fingerprint facts{{"bt", fmt::format("{}, plugin ABI {}, compiler {}", BT_VERSION,
+                                              BT_ABI_VERSION, __VERSION__)},
+                           {"plugin", run::contents_of(config.plugin_file)}};
+    if (std::error_code error; config.input && is_regular_file(*config.input, error))
+        facts.push_back({"input", run::contents_of(*config.input)});
+    facts.push_back(
+        {"processor", fmt::format("{}; {} cores to use; kernels for {}", processor_name(),
+                                  search::usable_cores(), name_of(config.cpu))});
+    if (config.ranks > 1) facts.push_back({"ranks", std::to_string(config.ranks)});
+    facts.push_back({"memory", size_text(search::usable_memory())});
+    facts.push_back(
+        {"system", fmt::format("{} {} {}", system.sysname, system.release, system.machine)});
+    facts.push_back(
+        {"written", fmt::format("{:%Y-%m-%d %H:%M} UTC", fmt::gmtime(std::time(nullptr)))});
+    return facts;
+}
+
+}  // namespace bt::cli

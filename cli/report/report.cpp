@@ -1,0 +1,193 @@
+#include "cli/report/report.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <fstream>
+#include <sstream>
+
+#include "cli/json_writer.hpp"
+#include "cli/layout.hpp"
+#include "cli/log.hpp"
+#include "cli/output.hpp"
+#include "cli/report/provenance.hpp"
+#include "cli/text_format.hpp"
+#include "cli/units.hpp"
+
+namespace bt::cli {
+namespace {
+
+std::string page_source(const std::string& name) {
+    const std::filesystem::path file = prefix() / "share/bt/report" / name;
+    std::ifstream stream(file);
+    if (!stream)
+        refuse(file.string(), "cannot read this part of the report's page; install bt again");
+    std::ostringstream text;
+    text << stream.rdbuf();
+    return text.str();
+}
+
+void fill_in(std::string& page, std::string_view mark, const std::string& text) {
+    page.replace(page.find(mark), mark.size(), text);
+}
+
+// Inside a script element only '<' can end the text, and in JSON it stands only in strings.
+std::string safe_in_script(std::string_view json) {
+    std::string safe;
+    for (const char c : json) c == '<' ? safe += "\\u003c" : safe += c;
+    return safe;
+}
+
+void write_cells(JsonWriter& json, std::string_view name, const std::vector<std::string>& cells) {
+    json.array(name);
+    for (const std::string& cell : cells) json.text("", cell.substr(0, 400));
+    json.close();
+}
+
+}  // namespace
+
+Report::Report(const Config& config) : config_(config), page_(page_source("page.html")) {
+    std::string script;
+    for (const char* name :
+         {"data.js", "elements.js", "picture.js", "charts.js", "tree.js", "page.js"})
+        script += page_source(name);
+    fill_in(page_, "/* script */", script);
+    fill_in(page_, "/* style */", page_source("page.css"));
+}
+
+void Report::prepare(run::Request& request) {
+    runs_.emplace_back().label = label_of(request.strategy, request.options);
+    // A depth-first search proves a bound only when someone looks at its frontier.
+    if (request.goal == Goal::best) request.progress_every = std::chrono::milliseconds(100);
+}
+
+void Report::begin(std::uint64_t instance, search::Job& job) {
+    if (instance == 1) job.profile = &runs_.back().profile;
+}
+
+void Report::improved(std::uint64_t instance, Decimal objective, search::Seconds time) {
+    if (instance == 1) runs_.back().values.add(time, objective);
+}
+
+void Report::bounded(std::uint64_t instance, Decimal bound, search::Seconds time) {
+    if (instance == 1) runs_.back().bounds.add(time, bound);
+}
+
+void Report::listed(std::uint64_t instance, const host::Replay& solution) {
+    if (instance != 1 || has_solution_) return;
+    const std::scoped_lock lock(mutex_);
+    if (has_solution_) return;
+    take_solution(solution);
+    listed_path_ = solution.path();
+}
+
+void Report::take_solution(const host::Replay& solution) {
+    constexpr std::size_t longest = 50'000;
+    has_solution_ = true;
+    answer_.gain = solution.gain();
+    answer_.text = solution.text();
+    if (answer_.text.size() > longest)
+        answer_.text.replace(longest, std::string::npos, "\n[the rest is in the run's output]");
+    answer_.picture = pictures_.add(solution);
+}
+
+// The best solution of any strategy, under the verdict that says the most.
+void Report::take_answer(const host::Model& model, const run::Result& result) {
+    const bool optimising = model.goal() == Goal::best;
+    const bool better = result.solution &&
+                        (!answer_.gain || (optimising && result.solution->gain() > *answer_.gain));
+    const bool proved =
+        result.status != run::Status::feasible && result.status != run::Status::unknown;
+    if (better) take_solution(*result.solution);
+    if (better || answer_.verdict.empty() || (proved && !answer_.is_proved)) {
+        answer_.verdict = verdict(result);
+        answer_.is_proved = proved;
+    }
+    if (!model_.empty()) return;
+    model_ = fmt::format("{}, version {}; kernel {}", model.type().name, model.type().version,
+                         result.kernel);
+    const std::optional<host::Replay> shown =
+        listed_path_ ? std::make_optional<host::Replay>(model, *listed_path_) : result.solution;
+    tree_ = tree_json(model, shown ? &*shown : nullptr, pictures_);
+}
+
+void Report::ended(std::uint64_t instance, const host::Model& model, const run::Result& result) {
+    const std::scoped_lock lock(mutex_);
+    Run& run = runs_.back();
+    ++run.by_status.at(static_cast<std::size_t>(result.status));
+    run.nodes += result.statistics.nodes;
+    run.time += result.time;
+    keep_if_slow(instance, result);
+    if (instance != 1) return;
+    run.first.emplace(run.label, instance, result);
+    if (result.objective && model.goal() == Goal::best)
+        run.values.add(result.time, *result.objective);
+    if (result.bound) run.bounds.add(result.time, *result.bound);
+    take_answer(model, result);
+}
+
+void Report::keep_if_slow(std::uint64_t instance, const run::Result& result) {
+    constexpr std::size_t most_rows = 25;
+    if (slowest_.size() == most_rows) {
+        if (result.time <= slowest_.front().time) return;
+        std::ranges::pop_heap(slowest_, std::greater{}, &Summary::time);
+        slowest_.pop_back();
+    }
+    slowest_.emplace_back(runs_.back().label, instance, result);
+    std::ranges::push_heap(slowest_, std::greater{}, &Summary::time);
+}
+
+void Report::write_run(JsonWriter& json, const Run& run) {
+    std::uint64_t instances = 0;
+    std::string statuses;
+    for (std::size_t status = 0; status < run.by_status.size(); ++status) {
+        instances += run.by_status.at(status);
+        if (run.by_status.at(status) != 0)
+            statuses +=
+                fmt::format("{}{} {}", statuses.empty() ? "" : ", ",
+                            grouped(run.by_status.at(status)), run::status_names.at(status));
+    }
+    json.object("").text("label", run.label).number("instances", instances);
+    write_cells(json, "totals", {run.label, statuses, duration_text(run.time), grouped(run.nodes)});
+    write_cells(json, "cells", run.first ? run.first->cells() : std::vector<std::string>{});
+    json.literal("values", run.values.json())
+        .literal("bounds", run.bounds.json())
+        .boolean("thinned", run.values.is_thinned() || run.bounds.is_thinned())
+        .literal("profile", profile_json(run.profile, run.first ? run.first->nodes : 0))
+        .close();
+}
+
+void Report::write(const std::vector<std::string>& faults) {
+    JsonWriter json;
+    json.text("problem", config_.plugin->name())
+        .text("summary", config_.plugin->summary())
+        .text("goal", run::name_of(config_.goal))
+        .text("input", config_.input.value_or("").filename().string())
+        .text("verdict", answer_.verdict)
+        .text("text", answer_.text)
+        .literal("picture", answer_.picture)
+        .literal("tree", tree_)
+        .literal("shapes", pictures_.shapes_json())
+        .text("config", config_yaml(config_))
+        .boolean("compared", !config_.contenders.empty());
+    write_cells(
+        json, "faults",
+        {faults.begin(), faults.begin() + std::min<std::ptrdiff_t>(20, std::ssize(faults))});
+    write_cells(json, "headings", summary_headings(config_.goal));
+    json.array("runs");
+    for (const Run& run : runs_) write_run(json, run);
+    json.close().array("slowest");
+    std::ranges::sort(slowest_, std::greater{}, &Summary::time);
+    for (const Summary& row : slowest_) write_cells(json, "", row.cells());
+    json.close().array("facts");
+    write_cells(json, "", {"model", model_});
+    for (const run::Fact& fact : circumstances(config_))
+        write_cells(json, "", {fact.name, fact.value});
+
+    std::string page = page_;
+    fill_in(page, "/* data */", safe_in_script(json.finish()));
+    print(page, config_.report_file);
+    log::info("the report is in " + config_.report_file->string());
+}
+
+}  // namespace bt::cli
