@@ -1,4 +1,4 @@
-"""The rows for checkpoints, clusters and estimates."""
+"""The rows for checkpoints, clusters, estimates and reports."""
 
 import re
 import subprocess
@@ -7,8 +7,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from measuring import (BT_RUN, DATA, ROOT, Run, bt, require, require_same_answer, row, run,
-                       side_by_side, times)
+from measuring import (BASELINES, BT_RUN, DATA, ROOT, Run, bt, require, require_same_answer, row,
+                       run, side_by_side, times)
 
 MPIRUN = ROOT / "tests/cli/mpi-on-loopback"
 CLIQUE = ("--problem", "clique", "--input", DATA / "clique/p_hat500-3.clq.b")
@@ -73,8 +73,22 @@ def estimates() -> None:
         row(f"{name}: factor out on time", max(ratio, 1 / ratio), most=2)
 
 
+def reports() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        page, games = Path(folder) / "report.html", Path(folder) / "games"
+        games.write_text(run(BASELINES / "yahtzee_by_table", 10000).output)
+        for name, search in (("a billion nodes", queens(17)),
+                             ("10,000 games", ("--problem", "yahtzee", "--input", games))):
+            plain, reported = side_by_side(lambda: bt(*search),
+                                           lambda: bt(*search, "--report", page), rounds=7)
+            row(f"a report of {name}: per cent longer",
+                100 * (reported.seconds / plain.seconds - 1), times(reported, plain), most=3)
+            row(f"a report of {name}: MB", page.stat().st_size / 1e6, most=2)
+
+
 GROUPS: dict[str, Callable[[], None]] = {
     "checkpoints": checkpoints,
     "ranks": ranks,
     "estimates": estimates,
+    "reports": reports,
 }

@@ -56,6 +56,7 @@ public:
         static std::atomic<int> calls = 0;
         static volatile std::int64_t scratch = 0;
         if (fault_ == "overflow") return INT64_MAX;
+        if (fault_ == "low-bound") return truth(s.next, s.room) / 4;
         if (fault_ == "caprice")
             return truth(s.next, s.room) + (is("caprice", s) && ++calls % 3 == 0 ? 1 : 0);
         if (fault_ == "threads") {
@@ -108,10 +109,10 @@ class Problem {
 public:
     static constexpr std::array declared_parameters{
         bt::integer_parameter("items", "12", 4, 1000, "the depth"),
-        bt::word_parameter(
-            "fault", "none",
-            "none|caprice|threads|undo|bound|tail|key|key-repeats|dominates|weight|overflow|kernel",
-            "which promise is broken"),
+        bt::word_parameter("fault", "none",
+                           "none|low-bound|caprice|threads|undo|bound|tail|key|key-repeats|"
+                           "dominates|weight|overflow|kernel",
+                           "which promise is broken"),
     };
     explicit Problem(const bt::Parameters& parameters)
         : items_(static_cast<std::int32_t>(parameters.integer("items"))),

@@ -199,7 +199,7 @@ TEST_P(Generated, ATargetOrAGapStopsOnlyAtAValueThatIsGoodEnough) {
 
 TEST_P(Generated, RanksAgreeWithTheBruteForce) {
     for_each_search([](Search search, const Truth& truth, std::size_t turn) {
-        if (!bt::search::find_strategy(search.strategy)->spreads || turn % 7 != 1) return;
+        if (!bt::search::find_strategy(search.strategy)->dives || turn % 7 != 1) return;
         search.ranks = std::array<std::size_t, 3>{2, 3, 8}[turn / 7 % 3];
         search.pacing.slice_pause = std::chrono::microseconds(turn % 2 * 100);
         const Answer answer = solve(search);
