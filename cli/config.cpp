@@ -196,7 +196,8 @@ fs::path find_plugin(const Setting& problem, const Flags& flags) {
     fs::path file = problem.folder / problem.text;
     if (problem.text.find('/') == std::string::npos && !problem.text.ends_with(".so")) {
         const auto plugins = find_plugins(flags.plugin_path);
-        const auto found = plugins.find(problem.text);
+        const auto found =
+            plugins.find(plugins.contains(problem.text) ? problem.text : lower_case(problem.text));
         if (found == plugins.end()) {
             Names names;
             for (const auto& entry : plugins) names.emplace_back(entry.first);

@@ -23,6 +23,15 @@ namespace {
 using YAML::anchor_t;
 using YAML::Mark;
 
+// What an editor does not show.
+std::optional<std::string> hidden_cause(std::string_view text) {
+    if (text.find("\n\t") != std::string_view::npos)
+        return "a line is indented with a tab; use spaces";
+    if (text.find(":\xc2\xa0") != std::string_view::npos)
+        return "a no-break space follows a ':'; type a plain one";
+    return std::nullopt;
+}
+
 class Collector : public YAML::EventHandler {
 public:
     // With a `key`, the document is the value of that key and `source` is a flag.
@@ -45,7 +54,8 @@ public:
         } catch (const YAML::Exception& error) {
             if (error.msg == YAML::ErrorMsg::DOC_IN_SCALAR)
                 refuse(key_place_, "a quote at or after this key is never closed");
-            refuse(place(error.mark), "this is not valid YAML: " + error.msg);
+            refuse(place(error.mark),
+                   "this is not valid YAML: " + hidden_cause(text).value_or(error.msg));
         }
         return std::move(settings_);
     }

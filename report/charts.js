@@ -107,7 +107,8 @@ function coverageOf({nodes, counted, sampled}) {
     return `Of ${all} nodes, ${exact} were counted. The rest are estimated from ${some} that ` +
       "were sampled all through the run, so a depth with few nodes may be far out.";
   }
-  return counted >= nodes ? `All ${all} nodes were counted.` : `Of ${all} nodes, ${exact} were counted.`;
+  if (counted < nodes) return `Of ${all} nodes, ${exact} were counted.`;
+  return `Every node was counted: ${all} in all.`;
 }
 
 /**

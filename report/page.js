@@ -28,7 +28,8 @@ function keepDrawn(holder, draw) {
 }
 
 function addHeader() {
-  const verdict = data.verdict.replace(/^./, (letter) => letter.toUpperCase());
+  const verdict = data.verdict.replace(/^feasible$/, "feasible: a solution is found")
+    .replace(/^./, (letter) => letter.toUpperCase());
   document.title = `${data.problem}: ${data.verdict}`;
   main.append(html("header", {},
     note([data.problem, data.input, `goal ${data.goal}`].filter(Boolean).join(" \u00b7 ")),

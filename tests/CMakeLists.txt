@@ -21,7 +21,13 @@ gtest_discover_tests(generated_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 
 file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp)
 list(FILTER sources EXCLUDE REGEX "generated_test")
-add_executable(bt_tests ${sources})
-target_link_libraries(bt_tests PRIVATE test_support)
+add_executable(bt_tests ${sources} fuzz/targets.cpp)
+target_link_libraries(bt_tests PRIVATE test_support bt_cli)
 set_source_files_properties(problems/yahtzee_test.cpp PROPERTIES COMPILE_OPTIONS -O2)
 gtest_discover_tests(bt_tests DISCOVERY_MODE PRE_TEST TEST_FILTER "-Wide*")
+
+# It links only in the fuzz preset; elsewhere it is a target so that it is linted.
+add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/fuzzer.cpp fuzz/targets.cpp)
+target_link_libraries(fuzzer PRIVATE test_support bt_cli -fsanitize=fuzzer)
+set_target_properties(fuzzer PROPERTIES ENABLE_EXPORTS ON)
+add_dependencies(fuzzer product)

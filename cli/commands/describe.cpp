@@ -60,7 +60,7 @@ std::string kernel_text(const bt_model_type& type) {
     if (type.kernels == nullptr)
         return "dive/plain: bt calls each member through a pointer; the C++ SDK would inline them";
     if (host::has_lanes(type, cpu))
-        return fmt::format("lanes/{0} under count, otherwise dive/{0}", name_of(cpu));
+        return fmt::format("lanes/{0}, but dive/{0} under best", name_of(cpu));
     return fmt::format(
         "dive/{}; lanes need choices from bt::each_bit and a plain state of at most 64 bytes",
         name_of(cpu));

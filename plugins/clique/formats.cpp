@@ -136,25 +136,21 @@ Graph read_edge_list(bt::Reader& reader, Fields fields) {
 }  // namespace
 
 std::optional<Graph> read_graph(bt::Reader& reader) {
-    std::uint64_t title_line = 0;
-    for (int titles = 0; titles < 10; ++titles) {
-        const Fields fields = next_fields(reader);
-        if (fields.empty()) break;
+    bt::Titles titles(reader, "expected 'p edge VERTICES EDGES', or an edge as two numbers");
+    for (Fields fields; !(fields = next_fields(reader)).empty();) {
         if (is_letter(fields[0], 'e'))
             reader.fail("an edge comes before the line 'p edge VERTICES EDGES'");
         const bool is_dimacs = is_letter(fields[0], 'p');
         if (!is_dimacs && !bt::parse_decimal(fields[0])) {
-            if (title_line == 0) title_line = reader.line_number();
+            titles.skip();
             continue;
         }
-        if (title_line != 0) bt::Reader::warn_at(title_line, "skipped as a heading");
+        titles.data_follows();
         if (is_dimacs) return read_dimacs_text(reader, fields);
         return fields.size() == 1 ? read_dimacs_binary(reader, fields[0])
                                   : read_edge_list(reader, fields);
     }
-    if (title_line != 0)
-        bt::Reader::fail_at(title_line,
-                            "expected 'p edge VERTICES EDGES', or an edge as two numbers");
+    titles.input_ends();
     return std::nullopt;
 }
 

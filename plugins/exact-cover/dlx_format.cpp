@@ -67,6 +67,8 @@ public:
     }
 
     void add_option(const Statement& option) {
+        if (matrix_.options() == most_options)
+            refuse(option.words.front(), "there are more than 5,000,000 options");
         bool has_primary = false;
         for (const Word& word : option.words) {
             const Use use = use_of(word);

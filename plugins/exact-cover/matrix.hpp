@@ -11,6 +11,7 @@ namespace exact_cover {
 using Index = std::uint32_t;  // of an item, an option or a use, from 0
 
 inline constexpr std::size_t most_items = 1'000'000;
+inline constexpr std::size_t most_options = 5'000'000;
 inline constexpr std::size_t most_uses = 20'000'000;
 
 // An option's use of an item. Each item is an atom, and so is each colour that an item is given.

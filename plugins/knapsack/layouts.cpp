@@ -88,13 +88,10 @@ void read_pisinger(bt::Reader& reader, Draft& draft, const Fields& header) {
 }  // namespace
 
 std::optional<Instance> read_layout(bt::Reader& reader, std::optional<bt::Decimal> capacity) {
-    constexpr int most_titles = 10;
-    const std::string no_layout =
-        "this is in no known layout: expected 'N CAPACITY', 'N', 'n N', or a CSV header naming "
-        "profit or value, and weight";
+    bt::Titles titles(reader,
+                      "this is in no known layout: expected 'N CAPACITY', 'N', 'n N', or a CSV "
+                      "header naming profit or value, and weight");
     Draft draft(reader);
-    std::uint64_t title_line = 0;
-    int titles = 0;
     while (const auto line = reader.next_line()) {
         if (const std::optional<CsvHeader> header = csv_header(reader, *line)) {
             if (!capacity)
@@ -106,19 +103,17 @@ std::optional<Instance> read_layout(bt::Reader& reader, std::optional<bt::Decima
         const bool is_pisinger =
             fields.size() == 2 && bt::lower_case(fields[0]) == "n" && is_number(fields[1]);
         if (!is_pisinger && !std::ranges::all_of(fields, is_number)) {
-            if (titles++ == 0) title_line = reader.line_number();
-            if (titles > most_titles) break;
+            titles.skip();
             continue;
         }
-        if (fields.size() > 2 || (!is_pisinger && reader.instances_read() != 0))
-            bt::Reader::fail_at(titles == 0 ? reader.line_number() : title_line, no_layout);
-        if (titles > (is_pisinger ? 1 : 0)) bt::Reader::warn_at(title_line, "skipped as a title");
+        if (fields.size() > 2 || (!is_pisinger && reader.instances_read() != 0)) titles.refuse();
+        titles.data_follows(is_pisinger ? 1 : 0);
         (is_pisinger          ? read_pisinger
          : fields.size() == 2 ? read_plain
                               : read_jooken)(reader, draft, fields);
         return draft.finish(capacity);
     }
-    if (titles != 0) bt::Reader::fail_at(title_line, no_layout);
+    titles.input_ends();
     return std::nullopt;
 }
 

@@ -15,10 +15,13 @@ class Problem {
 public:
     static constexpr std::array declared_parameters{
         bt::integer_parameter("n", "8", 1, 1000, "the number of queens, rows and columns"),
+        bt::boolean_parameter("symmetry", "true",
+                              "whether a count searches one of each set of symmetric boards"),
     };
 
     explicit Problem(const bt::Parameters& parameters)
-        : size_(static_cast<int>(parameters.integer("n"))) {}
+        : size_(static_cast<int>(parameters.integer("n"))),
+          symmetry_(parameters.boolean("symmetry")) {}
 
     using Narrow = AroundCross<std::uint16_t>;
     using Wide = AroundCross<std::uint32_t>;
@@ -26,7 +29,7 @@ public:
     bt::OneOf<ByRows, ScarcestRow, Narrow, Wide> choose_model(bt::Goal goal) const {
         // Row by row, a first solution takes millions of nodes by the time that n is 30.
         if (size_ > (goal == bt::Goal::first ? 16 : ByRows::max_size)) return ScarcestRow(size_);
-        if (goal != bt::Goal::count || size_ == 1) return ByRows(size_);
+        if (goal != bt::Goal::count || size_ == 1 || !symmetry_) return ByRows(size_);
         if (size_ <= Narrow::max_size) return Narrow(size_);
         return Wide(size_);
     }
@@ -58,6 +61,7 @@ private:
     }
 
     int size_;
+    bool symmetry_;
 };
 
 }  // namespace nqueens

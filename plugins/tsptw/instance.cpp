@@ -35,22 +35,20 @@ void read_row(bt::Reader& reader, std::size_t count, const std::string& what,
 }
 
 std::optional<std::size_t> read_size(bt::Reader& reader) {
-    std::uint64_t title_line = 0;
-    for (int titles = 0; titles < 10; ++titles) {
-        const auto line = reader.next_content();
-        if (!line) break;
+    bt::Titles titles(reader, "expected the number of nodes");
+    while (const auto line = reader.next_content()) {
         const auto fields = bt::fields(*line);
         if (!bt::parse_decimal(fields.front())) {
-            if (title_line == 0) title_line = reader.line_number();
+            titles.skip();
             continue;
         }
         if (fields.size() != 1) reader.fail("expected the number of nodes on a line of its own");
         const std::int64_t size =
             reader.integer(fields.front(), "the number of nodes", 1, most_nodes);
-        if (title_line != 0) bt::Reader::warn_at(title_line, "skipped as a title");
+        titles.data_follows();
         return static_cast<std::size_t>(size);
     }
-    if (title_line != 0) bt::Reader::fail_at(title_line, "expected the number of nodes");
+    titles.input_ends();
     return std::nullopt;
 }
 

@@ -60,13 +60,11 @@ std::optional<Rolls> read_game(bt::Reader& reader) {
     std::size_t dice_read = 0;
     std::uint64_t first_line = 0;
     std::uint64_t last_line = 0;
-    std::uint64_t heading_line = 0;
+    bt::Titles titles(reader, "expected a roll of five dice, such as 1 2 3 4 5");
     while (dice_read < dice * rounds) {
         const std::optional<std::string_view> line = reader.next_content();
         if (!line && dice_read == 0) {
-            if (heading_line != 0)
-                bt::Reader::fail_at(heading_line,
-                                    "expected a roll of five dice, such as 1 2 3 4 5");
+            titles.input_ends();
             return std::nullopt;
         }
         if (!line) {
@@ -75,15 +73,14 @@ std::optional<Rolls> read_game(bt::Reader& reader) {
                                                " rolls; a game has 13");
         }
         if (reader.instances_read() == 0 && dice_read == 0 && is_heading(*line)) {
-            if (heading_line == 0) heading_line = reader.line_number();
+            titles.skip();
             continue;
         }
         last_line = reader.line_number();
         if (dice_read == 0) first_line = last_line;
         read_dice(reader, *line, rolls, dice_read);
     }
-    if (heading_line != 0)
-        bt::Reader::warn_at(heading_line, "skipped as a heading, down to the first roll");
+    titles.data_follows();
     return rolls;
 }
 

@@ -14,7 +14,7 @@ from measuring import (BASELINES, BT_RUN, bt, require, require_same_answer, row,
 def queens() -> None:
     count = ("--problem", "nqueens", "--set", "params.n=16", "--goal", "count")
     hand, = side_by_side(lambda: run(BASELINES / "queens_by_hand", 16), rounds=2)
-    for cpu, target in (("avx512", 30), ("avx2", 15), ("baseline", None)):
+    for cpu, target in (("avx512", 60), ("avx2", 32), ("baseline", None)):
         ours, = side_by_side(lambda: bt(*count, cpu=cpu))
         require_same_answer(ours, hand)
         name = f"16 queens, {cpu}: times as fast as by hand"
@@ -22,6 +22,10 @@ def queens() -> None:
             row(name, hand.seconds / ours.seconds, times(ours, hand), least=target)
         else:
             print(f"{name:<54}  not run: this CPU lacks it")
+    plain, = side_by_side(lambda: bt(*count, "--set", "params.symmetry=false"))
+    require_same_answer(plain, hand)
+    row("16 queens without symmetry: times as fast as by hand", hand.seconds / plain.seconds,
+        times(plain, hand))
     one, two = side_by_side(lambda: bt(*count), lambda: bt(*count, threads=2), rounds=9)
     row("16 queens: two threads against one", one.seconds / two.seconds, times(two, one),
         least=1.85)
@@ -38,7 +42,7 @@ def yahtzee() -> None:
     totals = [line.split()[-1] for line in ours.output.splitlines()]
     require(totals == table.output.split(), "the Yahtzee totals differ")
     row("2,000 Yahtzee games: times as fast as the table", table.seconds / ours.seconds,
-        times(ours, table), least=50)
+        times(ours, table), least=100)
     shipped, = side_by_side(lambda: run(BT_RUN, "--config", "yahtzee.yaml", "--format", "json",
                                         "--log-level", "error"), rounds=9)
     row("the shipped game: milliseconds", shipped.seconds * 1e3, most=20)

@@ -42,6 +42,19 @@ TEST(Queens, CountsArePublishedOnesAtEveryLevelAndThreadCount) {
     }
 }
 
+TEST(Queens, LanesPassOverEmptySubtreesAndChangeNothingElse) {
+    for (const auto& [n, goal] :
+         {std::pair{16U, Goal::first}, {14U, Goal::first}, {9U, Goal::all}, {3U, Goal::all}}) {
+        support::Search search = queens(n, goal);
+        const support::Answer in_lanes = solve(search);
+        search.pacing.lanes = false;
+        const support::Answer by_dive = solve(search);
+        EXPECT_EQ(in_lanes.path, by_dive.path);
+        EXPECT_EQ(in_lanes.listed, by_dive.listed);
+        EXPECT_EQ(in_lanes.statistics.nodes, by_dive.statistics.nodes);
+    }
+}
+
 TEST(Queens, AllListsEveryBoardInRowByRowOrder) {
     std::vector<std::string> boards;
     std::array<int, 8> columns{};

@@ -51,11 +51,12 @@ class Reports(unittest.TestCase):
         for config in configs:
             with self.subTest(config.name):
                 output = self.report("--config", config)
-                self.assertIn(self.find("h1").text.lower(), output.splitlines()[-1])
+                self.assertIn(self.find("h1").text.lower().partition(":")[0],
+                              output.splitlines()[-1])
                 self.assertEqual(self.find("section").get_attribute("id"), "answer")
                 self.assertGreater(self.browser.value(
                     "document.querySelector('#answer svg').children.length"), 5)
-                self.assertRegex(self.find("#profile").text, r"All [\d,]+ nodes were counted")
+                self.assertIn("Every node was counted", self.find("#profile").text)
                 self.find("#forward").click()
                 self.assertTrue(self.find("#state svg").is_displayed())
                 (self.folder / "run.yaml").write_text(self.find("#repeat pre").text)

@@ -134,4 +134,33 @@ private:
     bool ended_ = false;
 };
 
+// Lines of words above the data, such as a title or the names of columns.
+class Titles {
+public:
+    // `expected` is the error if no data follows: "expected the number of nodes".
+    Titles(const Reader& reader, const char* expected) : reader_(reader), expected_(expected) {}
+
+    // The line just read is one. After ten, the file is taken to be of another kind.
+    void skip() {
+        if (count_++ == 0) first_line_ = reader_.line_number();
+        if (count_ > 10) refuse();
+    }
+    // Tells the user, unless the format itself has this many.
+    void data_follows(int usual = 0) const {
+        if (count_ > usual) Reader::warn_at(first_line_, "skipped as a title");
+    }
+    void input_ends() const {
+        if (count_ != 0) refuse();
+    }
+    [[noreturn]] void refuse() const {
+        Reader::fail_at(count_ == 0 ? reader_.line_number() : first_line_, expected_);
+    }
+
+private:
+    const Reader& reader_;
+    const char* expected_;
+    std::uint64_t first_line_ = 0;
+    int count_ = 0;
+};
+
 }  // namespace bt

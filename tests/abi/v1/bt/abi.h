@@ -188,7 +188,7 @@ typedef struct bt_budget {
 typedef struct bt_dive_setup {
     size_t size;
     uint32_t goal;
-    bool lanes;                  /* the dive may count subtrees in vector lanes */
+    bool lanes;                  /* the dive may search subtrees in vector lanes */
     const bt_shared* shared;     /* outlives the dive */
     const bt_observer* observer; /* outlives the dive; may be NULL */
 } bt_dive_setup;

@@ -22,9 +22,7 @@ public:
     static constexpr bool has_lanes = FitsLanes<M> && !Optimising && !Observed;
 
     Dive(const M& model, const bt_dive_setup& setup)
-        : model_(model),
-          setup_(setup),
-          lanes_wanted_(has_lanes && setup.lanes && setup.goal == BT_GOAL_COUNT) {}
+        : model_(model), setup_(setup), lanes_wanted_(has_lanes && setup.lanes) {}
 
     PathStack<M, Optimising>& stack() { return stack_; }
     Gain best() const { return Optimising ? best_of(*setup_.shared) : no_gain; }
@@ -194,11 +192,12 @@ private:
         Frame& frame = *stack_.top;
         const std::uint64_t allowance = std::min(policy_.allowance(frame.depth), nodes_left);
         if (allowance == 0 || !frame.cursor->more()) return;
+        const bool counting = setup_.goal == BT_GOAL_COUNT;
         std::optional<Subtree> subtree;
         try {
             subtree = Level::run([&]() BT_INLINE {
                 return lanes_.template count<Level>(model_, stack_.state_at(frame),
-                                                    frame.cursor->rest(), allowance,
+                                                    frame.cursor->rest(), allowance, !counting,
                                                     *setup_.shared);
             });
         } catch (...) {
@@ -208,6 +207,10 @@ private:
         if (!subtree) {
             if (lanes_.was_too_high()) policy_.saw_too_high(frame.depth, Lanes<M>::max_height);
             return;
+        }
+        if (!counting) {
+            lanes_wanted_ = policy_.still_pays(subtree->nodes, subtree->count == 0);
+            if (subtree->count != 0) return;
         }
         frame.cursor->finish();
         if (frame.parent == nullptr) policy_.saw(frame.depth, subtree->nodes);

@@ -2,7 +2,8 @@
 // nodes in a loop that the compiler vectorises. An open node is its state's words and one more,
 // the choices not yet tried. Each depth has a struct-of-arrays stack of its own.
 //
-// Nodes here have no paths, so a subtree is counted whole or not at all.
+// Nodes here have no paths, so a subtree is counted whole or not at all. Under `first` and `all`
+// that serves to pass over the subtrees that hold no solution.
 #pragma once
 
 #include <algorithm>
@@ -52,11 +53,12 @@ private:
                            std::conditional_t<word_size == 4, std::uint32_t, std::uint64_t>>;
 
 public:
-    // Gives up, returning nothing, past `max_nodes`, past `max_height`, or when told to stop.
+    // Gives up, returning nothing, past `max_nodes`, past `max_height`, or when told to stop. With
+    // `until_solution` it returns as soon as it has counted any.
     template <class Level>
     BT_INLINE std::optional<Subtree> count(const M& shared_model, const State& root,
                                            std::uint64_t open, std::uint64_t max_nodes,
-                                           const bt_shared& shared) {
+                                           bool until_solution, const bt_shared& shared) {
         // The compiler vectorises conditional reads of a local copy, which it knows cannot fault.
         constexpr bool small = std::is_trivially_copy_constructible_v<M> && sizeof(M) <= 4096;
         const std::conditional_t<small, M, const M&> model = shared_model;
@@ -73,6 +75,7 @@ public:
             if (subtree.nodes > max_nodes || (attention_of(shared) & BT_ATTENTION_STOP) != 0) {
                 return std::nullopt;
             }
+            if (until_solution && subtree.count != 0) return subtree;
             ++depth;
             while (depth > draining && stacks_[depth]->size < block) --depth;
             if (stacks_[depth]->size != 0) continue;

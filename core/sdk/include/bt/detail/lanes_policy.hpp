@@ -29,11 +29,19 @@ public:
         for (std::size_t below = 0; below < height; ++below) saw(depth + below, largest_wanted + 1);
     }
 
+    // When solutions are wanted one by one, only an attempt that finds none saves any work.
+    bool still_pays(std::uint64_t nodes, bool found_none) {
+        constexpr std::int64_t setting_up = 64;
+        credit_ += (found_none ? 3 : -1) * static_cast<std::int64_t>(nodes) - setting_up;
+        return credit_ > 0;
+    }
+
 private:
     static constexpr std::uint64_t largest_wanted = 1 << 20;
     static constexpr std::uint64_t least_allowance = 1 << 15;
 
     std::vector<std::uint64_t> expected_;
+    std::int64_t credit_ = 1 << 17;  // in what a node costs in the lanes
 };
 
 }  // namespace bt::detail
