@@ -31,7 +31,7 @@ struct Command {
 constexpr std::array commands{
     Command{"", "", "search a problem: give --config or --problem", solve_command, true},
     Command{"list", "", "name the problems and the strategies", list_command, false},
-    Command{"describe", "NAME", "show a problem's or a strategy's parameters and members",
+    Command{"describe", "NAME", "show a problem, a strategy, or with 'config' every key",
             describe_command, false},
     Command{"schema", "", "print a JSON Schema of a config, for editors", schema_command, false},
     Command{"new", "NAME", "write a small working plugin into a new folder", new_command, false},

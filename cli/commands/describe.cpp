@@ -7,6 +7,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/config.hpp"
 #include "cli/exit_status.hpp"
+#include "cli/keys.hpp"
 #include "cli/layout.hpp"
 #include "cli/output.hpp"
 #include "host/kernels.hpp"
@@ -18,7 +19,7 @@ std::string parameters_text(std::string_view section, std::span<const Parameter>
     std::string text = parameters.empty() ? "  none\n" : "";
     for (const Parameter& parameter : parameters) {
         text += fmt::format(
-            "  {}.{}: {}; {}\n      {}\n", section, parameter.name, host::expectation(parameter),
+            "  {}{}: {}; {}\n      {}\n", section, parameter.name, host::expectation(parameter),
             parameter.fallback == nullptr ? "no default"
                                           : std::string("default ") + parameter.fallback,
             parameter.help);
@@ -86,7 +87,7 @@ std::string problem_text(const host::Plugin& plugin) {
     std::string text = fmt::format(
         "problem {}: {}\n\ninput: {}\nobjective: {}\n\nparameters:\n{}", plugin.name(),
         plugin.summary(), plugin.takes_input() ? plugin.abi().input_format : "none",
-        senses.at(plugin.models().front().sense), parameters_text("params", plugin.parameters()));
+        senses.at(plugin.models().front().sense), parameters_text("params.", plugin.parameters()));
     // Models that differ only in size are told of once.
     std::string last;
     for (const bt_model_type& type : plugin.models()) {
@@ -102,11 +103,18 @@ std::string problem_text(const host::Plugin& plugin) {
 }
 
 std::string strategy_text(const search::Strategy& strategy) {
-    return fmt::format("strategy {}: {}\n\ngoals: {}\nthreads: {}\n\noptions:\n{}", strategy.name,
-                       strategy.summary,
-                       strategy.enumerates ? "first, all, count, best" : "first, best",
-                       strategy.threaded ? "all" : "one for each instance",
-                       parameters_text("strategy", strategy.options));
+    return fmt::format(
+        "strategy {}: {}\n\ngoals: {}\nthreads: {}\ntrace and clusters: {}\n\noptions:\n{}",
+        strategy.name, strategy.summary,
+        strategy.enumerates ? "first, all, count, best" : "first, best",
+        strategy.threaded ? "all" : "one for each instance", strategy.dives ? "yes" : "no",
+        parameters_text("strategy.", strategy.options));
+}
+
+std::string config_text() {
+    std::string text = "config: the keys of a YAML file, and of --set\n\n";
+    for (const Key& key : keys) text += parameters_text("", {&key.parameter, 1});
+    return text;
 }
 
 }  // namespace
@@ -129,6 +137,10 @@ int list_command(const Flags& flags) {
 
 int describe_command(const Flags& flags) {
     const std::string& name = flags.words.front();
+    if (name == "config") {
+        print(config_text());
+        return exit_status::ended;
+    }
     const search::Strategy* strategy = search::find_strategy(name);
     print(strategy != nullptr ? strategy_text(*strategy)
                               : problem_text(*load_plugin_file(find_plugin(

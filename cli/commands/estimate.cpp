@@ -115,12 +115,15 @@ int estimate_command(const Flags& flags) {
         const std::optional<host::Instance> instance = instances.next();
         if (!instance) throw host::InputFailure("it holds no instance", 0);
         const Watchdog watchdog(time, config.plugin->name());
+        const search::Clock::time_point start = search::Clock::now();
         const host::Model model(*instance, config.goal, config.cpu);
+        const search::Seconds setting_up = search::Clock::now() - start;
         try {
             Estimate estimate = search::estimate(model, time, config.seed);
             for (double* seconds :
                  {&estimate.seconds.value, &estimate.seconds.low, &estimate.seconds.high})
-                *seconds /= estimate.samples == 0 ? 1 : config.threads;
+                *seconds =
+                    setting_up.count() + *seconds / (estimate.samples == 0 ? 1 : config.threads);
             print((config.json ? estimate_json : estimate_text)(config, model, estimate),
                   setup.command_output());
         } catch (...) {

@@ -53,8 +53,12 @@ int solve(Setup& setup, Cluster* cluster) {
                          config.cpu,
                          config.pause || config.trace_steps != 0};
     if (config.checkpoint_file && leads) {
+        // A pipe or a device cannot be cut back, so it is treated as standard output is.
+        const bool is_stream =
+            config.output_file && is_other(std::filesystem::status(*config.output_file));
         request.saving = {*config.checkpoint_file, config.checkpoint_every, fingerprint_of(config),
-                          config.output_file, config.json ? "json" : "text"};
+                          is_stream ? std::nullopt : config.output_file,
+                          config.json ? "json" : "text"};
     }
     if (!config.pause) request.progress_every = ProgressLine::interval();
     if (cluster != nullptr) request.peers = &cluster->peers();

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <exception>
 #include <mutex>
+#include <system_error>
 #include <thread>
 
 #include "host/kernels.hpp"
@@ -97,8 +98,12 @@ void test_threads(const host::Model& model, std::span<const Sample> samples,
         } while (!found && Clock::now() < deadline);
     };
     std::vector<std::jthread> threads(4);
-    for (std::size_t index = 0; index < threads.size(); ++index)
-        threads[index] = std::jthread(look, index * 61);
+    try {
+        for (std::size_t index = 0; index < threads.size(); ++index)
+            threads[index] = std::jthread(look, index * 61);
+    } catch (const std::system_error&) {
+        return;  // with no threads to be had, the report says that this was not covered
+    }
     threads.clear();
     findings.coverage.threaded_states += alone.size();
 }

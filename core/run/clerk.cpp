@@ -109,7 +109,8 @@ void Clerk::look_at(Solver& solver, const std::stop_token& stop, bool to_save, P
         }
         job.pool().thaw();
         if (!record) return;
-        if (job.goal() == Goal::best)
+        // Under a gap the dives prove their own bounds, at moments that a run can repeat.
+        if (job.goal() == Goal::best && !job.resources().limits.gap)
             job.prove(
                 std::max(ceiling_of(record->snapshot.frontier), record->snapshot.standing.best));
         if (to_describe) describe(*progress, job, record->snapshot.frontier);

@@ -10,7 +10,8 @@
 namespace bt::search {
 namespace {
 
-// Slices are measured in steps and never in time, so that a run on one thread is reproducible.
+// A run on one thread is reproducible. A look at the search may end a slice at any moment, so
+// whatever changes the course of the search is decided at a set number of nodes.
 constexpr std::uint64_t first_slice = 64;
 
 class Worker {
@@ -59,11 +60,11 @@ private:
         if (watcher_) watcher_->begin(task.work);
         steps_since_split_ = 0;
         while (const std::uint64_t lease = job_.lease_nodes()) {
-            if (run_slice(task, lease) == host::DiveEvent::finished) return true;
-            if (job_.resources().limits.gap) {
-                pool_.holds(seat_, dive_.untried().highest_ceiling());
-                job_.prove(pool_.ceiling());
-            }
+            const host::DiveEvent event = run_slice(task, lease);
+            if (event == host::DiveEvent::finished) return true;
+            if (job_.resources().limits.gap &&
+                (event == host::DiveEvent::solution || nodes_ >= prove_at_))
+                prove_bound();
             if (pool_.halted() || (job_.goal() == Goal::best && job_.proved())) break;
             if (pool_.frozen()) pool_.park(seat_, {{dive_.untried(), task.weight}});
             if (pool_.anyone_waits()) share(task);
@@ -78,7 +79,11 @@ private:
     host::DiveEvent run_slice(const Task& task, std::uint64_t lease) {
         job_.end_pause();
         std::this_thread::sleep_for(job_.resources().pacing.slice_pause);
-        const bt_budget budget{sizeof budget, slice_, lease, job_.count_wanted()};
+        const std::uint64_t until =
+            std::min(plan_.patience,
+                     job_.resources().limits.gap ? std::max(prove_at_, nodes_ + 1) : UINT64_MAX);
+        const bt_budget budget{sizeof budget, slice_, std::min(lease, until - nodes_),
+                               job_.count_wanted()};
         auto tally = host::sized<bt_tally>();
         const host::DiveEvent event = dive_.run(budget, tally);
         if (event == host::DiveEvent::solution && !job_.offer(dive_.path(), tally.gain))
@@ -89,13 +94,21 @@ private:
         done.solutions = done.solutions.times(task.weight);
         job_.record(done, lease);
 
+        nodes_ += tally.nodes;
         steps_ += tally.nodes + tally.refused;
         steps_since_split_ += tally.nodes + tally.refused;
         depth_ = tally.depth;
         slice_ = std::min(std::max(slice_, steps_), job_.resources().pacing.longest_slice);
-        if (steps_ >= plan_.patience || (plan_.is_done && plan_.is_done())) pool_.halt(true);
+        if (nodes_ >= plan_.patience || (plan_.is_done && plan_.is_done())) pool_.halt(true);
         recruit();
         return event;
+    }
+
+    void prove_bound() {
+        pool_.holds(seat_, dive_.untried().highest_ceiling());
+        job_.prove(pool_.ceiling());
+        prove_at_ =
+            nodes_ + std::clamp<std::uint64_t>(nodes_, 1, job_.resources().pacing.longest_slice);
     }
 
     // The taker replays the path, so waiting for as many steps keeps a deep tree linear.
@@ -110,12 +123,12 @@ private:
         }
     }
 
-    // Samples take a hundredth of the time.
+    // Samples take half a per cent of the time.
     void sample() {
         const Clock::time_point start = Clock::now();
         if (start < sample_after_) return;
         sample_for_profile(job_, dive_.untried());
-        sample_after_ = start + 100 * (Clock::now() - start);
+        sample_after_ = start + 200 * (Clock::now() - start);
     }
 
     void recruit() {
@@ -143,6 +156,8 @@ private:
     bt_observer observer_;
     host::Dive dive_;
     std::uint64_t slice_;
+    std::uint64_t nodes_ = 0;
+    std::uint64_t prove_at_ = 1;
     std::uint64_t steps_ = 0;
     std::uint64_t steps_since_split_ = 0;
     std::uint64_t depth_ = 0;
@@ -172,7 +187,9 @@ void depth_first(Job& job, const DepthFirst& plan) {
     if (job.tracer != nullptr && job.tracer->wants_more()) {
         DepthFirst traced = watched(job, plan, job.tracer);
         traced.alone = true;
-        traced.is_done = [&] { return !job.tracer->wants_more(); };
+        traced.is_done = [&] {
+            return !job.tracer->wants_more() || (plan.is_done && plan.is_done());
+        };
         run_workers(job, traced);
         if (job.over() || job.tracer->wants_more()) return;
     }

@@ -31,7 +31,7 @@ struct DepthFirst {
     // Called for each worker. Calls after the first are on the first worker's thread, between
     // slices, before the new worker starts.
     std::function<std::unique_ptr<Watcher>()> make_watcher{};
-    // Returns, with the job not stopped, once a worker has taken about this many steps.
+    // Returns, with the job not stopped, once a worker has visited this many nodes.
     std::uint64_t patience = UINT64_MAX;
     std::function<bool()> is_done{};  // or once this holds
     bool alone = false;               // on this thread

@@ -142,7 +142,7 @@ private:
 
     bool search_below(const Path& path, std::uint64_t weight, Clock::time_point end, Sizes& sizes) {
         dive_.begin({.path = path});
-        const Clock::time_point start = Clock::now();
+        const Clock::time_point start = Clock::now();  // a run does not replay each subtree's path
         for (std::uint64_t slice = 16;; slice = std::min<std::uint64_t>(2 * slice, 4096)) {
             auto tally = host::sized<bt_tally>();
             const host::DiveEvent event =

@@ -28,8 +28,8 @@ public:
     };
     using Choice = Word;
 
-    explicit AroundCross(int size) {
-        for (const Cross& cross : distinct_crosses(size)) {
+    AroundCross(int size, const std::vector<Cross>& crosses) {
+        for (const Cross& cross : crosses) {
             starts_.push_back({start_from(cross, size), cross.images});
         }
     }

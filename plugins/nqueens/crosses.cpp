@@ -3,12 +3,11 @@
 #include <algorithm>
 #include <bit>
 #include <cstdlib>
-#include <utility>
 
 namespace nqueens {
 namespace {
 
-using Queens = std::vector<Square>;
+using Queens = bt::List<Square, 4>;
 
 bool attack(Square a, Square b) {
     const int down = std::abs(a.row - b.row);
@@ -16,34 +15,39 @@ bool attack(Square a, Square b) {
     return down == 0 || across == 0 || down == across;
 }
 
-// Every way to go on from each of `partial` with a queen on one more row or column.
-std::vector<Queens> with_line(const std::vector<Queens>& partial, int line, bool is_row, int size) {
-    std::vector<Queens> result;
-    for (const Queens& queens : partial) {
-        if (std::ranges::any_of(queens,
-                                [&](Square q) { return (is_row ? q.row : q.column) == line; })) {
-            result.push_back(queens);
-            continue;
-        }
-        for (int along = 0; along < size; ++along) {
-            const Square next = is_row ? Square{line, along} : Square{along, line};
-            if (std::ranges::any_of(queens, [&](Square q) { return attack(q, next); })) continue;
-            result.push_back(queens);
-            result.back().push_back(next);
-        }
+// Every way to go on with a queen on each of these lines: rows for the first two, then columns.
+template <class Use>
+void each_cross(const Queens& queens, std::size_t lines_done, int size, const Use& use) {
+    if (lines_done == 4) return use(queens);
+    const bool is_row = lines_done < 2;
+    const int line = lines_done % 2 == 0 ? size / 2 - 1 : size - size / 2;
+    if (std::ranges::any_of(queens, [&](Square q) { return (is_row ? q.row : q.column) == line; }))
+        return each_cross(queens, lines_done + 1, size, use);
+    for (int along = 0; along < size; ++along) {
+        const Square next = is_row ? Square{line, along} : Square{along, line};
+        if (std::ranges::any_of(queens, [&](Square q) { return attack(q, next); })) continue;
+        Queens more = queens;
+        more.push_back(next);
+        each_cross(more, lines_done + 1, size, use);
     }
-    return result;
+}
+
+void put_in_order(Queens& queens) {
+    for (Square* next = queens.begin(); next != queens.end(); ++next)
+        std::iter_swap(next, std::min_element(next, queens.end()));
 }
 
 // The different images of a cross, or none unless it is the least of them.
-std::vector<Queens> images_if_least(Queens queens, int size) {
-    std::ranges::sort(queens);
-    std::vector<Queens> images{queens};
+bt::List<Queens, 8> images_if_least(Queens queens, int size) {
+    put_in_order(queens);
+    bt::List<Queens, 8> images{queens};
     for (int turn = 1; turn < 8; ++turn) {
         for (Square& q : queens) q = {q.column, turn == 4 ? q.row : size - 1 - q.row};
-        std::ranges::sort(queens);
-        if (queens < images.front()) return {};
-        if (std::ranges::find(images, queens) == images.end()) images.push_back(queens);
+        put_in_order(queens);
+        if (std::ranges::lexicographical_compare(queens, images[0])) return {};
+        if (std::ranges::none_of(
+                images, [&](const Queens& image) { return std::ranges::equal(image, queens); }))
+            images.push_back(queens);
     }
     return images;
 }
@@ -68,18 +72,15 @@ double looseness(const Queens& queens, int size) {
 }  // namespace
 
 std::vector<Cross> distinct_crosses(int size) {
-    std::vector<Queens> all{{}};
-    for (const bool is_row : {true, false}) {
-        for (const int line : {size / 2 - 1, size - size / 2})
-            all = with_line(all, line, is_row, size);
-    }
     std::vector<Cross> crosses;
-    for (Queens& queens : all) {
-        const std::vector<Queens> images = images_if_least(std::move(queens), size);
-        if (images.empty()) continue;
-        const auto by_looseness = [&](const Queens& image) { return looseness(image, size); };
-        crosses.push_back({*std::ranges::min_element(images, {}, by_looseness), images.size()});
-    }
+    each_cross({}, 0, size, [&](const Queens& queens) {
+        const bt::List<Queens, 8> images = images_if_least(queens, size);
+        if (images.empty()) return;
+        bt::List<double, 8> loosenesses;
+        for (const Queens& image : images) loosenesses.push_back(looseness(image, size));
+        const auto tightest = std::ranges::min_element(loosenesses) - loosenesses.begin();
+        crosses.push_back({images.begin()[tightest], images.size()});
+    });
     return crosses;
 }
 

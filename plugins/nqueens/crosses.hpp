@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bt/choices.hpp>
 #include <compare>
 #include <cstdint>
 #include <vector>
@@ -14,7 +15,7 @@ struct Square {
 // The queens on the two rows and two columns beside the board's centre. The eight symmetries take
 // these lines to one another, so they take a cross to a cross with as many solutions.
 struct Cross {
-    std::vector<Square> queens;
+    bt::List<Square, 4> queens;
     std::uint64_t images;  // how many different crosses the symmetries make of it
 };
 

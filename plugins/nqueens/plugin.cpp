@@ -29,9 +29,11 @@ public:
     bt::OneOf<ByRows, ScarcestRow, Narrow, Wide> choose_model(bt::Goal goal) const {
         // Row by row, a first solution takes millions of nodes by the time that n is 30.
         if (size_ > (goal == bt::Goal::first ? 16 : ByRows::max_size)) return ScarcestRow(size_);
-        if (goal != bt::Goal::count || size_ == 1 || !symmetry_) return ByRows(size_);
-        if (size_ <= Narrow::max_size) return Narrow(size_);
-        return Wide(size_);
+        if (goal != bt::Goal::count || size_ == 1) return ByRows(size_);
+        const std::vector<Cross> crosses =
+            symmetry_ ? distinct_crosses(size_) : std::vector<Cross>{{{}, 1}};
+        if (size_ <= Narrow::max_size) return Narrow(size_, crosses);
+        return Wide(size_, crosses);
     }
 
     template <class Model>

@@ -109,6 +109,16 @@ TEST_F(Checkpoint, AFinishedRunPrintsItsResultsAgainInAnyFormat) {
     EXPECT_EQ(run(command + " --node-limit 0 --format json | grep -c feasible").out, "300\n");
 }
 
+TEST_F(Checkpoint, SavingDoesNotChangeTheNodesOfARunOnOneThread) {
+    jobs();
+    for (const std::string search : {"--config pentominoes.yaml --goal count --solution-limit 1000",
+                                     "--problem clique --input graph --set limits.gap=20%"}) {
+        const std::string command = "rm -f c; bt-run --format json --threads 1 " + search;
+        EXPECT_EQ(run(command + " --checkpoint c --set checkpoint.every=1ms").json("/stats/nodes"),
+                  run(command).json("/stats/nodes"));
+    }
+}
+
 TEST_F(Checkpoint, AnInterruptPrintsTheBestSoFarAndSaves) {
     const std::string command =
         "bt-run --problem nqueens --set params.n=20 --goal count --format json --checkpoint c";

@@ -43,7 +43,7 @@ protected:
     }
 };
 
-TEST_F(Mpi, ThreeRanksFinishWhatFourBeganWhenOneWasKilled) { kill_a_rank(2); }
+TEST_F(Mpi, ThreeRanksFinishWhatFourBeganWhenOneWasKilled) { kill_a_rank(1); }
 
 using WideMpi = Mpi;
 TEST_F(WideMpi, ThreeRanksFinishAfterEachOfAHundredKills) { kill_a_rank(25); }

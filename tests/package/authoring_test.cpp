@@ -24,6 +24,20 @@ protected:
         }
         return found;
     }
+
+    // Runs the lines that start with a prompt. The others must be in what they print, up to "...".
+    void expect_as_shown(const std::string& shown) const {
+        std::string commands = from_build_tree;
+        std::vector<std::string> lines;
+        for (const std::string& line : support::split(shown, '\n')) {
+            line.starts_with("$ ") ? void(commands += line.substr(2) + " 2>&1\n")
+                                   : lines.push_back(line.substr(0, line.find("...")));
+        }
+        const Ran ran = run(commands);
+        ASSERT_EQ(ran.status, 0) << ran.out;
+        ASSERT_FALSE(lines.empty());
+        for (const std::string& line : lines) EXPECT_TRUE(holds(ran.out, line));
+    }
 };
 
 TEST_F(Authoring, NewWorksFromAMovedPackageWithOnlyItsPrintedCommands) {
@@ -98,17 +112,24 @@ TEST_F(Authoring, TheTutorialsCodeDoesWhatItSays) {
     for (std::size_t step = 0; step < code.size(); ++step) {
         if (step != 0) source.insert(source.find("private:"), code[step]);
         write("rota.cpp", source);
-        std::string commands = from_build_tree;
-        std::vector<std::string> lines;
-        for (const std::string& line : support::split(shown.at(step), '\n')) {
-            line.starts_with("$ ") ? void(commands += line.substr(2) + " 2>&1\n")
-                                   : lines.push_back(line);
-        }
-        const Ran ran = run(commands);
-        ASSERT_EQ(ran.status, 0) << ran.out;
-        ASSERT_FALSE(lines.empty());
-        for (const std::string& line : lines) EXPECT_TRUE(holds(ran.out, line));
+        expect_as_shown(shown.at(step));
     }
+}
+
+TEST_F(Authoring, EachCommandInTheManualPrintsWhatItShows) {
+    std::size_t count = 0;
+    for (const char* page : {"README.md", "docs/running.md", "docs/long-runs.md", "docs/seeing.md",
+                             "docs/exact-cover.md", "docs/problems.md"}) {
+        for (const std::string& shown : blocks(page, "console")) {
+            expect_as_shown(shown);
+            ++count;
+        }
+    }
+    EXPECT_GE(count, 8U);
+}
+
+TEST_F(Authoring, TheReferenceIsCurrent) {
+    EXPECT_EQ(run("$SOURCE/scripts/reference | diff - $SOURCE/docs/reference.md").out, "");
 }
 
 TEST_F(Authoring, AMistypedMemberIsOneReadableError) {

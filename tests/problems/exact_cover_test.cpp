@@ -204,10 +204,11 @@ TEST_F(ExactCoverFile, TheShippedConfigsHaveTheirCountsAndPassCheck) {
               0);
 }
 
-TEST(ExactCover, ThePublicMatricesHaveTheirCounts) {
+void expect_published_counts(std::uintmax_t most_bytes) {
     const auto folder = support::data_folder("exact-cover");
     if (!folder) GTEST_SKIP() << "the public instances are not here";
     for (const auto& row : support::published(*folder)) {
+        if (file_size(*folder / row[0]) > most_bytes) continue;
         for (const unsigned threads : {1U, 2U}) {
             EXPECT_EQ(support::solve({.plugin = "exact-cover",
                                       .goal = bt::Goal::count,
@@ -220,5 +221,8 @@ TEST(ExactCover, ThePublicMatricesHaveTheirCounts) {
         }
     }
 }
+
+TEST(ExactCover, TheSmallerPublicMatricesHaveTheirCounts) { expect_published_counts(100'000); }
+TEST(WideExactCover, AllPublicMatricesHaveTheirCounts) { expect_published_counts(UINTMAX_MAX); }
 
 }  // namespace

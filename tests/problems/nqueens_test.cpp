@@ -42,6 +42,14 @@ TEST(Queens, CountsArePublishedOnesAtEveryLevelAndThreadCount) {
     }
 }
 
+TEST(Queens, CountsAreTheSameWithoutSymmetry) {
+    for (std::size_t n = 1; n <= 11; ++n) {
+        support::Search search = queens(n, Goal::count);
+        search.params["symmetry"] = "false";
+        EXPECT_EQ(solve(search).count, std::to_string(published.at(n)));
+    }
+}
+
 TEST(Queens, LanesPassOverEmptySubtreesAndChangeNothingElse) {
     for (const auto& [n, goal] :
          {std::pair{16U, Goal::first}, {14U, Goal::first}, {9U, Goal::all}, {3U, Goal::all}}) {

@@ -49,7 +49,11 @@ void search(Job& job, const Parameters& /*options*/) {
         job.note(
             "auto chose a short memoized dive, then beam: the model has dominance, which prunes "
             "most layer by layer");
-        Memo(job).search({.patience = short_dive, .alone = true});
+        const auto has_had_its_steps = [&] {
+            const Statistics done = job.standing().statistics;
+            return done.nodes + done.refused >= short_dive;
+        };
+        Memo(job).search({.is_done = has_had_its_steps, .alone = true});
         if (!job.over()) beam_search(job);
         return;
     }
