@@ -30,6 +30,9 @@ public:
     }
 
 private:
+    friend Side;
+    Packing() = default;
+
     Side& side() { return static_cast<Side&>(*this); }
 
     template <class Value>
@@ -83,6 +86,8 @@ private:
 class Packer : public Packing<Packer> {
 public:
     static constexpr bool reads = false;
+
+    Packer() = default;
 
     void word(std::uint64_t value) {
         for (; value >= 0x80; value >>= 7) out += static_cast<char>(value | 0x80);

@@ -46,13 +46,16 @@ private:
         if (nodes.size() > most_nodes) return false;
         Outline::Node& node = nodes.back();
         const bool optimising = model_.goal() == Goal::best;
-        if (model_.complete(state.get())) {
+        const bool complete = model_.complete(state.get());
+        const Gain ceiling =
+            optimising && !complete ? model_.ceiling(state.get(), gain) : unlimited;
+        if (complete) {
             node.kind = Kind::solution;
             node.gain = gain;
             if (optimising && shape_.solution == nullptr) best_ = std::max(best_, gain);
             found_ = model_.goal() == Goal::first;
-        } else if (optimising &&
-                   (node.gain = model_.ceiling(state.get(), gain)) <= detail::cutoff(best_)) {
+        } else if (optimising && ceiling <= detail::cutoff(best_)) {
+            node.gain = ceiling;
             node.kind = Kind::cut;
         } else if (path_.size() >= (on_the_way ? deepest : std::min(deepest, shape_.depth))) {
             node.kind = Kind::unexplored;
@@ -81,7 +84,7 @@ private:
                              words_for(model_, state.get(), choices[position], position)});
             if (model_.promising(state.get(), choices[position])) {
                 nodes[parent].kind = nodes.back().kind = Kind::branched;
-                host::State child = state;
+                host::State child(model_, state.get());
                 model_.apply(child.get(), choices[position]);
                 if (!visit(child, model_.gain_after(state.get(), choices[position], gain), is_way))
                     return false;

@@ -128,8 +128,7 @@ private:
         });
         if (best != 0) return best & 0xff;
         each_place(open, [&, open = open](std::size_t place) {
-            const auto spare =
-                static_cast<std::size_t>(9 - std::popcount(candidates(bands, place)));
+            const std::size_t spare = 9 - bt::each_bit(candidates(bands, place)).size();
             best = std::max(best, spare << 16 | peers_among(place, open) << 8 | place);
         });
         return best & 0xff;

@@ -68,7 +68,8 @@ def estimates() -> None:
         result = bt(*search).results()[0]
         errors = (guess["nodes"] / result["stats"]["nodes"] - 1,
                   guess["solutions"] / int(result["count"]) - 1)
-        row(f"{name}: per cent out, nodes or solutions", 100 * max(map(abs, errors)), most=25)
+        worst = max(abs(float(error)) for error in errors)
+        row(f"{name}: per cent out, nodes or solutions", 100 * worst, most=25)
         ratio = guess["seconds"] / result["stats"]["seconds"]
         row(f"{name}: factor out on time", max(ratio, 1 / ratio), most=2)
 

@@ -20,10 +20,10 @@ protected:
                     ? std::to_string(5 + random() % static_cast<unsigned>(job.milliseconds / 4)) +
                           "e-3"
                     : "300";
-            const support::Ran ran =
-                run("timeout --foreground -s KILL " + time + ' ' + command +
-                    " --output out --checkpoint c --set checkpoint.every=2ms --threads " +
-                    std::to_string(1 + random() % 4));
+            const support::Ran ran = run(
+                support::cat("timeout --foreground -s KILL ", time, ' ', command,
+                             " --output out --checkpoint c --set checkpoint.every=2ms --threads ",
+                             std::to_string(1 + random() % 4)));
             if (ran.status == 137) {
                 ++kills;
                 continue;
@@ -80,8 +80,8 @@ TEST_F(Checkpoint, EveryStrategyGoesOnToTheSameOptimum) {
     for (const std::string strategy :
          {"dfs", "memoized", "beam", "best-first", "restarts", "auto"}) {
         const std::string command =
-            "bt-run --config tsptw.yaml --format json --threads 1 --checkpoint " + strategy +
-            " --strategy " + strategy;
+            support::cat("bt-run --config tsptw.yaml --format json --threads 1 --checkpoint ",
+                         strategy, " --strategy ", strategy);
         const support::Ran first = run(command + " --solution-limit 1");
         const support::Ran again = run(command + " --node-limit 0");
         EXPECT_EQ(again.json("/objective") + again.json("/bound") + again.json("/stats/nodes"),

@@ -31,9 +31,10 @@ protected:
             for (int kill = 0; kill < times; ++kill) {
                 const std::string moment =
                     std::to_string(random() % static_cast<unsigned>(job.milliseconds / 2)) + "e-3";
-                write("rank", "if [ $OMPI_COMM_WORLD_RANK = " + std::to_string(random() % 4) +
-                                  " ]; then (until test -e c; do sleep 0.002; done; sleep " +
-                                  moment + "; kill -9 $$) & fi; exec " + saving);
+                write("rank",
+                      support::cat("if [ $OMPI_COMM_WORLD_RANK = ", std::to_string(random() % 4),
+                                   " ]; then (until test -e c; do sleep 0.002; done; sleep ",
+                                   moment, "; kill -9 $$) & fi; exec ", saving));
                 run("rm -f c out; BT_KILL_AFTER=0 " + ranks(4) + "sh rank");
                 const support::Ran resumed = run(ranks(3) + saving);
                 ASSERT_EQ(resumed.status, 0) << resumed.err;

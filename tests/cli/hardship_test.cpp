@@ -14,8 +14,8 @@ TEST_F(Hardship, AtAMemoryCeilingEveryStrategySaysNothingFalse) {
     const std::string command = "bt-run --problem clique --input graph --format json --threads 4";
     const std::string optimum = run(command).json("/objective");
     for (const std::string strategy : {"auto", "memoized", "beam", "best-first", "restarts"}) {
-        const support::Ran ran =
-            run("ulimit -v 60000; " + command + " --time-limit 1 --strategy " + strategy);
+        const support::Ran ran = run(
+            support::cat("ulimit -v 60000; ", command, " --time-limit 1 --strategy ", strategy));
         ASSERT_EQ(ran.status, 0) << ran.err;
         EXPECT_GE(std::stoi(ran.json("/bound")), std::stoi(optimum));
         EXPECT_TRUE(ran.json("/status") != "optimal" || ran.json("/objective") == optimum);

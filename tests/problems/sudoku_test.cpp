@@ -168,9 +168,9 @@ TEST_F(SudokuFile, ThePublicPuzzlesHaveTheirGridsAndCounts) {
     if (!folder) GTEST_SKIP() << "the public instances are not here";
     for (const char* threads : {"1", "2"}) {
         const auto solve = [&](const std::string& file, const std::string& rest) {
-            return run("cd '" + folder->string() +
-                       "'; bt-run --problem sudoku --set params.style=line --threads " + threads +
-                       " --input " + file + rest)
+            return run(support::cat("cd '", folder->string(),
+                                    "'; bt-run --problem sudoku --set params.style=line --threads ",
+                                    threads, " --input ", file, rest))
                 .out;
         };
         const auto digits_of = [&](const std::string& file) {

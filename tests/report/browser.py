@@ -49,7 +49,7 @@ class Browser:
 if __name__ == "__main__":
     browser = Browser()
     try:
-        size = [int(number) for number in sys.argv[3:5]] or [1200, 780]
+        size = [int(number) for number in sys.argv[3:5]] or [1200, 810]
         browser.open(Path(sys.argv[1]), size[0], size[1], (*sys.argv[5:], "light")[0])
         browser.driver.save_screenshot(sys.argv[2])
     finally:

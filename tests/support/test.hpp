@@ -13,6 +13,14 @@ inline testing::AssertionResult holds(std::string_view text, std::string_view pa
     return testing::AssertionFailure() << "no \"" << part << "\" in:\n" << text;
 }
 
+// The parts of a command, joined.
+template <class... Parts>
+std::string cat(const Parts&... parts) {
+    std::string text;
+    ((text += parts), ...);
+    return text;
+}
+
 // The run printed one line, an error that holds `part`, and ended with this status.
 inline testing::AssertionResult refused(const Ran& ran, std::string_view part, int status = 2) {
     if (ran.status != status || !ran.err.starts_with("error: ") ||

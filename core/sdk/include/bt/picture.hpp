@@ -50,9 +50,10 @@ public:
 private:
     void add(std::uint32_t kind, Tone tone, Point at, Point by, double extent,
              std::string_view words = {}) {
+        const bt_bytes bytes{std::data(words), words.size()};
         const bt_shape shape{sizeof shape, kind,   static_cast<std::uint32_t>(tone),
                              at.x,         at.y,   by.x,
-                             by.y,         extent, {words.data(), words.size()}};
+                             by.y,         extent, bytes};
         out_.add(out_.context, &shape);
     }
 
