@@ -10,10 +10,10 @@
 namespace bt::search {
 namespace {
 
-// A run on one thread is reproducible. A look at the search may end a slice at any moment, so
-// whatever changes the course of the search is decided at a set number of nodes.
 constexpr std::uint64_t first_slice = 64;
 
+// A run on one thread is reproducible. A look at the search may end a slice at any moment, so
+// whatever changes the course of the search is decided at a set number of nodes.
 class Worker {
 public:
     // Only the first worker has a crew.

@@ -38,14 +38,20 @@ std::optional<Grid> whole_line(std::string_view line) {
     return highest <= 9 ? std::optional(std::move(grid)) : std::nullopt;
 }
 
-// A title, "Grid 01" or "(0.02 seconds)", as against a row with a slip in it.
+// A title, "Grid 01" or "(0.02 seconds)", as against a row with a slip in it or x for its blanks.
 bool is_words(std::string_view line) {
     const auto letters =
         std::ranges::count_if(line, [](char c) { return (c | 32) >= 'a' && (c | 32) <= 'z'; });
     const auto cells = std::ranges::count_if(line, is_cell);
-    const auto same_letter = std::ranges::count_if(line, [](char c) { return (c | 32) == 'x'; });
-    return letters > same_letter &&
+    const auto crosses = std::ranges::count_if(line, [](char c) { return (c | 32) == 'x'; });
+    return letters > crosses &&
            (letters >= cells || (letters >= 4 && !is_cell(line.front()) && cells < 16));
+}
+
+// Stars alone are a row of blanks.
+bool is_rule(std::string_view line) {
+    return line.find_first_not_of("-=+|* \t,;\"") == std::string_view::npos &&
+           line.find_first_not_of("*| \t") != std::string_view::npos;
 }
 
 // A spreadsheet leaves a blank cell empty.
@@ -90,17 +96,14 @@ private:
     // None for a line that is no part of a puzzle.
     Cells cells_in(std::string_view line) {
         const std::string content = bt::trimmed(line);
-        if (content.starts_with('[') && content.ends_with(']') && is_words(content.substr(1))) {
-            if (rows_ != 0) fail_short();
-            in_other_section_ = bt::lower_case(content) != "[puzzle]";
-            return {};
+        if (content.starts_with('[')) {
+            const std::string name = bt::lower_case(content);
+            in_other_section_ = name == "[state]" || name == "[pencilmarks]" ||
+                                name == "[colours]" || (in_other_section_ && name != "[puzzle]");
         }
         if (in_other_section_) return {};
-        if (const auto row = spreadsheet_row(line); row && !is_words(content + ' '))
-            return numbers(*row);
-        if (content.find_first_not_of("-=+|* \t,;\"") == std::string::npos &&
-            content.find_first_not_of("*| \t") != std::string::npos)
-            return {};
+        if (const auto row = spreadsheet_row(line); row && !is_words(content)) return numbers(*row);
+        if (is_rule(content)) return {};
         if (content.empty()) {
             note_gap();
             return {};
@@ -210,7 +213,8 @@ private:
     std::size_t rows_ = 0;
     std::uint64_t line_ = 0, first_line_ = 0, words_line_ = 0;
     bool has_numbers_ = false;  // the line's cells stand apart
-    bool in_other_section_ = false;
+    bool in_other_section_ =
+        false;  // of an .sdk file: these look like grids, and are not the puzzle
     bool is_spaced_ = false;
 };
 

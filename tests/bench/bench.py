@@ -7,6 +7,7 @@ from pathlib import Path
 import families
 import long_runs
 import puzzles
+import reading
 from measuring import (BASELINES, BT_RUN, bt, require, require_same_answer, row, run, side_by_side,
                        times)
 
@@ -65,7 +66,7 @@ def generality() -> None:
 
 
 GROUPS = {"queens": queens, "yahtzee": yahtzee, "generality": generality, **families.GROUPS,
-          **puzzles.GROUPS, **long_runs.GROUPS}
+          **puzzles.GROUPS, **long_runs.GROUPS, "reading": reading.reading}
 
 if __name__ == "__main__":
     for group in sys.argv[1:]:

@@ -75,7 +75,7 @@ TEST_F(Mpi, TheSlurmScriptRequeuesAfterASignalAndThenResumes) {
     const std::string script =
         "chmod +x srun scontrol; PATH=$PWD:$PATH SLURM_JOB_ID=7 bash "
         "$SOURCE/examples/slurm/resume.sbatch run.yaml";
-    run("export TERM_AFTER=1.5; " + script);
+    run("export TERM_AFTER=4; " + script);
     EXPECT_EQ(read("requeued"), "requeue 7\n");
     EXPECT_TRUE(holds(read("bt-7.out"), "stopped by signal"));
     EXPECT_TRUE(holds(run("export TERM_AFTER=100; " + script + " --node-limit 1").err,

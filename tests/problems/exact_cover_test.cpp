@@ -186,6 +186,22 @@ TEST_F(ExactCoverFile, AnItemInNoOptionIsTheReason) {
     EXPECT_EQ(with("a b c\na b\nb c\n").out, "instance 1: infeasible\n");
 }
 
+// The first option of the first item leaves forty pigeons with thirty-nine holes.
+TEST_F(ExactCoverFile, AutoTurnsToRestartsWhenTheFirstChoiceIsATrap) {
+    std::string pigeons = "start";
+    std::string holes = " |";
+    std::string options = "\nstart h0\nstart";
+    for (int index = 0; index < 40 * 40; ++index) {
+        if (index < 40) pigeons += " p" + std::to_string(index);
+        if (index < 40) holes += " h" + std::to_string(index);
+        options += "\np" + std::to_string(index / 40) + " h" + std::to_string(index % 40);
+    }
+    const std::string flags = "--threads 1 --node-limit 200000 --format json";
+    EXPECT_EQ(with(pigeons + holes + options, flags + " --strategy memoized").json("/status"),
+              "unknown");
+    EXPECT_EQ(with(pigeons + holes + options, flags).json("/status"), "feasible");
+}
+
 TEST_F(ExactCoverFile, AnOptionWithNoPrimaryItemKeepsItsNumber) {
     const support::Ran ran = with("a | s\ns\na\n", "--format json");
     EXPECT_EQ(ran.json("/solution/data/options"), "[2]");

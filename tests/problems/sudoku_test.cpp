@@ -121,8 +121,8 @@ protected:
 
 TEST_F(SudokuFile, ASmallGridReadsTheSameInEveryLayout) {
     for (const char* text :
-         {"12..3..2.1....2.", "Grid 1\n1200\n3002\n0100\n0020", "1,2,,\n3,,,2\n,1,,\n,,2,\n",
-          "1\t2\t\t\n3\t\t\t2\n\t1\t\t\n\t\t2\t\n",
+         {"12..3..2.1....2.", "[Hard]\nGrid 1\n1200\n3002\n0100\n0020",
+          "1,2,,\n3,,,2\n,1,,\n,,2,\n", "1\t2\t\t\n3\t\t\t2\n\t1\t\t\n\t\t2\t\n",
           "1 2 | _ _\n3 _ | _ 2\n----+----\n_ 1 | * *\n_ _ | 2 _\n",
           "12..\n\n3..2\n\n.1..\n\n..2.\n", "[Puzzle]\n12..\n3..2\n.1..\n..2.\n[State]\n1111\n"}) {
         const support::Ran ran = with(text, "--format json");
