@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "bitset_model.hpp"
+#include "column_model.hpp"
 #include "dlx_format.hpp"
 #include "drawing.hpp"
 #include "sparse_model.hpp"
@@ -24,7 +25,9 @@ public:
         return matrix ? std::optional(Problem(std::move(*matrix))) : std::nullopt;
     }
 
-    bt::OneOf<BitsetModel<2>, BitsetModel<4>, SparseModel> choose_model(bt::Goal /*goal*/) const {
+    bt::OneOf<ColumnModel, BitsetModel<2>, BitsetModel<4>, SparseModel> choose_model(
+        bt::Goal /*goal*/) const {
+        if (ColumnModel::suits(matrix_)) return ColumnModel(matrix_);
         const std::size_t atoms = matrix_.item_of_atom.size();
         if (atoms <= 128 && filtering_pays(2)) return BitsetModel<2>(matrix_);
         if (atoms <= 256 && filtering_pays(4)) return BitsetModel<4>(matrix_);
@@ -34,19 +37,19 @@ public:
     template <class Model>
     std::string print_solution(const bt::Solution<Model>& solution) const {
         std::string text;
-        for (const Index number : numbers(solution.choices))
-            text.append(matrix_.texts[number - 1]) += '\n';
+        for (const Index number : numbers(solution)) text.append(matrix_.texts[number - 1]) += '\n';
         return text;
     }
 
     template <class Model>
     static void solution_data(const bt::Solution<Model>& solution, bt::Data& data) {
-        data.set("options", numbers(solution.choices));
+        data.set("options", numbers(solution));
     }
 
     template <class Model>
     void draw(const bt::Solution<Model>& so_far, bt::Picture& picture) const {
-        draw_options(matrix_, so_far.choices, picture);
+        draw_options(matrix_, std::vector<Index>(so_far.choices.begin(), so_far.choices.end()),
+                     picture);
     }
 
     std::string why_infeasible() const {
@@ -72,8 +75,9 @@ private:
                words;
     }
 
-    static std::vector<Index> numbers(std::span<const Index> options) {
-        std::vector<Index> result(options.begin(), options.end());
+    template <class Model>
+    static std::vector<Index> numbers(const bt::Solution<Model>& solution) {
+        std::vector<Index> result(solution.choices.begin(), solution.choices.end());
         for (Index& option : result) ++option;
         std::ranges::sort(result);
         return result;

@@ -29,11 +29,15 @@ struct RandomMatrix {
         }
     }
 
-    // Secondary items that no option uses change the model, and nothing else.
-    std::string text(unsigned unused) const {
-        std::string result;
-        for (unsigned item = 0; item < items + unused; ++item)
+    // Padding changes the model, and no count: there are so many secondary items that no option
+    // uses, and options that a forced one rules out.
+    std::string text(unsigned padding) const {
+        std::string result = padding == 0 ? "" : "forced ";
+        for (unsigned item = 0; item < items + padding; ++item)
             result += (item == primaries ? "| i" : "i") + std::to_string(item) + ' ';
+        const std::string last = " i" + std::to_string(items + padding - 1);
+        for (int option = 0; padding != 0 && option < 260; ++option)
+            result += (option == 0 ? "\nforced" : "\ni0") + last;
         for (const Option& option : options) {
             result += '\n';
             for (const auto& [item, colour] : option)
@@ -65,11 +69,11 @@ TEST(ExactCover, SeededMatricesMatchTheBruteForceInEveryModel) {
         for (unsigned subset = 0; subset >> matrix.options.size() == 0; ++subset)
             covers += matrix.is_cover(subset) ? 1U : 0U;
         with_solutions += covers != 0 ? 1 : 0;
-        for (const unsigned unused : {0U, 150U, 300U}) {
+        for (const unsigned padding : {0U, 1U, 150U, 300U}) {
             support::Search search{.plugin = "exact-cover",
                                    .threads = 1 + seed % 3,
                                    .pacing = support::restless,
-                                   .input = matrix.text(unused)};
+                                   .input = matrix.text(padding)};
             for (const bt::search::Strategy* strategy : bt::search::strategies()) {
                 search.strategy = strategy->name;
                 search.goal = strategy->enumerates ? bt::Goal::count : bt::Goal::first;
@@ -96,11 +100,11 @@ TEST(ExactCover, LongColumnsCountEachCopyOfAnOption) {
         for (std::size_t option = 0; option < std::min<std::size_t>(2, seed % 13); ++option)
             matrix.options.insert(matrix.options.end(), copies - 1,
                                   RandomMatrix::Option(matrix.options[option]));
-        for (const unsigned unused : {0U, 300U}) {
+        for (const unsigned padding : {0U, 300U}) {
             ASSERT_EQ(support::solve({.plugin = "exact-cover",
                                       .goal = bt::Goal::count,
                                       .threads = 2,
-                                      .input = matrix.text(unused)})
+                                      .input = matrix.text(padding)})
                           .count,
                       std::to_string(covers))
                 << seed;
@@ -119,7 +123,7 @@ TEST(ExactCover, ListedOptionsAreTheBruteForcesCovers) {
                 numbers += (subset >> index & 1) != 0 ? ',' + std::to_string(index + 1) : "";
             if (matrix.is_cover(subset)) covers.insert('[' + numbers.substr(1) + ']');
         }
-        shell.write("m", matrix.text(seed % 3 * 150));
+        shell.write("m", matrix.text(0));
         const support::Ran ran =
             shell.run("bt-run --problem exact-cover --input m --goal all --format json");
         std::multiset<std::string> listed;
@@ -128,6 +132,7 @@ TEST(ExactCover, ListedOptionsAreTheBruteForcesCovers) {
                 listed.insert(one.json("/solution/data/options"));
         }
         EXPECT_EQ(listed, covers);
+        shell.write("m", matrix.text(seed % 4 * 100));
         EXPECT_EQ(shell.run("bt-run check --problem exact-cover --input m").status, 0);
     }
 }

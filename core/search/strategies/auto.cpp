@@ -27,7 +27,7 @@ void take_turns(Job& job) {
          steps = std::min(2 * steps, UINT64_MAX / 4)) {
         if (job.model().has_key()) {
             // Under `all` the trials do not grow, so that memory does not.
-            const std::uint64_t trial = job.goal() == Goal::all ? short_dive : steps / 32;
+            const std::uint64_t trial = job.goal() == Goal::all ? short_dive : steps / 128;
             pays = memo.search({.patience = pays ? steps : trial}) >= worthwhile;
             if (job.over()) return;
             if (!pays) job.note("the memo has spared few nodes, so auto gives most turns to dfs");
