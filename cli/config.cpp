@@ -228,6 +228,8 @@ Config configure(const Flags& flags, bool to_compare) {
     choose_problem(config, declared, flags);
     choose_strategy(config, declared);
     if (to_compare) choose_contenders(config, declared);
+    if (!to_compare && flags.sets("strategies"))
+        refuse("--strategies", "it is for bt-run compare; a run takes --strategy");
     choose_limits(config, declared);
     const Setting& format = *declared.find("output.format");
     config.json = lower_case(format.text) == "json";

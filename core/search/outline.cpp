@@ -10,7 +10,7 @@ namespace {
 using Kind = Outline::Node::Kind;
 
 constexpr std::size_t most_nodes = 400;
-constexpr std::size_t deepest = 64;
+constexpr std::size_t deepest_shown = 64;
 
 class Outliner {
 public:
@@ -57,7 +57,8 @@ private:
         } else if (optimising && ceiling <= detail::cutoff(best_)) {
             node.gain = ceiling;
             node.kind = Kind::cut;
-        } else if (path_.size() >= (on_the_way ? deepest : std::min(deepest, shape_.depth))) {
+        } else if (path_.size() >=
+                   (on_the_way ? deepest_shown : std::min(deepest_shown, shape_.depth))) {
             node.kind = Kind::unexplored;
             is_whole = false;
         } else {
@@ -114,7 +115,7 @@ private:
 }  // namespace
 
 Outline outline_of(const host::Model& model, const host::Path* solution, Gain gain) {
-    if (Outliner whole(model, {deepest, most_nodes, nullptr}, no_gain);
+    if (Outliner whole(model, {deepest_shown, most_nodes, nullptr}, no_gain);
         whole.walk() && whole.is_whole)
         return {std::move(whole.nodes), true};
     const Gain best = solution != nullptr && model.goal() == Goal::best ? gain - 1 : no_gain;

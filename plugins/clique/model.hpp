@@ -48,9 +48,9 @@ public:
         };
 
         Choices(const Model& model, const State& s, std::int64_t to_beat)
-            : neighbours_(model.neighbours_.data()),
-              untried_(s.candidates),
-              size_(model.colour_(s.candidates, to_beat, order_.data())) {}
+            : neighbours_(model.neighbours_.data()), untried_(s.candidates) {
+            size_ = model.colour_(s.candidates, to_beat, order_.data());
+        }
 
         Iterator begin() { return {this, size_}; }
         Iterator end() { return {this, 0}; }

@@ -62,12 +62,12 @@ public:
         const Level& level = s.levels.back();
         if (!(level.open - level.in_use).empty()) return {};
         const std::span live(s.lists.data() + level.begin, level.end - level.begin);
-        const auto [item, count] = scarcest(level.open, live);
-        std::vector<Choice> options(count);
+        const Column column = scarcest(level.open, live);
+        std::vector<Choice> options(column.count);
         Choice* next = options.data();
         const Atoms* uses = uses_.data();
         each_that(
-            live, [&, item = item](Index option) { return uses[option].contains(item); },
+            live, [&](Index option) { return uses[option].contains(column.item); },
             [&](Index option) { *next++ = option; });
         return options;
     }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <bit>
 #include <bt/plugin.hpp>
 #include <cstdint>
 #include <limits>
+#include <string>
 #include <vector>
 
 #include "crosses.hpp"
@@ -52,6 +54,11 @@ public:
         s.filled >>= 1;
     }
     static bool complete(const State& s) { return s.free == 0; }
+
+    static std::string print_choice(const State& s, Choice choice) {
+        return (s.filled & 1) != 0 ? "the cross's own queen"
+                                   : "column " + std::to_string(std::countr_zero(choice) + 1);
+    }
 
 private:
     static Word unless_filled(const State& s) { return static_cast<Word>((s.filled & 1) - 1); }

@@ -121,13 +121,14 @@ private:
 
     // Of the cells with the fewest candidates, the one with the most open peers.
     static std::size_t branching_place(const Bands& bands) {
-        const auto [open, loose] = bands.crowded();
+        const std::array<Board, 2> crowded = bands.crowded();
+        const Board open = crowded[0];
         std::size_t best = 0;  // a score above the place
-        each_place(open & ~loose, [&, open = open](std::size_t place) {
+        each_place(open & ~crowded[1], [&](std::size_t place) {
             best = std::max(best, peers_among(place, open) << 8 | place);
         });
         if (best != 0) return best & 0xff;
-        each_place(open, [&, open = open](std::size_t place) {
+        each_place(open, [&](std::size_t place) {
             const std::size_t spare = 9 - bt::each_bit(candidates(bands, place)).size();
             best = std::max(best, spare << 16 | peers_among(place, open) << 8 | place);
         });

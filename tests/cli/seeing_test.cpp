@@ -92,6 +92,8 @@ TEST_F(Seeing, AListOfStrategiesMayCarryOptions) {
                         "run.yaml:4:18: unknown key"));
     EXPECT_TRUE(
         refused(run("bt-run compare --problem nqueens --strategies dsf"), "did you mean 'dfs'?"));
+    EXPECT_TRUE(
+        refused(run("bt-run --problem nqueens --strategies dfs"), "it is for bt-run compare"));
     EXPECT_TRUE(refused(run("bt-run --problem nqueens --format csv"), "only compare prints csv"));
 }
 
