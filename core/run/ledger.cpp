@@ -21,18 +21,19 @@ Ledger::Ledger(const Saving& saving, Goal goal, ResumableSink& output, Reporter&
 void Ledger::resume_from(Checkpoint checkpoint, Goal goal) {
     if (const auto different = difference(checkpoint.fingerprint, saving_.fingerprint))
         file_.refuse("it is another run's: " + *different);
-    for (Checkpoint::Entry& entry : checkpoint.entries) {
-        entry_bytes_ += entry.record.size();
-        const std::uint64_t instance = entry.instance;
-        entries_.emplace(instance, std::move(entry));
-    }
     resume_ = checkpoint.resume;
     resumed_at_ = resume_.instance;
-    if (saving_.output_file && checkpoint.file_format == saving_.format)
-        written_.add_file(*saving_.output_file, resume_.bytes);
+    for (Checkpoint::Entry& entry : checkpoint.entries) {
+        const std::uint64_t instance = entry.instance;
+        if (goal == Goal::all && instance > resumed_at_) continue;  // its listing is past the mark
+        entry_bytes_ += entry.record.size();
+        entries_.emplace(instance, std::move(entry));
+    }
+    // A mark on standard output says nothing of a file, even if it is at the very start.
+    const bool same_kind = saving_.output_file && checkpoint.file_format == saving_.format;
+    if (same_kind) written_.add_file(*saving_.output_file, resume_.bytes);
 
-    if (saving_.output_file && written_.size() == resume_.bytes &&
-        written_.hash() == resume_.hash) {
+    if (same_kind && written_.size() == resume_.bytes && written_.hash() == resume_.hash) {
         output_.go_on_from(resume_.bytes);
         first_instance_ = resumed_at_;
         retry_ = checkpoint.retry;
@@ -56,8 +57,6 @@ void Ledger::resume_from(Checkpoint checkpoint, Goal goal) {
         }
     }
     head_ = first_instance_;
-    // What was listed after the mark is listed again.
-    if (goal == Goal::all) entries_.erase(entries_.upper_bound(resumed_at_), entries_.end());
     reporter_.note(
         fmt::format("resuming from {}{}", file_.name(),
                     resumed_at_ == 1 ? "" : fmt::format(" at instance {}", resumed_at_)));

@@ -70,7 +70,7 @@ public:
         s = {s.live - removes_[option].live, s.open - removes_[option].open};
     }
     static bool complete(const State& s) { return s.open.empty(); }
-    static const State& key(const State& s) { return s; }
+    static State key(const State& s) { return s; }
 
     std::string print_choice(const State& /*s*/, Choice option) const {
         return matrix_.texts[option];

@@ -115,8 +115,8 @@ private:
 
     static std::size_t peers_among(std::size_t place, const Board& board) {
         const auto halves = std::bit_cast<Halves>(board);
-        return static_cast<std::size_t>(std::popcount(peers[place][0] & halves[0]) +
-                                        std::popcount(peers[place][1] & halves[1]));
+        return bt::each_bit(peers[place][0] & halves[0]).size() +
+               bt::each_bit(peers[place][1] & halves[1]).size();
     }
 
     // Of the cells with the fewest candidates, the one with the most open peers.

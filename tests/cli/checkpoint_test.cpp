@@ -160,6 +160,12 @@ TEST_F(Checkpoint, AListingIsNotResumedIntoAFileThatHasChanged) {
     const std::string command = queens + "--goal all --output out --solution-limit 5";
     run(command + "; sed -i 1d out");
     EXPECT_TRUE(refused(run(command), "does not hold the solutions that were listed before"));
+
+    // Nor after a sitting on standard output, though that one listed nothing.
+    const std::string whole = run("rm c; " + queens + "--goal all --output out; cat out").out;
+    run(queens + "--goal all");
+    EXPECT_TRUE(refused(run(command), "does not hold the solutions"));
+    EXPECT_EQ(read("out"), whole);
 }
 
 TEST_F(Checkpoint, ItNeedsAFileOfItsOwnAndARegularInput) {

@@ -1,4 +1,5 @@
 #include "cli/long_runs.hpp"
+#include "plugins/graph.hpp"
 
 namespace {
 
@@ -48,6 +49,27 @@ TEST_F(Mpi, ThreeRanksFinishWhatFourBeganWhenOneWasKilled) { kill_a_rank(1); }
 
 using WideMpi = Mpi;
 TEST_F(WideMpi, ThreeRanksFinishAfterEachOfAHundredKills) { kill_a_rank(25); }
+
+// The generated tests cover many more graphs, with threads for ranks.
+TEST_F(Mpi, TheGeneratedProblemMatchesItsBruteForce) {
+    for (const int count : {2, 3, 8}) {
+        int solutions = 0;
+        std::int64_t best = INT64_MIN;
+        walk(generated::Graph(count), [&](const generated::Path& /*path*/, std::int64_t value,
+                                          const generated::Vertex& /*end*/) {
+            ++solutions;
+            best = std::max(best, value);
+        });
+        const std::string command = support::cat(
+            ranks(count), "bt-run --problem generated_max --format json --set params.seed=",
+            std::to_string(count));
+        const support::Ran listed = run(command + " --goal all");
+        EXPECT_EQ(std::ssize(listed.lines()), solutions + 1);
+        EXPECT_EQ(listed.json("/status") + listed.json("/count"),
+                  "complete" + std::to_string(solutions));
+        EXPECT_EQ(run(command).json("/objective"), solutions == 0 ? "null" : std::to_string(best));
+    }
+}
 
 TEST_F(Mpi, RanksThatDifferRefuseToStart) {
     const std::string command = "bt-run --problem sudoku --input ";
