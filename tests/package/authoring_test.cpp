@@ -40,9 +40,10 @@ protected:
     }
 };
 
+// In the C locale, cpack cannot read a folder with an accent in its name.
 TEST_F(Authoring, NewWorksFromAMovedPackageWithOnlyItsPrintedCommands) {
     const Ran ran = run(R"(set -e
-        cpack --config $BUILD/CPackConfig.cmake -G 'TGZ;DEB' -B packages > cpack.log
+        LC_ALL=C.UTF-8 cpack --config $BUILD/CPackConfig.cmake -G 'TGZ;DEB' -B packages > cpack.log
         dpkg-deb --contents packages/*.deb | grep -q usr/bin/bt-run
         dpkg-deb --field packages/*.deb Depends | grep -q libyaml-cpp
         mkdir "it's moved"; tar xf packages/*.tar.gz -C "it's moved" --strip-components 1
