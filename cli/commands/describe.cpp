@@ -60,8 +60,7 @@ std::string kernel_text(const bt_model_type& type) {
     const host::Cpu cpu = host::allowed_cpu();
     if (type.kernels == nullptr)
         return "dive/plain: bt calls each member through a pointer; the C++ SDK would inline them";
-    if (host::has_lanes(type, cpu))
-        return fmt::format("lanes/{0}, but dive/{0} under best", name_of(cpu));
+    if (host::has_lanes(type, cpu)) return fmt::format("lanes/{}", name_of(cpu));
     return fmt::format(
         "dive/{}; lanes need choices from bt::each_bit and a plain state of at most 64 bytes",
         name_of(cpu));

@@ -131,7 +131,7 @@ void test_kernels(const host::Instance& instance, const host::Model& plain, host
                               sample.path});
             };
             compare("dive", dive_summary(*model, sample, false), dived);
-            if (plain.goal() == Goal::count && host::has_lanes(plain.type(), cpu))
+            if (host::has_lanes(plain.type(), cpu))
                 compare("lanes", dive_summary(*model, sample, true), dived);
             // The state belongs to the plain model, which was made from the same instance.
             if (expands) compare("expand", expand_summary(*model, sample), expanded);

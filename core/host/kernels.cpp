@@ -25,8 +25,8 @@ std::optional<Work> work_from(void (*member)(void*, bt_work_sink, void*), void* 
 
 bt_dive_setup setup_for(const Model& model, const bt_shared* shared, const bt_observer* observer,
                         bool lanes) {
-    return {sizeof(bt_dive_setup), static_cast<std::uint32_t>(model.goal()),
-            lanes && model.goal() != Goal::best, shared, observer};
+    return {sizeof(bt_dive_setup), static_cast<std::uint32_t>(model.goal()), lanes, shared,
+            observer};
 }
 
 const bt_dive_kernel* own_dive(const Model& model, const bt_dive_setup& setup) {

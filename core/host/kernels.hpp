@@ -70,7 +70,7 @@ private:
     std::string name_;
 };
 
-// Whether an unobserved dive counts in lanes.
+// Whether an unobserved dive has lanes.
 bool has_lanes(const bt_model_type& type, Cpu cpu);
 
 // The children of a batch of states, which may take several calls.

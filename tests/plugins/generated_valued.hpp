@@ -1,7 +1,8 @@
-// The graph with an objective, in three shapes that between them have every optional member.
+// The graph with an objective, in four shapes that between them have every optional member.
 #pragma once
 
 #include <array>
+#include <bit>
 #include <bt/plugin.hpp>
 #include <numeric>
 #include <ranges>
@@ -148,21 +149,60 @@ struct InPlace : Walker<Direction, Large> {
     static Place key(const Large& s) { return s.place; }
 };
 
+// For lanes: the choices are bits, whose place in the mask turns with the layer.
+template <bt::Sense Direction>
+class InLanes {
+public:
+    static constexpr auto sense = Direction;
+    using State = bt::Layered<Place, int>;
+    using Choice = std::uint32_t;
+
+    explicit InLanes(const Graph& graph) : plain_(graph) {}
+
+    static State root() { return {{0, Graph::tank}, 0}; }
+    auto choices(const State& s, std::int64_t to_beat) const {
+        return bt::each_bit(((1U << plain_.choices(whole(s), to_beat).size()) - 1) << s.layer);
+    }
+    bool promising(const State& s, Choice bit) const {
+        return plain_.promising(whole(s), index(s, bit));
+    }
+    void apply(State& s, Choice bit) const {
+        Large next = whole(s);
+        plain_.apply(next, index(s, bit));
+        s.own = next.place;
+    }
+    static int next_layer(int turn) { return (turn + 7) % 20; }
+    bool complete(const State& s) const { return plain_.complete(whole(s)); }
+    std::int64_t value(const State& s, Choice bit) const {
+        return plain_.value(whole(s), index(s, bit));
+    }
+    std::int64_t bound(const State& s) const { return plain_.bound(whole(s)); }
+
+private:
+    static Large whole(const State& s) { return {s.own, {}}; }
+    static Choice index(const State& s, Choice bit) {
+        return static_cast<Choice>(std::countr_zero(bit) - s.layer);
+    }
+
+    InPlace<Direction> plain_;
+};
+
 template <bt::Sense Direction>
 class Valued {
 public:
     static constexpr std::array declared_parameters{
         bt::integer_parameter("seed", "1", 0, INT32_MAX, "which graph"),
-        bt::word_parameter("shape", "dominating", "unbounded|dominating|one-group|in-place",
-                           "which model"),
+        bt::word_parameter("shape", "dominating",
+                           "unbounded|dominating|one-group|in-place|in-lanes", "which model"),
     };
     explicit Valued(const bt::Parameters& parameters)
         : graph_(parameters.integer("seed")), shape_(parameters.word("shape")) {}
 
-    bt::OneOf<Unbounded<Direction>, Dominating<Direction>, InPlace<Direction>> choose_model(
-        bt::Goal /*goal*/) const {
+    bt::OneOf<Unbounded<Direction>, Dominating<Direction>, InPlace<Direction>, InLanes<Direction>>
+    choose_model(bt::Goal /*goal*/) const {
         if (shape_ == "unbounded") return Unbounded<Direction>(graph_);
         if (shape_ == "in-place") return InPlace<Direction>(graph_);
+        if (shape_ == "in-lanes") return InLanes<Direction>(graph_);
         return Dominating<Direction>(graph_, shape_ == "one-group");
     }
 

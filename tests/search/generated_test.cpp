@@ -96,9 +96,13 @@ protected:
     // Kernels and budgets take turns, so that each meets every combination over the seeds.
     template <class Check>
     static void for_each_search(const Check& check) {
-        const char* wanted = std::getenv("BT_SEEDS");
+        const auto setting = [](const char* name, int fallback) {
+            const char* text = std::getenv(name);
+            return text == nullptr ? fallback : std::stoi(text);
+        };
+        const int first = setting("BT_FIRST_SEED", 0);
         const auto levels = support::cpu_levels();
-        for (int seed = 0; seed < (wanted == nullptr ? 40 : std::stoi(wanted)); ++seed) {
+        for (int seed = first; seed < first + setting("BT_SEEDS", 40); ++seed) {
             auto turn = static_cast<std::size_t>(seed);
             for (const Goal goal : {Goal::first, Goal::all, Goal::count, Goal::best}) {
                 Search search{
@@ -243,6 +247,6 @@ INSTANTIATE_TEST_SUITE_P(
                     Shape{"generated_max", "dominating"}, Shape{"generated_max", "one-group"},
                     Shape{"generated_max", "in-place"}, Shape{"generated_min", "unbounded"},
                     Shape{"generated_min", "dominating"}, Shape{"generated_min", "one-group"},
-                    Shape{"generated_min", "in-place"}));
+                    Shape{"generated_min", "in-place"}, Shape{"generated_min", "in-lanes"}));
 
 }  // namespace

@@ -39,7 +39,7 @@ struct Bits {
     constexpr std::size_t size() const { return static_cast<std::size_t>(std::popcount(mask)); }
 };
 
-// A small state with these choices is counted in vector lanes. Signed masks are accepted because
+// A small state with these choices is searched in vector lanes. Signed masks are accepted because
 // C++ promotes arithmetic on narrow words to int.
 template <std::integral Mask>
 constexpr auto each_bit(Mask mask) {

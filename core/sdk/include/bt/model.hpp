@@ -17,6 +17,9 @@ enum class Goal : std::uint8_t {
     best = BT_GOAL_BEST,
 };
 
+// Whether the goal asks about every solution.
+constexpr bool enumerates(Goal goal) { return goal == Goal::all || goal == Goal::count; }
+
 // What `choose_model` returns when a plugin has several models.
 template <class... Model>
 using OneOf = std::variant<Model...>;
@@ -26,6 +29,14 @@ template <class State>
 struct Start {
     State state;
     std::uint64_t weight;
+};
+
+// A state in two parts, for speed in lanes. `apply` changes `own`, and the model's `next_layer`
+// alone gives a child's `layer`. So all states at one depth share that, and lanes keep it once.
+template <class Own, class Layer>
+struct Layered {
+    Own own;
+    Layer layer;
 };
 
 }  // namespace bt

@@ -3,14 +3,17 @@
 // of a shared inline function in its place.
 #pragma once
 
+#include <cstddef>
+
 #if defined(__x86_64__)
 // FMA is left out so that floating point rounds alike at every level.
 #define BT_AVX2_FEATURES "avx2,bmi,bmi2,lzcnt,popcnt"
 #define BT_AVX512_FEATURES BT_AVX2_FEATURES ",avx512f,avx512vl,avx512bw,avx512dq,avx512cd"
+#define BT_VBMI2_FEATURES BT_AVX512_FEATURES ",avx512vbmi2"
 #if defined(__clang__)
-#define BT_AVX512_KERNEL gnu::target(BT_AVX512_FEATURES), clang::min_vector_width(512)
+#define BT_WIDE_KERNEL(features) gnu::target(features), clang::min_vector_width(512)
 #else
-#define BT_AVX512_KERNEL gnu::target(BT_AVX512_FEATURES ",prefer-vector-width=512")
+#define BT_WIDE_KERNEL(features) gnu::target(features ",prefer-vector-width=512")
 #endif
 #endif
 
@@ -25,6 +28,8 @@
 namespace bt::detail {
 
 struct Baseline {
+    static constexpr std::size_t vector_bytes = 64;  // four registers, as it packs lane by lane
+
     template <class Body>
     [[gnu::flatten, gnu::noinline]] static auto run(const Body& body) {
         return body();
@@ -33,6 +38,8 @@ struct Baseline {
 
 #if defined(__x86_64__)
 struct Avx2 {
+    static constexpr std::size_t vector_bytes = 32;
+
     template <class Body>
     [[gnu::target(BT_AVX2_FEATURES), gnu::flatten, gnu::noinline]] static auto run(
         const Body& body) {
@@ -40,9 +47,26 @@ struct Avx2 {
     }
 };
 
-struct Avx512 {
+// Not a level of its own: lanes of 16 bits need it, and the first AVX-512 processors lack it.
+struct Vbmi2 {
+    static constexpr std::size_t vector_bytes = 64;
+
+    static bool is_here() { return __builtin_cpu_supports("avx512vbmi2"); }
+
     template <class Body>
-    [[BT_AVX512_KERNEL, gnu::flatten, gnu::noinline]] static auto run(const Body& body) {
+    [[BT_WIDE_KERNEL(BT_VBMI2_FEATURES), gnu::flatten, gnu::noinline]] static auto run(
+        const Body& body) {
+        return body();
+    }
+};
+
+struct Avx512 {
+    static constexpr std::size_t vector_bytes = 64;
+    using ForHalfwords = Vbmi2;
+
+    template <class Body>
+    [[BT_WIDE_KERNEL(BT_AVX512_FEATURES), gnu::flatten, gnu::noinline]] static auto run(
+        const Body& body) {
         return body();
     }
 };

@@ -89,6 +89,66 @@ private:
     std::uint64_t limit_ = no_position;
 };
 
+template <class Range>
+concept Indexable = requires(Range& range) {
+    std::size(range);
+    { std::begin(range) } -> std::random_access_iterator;
+};
+
+// The position is the whole place, which keeps the scan of refused choices as short as a loop's.
+template <Indexable Range, class Choice>
+class Cursor<Range, Choice> {
+public:
+    template <class Make>
+    Cursor(std::in_place_t /*tag*/, const Make& make)
+        : range_(make()),
+          first_(std::begin(range_)),
+          limit_(static_cast<std::uint64_t>(std::size(range_))) {}
+    Cursor(const Cursor&) = delete;
+    Cursor& operator=(const Cursor&) = delete;
+
+    bool more() const { return position_ < limit_; }
+
+    Choice take() { return at(position_++); }
+
+    template <class Wanted>
+    BT_INLINE std::optional<Choice> take_wanted(const Wanted& wanted, std::uint64_t most,
+                                                std::uint64_t& passed) {
+        const std::uint64_t first = position_;
+        const std::uint64_t last = std::min(first + most, limit_);
+        std::uint64_t position = first;
+        const OnExit put_back{[&]() BT_INLINE { position_ = position; }};
+        do {
+            const Choice choice = at(position++);
+            if (!wanted(choice)) continue;
+            passed += position - first - 1;
+            return choice;
+        } while (position < last);
+        passed += position - first;
+        return std::nullopt;
+    }
+
+    std::uint64_t position() const { return position_; }
+    std::uint64_t limit() const { return limit_; }
+
+    void end_at(std::uint64_t limit) { limit_ = std::min(limit_, limit); }
+    void skip_to(std::uint64_t position) {
+        position_ = std::max(position_, std::min(position, limit_));
+    }
+
+private:
+    using Iterator = decltype(std::begin(std::declval<Range&>()));
+
+    Choice at(std::uint64_t position) const {
+        return static_cast<Choice>(first_[static_cast<std::iter_difference_t<Iterator>>(position)]);
+    }
+
+    Range range_;
+    Iterator first_;
+    std::uint64_t position_ = 0;
+    std::uint64_t limit_;
+};
+
 // Positions in a mask are counted only when they are asked for.
 template <class Word, class Choice>
 class Cursor<Bits<Word>, Choice> {

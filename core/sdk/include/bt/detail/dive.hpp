@@ -10,6 +10,7 @@
 #include <bt/detail/lanes_policy.hpp>
 #include <bt/detail/members.hpp>
 #include <bt/detail/path_stack.hpp>
+#include <bt/detail/race.hpp>
 #include <cstdint>
 #include <memory>
 #include <variant>
@@ -19,10 +20,13 @@ namespace bt::detail {
 template <class M, bool Optimising, bool Observed>
 class Dive {
 public:
-    static constexpr bool has_lanes = FitsLanes<M> && !Optimising && !Observed;
+    static constexpr bool has_lanes = FitsLanes<M, Optimising> && !Observed;
 
     Dive(const M& model, const bt_dive_setup& setup)
-        : model_(model), setup_(setup), lanes_wanted_(has_lanes && setup.lanes) {}
+        : model_(model),
+          setup_(setup),
+          lanes_allowed_(has_lanes && setup.lanes),
+          policy_(setup.goal == BT_GOAL_COUNT) {}
 
     PathStack<M, Optimising>& stack() { return stack_; }
     Gain best() const { return Optimising ? best_of(*setup_.shared) : no_gain; }
@@ -31,7 +35,7 @@ public:
         stack_.begin(model_, setup_.goal, work, best());
         for (Frame* frame = stack_.top; frame != nullptr; frame = frame->parent)
             frame->nodes_before = nodes_;
-        just_opened_ = lanes_wanted_;
+        just_opened_ = lanes_allowed_;
     }
 
     template <class Level>
@@ -39,16 +43,22 @@ public:
         count_ = 0;
         std::uint32_t result = BT_DIVE_PAUSED;
         const std::uint64_t steps = std::min(budget.steps, budget.nodes);
+        lanes_wanted_ = lanes_allowed_ && race_.lanes_run();
+        if (has_lanes && lanes_allowed_) race_.start();
         // With lanes, the loop comes back here at each node that it opens.
         do {
             if constexpr (has_lanes) {
-                if (std::exchange(just_opened_, false))
+                if (std::exchange(just_opened_, false) && lanes_wanted_)
                     try_lanes<Level>(budget.nodes - tally.nodes, tally);
             }
             if (tally.nodes + tally.refused >= steps || count_ >= budget.count) break;
             const std::uint64_t left = steps - tally.nodes - tally.refused;
             result = Level::run([&]() BT_INLINE { return search(left, budget.count, tally); });
         } while (just_opened_);
+        if (has_lanes && lanes_allowed_) {
+            race_.stop(tally.nodes);
+            if (result == BT_DIVE_SOLUTION) policy_.saw_solution(nodes_);
+        }
         tally.depth = std::max<std::uint64_t>(tally.depth, stack_.greatest_depth());
         tally.count_low = static_cast<std::uint64_t>(count_);
         tally.count_high = static_cast<std::uint64_t>(count_ >> 64);
@@ -71,27 +81,26 @@ private:
         std::uint32_t result = BT_DIVE_PAUSED;
         while (true) {
             const Gain best = Optimising ? best_of(shared) : no_gain;
-            if (!frame->cursor->more() || (Optimising && frame->ceiling <= cutoff(best))) {
+            const bool open =
+                frame->cursor->more() && (!Optimising || frame->ceiling > cutoff(best));
+            if (open && (left == 0 || refused >= steps || attention_of(shared) != 0)) [[unlikely]]
+                break;
+
+            const StateOf<M>& before = stack_.state_at(*frame);
+            const auto promising = [&](const ChoiceOf<M>& c)
+                                       BT_INLINE { return model.promising(before, c); };
+            const auto taken =
+                open ? frame->cursor->take_wanted(promising, longest_scan, refused) : std::nullopt;
+            if (!taken) {
+                if (open) show(BT_NODE_REFUSED, *frame, frame->gain, no_gain);
+                if (open && frame->cursor->more()) [[unlikely]]
+                    continue;
                 if (frame->parent == nullptr) {
                     result = BT_DIVE_FINISHED;
                     break;
                 }
                 leave(*frame, best, steps - left);
                 stack_.top = frame = frame->parent;
-                continue;
-            }
-            if (left == 0 || attention_of(shared) != 0) [[unlikely]]
-                break;
-
-            const StateOf<M>& before = stack_.state_at(*frame);
-
-            const auto promising = [&](const ChoiceOf<M>& c)
-                                       BT_INLINE { return model.promising(before, c); };
-            const auto taken = frame->cursor->take_wanted(promising, longest_scan, refused);
-            if (!taken) {
-                show(BT_NODE_REFUSED, *frame, frame->gain, no_gain);
-                if (refused >= steps) [[unlikely]]
-                    break;
                 continue;
             }
             --left;
@@ -127,8 +136,8 @@ private:
             }
             stack_.open(model, child, best);
             stack_.top = frame = &child;
+            if constexpr (has_lanes) child.nodes_before = nodes_ + steps - left;
             if (has_lanes && lanes_wanted_) {
-                child.nodes_before = nodes_ + steps - left;
                 just_opened_ = true;
                 break;
             }
@@ -187,38 +196,35 @@ private:
         return true;
     }
 
+    // Whether or not lanes search a subtree, every statistic is the same. The last node of a budget
+    // is always the dive's, so it also ends in the same place.
     template <class Level>
     void try_lanes(std::uint64_t nodes_left, bt_tally& tally) {
         Frame& frame = *stack_.top;
-        const std::uint64_t allowance = std::min(policy_.allowance(frame.depth), nodes_left);
-        if (allowance == 0 || !frame.cursor->more()) return;
-        const bool counting = setup_.goal == BT_GOAL_COUNT;
-        std::optional<Subtree> subtree;
+        const std::uint64_t allowance =
+            std::min(policy_.allowance(frame.depth, nodes_), nodes_left);
+        if (allowance <= 1 || !frame.cursor->more()) return;
+        if (Optimising && frame.ceiling <= cutoff(best())) return;
+        Subtree subtree;
         try {
-            subtree = Level::run([&]() BT_INLINE {
-                return lanes_.template count<Level>(model_, stack_.state_at(frame),
-                                                    frame.cursor->rest(), allowance, !counting,
-                                                    *setup_.shared);
-            });
+            subtree = lanes_.template search<Level>(
+                model_, setup_, {stack_.state_at(frame), frame.cursor->rest(), frame.gain},
+                allowance - 1);
         } catch (...) {
-            lanes_wanted_ = false;  // the dive will meet the same fault, and knows its path
+            lanes_allowed_ = lanes_wanted_ = false;  // the dive knows the path to the fault
             return;
         }
-        if (!subtree) {
-            if (lanes_.was_too_high()) policy_.saw_too_high(frame.depth, Lanes<M>::max_height);
-            return;
-        }
-        if (!counting) {
-            lanes_wanted_ = policy_.still_pays(subtree->nodes, subtree->count == 0);
-            if (subtree->count != 0) return;
-        }
+        if (subtree.end == Subtree::End::too_high)
+            policy_.saw_too_high(frame.depth, lanes_.max_height);
+        if (subtree.end != Subtree::End::finished) return;
         frame.cursor->finish();
-        if (frame.parent == nullptr) policy_.saw(frame.depth, subtree->nodes);
-        nodes_ += subtree->nodes;
-        count_ += subtree->count;
-        tally.nodes += subtree->nodes;
-        tally.refused += subtree->refused;
-        tally.depth = std::max<std::uint64_t>(tally.depth, frame.depth + subtree->height);
+        if (frame.parent == nullptr) policy_.saw(frame.depth, subtree.nodes);
+        nodes_ += subtree.nodes;
+        count_ += subtree.count;
+        tally.nodes += subtree.nodes;
+        tally.refused += subtree.refused;
+        tally.cut += subtree.cut;
+        tally.depth = std::max<std::uint64_t>(tally.depth, frame.depth + subtree.height);
     }
 
     const M& model_;
@@ -226,10 +232,12 @@ private:
     PathStack<M, Optimising> stack_;
     Uint128 count_ = 0;
     std::uint64_t nodes_ = 0;
-    bool lanes_wanted_;
+    bool lanes_allowed_;
+    bool lanes_wanted_ = false;
     bool just_opened_ = false;
     LanesPolicy policy_;
-    std::conditional_t<has_lanes, Lanes<M>, std::monostate> lanes_;
+    Race race_;
+    std::conditional_t<has_lanes, Lanes<M, Optimising>, std::monostate> lanes_;
 };
 
 // A dive as the ABI sees it. `Access::model(self)` finds the model. Only `run` is compiled for each

@@ -52,7 +52,7 @@ BT_INLINE inline void expand(const M& model, bt_batch& batch, const StateAt& sta
             ++tally.nodes;
             node.gain = gain_after<valued>(model, parent, choice, gain);
             child = parent;
-            model.apply(child, choice);
+            apply_choice(model, child, choice);
             const StateOf<M>& state = child;
             node.state = address_of<M>(state);
             node.parent = batch.parent;

@@ -1,19 +1,19 @@
-// The lanes kernel: counts a subtree by running the model's scalar members over a block of open
-// nodes in a loop that the compiler vectorises. An open node is its state's words and one more,
-// the choices not yet tried. Each depth has a struct-of-arrays stack of its own.
+// The lanes kernel: searches a subtree by running the model's scalar members over a block of open
+// nodes in a loop that the compiler vectorises. Each depth has a struct-of-arrays stack of its own.
 //
-// Nodes here have no paths, so a subtree is counted whole or not at all. Under `first` and `all`
-// that serves to pass over the subtrees that hold no solution.
+// Nodes here have no paths, so a subtree is counted whole or not at all. Under the other goals
+// that serves to pass over the subtrees that hold no solution, or none better than the best.
 #pragma once
 
 #include <algorithm>
 #include <array>
-#include <bt/choices.hpp>
+#include <bit>
 #include <bt/detail/compress.hpp>
+#include <bt/detail/lane_layout.hpp>
+#include <bt/detail/lane_step.hpp>
 #include <bt/detail/members.hpp>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -23,59 +23,95 @@ namespace bt::detail {
 
 __extension__ using Uint128 = unsigned __int128;
 
-template <class M>
-using ChoicesOf = decltype(all_choices(std::declval<const M&>(), std::declval<StateOf<M>&>()));
-
-template <class M>
-concept FitsLanes = std::same_as<ChoicesOf<M>, Bits<decltype(std::declval<ChoicesOf<M>>().mask)>> &&
-                    std::is_trivially_copyable_v<StateOf<M>> && sizeof(StateOf<M>) <= 64 &&
-                    sizeof(StateOf<M>) <= 32 * sizeof(ChoicesOf<M>);
-
 struct Subtree {
-    std::uint64_t nodes = 0;
-    std::uint64_t refused = 0;
+    enum class End : std::uint8_t {
+        finished,
+        has_solution,  // one that the dive must find again, for its path
+        too_large,     // or the search has been stopped
+        too_high,
+        values_too_wide,
+    };
+
+    End end = End::finished;
+    std::uint64_t nodes = 0, refused = 0, cut = 0;
     std::size_t height = 0;
     Uint128 count = 0;
 };
 
-template <class M>
+template <class M, bool Optimising>
 class Lanes {
 public:
     using State = StateOf<M>;
     static constexpr std::size_t max_height = 128;
 
-private:
-    // As wide as the mask, unless the state is made of wider words and then as wide as those.
-    static constexpr std::size_t word_size =
-        std::clamp<std::size_t>(std::max(sizeof(ChoicesOf<M>), alignof(State)), 2, 8);
-    using Word =
-        std::conditional_t<word_size == 2, std::uint16_t,
-                           std::conditional_t<word_size == 4, std::uint32_t, std::uint64_t>>;
+    // What to search: the `open` choices of a state that has this gain.
+    struct Root {
+        const State& state;
+        std::uint64_t open;
+        Gain gain;
+    };
 
-public:
-    // Gives up, returning nothing, past `max_nodes`, past `max_height`, or when told to stop. With
-    // `until_solution` it returns as soon as it has counted any.
     template <class Level>
-    BT_INLINE std::optional<Subtree> count(const M& shared_model, const State& root,
-                                           std::uint64_t open, std::uint64_t max_nodes,
-                                           bool until_solution, const bt_shared& shared) {
+    Subtree search(const M& model, const bt_dive_setup& setup, const Root& root,
+                   std::uint64_t max_nodes) {
+        if constexpr (sizeof(Word) == 2 && requires { typename Level::ForHalfwords; }) {
+            using Wider = typename Level::ForHalfwords;
+            return Wider::is_here() ? search<Wider>(model, setup, root, max_nodes)
+                                    : search<Avx2>(model, setup, root, max_nodes);
+        } else {
+            return Level::run([&]()
+                                  BT_INLINE { return walk<Level>(model, setup, root, max_nodes); });
+        }
+    }
+
+private:
+    using Layout = LaneLayout<M, Optimising>;
+    using Word = typename Layout::Word;
+    using Outcome = LaneOutcome<Word>;
+    static constexpr std::size_t rows = Layout::rows;
+    // Long enough to hide the cost of a step's start and end, and short enough to stay in the
+    // cache.
+    static constexpr std::size_t block =
+        std::max<std::size_t>(64, std::bit_floor(4096 / (rows * sizeof(Word))));
+    // A stack is added to only while it holds less than a block, and junk follows its top.
+    static constexpr std::size_t capacity = 2 * block + 64 / sizeof(Word);
+
+    struct Stack {
+        alignas(64) std::array<Word, rows * capacity> words{};
+        std::size_t size = 0;
+        State pattern;  // any state, but with the layer of this depth
+
+        explicit Stack(const State& state) : pattern(state) {}
+    };
+
+    template <class Level>
+    BT_INLINE Subtree walk(const M& shared_model, const bt_dive_setup& setup, const Root& root,
+                           std::uint64_t max_nodes) {
         // The compiler vectorises conditional reads of a local copy, which it knows cannot fault.
         constexpr bool small = std::is_trivially_copy_constructible_v<M> && sizeof(M) <= 4096;
         const std::conditional_t<small, M, const M&> model = shared_model;
 
         Subtree subtree;
-        plant(root, static_cast<Word>(open));
+        plant(root);
         // Whole blocks are taken from the deepest stack that has one. Only `draining`, the
         // shallowest stack with any nodes, is worked on with lanes to spare.
         std::size_t draining = 0;
         std::size_t depth = 0;
         while (true) {
-            if (depth + 1 == stacks_.size() && !grow()) return std::nullopt;
-            step<Level>(model, root, *stacks_[depth], *stacks_[depth + 1], depth, subtree);
-            if (subtree.nodes > max_nodes || (attention_of(shared) & BT_ATTENTION_STOP) != 0) {
-                return std::nullopt;
+            const std::optional<std::int32_t> to_beat =
+                Optimising ? NarrowGain::to_beat(best_of(*setup.shared), root.gain) : 0;
+            if (!to_beat) {
+                subtree.end = Subtree::End::values_too_wide;
+            } else if (depth + 1 == reached_ && !reach_deeper(shared_model)) {
+                subtree.end = Subtree::End::too_high;
+            } else {
+                step<Level>(model, depth, *to_beat, subtree);
             }
-            if (until_solution && subtree.count != 0) return subtree;
+            if (subtree.nodes > max_nodes || (attention_of(*setup.shared) & BT_ATTENTION_STOP) != 0)
+                subtree.end = Subtree::End::too_large;
+            if (subtree.count != 0 && setup.goal != BT_GOAL_COUNT)
+                subtree.end = Subtree::End::has_solution;
+            if (subtree.end != Subtree::End::finished) return subtree;
             ++depth;
             while (depth > draining && stacks_[depth]->size < block) --depth;
             if (stacks_[depth]->size != 0) continue;
@@ -86,129 +122,122 @@ public:
         }
     }
 
-    bool was_too_high() const { return too_high_; }
-
-private:
-    static constexpr std::size_t words = (sizeof(State) + word_size - 1) / word_size;
-    static constexpr std::size_t vector = 64 / word_size;
-    static constexpr std::size_t block = std::max<std::size_t>(64, 256 / word_size);
-    static constexpr Word one_taken = 1;
-    static constexpr Word one_solved = 256;
-    static_assert(block < one_solved);
-    static constexpr std::size_t capacity = 2 * block + vector;
-
-    // A stack is added to only while it holds less than a block.
-    struct Stack {
-        alignas(64) std::array<Word, (words + 1) * capacity> rows{};
-        std::size_t size = 0;
-    };
-
-    // Word by word at constant offsets, which lets the compiler keep each field in a register.
-    template <class Copy>
-    BT_INLINE static void each_word(const Copy& copy) {
-        [&]<std::size_t... Row>(std::index_sequence<Row...>) BT_INLINE {
-            (copy(Row, std::min(word_size, sizeof(State) - Row * word_size)), ...);
-        }(std::make_index_sequence<words>{});
-    }
-
-    BT_INLINE static void load(State& state, const Word* lane, std::size_t stride) {
-        each_word([&](std::size_t row, std::size_t size) BT_INLINE {
-            const Word word = lane[row * stride];
-            std::memcpy(reinterpret_cast<char*>(&state) + row * word_size, &word, size);
-        });
-    }
-
-    BT_INLINE static void store(const State& state, Word* lane, std::size_t stride) {
-        each_word([&](std::size_t row, std::size_t size) BT_INLINE {
-            Word word = 0;
-            std::memcpy(&word, reinterpret_cast<const char*>(&state) + row * word_size, size);
-            lane[row * stride] = word;
-        });
-    }
-
-    [[gnu::noinline]] void plant(const State& root, Word open) {
-        if (stacks_.empty()) grow();
-        too_high_ = false;
-        for (const auto& stack : stacks_) stack->size = 0;
-        Stack& first = *stacks_.front();
-        store(root, first.rows.data(), capacity);
-        first.rows[words * capacity] = open;
+    [[gnu::noinline]] void plant(const Root& root) {
+        reached_ = 0;
+        Stack& first = add_stack(root.state);
+        Layout::store(root.state, first.words.data(), capacity);
+        Layout::store_gain(0, first.words.data(), capacity);
+        first.words[Layout::open_row * capacity] = static_cast<Word>(root.open);
         first.size = 1;
     }
 
-    [[gnu::noinline]] bool grow() {
-        too_high_ = stacks_.size() > max_height;
-        if (!too_high_) stacks_.push_back(std::make_unique<Stack>());
-        return !too_high_;
+    [[gnu::noinline]] bool reach_deeper(const M& model) {
+        if (reached_ > max_height) return false;
+        State pattern = stacks_[reached_ - 1]->pattern;
+        if constexpr (HasNextLayer<M>)
+            pattern.layer = model.next_layer(std::as_const(pattern.layer));
+        add_stack(pattern);
+        return true;
     }
 
-    // Tries the next choice of each node in the top block of `parents`. The members are called
-    // exactly where a dive would call them; it is the compiler that turns the tests into masks.
+    Stack& add_stack(const State& pattern) {
+        if (reached_ == stacks_.size()) stacks_.push_back(std::make_unique<Stack>(pattern));
+        Stack& stack = *stacks_[reached_++];
+        stack.size = 0;
+        stack.pattern = pattern;
+        return stack;
+    }
+
+    // Tries the next choice of each node in the top block of a stack. Each vector is packed while
+    // it is still in registers.
     template <class Level>
-    BT_INLINE static void step(const M& model, const State& any_state, Stack& parents,
-                               Stack& children, std::size_t depth, Subtree& subtree) {
+    BT_INLINE void step(const M& model, std::size_t depth, std::int32_t to_beat, Subtree& subtree) {
+        constexpr std::size_t lanes = Level::vector_bytes / sizeof(Word);
+        Stack& parents = *stacks_[depth];
+        Stack& children = *stacks_[depth + 1];
+        const State parent_pattern = parents.pattern;
+        const State child_pattern = children.pattern;
         const std::size_t live = std::min(parents.size, block);
-        const std::size_t lanes = (live + vector - 1) / vector * vector;
-        parents.size -= live;
-        Word* const top = parents.rows.data() + parents.size;
-        Word* const open = top + words * capacity;
-        std::fill_n(open + live, vector, Word{0});
+        Word* const top = parents.words.data() + parents.size - live;
+        std::fill_n(top + live + Layout::open_row * capacity, lanes, Word{0});
 
-        alignas(64) std::array<Word, (words + 1) * block> born;
-        alignas(64) std::array<Word, block> outcomes;
-        for (std::size_t lane = 0; lane < lanes; ++lane) {
-            const auto bit = static_cast<Word>(open[lane] & -open[lane]);
-            open[lane] ^= bit;
+        Word* parents_end = top;
+        Word* children_end = children.words.data() + children.size;
+        alignas(64) std::array<Word, lanes> search_totals{};
+        alignas(64) std::array<Word, lanes> gain_totals{};
+        for (const Word* vector = top; vector < top + live; vector += lanes) {
+            alignas(64) std::array<Word, lanes> untried;
+            alignas(64) std::array<Word, rows * lanes> born;
+            alignas(64) std::array<Word, lanes> of_search;
+            alignas(64) std::array<Word, lanes> of_gain;
+#pragma GCC unroll 1
+            for (std::size_t lane = 0; lane < lanes; ++lane) {
+                const Word open = vector[Layout::open_row * capacity + lane];
+                const auto bit = static_cast<Word>(open & -open);
+                untried[lane] = open ^ bit;
 
-            State state = any_state;
-            load(state, top + lane, capacity);
-            const auto choice = static_cast<ChoiceOf<M>>(bit);
-            std::array<Word, words> child{};  // zero unless taken: a mask costs less than a blend
-            Word next = 0;
-            Word outcome = 0;
-            if (bit != 0 && model.promising(std::as_const(state), choice)) {
-                model.apply(state, choice);
-                store(state, child.data(), 1);
-                outcome = one_taken;
-                if (model.complete(std::as_const(state))) {
-                    outcome = one_taken + one_solved;
-                } else {
-                    next = all_choices(model, state).mask;
+                State state = parent_pattern;
+                Layout::load(state, vector + lane, capacity);
+                const std::int32_t gain = Layout::load_gain(vector + lane, capacity);
+                const auto choice = static_cast<ChoiceOf<M>>(bit);
+                std::array<Word, rows>
+                    child{};  // zero unless taken: a mask costs less than a blend
+                Outcome outcome;
+                if (open != 0 && model.promising(std::as_const(state), choice))
+                    outcome = take_in_lane<Optimising>(model, state, choice, child_pattern, gain,
+                                                       to_beat, child.data());
+                Layout::copy_node(child.data(), 1, &born[lane], lanes);
+                of_search[lane] = outcome.of_search;
+                of_gain[lane] = outcome.of_gain;
+            }
+            // Summed apart, because g++ does not vectorise a sum behind two conditions.
+#pragma GCC unroll 1
+            for (std::size_t lane = 0; lane < lanes; ++lane) {
+                search_totals[lane] += of_search[lane];
+                gain_totals[lane] += of_gain[lane];
+            }
+            if constexpr (HasWeight<M>) {
+                for (std::size_t lane = 0; lane < lanes; ++lane) {
+                    if (of_search[lane] < Outcome::solved) continue;
+                    State state = child_pattern;
+                    Layout::load(state, &born[lane], lanes);
+                    subtree.count += weight_of(model, state);
                 }
             }
-            outcomes[lane] = outcome;
-            each_word([&](std::size_t row, std::size_t /*size*/)
-                          BT_INLINE { born[row * block + lane] = child[row]; });
-            born[words * block + lane] = next;
+            parents_end += Compress<Word, rows - 1, capacity, capacity>::pack(
+                Level{}, untried.data(), vector, parents_end);
+            children_end += Compress<Word, rows - 1, lanes, capacity>::pack(
+                Level{}, &born[Layout::open_row * lanes], born.data(), children_end);
         }
+        parents.size = static_cast<std::size_t>(parents_end - parents.words.data());
+        children.size = static_cast<std::size_t>(children_end - children.words.data());
 
-        // Summed apart, because g++ does not vectorise a sum behind two conditions.
-        Word sum = 0;
-        for (std::size_t lane = 0; lane < lanes; ++lane) sum += outcomes[lane];
-        const std::size_t taken = sum % one_solved;
-        const std::size_t found = sum / one_solved;
+        const auto [taken, solved] = sums_of(search_totals);
+        const auto [cut, too_wide] = Optimising ? sums_of(gain_totals) : std::pair<Word, Word>{};
         subtree.nodes += taken;
         subtree.refused += live - taken;
+        subtree.cut += cut;
+        if constexpr (!HasWeight<M>) subtree.count += solved;
         if (taken != 0) subtree.height = std::max(subtree.height, depth + 1);
-        if constexpr (HasWeight<M>) {
-            for (std::size_t lane = 0; found != 0 && lane < live; ++lane) {
-                if (outcomes[lane] < one_solved) continue;
-                State state = any_state;
-                load(state, &born[lane], block);
-                subtree.count += weight_of(model, state);
-            }
-        } else {
-            subtree.count += found;
-        }
+        if (too_wide != 0) subtree.end = Subtree::End::values_too_wide;
+    }
 
-        parents.size +=
-            Compress<Word, words, capacity, capacity>::pack(Level{}, open, top, top, lanes);
-        children.size += Compress<Word, words, block, capacity>::pack(
-            Level{}, &born[words * block], born.data(), &children.rows[children.size], lanes);
+    // Of the low bytes, and of the rest.
+    template <std::size_t Count>
+    BT_INLINE static std::pair<Word, Word> sums_of(const std::array<Word, Count>& totals) {
+        static_assert(block / Count < 256);
+        Word low = 0;
+        Word high = 0;
+#pragma GCC unroll 1
+        for (const Word total : totals) {
+            low += static_cast<Word>(total % 256);
+            high += static_cast<Word>(total / 256);
+        }
+        return {low, high};
     }
 
     std::vector<std::unique_ptr<Stack>> stacks_;
-    bool too_high_ = false;
+    std::size_t reached_ = 0;  // the stacks that this subtree has used
 };
 
 }  // namespace bt::detail

@@ -12,10 +12,16 @@ namespace bt::detail {
 
 class LanesPolicy {
 public:
+    explicit LanesPolicy(bool counting) : counting_(counting) {}
+
     // The most nodes to spend on an attempt at this depth; 0 for no attempt.
-    std::uint64_t allowance(std::size_t depth) const {
+    std::uint64_t allowance(std::size_t depth, std::uint64_t nodes_so_far) const {
         const std::uint64_t expected = depth < expected_.size() ? expected_[depth] : 0;
         if (expected > largest_wanted) return 0;
+        // Unless it counts, an attempt that meets a solution is wasted.
+        const std::uint64_t likely_barren =
+            std::max(nodes_so_far - last_solution_, nodes_so_far / (solutions_ + 1));
+        if (!counting_ && expected > likely_barren) return 0;
         return std::clamp(16 * expected, least_allowance, 4 * largest_wanted);
     }
 
@@ -29,19 +35,18 @@ public:
         for (std::size_t below = 0; below < height; ++below) saw(depth + below, largest_wanted + 1);
     }
 
-    // When solutions are wanted one by one, only an attempt that finds none saves any work.
-    bool still_pays(std::uint64_t nodes, bool found_none) {
-        constexpr std::int64_t setting_up = 64;
-        credit_ += (found_none ? 3 : -1) * static_cast<std::int64_t>(nodes) - setting_up;
-        return credit_ > 0;
+    void saw_solution(std::uint64_t nodes_so_far) {
+        ++solutions_;
+        last_solution_ = nodes_so_far;
     }
 
 private:
     static constexpr std::uint64_t largest_wanted = 1 << 20;
     static constexpr std::uint64_t least_allowance = 1 << 15;
 
+    bool counting_;
     std::vector<std::uint64_t> expected_;
-    std::int64_t credit_ = 1 << 17;  // in what a node costs in the lanes
+    std::uint64_t solutions_ = 0, last_solution_ = 0;
 };
 
 }  // namespace bt::detail

@@ -3,6 +3,7 @@
 
 #include <bt/abi.h>
 
+#include <bt/detail/cpu.hpp>
 #include <bt/detail/gain.hpp>
 #include <bt/model.hpp>
 #include <concepts>
@@ -10,6 +11,7 @@
 #include <iterator>
 #include <memory>
 #include <type_traits>
+#include <utility>
 
 namespace bt::detail {
 
@@ -115,6 +117,16 @@ concept HasStarts = requires(const M& m) {
     requires std::is_lvalue_reference_v<decltype(m.symmetry_starts())>;
 };
 
+template <class State>
+inline constexpr bool is_layered = false;
+template <class Own, class Layer>
+inline constexpr bool is_layered<Layered<Own, Layer>> = true;
+
+template <class M>
+concept HasNextLayer = is_layered<StateOf<M>> && requires(const M& m, const StateOf<M>& s) {
+    { m.next_layer(s.layer) } -> std::same_as<decltype(s.layer)>;
+};
+
 // Such a model never has a solution to print, nor a use for any kernel but the counting dive.
 template <class M>
 concept OnlyCounts = HasWeight<M> || (HasStarts<M> && !HasRoot<M>);
@@ -137,6 +149,18 @@ decltype(auto) all_choices(const M& model, const StateOf<M>& state) {
     }
 }
 
+// Whatever `apply` does to a layer is dropped, so that every kernel sees the same children.
+template <class M>
+BT_INLINE inline void apply_choice(const M& model, StateOf<M>& state, const ChoiceOf<M>& choice) {
+    if constexpr (HasNextLayer<M>) {
+        const auto next = model.next_layer(std::as_const(state.layer));
+        model.apply(state, choice);
+        state.layer = next;
+    } else {
+        model.apply(state, choice);
+    }
+}
+
 // The choices, less any tail that the model knows cannot beat `best`.
 template <bool Optimising, class M>
 decltype(auto) useful_choices(const M& model, const StateOf<M>& state, Gain gain, Gain best) {
@@ -152,6 +176,10 @@ decltype(auto) useful_choices(const M& model, const StateOf<M>& state, Gain gain
         return all_choices(model, state);
     }
 }
+
+template <class M, bool Optimising>
+using RangeOfChoices = decltype(useful_choices<Optimising>(std::declval<const M&>(),
+                                                           std::declval<StateOf<M>&>(), 0, 0));
 
 template <bool Optimising, class M>
 Gain gain_after(const M& model, const StateOf<M>& state, const ChoiceOf<M>& choice, Gain gain) {

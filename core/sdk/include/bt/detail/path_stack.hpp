@@ -35,8 +35,7 @@ class PathStack {
 public:
     using State = StateOf<M>;
     using Choice = ChoiceOf<M>;
-    using Range = decltype(useful_choices<Optimising>(std::declval<const M&>(),
-                                                      std::declval<State&>(), 0, 0));
+    using Range = RangeOfChoices<M, Optimising>;
 
     // With `undo` there is one state, and a frame holds the choice that led to it.
     static constexpr bool in_place = HasUndo<M>;
@@ -75,7 +74,7 @@ public:
         } else {
             child.held = frame.held;
         }
-        model.apply(state_at(child), choice);
+        apply_choice(model, state_at(child), choice);
         return child;
     }
 
@@ -181,11 +180,11 @@ private:
         cursor.skip_to(position);
         const Choice choice = take_again(cursor);
         gain = gain_after<Optimising>(model, *state_, choice, gain);
-        model.apply(*state_, choice);
+        apply_choice(model, *state_, choice);
         return gain;
     }
 
-    [[gnu::cold, gnu::noinline]] void add_frame(Frame& parent, const Choice& choice) {
+    [[gnu::cold, gnu::noinline]] void add_frame(Frame& parent, Choice choice) {
         if constexpr (in_place) {
             parent.child = &frames_.emplace_back(&parent, choice);
         } else {

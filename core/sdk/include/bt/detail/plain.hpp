@@ -110,7 +110,7 @@ struct [[gnu::visibility("hidden")]] Plain {
             return guarded([&] { return model(self).promising(state(s), choice(c)); });
         };
         type.apply = [](Self self, void* s, const void* c) {
-            guarded([&] { model(self).apply(state(s), choice(c)); });
+            guarded([&] { apply_choice(model(self), state(s), choice(c)); });
         };
         type.complete = [](Self self, const void* s) {
             return guarded([&] { return model(self).complete(state(s)); });
