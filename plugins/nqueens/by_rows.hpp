@@ -36,8 +36,7 @@ public:
         return {static_cast<int>(step), std::countr_zero(queen)};
     }
     static std::string print_choice(const State& s, Choice queen) {
-        return '(' + std::to_string(std::popcount(s.columns) + 1) + ',' +
-               std::to_string(std::countr_zero(queen) + 1) + ')';
+        return square_text({std::popcount(s.columns), std::countr_zero(queen)});
     }
 
 private:

@@ -3,6 +3,7 @@
 #include <bt/choices.hpp>
 #include <compare>
 #include <cstdint>
+#include <string>
 #include <vector>
 
 namespace nqueens {
@@ -11,6 +12,10 @@ struct Square {
     int row, column;  // from 0
     auto operator<=>(const Square&) const = default;
 };
+
+inline std::string square_text(Square square) {
+    return '(' + std::to_string(square.row + 1) + ',' + std::to_string(square.column + 1) + ')';
+}
 
 // The queens on the two rows and two columns beside the board's centre. The eight symmetries take
 // these lines to one another, so they take a cross to a cross with as many solutions.

@@ -16,7 +16,7 @@ protected:
     }
 
     const std::string count =
-        "bt-run --problem nqueens --set params.n=19 --goal count --time-limit 1.8";
+        "bt-run --problem nqueens --set params.n=20 --goal count --time-limit 1.8";
 };
 
 TEST_F(Progress, ACountHasOneLiveLineWhichIsGoneAtTheEnd) {

@@ -35,7 +35,7 @@ protected:
             puzzles += '\n';
         }
         write("puzzles", puzzles);
-        return {{"--problem nqueens --set params.n=16 --goal count", 200},
+        return {{"--problem nqueens --set params.n=17 --goal count", 500},
                 {"--problem nqueens --set params.n=12 --goal all", 100},
                 {"--problem clique --input graph", 250},
                 {"--problem sudoku --input puzzles --goal count", 200}};
