@@ -1,5 +1,6 @@
 # Each baseline gets the best that the compiler can do for this machine.
-foreach(name clique_by_hand dancing_links generality_by_hand queens_by_hand yahtzee_by_table)
+foreach(name clique_by_hand clock_speed dancing_links generality_by_hand queens_by_hand
+             torus_by_hand yahtzee_by_table)
   add_executable(${name} EXCLUDE_FROM_ALL ${name}.cpp)
   target_include_directories(${name} PRIVATE .. ${PROJECT_SOURCE_DIR}/plugins)
   target_link_libraries(${name} PRIVATE bt::sdk)
@@ -8,7 +9,7 @@ foreach(name clique_by_hand dancing_links generality_by_hand queens_by_hand yaht
 endforeach()
 target_sources(clique_by_hand PRIVATE ${PROJECT_SOURCE_DIR}/plugins/clique/graph.cpp)
 
-foreach(name assignment colourings skolem)
+foreach(name assignment colourings skolem torus)
   bt_add_plugin(${name} EXCLUDE_FROM_ALL ${name}.cpp)
   list(APPEND benchmarks ${name})
 endforeach()

@@ -2,6 +2,7 @@
 
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import families
@@ -14,22 +15,28 @@ from measuring import (BASELINES, BT_RUN, bt, require, require_same_answer, row,
 
 def queens() -> None:
     count = ("--problem", "nqueens", "--set", "params.n=16", "--goal", "count")
-    hand, = side_by_side(lambda: run(BASELINES / "queens_by_hand", 16), rounds=2)
-    for cpu, target in (("avx512", 60), ("avx2", 32), ("baseline", None)):
-        ours, = side_by_side(lambda: bt(*count, cpu=cpu))
+    hertz = float(run(BASELINES / "clock_speed").output)
+    print(f"the clock runs at {hertz / 1e9:.2f} GHz")
+    rows = [(cpu, symmetry) for symmetry in (True, False) for cpu in ("avx512", "avx2", "baseline")]
+    hand, *runs = side_by_side(
+        lambda: run(BASELINES / "queens_by_hand", 16),
+        *(partial(bt, *count, "--set", f"params.symmetry={symmetry}", cpu=cpu)
+          for cpu, symmetry in rows))
+    for (cpu, symmetry), ours in zip(rows, runs):
         require_same_answer(ours, hand)
-        name = f"16 queens, {cpu}: times as fast as by hand"
-        if ours.results()[0]["stats"]["kernel"] == f"lanes/{cpu}":
-            row(name, hand.seconds / ours.seconds, times(ours, hand), least=target)
-        else:
+        name = f"16 queens, {cpu}{'' if symmetry else ', no symmetry'}: times as fast"
+        stats = ours.results()[0]["stats"]
+        if stats["kernel"] != f"lanes/{cpu}":
             print(f"{name:<54}  not run: this CPU lacks it")
-    plain, = side_by_side(lambda: bt(*count, "--set", "params.symmetry=false"))
-    require_same_answer(plain, hand)
-    row("16 queens without symmetry: times as fast as by hand", hand.seconds / plain.seconds,
-        times(plain, hand))
-    one, two = side_by_side(lambda: bt(*count), lambda: bt(*count, threads=2), rounds=9)
-    row("16 queens: two threads against one", one.seconds / two.seconds, times(two, one),
-        least=1.85)
+            continue
+        cycles = stats["seconds"] * hertz / stats["nodes"]
+        row(name, hand.seconds / ours.seconds, f"{times(ours, hand)}; {cycles:.2f} cycles a node",
+            least={"avx512": 60, "avx2": 32}.get(cpu) if symmetry else None)
+    for size in (16, 17):
+        sized = (*count, "--set", f"params.n={size}")
+        one, two = side_by_side(lambda: bt(*sized), lambda: bt(*sized, threads=2), rounds=9)
+        row(f"{size} queens: two threads against one", one.seconds / two.seconds, times(two, one),
+            least=1.85)
 
 
 def yahtzee() -> None:
@@ -65,8 +72,21 @@ def generality() -> None:
                 times(ours, hand), most=1.05)
 
 
-GROUPS = {"queens": queens, "yahtzee": yahtzee, "generality": generality, **families.GROUPS,
-          **puzzles.GROUPS, **long_runs.GROUPS, "reading": reading.reading}
+def lanes() -> None:
+    for goal, size in (("first", 29), ("all", 19), ("best", 19)):
+        hand, ours = side_by_side(
+            lambda: run(BASELINES / "torus_by_hand", goal, size),
+            lambda: bt("--problem", BASELINES / "torus.so", "--goal", goal, "--strategy", "dfs",
+                       "--set", f"params.n={size}"))
+        result = ours.results()[-1]
+        answer = result["objective"] if goal == "best" else result["stats"]["solutions"]
+        require(str(answer) == hand.answer(), f"the sides disagree on {goal}")
+        row(f"{size} queens on a torus, {goal}: times as fast as by hand",
+            hand.seconds / ours.seconds, times(ours, hand), least=1)
+
+
+GROUPS = {"queens": queens, "yahtzee": yahtzee, "generality": generality, "lanes": lanes,
+          **families.GROUPS, **puzzles.GROUPS, **long_runs.GROUPS, "reading": reading.reading}
 
 if __name__ == "__main__":
     for group in sys.argv[1:]:

@@ -60,4 +60,17 @@ struct Map {
 // A bit-mask count: Skolem sequences, mirror images included.
 inline constexpr std::uint32_t pairs = 13;
 
+// A bit-mask search with few solutions: queens on a board whose diagonals wrap round, the first in
+// the corner. Under `best`, each queen on a dark square scores 1.
+struct Torus {
+    static constexpr std::uint32_t dark = 0xaaaaaaaa;  // in the second row
+    int size;
+    std::uint32_t board;
+
+    explicit Torus(int queens) : size(queens), board((1U << queens) - 1) {}
+
+    std::uint32_t right(std::uint32_t row) const { return (row << 1 | row >> (size - 1)) & board; }
+    std::uint32_t left(std::uint32_t row) const { return (row >> 1 | row << (size - 1)) & board; }
+};
+
 }  // namespace generality

@@ -78,7 +78,7 @@ def reports() -> None:
     with tempfile.TemporaryDirectory() as folder:
         page, games = Path(folder) / "report.html", Path(folder) / "games"
         games.write_text(run(BASELINES / "yahtzee_by_table", 10000).output)
-        for name, search in (("a billion nodes", queens(17)),
+        for name, search in (("billions of nodes", queens(18)),
                              ("10,000 games", ("--problem", "yahtzee", "--input", games))):
             plain, reported = side_by_side(lambda: bt(*search),
                                            lambda: bt(*search, "--report", page), rounds=7)
