@@ -7,10 +7,10 @@
 #include <cstdlib>
 
 #include "cli/exit_status.hpp"
+#include "cli/fingerprint.hpp"
 #include "cli/layout.hpp"
 #include "cli/log.hpp"
 #include "run/packing.hpp"
-#include "run/result.hpp"
 
 namespace bt::cli {
 namespace {
@@ -44,14 +44,6 @@ run::Fingerprint fingerprint_of_rank(const Config& config) {
 }
 
 }  // namespace
-
-run::Fingerprint fingerprint_of(const Config& config) {
-    run::Fingerprint facts{{"the problem", std::string(config.plugin->name())},
-                           {"the goal", std::string(run::name_of(config.goal))}};
-    run::add_arguments(facts, "params", config.arguments);
-    if (config.input) facts.push_back({"the input", run::contents_of(*config.input)});
-    return facts;
-}
 
 std::unique_ptr<Cluster> Cluster::join() {
     const std::int64_t launched = launched_processes();

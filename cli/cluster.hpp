@@ -5,7 +5,6 @@
 #include <memory>
 
 #include "cli/config.hpp"
-#include "run/fingerprint.hpp"
 #include "run/peers.hpp"
 
 namespace bt::cli {
@@ -30,8 +29,5 @@ private:
     std::unique_ptr<run::Link> link_;
     run::Peers peers_;
 };
-
-// The problem, parameters, input and goal.
-run::Fingerprint fingerprint_of(const Config& config);
 
 }  // namespace bt::cli

@@ -6,6 +6,7 @@
 
 #include "cli/output.hpp"
 #include "host/failure.hpp"
+#include "run/request.hpp"
 
 namespace bt::cli {
 
@@ -26,6 +27,11 @@ Complaint complaint_for(const std::exception_ptr& failure) {
     } catch (const std::exception& error) {
         return {exit_status::bt_failed, std::string("a fault in bt: ") + error.what()};
     }
+}
+
+Complaint complaint_for(const run::Ending& ending) {
+    if (ending.crash) return {ending.crash->exit_status, ending.crash->message};
+    return ending.failure ? complaint_for(ending.failure) : Complaint{exit_status::ended, ""};
 }
 
 }  // namespace bt::cli

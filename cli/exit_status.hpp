@@ -3,6 +3,10 @@
 #include <exception>
 #include <string>
 
+namespace bt::run {
+struct Ending;
+}
+
 namespace bt::cli {
 
 namespace exit_status {
@@ -20,5 +24,6 @@ struct Complaint {
 };
 
 Complaint complaint_for(const std::exception_ptr& failure);
+Complaint complaint_for(const run::Ending& ending);
 
 }  // namespace bt::cli

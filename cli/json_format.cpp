@@ -74,10 +74,7 @@ std::string result_json(const Config& config, std::uint64_t instance, const host
     json.text("model", model.type().name).number("model_version", model.type().version);
     if (!config.options.declared().empty()) {
         json.object("options");
-        for (std::size_t index = 0; index < config.options.declared().size(); ++index) {
-            if (const char* text = config.options.abi()[index]->text)
-                json.text(config.options.declared()[index].name, text);
-        }
+        for (const auto& [option, text] : config.options.given()) json.text(option.name, text);
         json.close();
     }
     write_statistics(json, config, result);

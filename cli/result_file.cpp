@@ -82,8 +82,26 @@ ResultFile::ResultFile(const std::filesystem::path& file)
         refuse(name_, std::string("cannot read the results: ") + std::strerror(errno));
 }
 
+// Not bt::Reader's lines, since a result has no greatest length.
+std::optional<std::string> ResultFile::next_line() {
+    std::size_t end = unread_.find('\n');
+    for (std::string bytes; end == std::string::npos && stream_.good();) {
+        const std::size_t searched = unread_.size();
+        std::getline(stream_, bytes);
+        if (stream_.good()) bytes += '\n';
+        decoder_.decode(bytes, unread_);
+        if (!stream_.good()) decoder_.decode("", unread_);
+        end = unread_.find('\n', searched);
+    }
+    if (unread_.empty()) return std::nullopt;
+    std::string line = unread_.substr(0, end);
+    unread_.erase(0, line.size() + 1);
+    return line;
+}
+
 std::optional<ResultLine> ResultFile::next() {
-    for (std::string text; std::getline(stream_, text);) {
+    while (const std::optional<std::string> line = next_line()) {
+        const std::string& text = *line;
         const std::string place = name_ + ':' + std::to_string(++line_);
         if (text.find_first_not_of(" \t\r") == std::string::npos) continue;
         ObjectiveFinder finder;

@@ -1,6 +1,7 @@
 // Reads back the JSON Lines that a run printed.
 #pragma once
 
+#include <bt/detail/decoder.hpp>
 #include <cstdint>
 #include <filesystem>
 #include <fstream>
@@ -30,8 +31,12 @@ public:
     std::optional<ResultLine> next();
 
 private:
+    std::optional<std::string> next_line();
+
     std::string name_;
     std::ifstream stream_;
+    detail::Decoder decoder_;
+    std::string unread_;
     std::uint64_t line_ = 0;
 };
 

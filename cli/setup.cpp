@@ -23,4 +23,16 @@ host::ReadBytes Setup::read_bytes() {
     return [this](std::span<char> buffer) { return input_->read(buffer, [] { return false; }); };
 }
 
+run::Request Setup::request(search::Cores& cores, search::MemoryBudget& memory,
+                            const search::Limits& limits) {
+    return {.plugin = *config_.plugin,
+            .arguments = config_.arguments,
+            .input = input(),
+            .goal = config_.goal,
+            .strategy = *config_.strategy,
+            .options = config_.options,
+            .resources = {cores, memory, limits, {}, config_.seed},
+            .cpu = config_.cpu};
+}
+
 }  // namespace bt::cli

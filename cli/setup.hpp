@@ -5,6 +5,7 @@
 #include "cli/config.hpp"
 #include "host/instances.hpp"
 #include "run/input.hpp"
+#include "run/request.hpp"
 
 namespace bt::cli {
 
@@ -20,6 +21,10 @@ public:
     run::Input* input() { return input_ ? &*input_ : nullptr; }
 
     host::ReadBytes read_bytes();
+
+    // What the config asks for, under these limits.
+    run::Request request(search::Cores& cores, search::MemoryBudget& memory,
+                         const search::Limits& limits);
 
     // Where the other commands write: a file named by a flag, but never the config's own
     // `output.file`, which holds the results of its runs.

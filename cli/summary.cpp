@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "cli/units.hpp"
-#include "run/fingerprint.hpp"
 
 namespace bt::cli {
 namespace {
@@ -32,10 +31,8 @@ Summary::Summary(std::string strategy_label, std::uint64_t number, const run::Re
       memory(search::peak_memory()) {}
 
 std::vector<std::string> summary_headings(Goal goal) {
-    return {"instance",   "strategy",
-            "status",     goal == Goal::all || goal == Goal::count ? "count" : "value",
-            "bound",      "time to best",
-            "total time", "nodes",
+    return {"instance", "strategy",     "status",     enumerates(goal) ? "count" : "value",
+            "bound",    "time to best", "total time", "nodes",
             "memory"};
 }
 
@@ -55,11 +52,9 @@ std::vector<std::string> Summary::cells() const {
 }
 
 std::string label_of(const search::Strategy& strategy, const host::Arguments& options) {
-    run::Fingerprint given;
-    run::add_arguments(given, "", options);
     std::string list;
-    for (const run::Fact& option : given)
-        list += (list.empty() ? " (" : ", ") + option.name.substr(1) + '=' + option.value;
+    for (const auto& [option, text] : options.changed())
+        list += fmt::format("{}{}={}", list.empty() ? " (" : ", ", option.name, text);
     return std::string(strategy.name) + list + (list.empty() ? "" : ")");
 }
 

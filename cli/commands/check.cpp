@@ -100,7 +100,8 @@ Outcome check_input(Setup& setup) {
     const Config& config = setup.config();
     const search::Seconds time =
         std::min(config.limits.time.value_or(default_time), search::Seconds(1e9));
-    const Watchdog watchdog(time, config.plugin->name());
+    Watchdog watchdog(config.plugin->name());
+    watchdog.allow(time);
     const auto deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(time);
     host::Instances instances(*config.plugin, config.arguments, setup.read_bytes());
     Outcome outcome;

@@ -80,21 +80,12 @@ private:
         search::MemoryBudget memory(config_.memory);
         memory.reclaim();
         search::forget_peak_memory();
-        run::Request request{*config_.plugin,
-                             config_.arguments,
-                             setup_.input(),
-                             config_.goal,
-                             *config_.strategy,
-                             config_.options,
-                             {cores, memory, limits, {}, config_.seed},
-                             config_.cpu};
+        run::Request request = setup_.request(cores, memory, limits);
         request.most_instances = most_instances;
         if (is_reported()) report->prepare(request);
         const run::Ending ending = run::run_supervised(request, *this, output_);
         if (ending.abandoned) {
-            const Complaint complaint =
-                ending.crash ? Complaint{ending.crash->exit_status, ending.crash->message}
-                             : complaint_for(ending.failure);
+            const Complaint complaint = complaint_for(ending);
             log::error(complaint.message);
             std::_Exit(complaint.status);
         }

@@ -114,7 +114,8 @@ int estimate_command(const Flags& flags) {
         host::Instances instances(*config.plugin, config.arguments, setup.read_bytes());
         const std::optional<host::Instance> instance = instances.next();
         if (!instance) throw host::InputFailure("it holds no instance", 0);
-        const Watchdog watchdog(time, config.plugin->name());
+        Watchdog watchdog(config.plugin->name());
+        watchdog.allow(time);
         const search::Clock::time_point start = search::Clock::now();
         const host::Model model(*instance, config.goal, config.cpu);
         const search::Seconds setting_up = search::Clock::now() - start;

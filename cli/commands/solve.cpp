@@ -4,6 +4,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/config.hpp"
 #include "cli/exit_status.hpp"
+#include "cli/fingerprint.hpp"
 #include "cli/json_format.hpp"
 #include "cli/log.hpp"
 #include "cli/output.hpp"
@@ -17,9 +18,7 @@ namespace {
 
 int finish(const Config& config, const run::Ending& ending, RunReporter& reporter, Output& output) {
     std::ignore = log::clear_live_line();
-    Complaint complaint{exit_status::ended, ""};
-    if (ending.failure) complaint = complaint_for(ending.failure);
-    if (ending.crash) complaint = {ending.crash->exit_status, ending.crash->message};
+    Complaint complaint = complaint_for(ending);
     try {
         if (config.json && ending.failed_instance != 0 && !output.would_replace_file()) {
             output.write(error_json(ending.failed_instance, complaint.message));
@@ -43,15 +42,8 @@ int solve(Setup& setup, Cluster* cluster) {
 
     search::Cores cores(config.threads);
     search::MemoryBudget memory(config.memory);
-    run::Request request{*config.plugin,
-                         config.arguments,
-                         setup.input(),
-                         config.goal,
-                         *config.strategy,
-                         config.options,
-                         {cores, memory, config.limits, {}, config.seed},
-                         config.cpu,
-                         config.pause || config.trace_steps != 0};
+    run::Request request = setup.request(cores, memory, config.limits);
+    request.one_at_a_time = config.pause || config.trace_steps != 0;
     if (config.checkpoint_file && leads) {
         // A pipe or a device cannot be cut back, so it is treated as standard output is.
         const bool is_stream =

@@ -11,6 +11,7 @@
 #include "cli/result_file.hpp"
 #include "cli/setup.hpp"
 #include "cli/units.hpp"
+#include "cli/watchdog.hpp"
 #include "run/blame.hpp"
 #include "run/result.hpp"
 
@@ -116,8 +117,11 @@ int verify_command(const Flags& flags) {
     std::uint64_t faults = 0;
     try {
         Verifier verifier(setup);
+        Watchdog watchdog(config.plugin->name());
         for (; const std::optional<ResultLine> line = results.next(); ++lines) {
+            if (config.limits.time) watchdog.allow(*config.limits.time);
             const std::string fault = verifier.fault_in(*line);
+            watchdog.rest();
             solutions += line->path || !fault.empty() ? 1U : 0U;
             if (fault.empty()) continue;
             ++faults;

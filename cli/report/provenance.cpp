@@ -17,11 +17,9 @@ namespace {
 
 // "{name: beam, width: 8}", where `first` is "name: beam".
 std::string mapping_of(std::string first, const host::Arguments& arguments) {
-    for (std::size_t index = 0; index < arguments.declared().size(); ++index) {
-        const Parameter& parameter = arguments.declared()[index];
-        if (const char* text = arguments.abi()[index]->text)
-            first += fmt::format("{}{}: {}", first.empty() ? "" : ", ", parameter.name,
-                                 parameter.type == BT_TYPE_TEXT ? json_text(text) : text);
+    for (const auto& [parameter, text] : arguments.given()) {
+        first += fmt::format("{}{}: {}", first.empty() ? "" : ", ", parameter.name,
+                             parameter.type == BT_TYPE_TEXT ? json_text(text) : std::string(text));
     }
     return '{' + first + '}';
 }

@@ -18,13 +18,6 @@ namespace {
 using search::Clock;
 using namespace std::chrono_literals;
 
-struct Silence : search::Listener {
-    void bounded(Gain /*ceiling*/, search::Seconds /*time*/) override {}
-    void listed(host::Path /*path*/) override {}
-    void improved(Gain /*gain*/, search::Seconds /*time*/) override {}
-    void note(std::string_view /*text*/) override {}
-};
-
 search::Standing search_for(const host::Instance& instance, Goal goal, host::Cpu cpu,
                             const char* strategy_name, Clock::duration time) {
     const host::Model model(instance, goal, cpu);
@@ -32,7 +25,7 @@ search::Standing search_for(const host::Instance& instance, Goal goal, host::Cpu
     cores.take();
     search::MemoryBudget memory(search::resident_memory() + (search::Bytes{256} << 20));
     const search::Resources resources{cores, memory, {.time = time}, {.longest_slice = 1024}};
-    Silence silence;
+    search::Listener silence;
     search::Job job(model, resources, silence, Clock::now());
     const search::Strategy& strategy = *search::find_strategy(strategy_name);
     strategy.search(job, host::Arguments(strategy.options).view());

@@ -82,6 +82,25 @@ Arguments::Arguments(std::span<const Parameter> declared)
     }
 }
 
+std::vector<GivenArgument> Arguments::given() const {
+    std::vector<GivenArgument> result;
+    for (std::size_t index = 0; index < declared_.size(); ++index) {
+        if (values_[index].text != nullptr) result.push_back({declared_[index], texts_[index]});
+    }
+    return result;
+}
+
+std::vector<GivenArgument> Arguments::changed() const {
+    std::vector<GivenArgument> result;
+    for (const GivenArgument& argument : given()) {
+        const char* fallback = argument.parameter.fallback;
+        const auto usual =
+            fallback == nullptr ? std::nullopt : parse_argument(argument.parameter, fallback);
+        if (!usual || usual->text != argument.text) result.push_back(argument);
+    }
+    return result;
+}
+
 bool Arguments::set(std::string_view name, std::string_view text) {
     const auto found = std::ranges::find(declared_, name, &Parameter::name);
     if (found == declared_.end()) return false;

@@ -29,6 +29,11 @@ std::vector<std::string_view> words_of(const Parameter& parameter);
 // "a, b or c"
 std::string alternatives(std::span<const std::string_view> names);
 
+struct GivenArgument {
+    const Parameter& parameter;
+    std::string_view text;
+};
+
 class Arguments {
 public:
     // Each starts at its default. `declared` must outlive this.
@@ -38,6 +43,10 @@ public:
 
     // False when there is no such parameter, or it does not allow the text.
     bool set(std::string_view name, std::string_view text);
+
+    // Those that have a value, and those whose value is not the default.
+    std::vector<GivenArgument> given() const;
+    std::vector<GivenArgument> changed() const;
 
     std::span<const Parameter> declared() const { return declared_; }
     Parameters view() const { return {declared_, pointers_.data()}; }

@@ -131,6 +131,12 @@ Choices Model::choices_to_beat(const void* state, std::int64_t to_beat, std::siz
     return {collect(type_->choice_size, most, write), type_->choice_size};
 }
 
+Choices Model::useful_choices(const void* state, Gain gain, Gain best) const {
+    if (best == no_gain) return choices(state, Choices::too_many);
+    return choices_to_beat(state, detail::value_to_beat(best, gain, minimizes()),
+                           Choices::too_many);
+}
+
 std::string Model::key(const void* state) const {
     return collect(1, SIZE_MAX, [&](void* out, std::size_t capacity) {
         return cross(type_->key, self(), state, out, capacity);

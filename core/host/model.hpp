@@ -48,6 +48,9 @@ private:
 
 // Choices side by side, as bytes.
 struct Choices {
+    // A list is held in memory. Only the kernels serve a state with this many.
+    static constexpr std::size_t too_many = 1 << 20;
+
     std::string bytes;
     std::size_t stride = 1;
 
@@ -92,6 +95,8 @@ public:
     Choices choices(const void* state, std::size_t most = SIZE_MAX) const;
     Choices choices_to_beat(const void* state, std::int64_t to_beat,
                             std::size_t most = SIZE_MAX) const;
+    // Those that may lead from a state with this gain to more than `best`; at most `too_many`.
+    Choices useful_choices(const void* state, Gain gain, Gain best) const;
     bool promising(const void* state, const void* choice) const {
         return cross(type_->promising, self(), state, choice);
     }

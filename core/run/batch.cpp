@@ -188,9 +188,10 @@ void Batch::keep(std::uint64_t instance, search::Job& job) {
         return;
     }
     const Stop stop = record->snapshot.standing.stop;
+    const bool proved = job.proved();
     record->finished =
-        name_of(stop).empty() || (job.proved() && stop != Stop::solutions && stop != Stop::target);
-    if (job.proved() || stop == Stop::found) record->snapshot.frontier.clear();
+        name_of(stop).empty() || (proved && stop != Stop::solutions && stop != Stop::target);
+    if (proved || stop == Stop::found) record->snapshot.frontier.clear();
     ledger_->keep(instance, *record);
     if (stop == Stop::signal) ledger_->pin(instance + 1);
 }

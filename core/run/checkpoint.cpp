@@ -41,9 +41,7 @@ constexpr std::string_view magic = "bt checkpoint ";
 constexpr std::int64_t format_version = 1;
 
 std::string heading_for(std::string_view body) {
-    Digest digest;
-    digest.add(body);
-    return fmt::format("{}{} {:016x}\n", magic, format_version, digest.hash());
+    return fmt::format("{}{} {:016x}\n", magic, format_version, search::hash_of(body));
 }
 
 void require_success(bool succeeded) {
@@ -69,11 +67,6 @@ bool is_file_at(int descriptor, const std::string& path) {
 }
 
 }  // namespace
-
-std::string checkpoint_bytes(const Checkpoint& checkpoint) {
-    const std::string body = pack(checkpoint);
-    return heading_for(body) + body;
-}
 
 Checkpoint parse_checkpoint(std::string_view bytes) {
     if (!bytes.starts_with(magic))
@@ -141,7 +134,8 @@ std::optional<Checkpoint> CheckpointFile::load() const {
 }
 
 void CheckpointFile::save(const Checkpoint& checkpoint) const {
-    const std::string bytes = checkpoint_bytes(checkpoint);
+    const std::string body = pack(checkpoint);
+    const std::string bytes = heading_for(body) + body;
     const std::string draft = path_ + ".tmp";
     try {
         const Descriptor file(draft, O_WRONLY | O_CREAT | O_TRUNC);

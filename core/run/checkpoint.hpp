@@ -32,7 +32,6 @@ struct Checkpoint {
     std::vector<Entry> entries;
 };
 
-std::string checkpoint_bytes(const Checkpoint& checkpoint);
 // Throws a runtime_error with the reason.
 Checkpoint parse_checkpoint(std::string_view bytes);
 

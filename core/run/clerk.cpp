@@ -34,9 +34,8 @@ void describe(Progress& progress, search::Job& job, const search::Frontier& fron
     search::Standing standing = job.standing();
     standing.solution.reset();
     const Gain best = standing.best;
-    const bool enumerating = job.goal() == Goal::all || job.goal() == Goal::count;
     // Bounds and memos make siblings so unlike that a share would mislead.
-    if (enumerating && standing.statistics.memo_hits <= standing.statistics.nodes / 50)
+    if (enumerates(job.goal()) && standing.statistics.memo_hits <= standing.statistics.nodes / 50)
         progress.share = search::share_done(job.model(), frontier);
     progress.result = conclude(job.model(), std::move(standing));
     if (job.goal() != Goal::best || best == no_gain) return;

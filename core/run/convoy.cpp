@@ -72,9 +72,6 @@ public:
         turn_.listed.push_back(std::move(path));
         if (turn_.listed.size() == most_listed_in_a_turn) job_.stop(search::Stop::time);
     }
-    void improved(Gain /*gain*/, search::Seconds /*time*/) override {}
-    void bounded(Gain /*ceiling*/, search::Seconds /*time*/) override {}
-    void note(std::string_view /*text*/) override {}
 
 private:
     const Request& request_;

@@ -29,18 +29,6 @@ std::string contents_of(const std::filesystem::path& file) {
     return fmt::format("{} bytes with hash {:016x}", digest.size(), digest.hash());
 }
 
-void add_arguments(Fingerprint& fingerprint, std::string_view section,
-                   const host::Arguments& arguments) {
-    const host::Arguments defaults(arguments.declared());
-    for (std::size_t index = 0; index < arguments.declared().size(); ++index) {
-        const char* given = arguments.abi()[index]->text;
-        const char* fallback = defaults.abi()[index]->text;
-        if (given != nullptr && (fallback == nullptr || std::string_view(given) != fallback))
-            fingerprint.push_back(
-                {fmt::format("{}.{}", section, arguments.declared()[index].name), given});
-    }
-}
-
 std::optional<std::string> difference(const Fingerprint& there, const Fingerprint& here) {
     const auto value_in = [](const Fingerprint& facts, const std::string& name) {
         const auto found = std::ranges::find(facts, name, &Fact::name);

@@ -8,7 +8,6 @@
 #include <string_view>
 #include <vector>
 
-#include "host/arguments.hpp"
 #include "search/hash.hpp"
 
 namespace bt::run {
@@ -42,10 +41,6 @@ void transfer(Side& side, Fact& fact) {
 
 // "1234 bytes with hash 00ff..."
 std::string contents_of(const std::filesystem::path& file);
-
-// Those that differ from their defaults, so that a later release may declare more.
-void add_arguments(Fingerprint& fingerprint, std::string_view section,
-                   const host::Arguments& arguments);
 
 // "params.n is 8 there and 9 here", for the first fact that differs.
 std::optional<std::string> difference(const Fingerprint& there, const Fingerprint& here);

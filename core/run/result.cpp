@@ -18,7 +18,7 @@ Status status_of(Goal goal, const search::Standing& standing) {
         standing.ceiling <= (goal == Goal::best ? detail::cutoff(standing.best) : no_gain);
     if (!proved || (goal == Goal::first && found))
         return found ? Status::feasible : Status::unknown;
-    if (goal == Goal::all || goal == Goal::count) return Status::complete;
+    if (enumerates(goal)) return Status::complete;
     return found ? Status::optimal : Status::infeasible;
 }
 
@@ -30,7 +30,7 @@ Result conclude(const host::Model& model, search::Standing standing) {
     result.status = status_of(goal, standing);
     if (result.status == Status::feasible || result.status == Status::unknown)
         result.stopped_by = standing.stop;
-    if (goal == Goal::all || goal == Goal::count) result.count = standing.statistics.solutions;
+    if (enumerates(goal)) result.count = standing.statistics.solutions;
     if (standing.solution) {
         const host::Replay& solution =
             result.solution.emplace(model, std::move(*standing.solution));

@@ -147,9 +147,6 @@ public:
         solutions_.push_back({std::move(path)});
         emptied_.wait(lock, [&] { return solutions_.size() < most || unbounded_; });
     }
-    void improved(Gain /*gain*/, search::Seconds /*time*/) override {}
-    void bounded(Gain /*ceiling*/, search::Seconds /*time*/) override {}
-    void note(std::string_view /*text*/) override {}
 
     // So that the dives can come to a halt.
     void set_unbounded(bool unbounded) {

@@ -5,6 +5,7 @@
 #include <random>
 #include <vector>
 
+#include "host/failure.hpp"
 #include "host/kernels.hpp"
 
 namespace bt::search {
@@ -123,11 +124,10 @@ private:
 
     // Takes a promising choice at random, and returns how many there were.
     std::size_t descend(host::State& state, Path& path, Gain& gain) {
-        const host::Choices choices =
-            shared_.best == no_gain
-                ? model_.choices(state.get())
-                : model_.choices_to_beat(
-                      state.get(), detail::value_to_beat(shared_.best, gain, model_.minimizes()));
+        const host::Choices choices = model_.useful_choices(state.get(), gain, shared_.best);
+        if (choices.size() == host::Choices::too_many)
+            throw host::UserFailure(
+                "a state has 2^20 choices or more, which is too many to sample");
         std::vector<std::uint64_t> promising;
         for (std::uint64_t position = 0; position < choices.size(); ++position) {
             if (model_.promising(state.get(), choices[position])) promising.push_back(position);

@@ -28,8 +28,8 @@ double relative_gap(Gain best, Gain ceiling) {
 Job::Job(const host::Model& model, const Resources& resources, Listener& listener,
          Clock::time_point start)
     : model_(model), resources_(resources), listener_(listener), start_(start) {
-    pool_.fill({{.work = {.to = model.origin_count()}, .of_origins = true}});
-    if (pool_.ceiling() == no_gain) pool_.fill({});
+    if (const std::uint64_t origins = model.origin_count(); origins != 0)
+        pool_.fill({{.work = {.to = origins}, .of_origins = true}});
 }
 
 void Job::resume(Snapshot snapshot) {

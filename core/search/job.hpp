@@ -31,10 +31,10 @@ using host::Path;
 class Listener {
 public:
     virtual ~Listener() = default;
-    virtual void listed(Path path) = 0;                    // each solution, under `all`
-    virtual void improved(Gain gain, Seconds time) = 0;    // under `best`
-    virtual void bounded(Gain ceiling, Seconds time) = 0;  // under `best`: a lower one is proved
-    virtual void note(std::string_view text) = 0;          // worth logging once a run
+    virtual void listed(Path /*path*/) {}                        // each solution, under `all`
+    virtual void improved(Gain /*gain*/, Seconds /*time*/) {}    // under `best`
+    virtual void bounded(Gain /*ceiling*/, Seconds /*time*/) {}  // a lower one is proved
+    virtual void note(std::string_view /*text*/) {}              // worth logging once a run
 };
 
 // How finely work is cut. Tests cut it finer, so that small trees are shared too.

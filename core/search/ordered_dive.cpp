@@ -75,15 +75,9 @@ bool OrderedDive::descend(Plan& plan) {
 }
 
 void OrderedDive::open(Frame& frame, Plan& plan) {
-    constexpr std::size_t too_many = 1 << 20;
     const std::size_t depth = path_.size();
-    frame.choices =
-        job_.best() == no_gain
-            ? model_.choices(state_at(depth), too_many)
-            : model_.choices_to_beat(
-                  state_at(depth),
-                  detail::value_to_beat(job_.best(), frame.gain, model_.minimizes()), too_many);
-    has_given_up_ = frame.choices.size() == too_many;
+    frame.choices = model_.useful_choices(state_at(depth), frame.gain, job_.best());
+    has_given_up_ = frame.choices.size() == host::Choices::too_many;
     if (has_given_up_) return;
     frame.children.clear();
     for (std::uint64_t position = 0; position < frame.choices.size(); ++position) {

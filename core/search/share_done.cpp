@@ -5,7 +5,7 @@
 namespace bt::search {
 namespace {
 
-double share_in(const host::Model& model, const Task& task) {
+std::optional<double> share_in(const host::Model& model, const Task& task) {
     const host::Work& work = task.work;
     double share = 1 / static_cast<double>(model.origin_count());  // of the state at this depth
     if (task.of_origins) return share * static_cast<double>(work.to - work.from);
@@ -21,7 +21,8 @@ double share_in(const host::Model& model, const Task& task) {
                                  : depth < work.base_depth()
                                      ? 0
                                      : work.levels[depth - work.base_depth()].to;
-        const host::Choices choices = model.choices(state.get());
+        const host::Choices choices = model.choices(state.get(), host::Choices::too_many);
+        if (choices.size() == host::Choices::too_many) return std::nullopt;
         double promising = 0;
         double untried = 0;
         for (std::uint64_t position = 0; position < choices.size(); ++position) {
@@ -39,9 +40,13 @@ double share_in(const host::Model& model, const Task& task) {
 
 }  // namespace
 
-double share_done(const host::Model& model, const Frontier& frontier) {
+std::optional<double> share_done(const host::Model& model, const Frontier& frontier) {
     double left = 0;
-    for (const Task& task : frontier) left += share_in(model, task);
+    for (const Task& task : frontier) {
+        const std::optional<double> share = share_in(model, task);
+        if (!share) return std::nullopt;
+        left += *share;
+    }
     return std::clamp(1 - left, 0.0, 1.0);
 }
 

@@ -20,7 +20,7 @@ struct Strategy {
     bool dives;  // over the frontier, so it can be traced, and spread over ranks
     void (*search)(Job& job, const Parameters& options);
 
-    bool serves(Goal goal) const { return enumerates || goal == Goal::first || goal == Goal::best; }
+    bool serves(Goal goal) const { return enumerates || !bt::enumerates(goal); }
 };
 
 std::span<const Strategy* const> strategies();

@@ -152,11 +152,6 @@ bool WorkPool::has_idle_worker() const {
     return waiting_ != 0;
 }
 
-bool WorkPool::in_use() const {
-    const std::scoped_lock lock(mutex_);
-    return std::ranges::any_of(seats_, &Seat::busy);
-}
-
 void WorkPool::ask_for_spare(bool asking) {
     const std::scoped_lock lock(mutex_);
     asking_ = asking;

@@ -50,7 +50,6 @@ public:
     // The whole frontier, if all but the caller's own seat have parked within this time.
     std::optional<Frontier> await_parked(Clock::duration patience, std::size_t own_seat = SIZE_MAX);
     bool is_lost() const;
-    bool in_use() const;
 
     // For one who passes work to other processes. While it is asking, it counts as a worker that
     // waits. A spare task is one that the workers here can do without.

@@ -94,6 +94,23 @@ TEST_F(Verify, ConfirmsTrueSolutionsAndSaysWhatItDoesNotCheck) {
         0);
 }
 
+TEST_F(Verify, ReadsResultsAsAShellOnWindowsSavesThem) {
+    run("bt-run --problem nqueens --goal all --format json | sed 's/$/\\r/' > all.json");
+    for (const std::string encoding : {"UTF-8", "UTF-16", "UTF-16BE"}) {
+        EXPECT_TRUE(holds(
+            run("iconv -f UTF-8 -t " + encoding + " all.json | bt-run verify - --problem nqueens")
+                .out,
+            "92 of 92"));
+    }
+}
+
+TEST_F(Verify, GivesUpOnAMemberThatNeverReturns) {
+    run("bt-run --problem extremes --format json > r.json");
+    EXPECT_TRUE(refused(run("bt-run verify r.json --problem extremes --set params.fault=hang "
+                            "--time-limit 10ms"),
+                        "did not return", 3));
+}
+
 TEST_F(Verify, FindsEachKindOfFalseSolution) {
     const auto verify = [&](const std::string& path, const std::string& objective,
                             const std::string& sum) {

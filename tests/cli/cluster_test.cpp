@@ -71,6 +71,12 @@ TEST_F(Mpi, TheGeneratedProblemMatchesItsBruteForce) {
     }
 }
 
+TEST_F(Mpi, TheManualsCommandCounts) {
+    const support::Ran ran = run(R"(mpirun() { $SOURCE/tests/cli/mpi-on-loopback "$@"; }; )" +
+                                 support::code_blocks("docs/long-runs.md", "sh").at(0));
+    EXPECT_EQ(ran.out, "instance 1: complete, 9356 solutions\n") << ran.err;
+}
+
 TEST_F(Mpi, RanksThatDifferRefuseToStart) {
     const std::string command = "bt-run --problem sudoku --input ";
     const support::Ran ran = run("printf %081d 0 > a; printf %081d 1 > b; " + ranks(1) + command +

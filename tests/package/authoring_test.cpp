@@ -3,6 +3,7 @@
 
 namespace {
 
+using support::code_blocks;
 using support::holds;
 using support::Ran;
 using support::refused;
@@ -11,19 +12,6 @@ class Authoring : public testing::Test, public support::Shell {
 protected:
     static constexpr const char* from_build_tree =
         "set -e; export PKG_CONFIG_PATH=$BUILD/lib/pkgconfig\n";
-
-    // The code blocks of one language in a page.
-    static std::vector<std::string> blocks(const std::string& page, const std::string& language) {
-        const std::string text = support::read_file(support::source_folder() / page);
-        const std::string fence = "```" + language + '\n';
-        std::vector<std::string> found;
-        for (std::size_t at = text.find(fence); at != std::string::npos;
-             at = text.find(fence, at)) {
-            at += fence.size();
-            found.push_back(text.substr(at, text.find("```", at) - at));
-        }
-        return found;
-    }
 
     // Runs the lines that start with a prompt. The others must be in what they print, up to "...".
     void expect_as_shown(const std::string& shown) const {
@@ -65,7 +53,7 @@ TEST_F(Authoring, NewNeverOverwrites) {
 }
 
 TEST_F(Authoring, FetchContentGivesBtAddPluginWithNoLibraries) {
-    write("queens8.cpp", blocks("README.md", "cpp").at(0));
+    write("queens8.cpp", code_blocks("README.md", "cpp").at(0));
     write("CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.21)
         project(mine CXX)
         include(FetchContent)
@@ -81,7 +69,7 @@ TEST_F(Authoring, FetchContentGivesBtAddPluginWithNoLibraries) {
 }
 
 TEST_F(Authoring, ClangBuildsAPluginWithOneCommand) {
-    write("queens8.cpp", blocks("README.md", "cpp").at(0));
+    write("queens8.cpp", code_blocks("README.md", "cpp").at(0));
     const Ran ran = run(std::string(from_build_tree) +
                         "clang++ -shared $(pkg-config --cflags bt) queens8.cpp -o queens8.so; "
                         "bt-run --problem ./queens8.so --goal count");
@@ -106,8 +94,8 @@ TEST_F(Authoring, TheCExampleAndEachFrozenAbiRunUnderEveryStrategy) {
 
 // Each later block of the tutorial goes inside the class, and each step shows its statistics.
 TEST_F(Authoring, TheTutorialsCodeDoesWhatItSays) {
-    const std::vector<std::string> code = blocks("docs/tutorial.md", "cpp");
-    const std::vector<std::string> shown = blocks("docs/tutorial.md", "console");
+    const std::vector<std::string> code = code_blocks("docs/tutorial.md", "cpp");
+    const std::vector<std::string> shown = code_blocks("docs/tutorial.md", "console");
     ASSERT_EQ(code.size(), 4U);
     std::string source = code[0];
     for (std::size_t step = 0; step < code.size(); ++step) {
@@ -119,9 +107,14 @@ TEST_F(Authoring, TheTutorialsCodeDoesWhatItSays) {
 
 TEST_F(Authoring, EachCommandInTheManualPrintsWhatItShows) {
     std::size_t count = 0;
-    for (const char* page : {"README.md", "docs/running.md", "docs/long-runs.md", "docs/seeing.md",
-                             "docs/exact-cover.md", "docs/problems.md"}) {
-        for (const std::string& shown : blocks(page, "console")) {
+    std::vector<std::string> pages{"README.md"};
+    for (const auto& page :
+         std::filesystem::directory_iterator(support::source_folder() / "docs")) {
+        if (page.path().extension() == ".md" && page.path().stem() != "tutorial")
+            pages.push_back("docs/" + page.path().filename().string());
+    }
+    for (const std::string& page : pages) {
+        for (const std::string& shown : code_blocks(page, "console")) {
             expect_as_shown(shown);
             ++count;
         }
@@ -134,7 +127,7 @@ TEST_F(Authoring, TheReferenceIsCurrent) {
 }
 
 TEST_F(Authoring, AMistypedMemberIsOneReadableError) {
-    const std::string sound = blocks("README.md", "cpp").at(0);
+    const std::string sound = code_blocks("README.md", "cpp").at(0);
     const std::string valued =
         "static constexpr auto sense = bt::Sense::maximize; std::int64_t value(const State&, "
         "Choice) const;";
@@ -153,6 +146,7 @@ TEST_F(Authoring, AMistypedMemberIsOneReadableError) {
               "std::int64_t to_beat"},
              {changed("private:", "struct Key { char a; int b; }; Key key(const State&) const;"),
               "padding-free"},
+             {changed("private:", "int next_layer(int) const;"), "bt::Layered<Own, Layer>"},
          }) {
         write("wrong.cpp", source);
         const Ran ran = run(
@@ -182,8 +176,16 @@ TEST_F(Authoring, TheShippedSchemaIsCurrentAndEachConfigNamesIt) {
     EXPECT_EQ(run("grep -L 'schema=schema.json' $SOURCE/configs/*.yaml").out, "");
 }
 
-// It builds all of bt again, from the last commit.
+// Each builds all of bt again.
 class WideAuthoring : public Authoring {};
+
+TEST_F(WideAuthoring, TheManualsCommandsInstallIt) {
+    const Ran ran =
+        run("set -e; git clone -q $SOURCE bt; cd bt; export CMAKE_BUILD_PARALLEL_LEVEL=$(nproc)\n" +
+            code_blocks("docs/running.md", "sh").at(0) +
+            "mv P ../moved; rm -r DIR; ../moved/bin/bt-run --config yahtzee.yaml");
+    EXPECT_TRUE(holds(ran.out, "optimal, objective 327")) << ran.err;
+}
 
 TEST_F(WideAuthoring, NewWorksFromAGitUrl) {
     const Ran ran = run(R"(set -e; bt-run new stalls; cd stalls

@@ -37,6 +37,17 @@ std::vector<std::string> split(const std::string& text, char separator) {
     return pieces;
 }
 
+std::vector<std::string> code_blocks(const std::string& page, const std::string& language) {
+    const std::string text = read_file(source_folder() / page);
+    const std::string fence = "```" + language + '\n';
+    std::vector<std::string> found;
+    for (std::size_t at = text.find(fence); at != std::string::npos; at = text.find(fence, at)) {
+        at += fence.size();
+        found.push_back(text.substr(at, text.find("```", at) - at));
+    }
+    return found;
+}
+
 std::vector<std::vector<std::string>> published(const fs::path& folder) {
     std::vector<std::vector<std::string>> rows;
     for (const std::string& line : split(read_file(folder / "expected.tsv"), '\n'))

@@ -17,6 +17,9 @@ std::optional<std::filesystem::path> data_folder(const std::string& family);
 std::string read_file(const std::filesystem::path& file);
 std::vector<std::string> split(const std::string& text, char separator);
 
+// The code blocks of one language in a page of the manual.
+std::vector<std::string> code_blocks(const std::string& page, const std::string& language);
+
 // The rows of a family's expected.tsv, less its heading.
 std::vector<std::vector<std::string>> published(const std::filesystem::path& folder);
 

@@ -190,9 +190,8 @@ private:
 }  // namespace
 
 Memo::Memo(Job& job) : job_(job) {
-    const bool enumerating = job.goal() == Goal::all || job.goal() == Goal::count;
     const std::uint32_t shows =
-        names_shown(job.model()) & (enumerating ? unsigned{BT_SHOW_KEY} : ~0U);
+        names_shown(job.model()) & (enumerates(job.goal()) ? unsigned{BT_SHOW_KEY} : ~0U);
     if (shows == 0) return;
     MemoryBudget& memory = job.resources().memory;
     tables_ = std::make_unique<Tables>(shows, Sharded(MemoTable(memory)),
@@ -200,10 +199,6 @@ Memo::Memo(Job& job) : job_(job) {
 }
 
 Memo::~Memo() = default;
-
-std::unique_ptr<Watcher> Memo::make_watcher() {
-    return tables_ ? std::make_unique<Learner>(job_, *tables_) : nullptr;
-}
 
 double Memo::search(DepthFirst plan) {
     if (!tables_) {
@@ -215,7 +210,7 @@ double Memo::search(DepthFirst plan) {
             tables_->memo.share();
             tables_->dominance.share();
         }
-        return make_watcher();
+        return std::make_unique<Learner>(job_, *tables_);
     };
     depth_first(job_, plan);
     Statistics done;

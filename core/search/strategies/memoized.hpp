@@ -18,9 +18,6 @@ public:
     // memo can tell. The plan's watcher is the memo's to set.
     double search(DepthFirst plan = {});
 
-    // For one who drives a dive itself; null when there are no tables.
-    std::unique_ptr<Watcher> make_watcher();
-
     struct Tables;
 
 private:

@@ -8,14 +8,13 @@
 #include <bit>
 #include <random>
 
+#include "host/arguments.hpp"
 #include "search/crew.hpp"
 #include "search/ordered_dive.hpp"
 #include "search/strategy.hpp"
 
 namespace bt::search {
 namespace {
-
-constexpr std::uint64_t default_unit = 64;
 
 // 1, 1, 2, 1, 1, 2, 4, 1, ... for terms from 1.
 std::uint64_t luby(std::uint64_t term) {
@@ -66,7 +65,8 @@ private:
     std::minstd_rand random_;
 };
 
-void run_streams(Job& job, std::uint64_t unit, std::uint64_t patience) {
+void run_streams(Job& job, const Parameters& options, std::uint64_t patience) {
+    const auto unit = static_cast<std::uint64_t>(options.integer("unit"));
     const std::optional<OpenOrigin> root = visit_root(job);
     if (!root) return;
     Crew crew(job);
@@ -94,7 +94,7 @@ constexpr std::array options{
 }  // namespace
 
 void search_with_restarts(Job& job, std::uint64_t patience) {
-    run_streams(job, default_unit, patience);
+    run_streams(job, host::Arguments(options).view(), patience);
 }
 
 extern const Strategy restarts{
@@ -106,7 +106,7 @@ extern const Strategy restarts{
     .dives = false,
     .search =
         [](Job& job, const Parameters& given) {
-            run_streams(job, static_cast<std::uint64_t>(given.integer("unit")), UINT64_MAX);
+            run_streams(job, given, UINT64_MAX);
             finish_in_order_of_choices(job);
         },
 };
