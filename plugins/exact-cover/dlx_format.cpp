@@ -2,8 +2,9 @@
 
 #include <bt/table.hpp>
 #include <string_view>
-#include <unordered_map>
 #include <utility>
+
+#include "name_table.hpp"
 
 namespace exact_cover {
 namespace {
@@ -55,10 +56,10 @@ public:
                 refuse(word, "item " + bt::quote(word.text) +
                                  " has ':' or '|' in its name; a lone '|' goes before the "
                                  "secondary items, and multiplicities are not supported");
-            if (!atoms_.try_emplace(word.text, matrix_.items()).second)
+            if (atoms_.find(word.text))
                 refuse(word, "item " + bt::quote(word.text) + " is named twice");
             if (matrix_.items() == most_items) refuse(word, "there are more than 1,000,000 items");
-            matrix_.item_of_atom.push_back(matrix_.items());
+            matrix_.item_of_atom.push_back(atoms_.add(word.text));
             matrix_.names.push_back(word.text);
             if (!secondary) ++matrix_.primaries;
         }
@@ -69,6 +70,7 @@ public:
     void add_option(const Statement& option) {
         if (matrix_.options() == most_options)
             refuse(option.words.front(), "there are more than 5,000,000 options");
+        for (const Word& word : option.words) atoms_.prefetch(word.text);
         bool has_primary = false;
         for (const Word& word : option.words) {
             const Use use = use_of(word);
@@ -94,28 +96,26 @@ public:
 
 private:
     Use use_of(const Word& word) {
-        if (const auto known = atoms_.find(word.text); known != atoms_.end())
-            return {matrix_.item_of_atom[known->second], known->second};
+        if (const std::optional<Index> atom = atoms_.find(word.text))
+            return {*atom < matrix_.items() ? *atom : matrix_.item_of_atom[*atom], *atom};
         const std::string name(bt::before(word.text, ":"));
-        const auto item = atoms_.find(name);
-        if (item == atoms_.end())
+        const std::optional<Index> item = atoms_.find(name);
+        if (!item)
             refuse(word, "unknown item " + bt::quote(name) + "; line " +
                              std::to_string(item_line_) +
                              " names the items, with blanks between them");
-        const Use use{item->second, static_cast<Index>(matrix_.item_of_atom.size())};
-        if (use.item < matrix_.primaries)
+        if (*item < matrix_.primaries)
             refuse(word, "primary item " + bt::quote(name) +
                              " has a colour; only the items after '|' may");
         if (word.text.size() == name.size() + 1)
             refuse(word, "no colour follows " + bt::quote(word.text));
-        atoms_.emplace(word.text, use.atom);
-        matrix_.item_of_atom.push_back(use.item);
-        return use;
+        matrix_.item_of_atom.push_back(*item);
+        return {*item, atoms_.add(word.text)};
     }
 
     Matrix matrix_;
-    std::unordered_map<std::string, Index> atoms_;  // by "item" or "item:colour"
-    std::vector<Index> last_user_;                  // of each item
+    NameTable atoms_;               // by "item" or "item:colour"
+    std::vector<Index> last_user_;  // of each item
     std::uint64_t item_line_;
     bool warned_ = false;
 };

@@ -104,8 +104,8 @@ private:
         Diagonals diagonals;
         for (const auto [row, column] : cross.queens) {
             const std::uint64_t queen = std::uint64_t{1} << column;
-            free ^= static_cast<Word>(queen);
-            open ^= static_cast<Word>(std::uint64_t{1} << row);
+            free &= static_cast<Word>(~queen);
+            open &= static_cast<Word>(~(std::uint64_t{1} << row));
             diagonals.rightward |= queen << (bits - row);
             diagonals.leftward |= queen << row;
         }

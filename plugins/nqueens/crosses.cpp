@@ -1,70 +1,77 @@
 #include "crosses.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdlib>
 
 namespace nqueens {
 namespace {
 
-using Queens = bt::List<Square, 4>;
+// Where the queen stands along each line: the upper row, the lower, the left column, the right.
+using Places = std::array<int, 4>;
 
-bool attack(Square a, Square b) {
-    const int down = std::abs(a.row - b.row);
-    const int across = std::abs(a.column - b.column);
-    return down == 0 || across == 0 || down == across;
+Square square_on(std::size_t line, int along, int size) {
+    const int across = line % 2 == 0 ? size / 2 - 1 : size - size / 2;
+    return line < 2 ? Square{across, along} : Square{along, across};
 }
 
-// Every way to go on with a queen on each of these lines: rows for the first two, then columns.
+bt::List<Square, 4> queens_of(const Places& places, int size) {
+    bt::List<Square, 4> queens;
+    for (std::size_t line = 0; line < places.size(); ++line)
+        queens.push_back(square_on(line, places[line], size));
+    return queens;
+}
+
+// The columns in which a queen attacks another row.
+std::uint64_t attacked(Square queen, int row) {
+    const std::uint64_t column = std::uint64_t{1} << queen.column;
+    const int distance = std::abs(queen.row - row);
+    return column | column << distance | column >> distance;
+}
+
+// Where two lines meet, one queen serves both.
+bool clash(Square a, Square b) {
+    return a != b && (a.row == b.row || (attacked(a, b.row) >> b.column & 1) != 0);
+}
+
 template <class Use>
-void each_cross(const Queens& queens, std::size_t lines_done, int size, const Use& use) {
-    if (lines_done == 4) return use(queens);
-    const bool is_row = lines_done < 2;
-    const int line = lines_done % 2 == 0 ? size / 2 - 1 : size - size / 2;
-    if (std::ranges::any_of(queens, [&](Square q) { return (is_row ? q.row : q.column) == line; }))
-        return each_cross(queens, lines_done + 1, size, use);
-    for (int along = 0; along < size; ++along) {
-        const Square next = is_row ? Square{line, along} : Square{along, line};
-        if (std::ranges::any_of(queens, [&](Square q) { return attack(q, next); })) continue;
-        Queens more = queens;
-        more.push_back(next);
-        each_cross(more, lines_done + 1, size, use);
+void each_cross(Places& places, std::size_t line, int size, const Use& use) {
+    if (line == places.size()) return use();
+    for (places[line] = 0; places[line] < size; ++places[line]) {
+        const Square queen = square_on(line, places[line], size);
+        bool is_safe = true;
+        for (std::size_t earlier = 0; earlier < line; ++earlier)
+            is_safe &= !clash(square_on(earlier, places[earlier], size), queen);
+        if (is_safe) each_cross(places, line + 1, size, use);
     }
 }
 
-void put_in_order(Queens& queens) {
-    for (Square* next = queens.begin(); next != queens.end(); ++next)
-        std::iter_swap(next, std::min_element(next, queens.end()));
-}
-
-// The different images of a cross, or none unless it is the least of them.
-bt::List<Queens, 8> images_if_least(Queens queens, int size) {
-    put_in_order(queens);
-    bt::List<Queens, 8> images{queens};
+// The different images of a cross, or none unless it is the least of them. Mirroring and
+// transposing in turn goes through all eight.
+bt::List<Places, 8> images_if_least(const Places& places, int size) {
+    bt::List<Places, 8> images{places};
+    Places image = places;
     for (int turn = 1; turn < 8; ++turn) {
-        for (Square& q : queens) q = {q.column, turn == 4 ? q.row : size - 1 - q.row};
-        put_in_order(queens);
-        if (std::ranges::lexicographical_compare(queens, images[0])) return {};
-        if (std::ranges::none_of(
-                images, [&](const Queens& image) { return std::ranges::equal(image, queens); }))
-            images.push_back(queens);
+        const auto [upper, lower, left, right] = image;
+        image = turn % 2 == 0 ? Places{left, right, upper, lower}
+                              : Places{size - 1 - upper, size - 1 - lower, right, left};
+        if (image < places) return {};
+        if (std::ranges::find(images, image) == images.end()) images.push_back(image);
     }
     return images;
 }
 
 // The product of the numbers of safe squares in the first open rows.
-double looseness(const Queens& queens, int size) {
+double looseness(const bt::List<Square, 4>& queens, int size) {
+    const std::uint64_t all = (std::uint64_t{1} << size) - 1;
+    std::uint64_t open = all;
+    for (const Square queen : queens) open &= ~(std::uint64_t{1} << queen.row);
     double product = 1;
-    for (int row = 0, open_rows = 0; row < size && 2 * open_rows < size; ++row) {
-        if (std::ranges::any_of(queens, [&](Square q) { return q.row == row; })) continue;
-        std::uint64_t safe = (std::uint64_t{1} << size) - 1;
-        for (const Square q : queens) {
-            const std::uint64_t column = std::uint64_t{1} << q.column;
-            const int distance = std::abs(q.row - row);
-            safe &= ~(column | column << distance | column >> distance);
-        }
+    for (int rows = 0; open != 0 && 2 * rows < size; ++rows, open &= open - 1) {
+        std::uint64_t safe = all;
+        for (const Square queen : queens) safe &= ~attacked(queen, std::countr_zero(open));
         product *= std::popcount(safe);
-        ++open_rows;
     }
     return product;
 }
@@ -73,13 +80,15 @@ double looseness(const Queens& queens, int size) {
 
 std::vector<Cross> distinct_crosses(int size) {
     std::vector<Cross> crosses;
-    each_cross({}, 0, size, [&](const Queens& queens) {
-        const bt::List<Queens, 8> images = images_if_least(queens, size);
+    Places places{};
+    each_cross(places, 0, size, [&] {
+        const bt::List<Places, 8> images = images_if_least(places, size);
         if (images.empty()) return;
         bt::List<double, 8> loosenesses;
-        for (const Queens& image : images) loosenesses.push_back(looseness(image, size));
+        for (const Places& image : images)
+            loosenesses.push_back(looseness(queens_of(image, size), size));
         const auto tightest = std::ranges::min_element(loosenesses) - loosenesses.begin();
-        crosses.push_back({images.begin()[tightest], images.size()});
+        crosses.push_back({queens_of(images.begin()[tightest], size), images.size()});
     });
     return crosses;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <bt/choices.hpp>
-#include <compare>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -10,7 +9,7 @@ namespace nqueens {
 
 struct Square {
     int row, column;  // from 0
-    auto operator<=>(const Square&) const = default;
+    bool operator==(const Square&) const = default;
 };
 
 inline std::string square_text(Square square) {
@@ -20,8 +19,8 @@ inline std::string square_text(Square square) {
 // The queens on the two rows and two columns beside the board's centre. The eight symmetries take
 // these lines to one another, so they take a cross to a cross with as many solutions.
 struct Cross {
-    bt::List<Square, 4> queens;
-    std::uint64_t images;  // how many different crosses the symmetries make of it
+    bt::List<Square, 4> queens;  // one that is on two of the lines is here twice
+    std::uint64_t images;        // how many different crosses the symmetries make of it
 };
 
 // One cross from each set of images, turned so that the top of the board is as tight as it can

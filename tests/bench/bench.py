@@ -34,7 +34,7 @@ def queens() -> None:
             least={"avx512": 60, "avx2": 32}.get(cpu) if symmetry else None)
     for size in (16, 17):
         sized = (*count, "--set", f"params.n={size}")
-        one, two = side_by_side(lambda: bt(*sized), lambda: bt(*sized, threads=2), rounds=9)
+        one, two = side_by_side(lambda: bt(*sized), lambda: bt(*sized, threads=2), rounds=21)
         row(f"{size} queens: two threads against one", one.seconds / two.seconds, times(two, one),
             least=1.85)
 
@@ -62,7 +62,7 @@ def generality() -> None:
         hand, ours = side_by_side(
             lambda: run(BASELINES / "generality_by_hand", name),
             lambda: bt("--problem", BASELINES / f"{name}.so", "--goal", goal, "--strategy", "dfs"),
-            rounds=5)
+            rounds=15)
         require_same_answer(ours, hand)
         if name == "skolem":
             row("skolem: times as fast as by hand", hand.seconds / ours.seconds,

@@ -7,8 +7,9 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from statistics import median
 from typing import Any, Optional
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -60,12 +61,17 @@ def bt(*arguments: object, threads: int = 1, cpu: str = "") -> Run:
 
 
 def side_by_side(*sides: Callable[[], Run], rounds: int = ROUNDS) -> list[Run]:
-    """The fastest run of each side. The sides take turns, so noise falls on all alike."""
-    runs: list[list[Run]] = [[] for _ in sides]
-    for _ in range(rounds):
-        for side, own in zip(sides, runs):
-            own.append(side())
-    return [min(own, key=lambda one: one.seconds) for own in runs]
+    """A typical run of each side. The sides take turns, and each is timed by its median ratio to
+    the first within a round, so that a spell of noise falls on both and a lucky run on neither."""
+    turns = [[side() for side in sides] for _ in range(rounds)]
+    first = median(turn[0].seconds for turn in turns)
+    return [replace(middle_run([turn[index] for turn in turns]),
+                    seconds=first * median(turn[index].seconds / turn[0].seconds for turn in turns))
+            for index in range(len(sides))]
+
+
+def middle_run(runs: list[Run]) -> Run:
+    return sorted(runs, key=lambda one: one.seconds)[(len(runs) - 1) // 2]
 
 
 def require(condition: bool, message: str) -> None:

@@ -172,6 +172,21 @@ TEST_F(ExactCoverFile, OptionsArePrintedAsWrittenInBothDialects) {
               "b   s:R\na s:R\ninstance 1: feasible\n");
 }
 
+// Each name has one option, so two that were taken for one would leave no solution.
+TEST_F(ExactCoverFile, NamesThatStartAlikeAreToldApart) {
+    std::string items;
+    std::string options;
+    for (std::size_t length = 1; length < 16; ++length) {
+        for (int number = 0; number < 100; ++number) {
+            const std::string name = std::string(length, 'x') + std::to_string(number);
+            items += name + ' ';
+            options += '\n' + name;
+        }
+    }
+    EXPECT_EQ(with(items + options, "--goal count").out, "instance 1: complete, 1 solution\n");
+    EXPECT_TRUE(refused(with(items + "\nxxxxxxxxxxxxxxx100"), "m:2: unknown item"));
+}
+
 TEST_F(ExactCoverFile, AFaultNamesItsLine) {
     EXPECT_TRUE(refused(with("a b\na\nb c\n"), "m:3: unknown item 'c'"));
     EXPECT_TRUE(refused(with("a b\na \\\nb a\n"), "m:3: item 'a' is in this option twice"));
