@@ -31,6 +31,7 @@ using host::Path;
 class Listener {
 public:
     virtual ~Listener() = default;
+    // NOLINTNEXTLINE(performance-unnecessary-value-param): an override keeps the path
     virtual void listed(Path /*path*/) {}                        // each solution, under `all`
     virtual void improved(Gain /*gain*/, Seconds /*time*/) {}    // under `best`
     virtual void bounded(Gain /*ceiling*/, Seconds /*time*/) {}  // a lower one is proved
