@@ -83,7 +83,7 @@ private:
             std::min(plan_.patience,
                      job_.resources().limits.gap ? std::max(prove_at_, nodes_ + 1) : UINT64_MAX);
         const bt_budget budget{sizeof budget, slice_, std::min(lease, until - nodes_),
-                               job_.count_wanted()};
+                               job_.count_wanted(task.weight)};
         auto tally = host::sized<bt_tally>();
         const host::DiveEvent event = dive_.run(budget, tally);
         if (event == host::DiveEvent::solution && !job_.offer(dive_.path(), tally.gain))

@@ -165,11 +165,12 @@ std::uint64_t Job::nodes_this_sitting() const {
     return standing_.statistics.nodes;
 }
 
-std::uint64_t Job::count_wanted() const {
+std::uint64_t Job::count_wanted(std::uint64_t weight) const {
     const std::optional<std::uint64_t>& limit = resources_.limits.solutions;
-    if (!limit) return UINT64_MAX;
+    if (!limit || weight == 0) return UINT64_MAX;
     const std::scoped_lock lock(mutex_);
-    return *limit - std::min(*limit, standing_.statistics.solutions.clamped());
+    const std::uint64_t left = *limit - std::min(*limit, standing_.statistics.solutions.clamped());
+    return left / weight + (left % weight != 0 ? 1 : 0);
 }
 
 void Job::record(const Statistics& done, std::uint64_t lease) {

@@ -129,8 +129,8 @@ public:
     // Nodes that the caller may visit, to be settled by `record`; 0 once the job has stopped.
     std::uint64_t lease_nodes();
     std::uint64_t nodes_this_sitting() const;
-    // Solutions that may be counted before the limit.
-    std::uint64_t count_wanted() const;
+    // How many more solutions of this weight reach the limit.
+    std::uint64_t count_wanted(std::uint64_t weight) const;
     // Adds to the statistics and to the count, and looks at the limits.
     void record(const Statistics& done, std::uint64_t lease = 0);
 

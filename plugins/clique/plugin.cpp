@@ -25,7 +25,7 @@ public:
 
     bt::OneOf<Model<4>, Model<8>, Model<16>, Model<64>, MaximalModel> choose_model(
         bt::Goal goal) const {
-        if (goal == bt::Goal::all || goal == bt::Goal::count) return MaximalModel(graph_);
+        if (bt::enumerates(goal)) return MaximalModel(graph_);
         if (graph_.size() <= 256) return Model<4>(graph_);
         if (graph_.size() <= 512) return Model<8>(graph_);
         if (graph_.size() <= 1024) return Model<16>(graph_);

@@ -45,8 +45,8 @@ private:
         return s;
     }
 
-    std::vector<Item>
-        before_;  // sums of the items before each, and then a weight that nothing reaches
+    // Sums of the items before each, and then a weight that nothing reaches.
+    std::vector<Item> before_;
     std::optional<Cardinality> cardinality_;
 };
 

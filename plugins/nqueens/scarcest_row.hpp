@@ -69,9 +69,7 @@ public:
     static bool complete(const State& s) { return s.open.empty(); }
 
     static Square square(std::size_t /*step*/, Choice queen) { return queen; }
-    static std::string print_choice(const State& /*s*/, Choice queen) {
-        return '(' + std::to_string(queen.row + 1) + ',' + std::to_string(queen.column + 1) + ')';
-    }
+    static std::string print_choice(const State& /*s*/, Choice queen) { return square_text(queen); }
 
 private:
     std::size_t rank_of(int line) const {

@@ -213,8 +213,8 @@ private:
     std::size_t rows_ = 0;
     std::uint64_t line_ = 0, first_line_ = 0, words_line_ = 0;
     bool has_numbers_ = false;  // the line's cells stand apart
-    bool in_other_section_ =
-        false;  // of an .sdk file: these look like grids, and are not the puzzle
+    // Of an .sdk file: these look like grids, and are not the puzzle.
+    bool in_other_section_ = false;
     bool is_spaced_ = false;
 };
 

@@ -80,6 +80,14 @@ TEST(Lanes, ANodeLimitEndsWhereItEndsADive) {
     }
 }
 
+TEST(Lanes, ASolutionLimitEndsACountWhereItEndsADive) {
+    for (const std::uint64_t limit : {1U, 9U, 1001U, 14199U}) {
+        support::Search search{.plugin = "nqueens", .params = {{"n", "12"}}, .goal = Goal::count};
+        search.limits.solutions = limit;
+        EXPECT_EQ(solve_both_ways(search).count, std::to_string(limit));
+    }
+}
+
 // A lane holds a gain of up to 2^29, in one word or two.
 TEST(Lanes, ValuesOfAnySizeAreExact) {
     for (const std::uint32_t seed : {0xf000U, 0xf001U}) {

@@ -49,7 +49,7 @@ public:
         do {
             if constexpr (has_lanes) {
                 if (std::exchange(just_opened_, false) && lanes_wanted_)
-                    try_lanes<Level>(budget.nodes - tally.nodes, tally);
+                    try_lanes<Level>(budget, tally);
             }
             if (tally.nodes + tally.refused >= steps || count_ >= budget.count) break;
             const std::uint64_t left = steps - tally.nodes - tally.refused;
@@ -196,13 +196,13 @@ private:
         return true;
     }
 
-    // Whether or not lanes search a subtree, every statistic is the same. The last node of a budget
-    // is always the dive's, so it also ends in the same place.
+    // Whether or not lanes search a subtree, every statistic is the same. The last node or solution
+    // of a budget is always the dive's, so it also ends in the same place.
     template <class Level>
-    void try_lanes(std::uint64_t nodes_left, bt_tally& tally) {
+    void try_lanes(const bt_budget& budget, bt_tally& tally) {
         Frame& frame = *stack_.top;
-        const std::uint64_t allowance =
-            std::min(policy_.allowance(frame.depth, nodes_), nodes_left);
+        const std::uint64_t allowance = std::min(
+            policy_.allowance(frame.depth, nodes_, race_.best_speed()), budget.nodes - tally.nodes);
         if (allowance <= 1 || !frame.cursor->more()) return;
         if (Optimising && frame.ceiling <= cutoff(best())) return;
         Subtree subtree;
@@ -217,6 +217,7 @@ private:
         if (subtree.end == Subtree::End::too_high)
             policy_.saw_too_high(frame.depth, lanes_.max_height);
         if (subtree.end != Subtree::End::finished) return;
+        if (budget.count != UINT64_MAX && count_ + subtree.count >= budget.count) return;
         frame.cursor->finish();
         if (frame.parent == nullptr) policy_.saw(frame.depth, subtree.nodes);
         nodes_ += subtree.nodes;

@@ -59,8 +59,9 @@ public:
             return Wider::is_here() ? search<Wider>(model, setup, root, max_nodes)
                                     : search<Avx2>(model, setup, root, max_nodes);
         } else {
-            return Level::run([&]()
-                                  BT_INLINE { return walk<Level>(model, setup, root, max_nodes); });
+            const auto body = [&]()
+                                  BT_INLINE { return walk<Level>(model, setup, root, max_nodes); };
+            return Level::run(body);
         }
     }
 
@@ -69,8 +70,7 @@ private:
     using Word = typename Layout::Word;
     using Outcome = LaneOutcome<Word>;
     static constexpr std::size_t rows = Layout::rows;
-    // Long enough to hide the cost of a step's start and end, and short enough to stay in the
-    // cache.
+    // Long enough to hide what a step costs to start, and short enough to stay in the cache.
     static constexpr std::size_t block =
         std::max<std::size_t>(64, std::bit_floor(4096 / (rows * sizeof(Word))));
     // A stack is added to only while it holds less than a block, and junk follows its top.
@@ -180,8 +180,8 @@ private:
                 Layout::load(state, vector + lane, capacity);
                 const std::int32_t gain = Layout::load_gain(vector + lane, capacity);
                 const auto choice = static_cast<ChoiceOf<M>>(bit);
-                std::array<Word, rows>
-                    child{};  // zero unless taken: a mask costs less than a blend
+                // Zero unless it is taken: a mask costs less than a blend.
+                std::array<Word, rows> child{};
                 Outcome outcome;
                 if (open != 0 && model.promising(std::as_const(state), choice))
                     outcome = take_in_lane<Optimising>(model, state, choice, child_pattern, gain,

@@ -14,15 +14,20 @@ class LanesPolicy {
 public:
     explicit LanesPolicy(bool counting) : counting_(counting) {}
 
-    // The most nodes to spend on an attempt at this depth; 0 for no attempt.
-    std::uint64_t allowance(std::size_t depth, std::uint64_t nodes_so_far) const {
+    // The most nodes to spend on an attempt at this depth; 0 for no attempt. `speed` is in nodes a
+    // second, or 0 until it is known.
+    std::uint64_t allowance(std::size_t depth, std::uint64_t nodes_so_far, double speed) const {
         const std::uint64_t expected = depth < expected_.size() ? expected_[depth] : 0;
-        if (expected > largest_wanted) return 0;
+        const std::uint64_t largest =
+            speed == 0
+                ? largest_wanted
+                : std::min(largest_wanted, static_cast<std::uint64_t>(speed * longest_wanted));
+        if (expected > largest) return 0;
         // Unless it counts, an attempt that meets a solution is wasted.
         const std::uint64_t likely_barren =
             std::max(nodes_so_far - last_solution_, nodes_so_far / (solutions_ + 1));
         if (!counting_ && expected > likely_barren) return 0;
-        return std::clamp(16 * expected, least_allowance, 4 * largest_wanted);
+        return std::min(std::max(16 * expected, least_allowance), 4 * largest);
     }
 
     [[gnu::noinline]] void saw(std::size_t depth, std::uint64_t nodes) {
@@ -42,6 +47,7 @@ public:
 
 private:
     static constexpr std::uint64_t largest_wanted = 1 << 20;
+    static constexpr double longest_wanted = 0.01;  // seconds
     static constexpr std::uint64_t least_allowance = 1 << 15;
 
     bool counting_;

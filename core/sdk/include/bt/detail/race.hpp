@@ -3,6 +3,7 @@
 // result or a statistic, for both ways visit the same nodes.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <ctime>
 
@@ -11,6 +12,7 @@ namespace bt::detail {
 class Race {
 public:
     bool lanes_run() const { return lanes_run_; }
+    double best_speed() const { return std::max(lanes_speed_, dive_speed_); }
 
     void start() { started_ = now(); }
 
