@@ -182,6 +182,13 @@ private:
                 const auto choice = static_cast<ChoiceOf<M>>(bit);
                 // Zero unless it is taken: a mask costs less than a blend.
                 std::array<Word, rows> child{};
+#if defined(__clang__)
+                // Or clang moves the loads under the test, and AVX2 cannot mask one of 16 bits.
+                if constexpr (sizeof(Word) == 2) {
+                    Layout::store(state, child.data(), 1);
+                    Layout::store_gain(gain, child.data(), 1);
+                }
+#endif
                 Outcome outcome;
                 if (open != 0 && model.promising(std::as_const(state), choice))
                     outcome = take_in_lane<Optimising>(model, state, choice, child_pattern, gain,
