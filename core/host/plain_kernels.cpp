@@ -1,6 +1,6 @@
 #include "host/plain_kernels.hpp"
 
-#include <bt/detail/dive.hpp>
+#include <bt/detail/dive_entries.hpp>
 #include <bt/detail/expand.hpp>
 #include <optional>
 

@@ -4,7 +4,7 @@
 #include <bt/abi.h>
 
 #include <bt/detail/cpu.hpp>
-#include <bt/detail/dive.hpp>
+#include <bt/detail/dive_entries.hpp>
 #include <bt/detail/expand.hpp>
 #include <bt/detail/guard.hpp>
 
