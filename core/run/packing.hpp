@@ -46,6 +46,7 @@ private:
             auto word = static_cast<std::uint64_t>(value);
             side().word(word);
             if (Side::reads) value = static_cast<Value>(word);
+            if (static_cast<std::uint64_t>(value) != word) throw Malformed();
         } else {
             transfer(side(), value);
         }
@@ -56,7 +57,10 @@ private:
     void field(search::Seconds& time) {
         std::int64_t nanoseconds = std::chrono::round<std::chrono::nanoseconds>(time).count();
         field(nanoseconds);
-        if (Side::reads) time = std::chrono::nanoseconds(nanoseconds);
+        if (!Side::reads) return;
+        // That is 36 years, and leaves room for sums of times.
+        if (nanoseconds < 0 || nanoseconds >= std::int64_t{1} << 60) throw Malformed();
+        time = std::chrono::nanoseconds(nanoseconds);
     }
 
     void field(search::Count& count) {

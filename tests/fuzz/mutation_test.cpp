@@ -1,10 +1,11 @@
-// A quick seeded pass over the fuzz targets. scripts/fuzz is the thorough one.
+// A quick seeded pass over the fuzz targets, and the findings of scripts/fuzz, the thorough one.
 #include <gtest/gtest.h>
 
 #include <array>
 #include <random>
 
 #include "fuzz/targets.hpp"
+#include "run/packing.hpp"
 
 namespace {
 
@@ -39,6 +40,18 @@ TEST(Fuzz, ChangedSeedsAreAcceptedOrRefusedAndNothingElse) {
             EXPECT_GT(refused, 0);
         }
     }
+}
+
+// A time near 2^63 ns would overflow when it is saved again.
+TEST(Fuzz, ANumberTooLargeForItsFieldIsMalformed) {
+    using bt::run::pack;
+    using bt::run::unpack;
+    EXPECT_EQ(unpack<bt::search::Seconds>(pack(std::int64_t{1'500'000'000})).count(), 1.5);
+    for (const std::int64_t nanoseconds : {INT64_MAX, std::int64_t{1} << 60, std::int64_t{-1}})
+        EXPECT_THROW(unpack<bt::search::Seconds>(pack(nanoseconds)), bt::run::Malformed);
+    EXPECT_THROW(unpack<bool>(pack(2U)), bt::run::Malformed);
+    EXPECT_THROW(unpack<bt::search::Stop>(pack(256U)), bt::run::Malformed);
+    EXPECT_THROW(unpack<std::uint32_t>(pack(std::uint64_t{1} << 32)), bt::run::Malformed);
 }
 
 }  // namespace
