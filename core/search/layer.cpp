@@ -17,7 +17,7 @@ std::string_view key_of(const Ranked& r) {
 }
 
 // Names are a few words long and mostly differ, so a call to memcmp would cost more than this.
-bool same(std::string_view a, std::string_view b) {
+inline bool same(std::string_view a, std::string_view b) {
     if (a.size() != b.size()) return false;
     std::size_t at = 0;
     for (; at + 8 <= a.size(); at += 8) {
@@ -83,7 +83,8 @@ void Brood::list_part(std::size_t part, std::vector<Ranked>& into) const {
 Sifted sift(const host::Model& model, std::vector<Ranked>& children) {
     Sifted sifted;
     if (!model.has_key() && !model.has_dominance()) return sifted;
-    std::ranges::sort(children, [](const Ranked& a, const Ranked& b) {
+    // The order is total. Merging is used because it is the faster on children, which come in runs.
+    std::ranges::stable_sort(children, [](const Ranked& a, const Ranked& b) {
         if (a.hash != b.hash) return a.hash < b.hash;
         if (a.rank != b.rank) return a.rank > b.rank;
         return std::tie(b.child->guess, a.child->parent, a.child->position) <
@@ -95,15 +96,19 @@ Sifted sift(const host::Model& model, std::vector<Ranked>& children) {
     // quadratic. A child that slips through costs time, and never the answer.
     constexpr std::size_t most_rivals = 8;
     std::size_t kept = 0;
+    const bool by_key = model.has_key();
+    const bool by_dominance = model.has_dominance();
     for (const Ranked next : children) {
+        const std::string_view key = key_of(next);
+        const std::string_view group = group_of(next);
         bool survives = true;
         for (std::size_t back = 1; survives && back <= std::min(kept, most_rivals); ++back) {
             Ranked& rival = children[kept - back];
             if (rival.hash != next.hash) break;
-            if (model.has_key() && same(key_of(rival), key_of(next))) {
+            if (by_key && same(key_of(rival), key)) {
                 ++sifted.duplicates;
                 survives = false;
-            } else if (model.has_dominance() && same(group_of(rival), group_of(next))) {
+            } else if (by_dominance && same(group_of(rival), group)) {
                 survives = !model.dominates(rival.child->state, next.child->state);
                 if (survives && rival.rank == next.rank &&
                     model.dominates(next.child->state, rival.child->state)) {

@@ -24,9 +24,9 @@ def checkpoints() -> None:
 
         def saving() -> Run:
             file.unlink(missing_ok=True)
-            return bt(*queens(18), "--checkpoint", file, "--set", "checkpoint.every=1s", threads=2)
+            return bt(*queens(19), "--checkpoint", file, "--set", "checkpoint.every=1s", threads=2)
 
-        plain, saved = side_by_side(lambda: bt(*queens(18), threads=2), saving)
+        plain, saved = side_by_side(lambda: bt(*queens(19), threads=2), saving, rounds=5)
         require_same_answer(plain, saved)
         row("saving every second: per cent longer", 100 * (saved.seconds / plain.seconds - 1),
             times(saved, plain), most=2)
@@ -46,7 +46,7 @@ def ranks() -> None:
         print("ranks: not run; it needs Open MPI and a network namespace")
         return
     spread = (BT_RUN, "--format", "json", "--threads", "1")
-    for name, search in (("18 queens", queens(18)), ("a clique proof", CLIQUE)):
+    for name, search in (("19 queens", queens(19)), ("a clique proof", CLIQUE)):
         one, two = side_by_side(
             lambda: bt(*search),
             lambda: run(MPIRUN, "-np", 2, *spread, "--log-level", "error", *search))
@@ -54,7 +54,7 @@ def ranks() -> None:
         row(f"{name}: two ranks against one", one.seconds / two.seconds, times(two, one), least=1.8)
     for size in (2, 4, 8, 16):
         log = subprocess.run([MPIRUN, "-np", str(size), *spread, "--log-level", "debug",
-                              *queens(17)], capture_output=True, text=True, check=True).stderr
+                              *queens(18)], capture_output=True, text=True, check=True).stderr
         counts = [int(word) for word in re.findall("messages by rank:(.*)", log)[0].split()]
         row(f"{size} ranks: most messages at one, against the mean",
             max(counts) * size / sum(counts), f"{min(counts)} to {max(counts)}; leader {counts[0]}")
@@ -81,7 +81,7 @@ def reports() -> None:
         for name, search in (("billions of nodes", queens(18)),
                              ("10,000 games", ("--problem", "yahtzee", "--input", games))):
             plain, reported = side_by_side(lambda: bt(*search),
-                                           lambda: bt(*search, "--report", page), rounds=7)
+                                           lambda: bt(*search, "--report", page), rounds=11)
             row(f"a report of {name}: per cent longer",
                 100 * (reported.seconds / plain.seconds - 1), times(reported, plain), most=3)
             row(f"a report of {name}: MB", page.stat().st_size / 1e6, most=2)

@@ -25,10 +25,11 @@ public:
         const double of_lap = lap_nodes_ / lap_seconds_;
         speed = speed == 0 ? of_lap : (speed + of_lap) / 2;
 
-        // The loser gets a small share of the time, and a smaller one if it is far behind.
+        // The loser's share of the time halves with each turn, until it wins or the share is tiny.
         const bool lanes_lead = lanes_speed_ >= dive_speed_;
-        const bool far_ahead = dive_speed_ != 0 && lanes_speed_ > 3 * dive_speed_;
-        owed_ += turn_of_loser_ ? -lap_seconds_ : lap_seconds_ / (far_ahead ? 256 : 32);
+        if (turn_of_loser_)
+            share_ = lanes_run_ == lanes_lead ? first_share : std::max(share_ / 2, least_share);
+        owed_ += turn_of_loser_ ? -lap_seconds_ : lap_seconds_ * share_;
         turn_of_loser_ = owed_ > 0;
         lanes_run_ = lanes_lead != turn_of_loser_;
         lap_seconds_ = lap_nodes_ = 0;
@@ -36,6 +37,7 @@ public:
 
 private:
     static constexpr double shortest_lap = 0.0003;  // seconds
+    static constexpr double first_share = 1.0 / 32, least_share = 1.0 / 256;
 
     // Not <chrono>, which is slow to compile.
     static double now() {
@@ -47,6 +49,7 @@ private:
     double lanes_speed_ = 0, dive_speed_ = 0;  // nodes a second; 0 until measured
     bool lanes_run_ = true;
     bool turn_of_loser_ = false;
+    double share_ = first_share;
     double owed_ = -shortest_lap;  // seconds, to the loser
     double started_ = 0, lap_seconds_ = 0, lap_nodes_ = 0;
 };
