@@ -47,6 +47,14 @@ TEST_F(Progress, ItHonoursTheLogLevelAndIsALogLineElsewhere) {
     EXPECT_EQ(log.find_first_of("\r\x1b"), std::string::npos);
 }
 
+TEST_F(Progress, ItNeverListsABillionChoices) {
+    const std::string screen = on_a_terminal(
+        "ulimit -v 1000000; bt-run --strategy dfs --time-limit 1.3 --problem extremes --goal count "
+        "--set params.width=1e9 --threads 1");
+    EXPECT_TRUE(holds(screen, " nodes/s"));
+    EXPECT_EQ(screen.find("warning"), std::string::npos) << screen;
+}
+
 TEST(Estimate, ASmallTreeIsSearchedWhole) {
     const support::Ran ran =
         support::Shell().run("bt-run estimate --problem nqueens --goal all --format json");
