@@ -204,7 +204,7 @@ TEST_F(Checkpoint, ThoseOfEveryReleaseResume) {
             ++resumed;
         }
     }
-    EXPECT_GE(resumed, 10);
+    EXPECT_GE(resumed, 22);
 }
 
 }  // namespace
