@@ -38,7 +38,9 @@ bool clash(Square a, Square b) {
 template <class Use>
 void each_cross(Places& places, std::size_t line, int size, const Use& use) {
     if (line == places.size()) return use();
-    for (places[line] = 0; places[line] < size; ++places[line]) {
+    // Some image starts with each queen's distance from an edge, so the least has none nearer.
+    const int margin = line == 0 ? 0 : places[0];
+    for (places[line] = margin; places[line] < size - margin; ++places[line]) {
         const Square queen = square_on(line, places[line], size);
         bool is_safe = true;
         for (std::size_t earlier = 0; earlier < line; ++earlier)
