@@ -11,6 +11,8 @@
 #include <bt/detail/path_stack.hpp>
 #include <bt/detail/race.hpp>
 #include <cstdint>
+#include <memory>
+#include <optional>
 #include <utility>
 #include <variant>
 
@@ -67,86 +69,124 @@ public:
 private:
     using Frame = typename PathStack<M, Optimising>::Frame;
 
-    BT_INLINE std::uint32_t search(std::uint64_t steps, std::uint64_t wanted, bt_tally& tally) {
-        const M& model = model_;
-        const bt_shared& shared = *setup_.shared;
-        Frame* frame = stack_.top;
-        // Refused choices are passed over in a tight loop, unless each is to be shown.
-        const std::uint64_t longest_scan =
-            Observed && (setup_.observer->show & BT_SHOW_REFUSED) != 0 ? 1 : 64;
+    // What one call of `search` keeps in registers.
+    struct Slice {
+        const M& model;
+        const bt_shared& shared;
+        Frame* frame;
+        std::uint64_t steps;
         std::uint64_t left = steps;
         std::uint64_t refused = 0;
         std::uint64_t cut = 0;
+
+        BT_INLINE std::uint64_t nodes() const { return steps - left; }
+        BT_INLINE bool is_over() const {
+            return left == 0 || refused >= steps || attention_of(shared) != 0;
+        }
+    };
+
+    enum class Step { taken, taken_and_next_found, paused, solution };
+
+    // A new frame's first scan has code of its own, so that its branches are predicted apart from
+    // those of a resumed scan. An optimiser cuts most dead ends unopened, and would only lose by
+    // it.
+    static constexpr bool scans_at_once = !Optimising && !Observed;
+
+    BT_INLINE std::uint32_t search(std::uint64_t steps, std::uint64_t wanted, bt_tally& tally) {
+        Slice slice{model_, *setup_.shared, stack_.top, steps};
         std::uint32_t result = BT_DIVE_PAUSED;
         while (true) {
-            const Gain best = Optimising ? best_of(shared) : no_gain;
-            const bool open =
-                frame->cursor->more() && (!Optimising || frame->ceiling > cutoff(best));
-            if (open && (left == 0 || refused >= steps || attention_of(shared) != 0)) [[unlikely]]
+            Frame& frame = *slice.frame;
+            const Gain best = Optimising ? best_of(slice.shared) : no_gain;
+            const bool open = frame.cursor->more() && (!Optimising || frame.ceiling > cutoff(best));
+            if (open && slice.is_over()) [[unlikely]]
                 break;
 
-            const StateOf<M>& before = stack_.state_at(*frame);
-            const auto promising = [&](const ChoiceOf<M>& c)
-                                       BT_INLINE { return model.promising(before, c); };
-            const auto taken =
-                open ? frame->cursor->take_wanted(promising, longest_scan, refused) : std::nullopt;
+            const auto taken = open ? scan(slice) : std::nullopt;
             if (!taken) {
-                if (open) show(BT_NODE_REFUSED, *frame, frame->gain, no_gain);
-                if (open && frame->cursor->more()) [[unlikely]]
+                if (open) show(BT_NODE_REFUSED, frame, frame.gain, no_gain);
+                if (open && frame.cursor->more()) [[unlikely]]
                     continue;
-                if (frame->parent == nullptr) {
+                if (frame.parent == nullptr) {
                     result = BT_DIVE_FINISHED;
                     break;
                 }
-                leave(*frame, best, steps - left);
-                stack_.top = frame = frame->parent;
-                continue;
-            }
-            --left;
-            const ChoiceOf<M>& choice = *taken;
-            const Gain gain = gain_after<Optimising>(model, before, choice, frame->gain);
-            Frame& child = stack_.make_child(model, *frame, choice);
-            const StateOf<M>& state = stack_.state_at(child);
-
-            if (model.complete(state)) {
-                const bool matters = solved(*frame, state, gain, best);
-                stack_.unmake(model, child);
-                if (matters) {
-                    tally.gain = gain;
-                    result = BT_DIVE_SOLUTION;
-                }
-                if (matters || count_ >= wanted) break;
+                leave(slice, best);
                 continue;
             }
 
-            if constexpr (Optimising) {
-                child.gain = gain;
-                child.ceiling = std::min(ceiling_of<true>(model, state, gain), frame->ceiling);
-                if (child.ceiling <= cutoff(best)) {
-                    ++cut;
-                    show(BT_NODE_CUT, *frame, gain, child.ceiling);
-                    stack_.unmake(model, child);
-                    continue;
-                }
-            }
-            if (!show(BT_NODE_OPEN, *frame, gain, child.ceiling)) {
+            ChoiceOf<M> choice = *taken;
+            Step step = Step::taken_and_next_found;
+            while (step == Step::taken_and_next_found)
+                step = take(slice, choice, best, wanted, tally);
+            if (step == Step::solution) result = BT_DIVE_SOLUTION;
+            if (step != Step::taken) break;
+        }
+        nodes_ += slice.nodes();
+        tally.nodes += slice.nodes();
+        tally.refused += slice.refused;
+        tally.cut += slice.cut;
+        return result;
+    }
+
+    // Refused choices are passed over in a tight loop, unless each is to be shown.
+    BT_INLINE std::optional<ChoiceOf<M>> scan(Slice& slice) {
+        const bool singly = Observed && (setup_.observer->show & BT_SHOW_REFUSED) != 0;
+        const M& model = slice.model;
+        const StateOf<M>& state = stack_.state_at(*slice.frame);
+        const auto promising = [&](const ChoiceOf<M>& choice)
+                                   BT_INLINE { return model.promising(state, choice); };
+        return slice.frame->cursor->take_wanted(promising, singly ? 1 : 64, slice.refused);
+    }
+
+    // Makes the child. If it opens it and finds a promising choice there, that replaces `choice`.
+    BT_INLINE Step take(Slice& slice, ChoiceOf<M>& choice, Gain best, std::uint64_t wanted,
+                        bt_tally& tally) {
+        const M& model = slice.model;
+        Frame& frame = *slice.frame;
+        --slice.left;
+        const Gain gain = gain_after<Optimising>(model, stack_.state_at(frame), choice, frame.gain);
+        Frame& child = stack_.make_child(model, frame, choice);
+        const StateOf<M>& state = stack_.state_at(child);
+
+        if (model.complete(state)) {
+            const bool matters = solved(frame, state, gain, best);
+            stack_.unmake(model, child);
+            if (!matters) return count_ >= wanted ? Step::paused : Step::taken;
+            tally.gain = gain;
+            return Step::solution;
+        }
+
+        if constexpr (Optimising) {
+            child.gain = gain;
+            child.ceiling = std::min(ceiling_of<true>(model, state, gain), frame.ceiling);
+            if (child.ceiling <= cutoff(best)) {
+                ++slice.cut;
+                show(BT_NODE_CUT, frame, gain, child.ceiling);
                 stack_.unmake(model, child);
-                continue;
-            }
-            stack_.open(model, child, best);
-            stack_.top = frame = &child;
-            if constexpr (has_lanes) child.nodes_before = nodes_ + steps - left;
-            if (has_lanes && lanes_wanted_) {
-                just_opened_ = true;
-                break;
+                return Step::taken;
             }
         }
-        const std::uint64_t nodes = steps - left;
-        nodes_ += nodes;
-        tally.nodes += nodes;
-        tally.refused += refused;
-        tally.cut += cut;
-        return result;
+        if (!show(BT_NODE_OPEN, frame, gain, child.ceiling)) {
+            stack_.unmake(model, child);
+            return Step::taken;
+        }
+        // Asked first, so that the new cursor stays in registers: an atomic load would reload it.
+        const bool goes_on = scans_at_once && !slice.is_over();
+        stack_.open(model, child, best);
+        stack_.top = slice.frame = &child;
+        if constexpr (has_lanes) child.nodes_before = nodes_ + slice.nodes();
+        if (has_lanes && lanes_wanted_) {
+            just_opened_ = true;
+            return Step::paused;
+        }
+        if (!goes_on || !child.cursor->more()) return Step::taken;
+        if (const auto next = scan(slice)) {
+            std::construct_at(&choice, *next);  // a choice need not be assignable
+            return Step::taken_and_next_found;
+        }
+        if (!child.cursor->more()) leave(slice, best);
+        return Step::taken;
     }
 
     // Whether the host wants to hear of this solution.
@@ -158,7 +198,8 @@ private:
         return !counting && gain > best;
     }
 
-    BT_INLINE void leave(Frame& frame, Gain best, std::uint64_t recent_nodes) {
+    BT_INLINE void leave(Slice& slice, Gain best) {
+        Frame& frame = *slice.frame;
         if constexpr (Observed) {
             // Choices go unshown when the frame's ceiling is reached or the model drops a tail.
             const bool unshown = Optimising && (HasChoicesToBeat<M> || frame.cursor->more());
@@ -166,11 +207,12 @@ private:
                  unshown ? std::min(frame.ceiling, best) : no_gain);
         }
         if (has_lanes && lanes_wanted_) {
-            policy_.saw(frame.depth, nodes_ + recent_nodes - frame.nodes_before);
+            policy_.saw(frame.depth, nodes_ + slice.nodes() - frame.nodes_before);
         }
         if constexpr (!std::is_trivially_destructible_v<decltype(frame.cursor)>)
             frame.cursor.reset();
-        stack_.unmake(model_, frame);
+        stack_.unmake(slice.model, frame);
+        stack_.top = slice.frame = frame.parent;
     }
 
     // Shows the child that `parent` last tried. False when the observer keeps the dive out of it.
