@@ -85,7 +85,7 @@ private:
         }
     };
 
-    enum class Step { taken, taken_and_next_found, paused, solution };
+    enum class Step : std::uint8_t { taken, taken_and_next_found, paused, solution };
 
     // A new frame's first scan has code of its own, so that its branches are predicted apart from
     // those of a resumed scan. An optimiser cuts most dead ends unopened, and would only lose by
