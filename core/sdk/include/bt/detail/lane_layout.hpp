@@ -82,10 +82,8 @@ public:
         if constexpr (gain_rows > 1) lane[(gain_row + 1) * stride] = static_cast<Word>(bits >> 16);
     }
 
-    BT_INLINE static void copy_node(const Word* from, std::size_t from_stride, Word* to,
-                                    std::size_t to_stride) {
-        each_row<rows>([&](std::size_t row)
-                           BT_INLINE { to[row * to_stride] = from[row * from_stride]; });
+    BT_INLINE static void copy_to_lane(const Word* node, Word* lane, std::size_t stride) {
+        each_row<rows>([&](std::size_t row) BT_INLINE { lane[row * stride] = node[row]; });
     }
 
 private:

@@ -193,7 +193,7 @@ private:
                 if (open != 0 && model.promising(std::as_const(state), choice))
                     outcome = take_in_lane<Optimising>(model, state, choice, child_pattern, gain,
                                                        to_beat, child.data());
-                Layout::copy_node(child.data(), 1, &born[lane], lanes);
+                Layout::copy_to_lane(child.data(), &born[lane], lanes);
                 of_search[lane] = outcome.of_search;
                 of_gain[lane] = outcome.of_gain;
             }
