@@ -6,8 +6,6 @@ function(bt_add_plugin name)
     PREFIX "" SUFFIX ".so"
     C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
   # The kernels are compiled inside the plugin, and are vectorised only at -O3. Fused arithmetic
-  # would round differently from one CPU level to the next. Where a short loop happens to fall
-  # moves a search's time by a tenth, unless loops are aligned.
-  target_compile_options(${name} PRIVATE
-    $<$<NOT:$<CONFIG:Debug,MinSizeRel>>:-O3> -ffp-contract=off -falign-loops=64)
+  # would round differently from one CPU level to the next.
+  target_compile_options(${name} PRIVATE $<$<NOT:$<CONFIG:Debug,MinSizeRel>>:-O3> -ffp-contract=off)
 endfunction()
