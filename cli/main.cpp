@@ -1,6 +1,6 @@
 #include <bt/abi.h>
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malloc.h>
 #include <unistd.h>
 
@@ -11,11 +11,11 @@
 #include <vector>
 
 #include "cli/commands/commands.hpp"
-#include "cli/exit_status.hpp"
-#include "cli/log.hpp"
-#include "cli/output.hpp"
+#include "cli/commands/exit_status.hpp"
+#include "cli/output/log.hpp"
+#include "cli/output/output.hpp"
 #include "host/failure.hpp"
-#include "run/signals.hpp"
+#include "run/supervision/signals.hpp"
 
 namespace bt::cli {
 namespace {
@@ -67,8 +67,9 @@ const Command& take_command(std::vector<std::string>& words) {
     std::vector<std::string_view> names;
     for (const Command& command : std::span(commands).subspan(1)) names.push_back(command.name);
     const bool is_config = name.ends_with(".yaml") || name.ends_with(".yml");
-    throw host::UserFailure("unknown command " + quote(name) +
-                            (is_config ? "; put --config before a config" : way_out(name, names)));
+    throw host::UserFailure(
+        "unknown command " + quote(name) +
+        (is_config ? "; put --config before a config" : host::suggestion(name, names)));
 }
 
 int dispatch(const std::vector<std::string>& arguments) {
@@ -110,8 +111,8 @@ int main(int argc, char** argv) {
         bt::cli::prepare_process();
         return bt::cli::dispatch({argv + std::min(argc, 1), argv + argc});
     } catch (...) {
-        const bt::cli::Complaint complaint = bt::cli::complaint_for(std::current_exception());
-        if (!complaint.message.empty()) bt::cli::log::error(complaint.message);
-        return complaint.status;
+        const bt::cli::ExitReason exit_reason = bt::cli::exit_reason_for(std::current_exception());
+        if (!exit_reason.message.empty()) bt::cli::log::error(exit_reason.message);
+        return exit_reason.status;
     }
 }

@@ -1,9 +1,22 @@
-# Makes the current folder the library bt_<name>, whose headers are included as "<name>/...". Its
-# include path holds a link to this folder alone, so a wrong-way include does not compile.
+# Makes the current folder, with those under it, the library bt_<name>, whose headers are included
+# as "<name>/...". Its include path holds a link to this folder alone, so a wrong-way include does
+# not compile. Sources that match EXCEPT are left out. Headers in include/bt are public.
 function(bt_add_layer name)
-  add_library(bt_${name} STATIC ${ARGN})
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" EXCEPT "")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  if(layer_EXCEPT)
+    list(FILTER sources EXCLUDE REGEX ${layer_EXCEPT})
+  endif()
+  add_library(bt_${name} STATIC ${sources})
+  # The layers also make up the shared library, which exports only what is marked.
+  set_target_properties(bt_${name} PROPERTIES
+    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  target_compile_options(bt_${name} PRIVATE $<$<CONFIG:>:-O2>)
   set(include_root ${CMAKE_CURRENT_BINARY_DIR}/include)
   file(MAKE_DIRECTORY ${include_root})
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${include_root}/${name} SYMBOLIC)
   target_include_directories(bt_${name} PUBLIC ${include_root})
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/include)
+    target_include_directories(bt_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/include)
+  endif()
 endfunction()

@@ -1,7 +1,10 @@
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/bt/plugins)
 
 # All that a user runs.
-add_custom_target(product DEPENDS bt-run)
+add_custom_target(product)
+if(BT_BUILD_RUNNER)
+  add_dependencies(product bt-run)
+endif()
 
 foreach(name clique exact-cover knapsack nqueens sudoku tsptw yahtzee)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)

@@ -16,11 +16,18 @@ target_compile_options(test_support PUBLIC -O0)
 # What the sanitizers run, kept apart so that their builds are small.
 add_executable(generated_tests search/generated_test.cpp)
 target_link_libraries(generated_tests PRIVATE test_support)
-add_dependencies(generated_tests generated_plain generated_max generated_min)
+add_dependencies(generated_tests generated_plain generated_max generated_min generated_total)
 gtest_discover_tests(generated_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 
+# It sees only what a user's program does.
+add_executable(library_tests library/library_test.cpp library/generated_library_test.cpp)
+target_link_libraries(library_tests PRIVATE bt::solver GTest::gtest_main)
+target_compile_options(library_tests PRIVATE -O0)
+add_dependencies(library_tests knapsack)
+gtest_discover_tests(library_tests DISCOVERY_MODE PRE_TEST TEST_PREFIX library/)
+
 file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp)
-list(FILTER sources EXCLUDE REGEX "generated_test")
+list(FILTER sources EXCLUDE REGEX "/(generated|library|generated_library)_test.cpp$")
 add_executable(bt_tests ${sources} fuzz/targets.cpp)
 target_link_libraries(bt_tests PRIVATE test_support bt_cli)
 set_source_files_properties(problems/yahtzee_test.cpp PROPERTIES COMPILE_OPTIONS -O2)

@@ -1,26 +1,23 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <vector>
 
 #include "check/checker.hpp"
+#include "cli/commands/command_setup.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/exit_status.hpp"
-#include "cli/json_writer.hpp"
-#include "cli/output.hpp"
-#include "cli/setup.hpp"
-#include "cli/units.hpp"
-#include "cli/watchdog.hpp"
-#include "run/blame.hpp"
-#include "run/result.hpp"
+#include "cli/commands/exit_status.hpp"
+#include "cli/config/units.hpp"
+#include "cli/output/json_writer.hpp"
+#include "cli/output/output.hpp"
+#include "solve/conclusion.hpp"
 
 namespace bt::cli {
 namespace {
 
 using check::ModelReport;
-using search::Clock;
 
-constexpr search::Seconds default_time{8};
+constexpr Seconds default_time{8};
 
 struct Promise {
     const char* name;
@@ -68,8 +65,8 @@ void merge(std::vector<ModelReport>& reports, const ModelReport& next) {
 std::string coverage_text(const ModelReport& report) {
     const check::Coverage& seen = report.coverage;
     std::string text = fmt::format(
-        "model {}, goal {}: {} states to depth {}, {}\n", report.type->name,
-        run::name_of(report.goal), grouped(seen.states), grouped(seen.depth),
+        "model {}, goal {}: {} states to depth {}, {}\n", report.type->name, name_of(report.goal),
+        grouped(seen.states), grouped(seen.depth),
         seen.whole_tree
             ? "the whole tree"
             : fmt::format("a sample; {} subtrees solved exactly", grouped(seen.solved_exactly)));
@@ -89,29 +86,23 @@ std::string coverage_text(const ModelReport& report) {
     return absent.empty() ? text : text + "  not in this model: " + absent + '\n';
 }
 
-struct Outcome {
+struct CheckOutcome {
     std::vector<ModelReport> reports;
     std::vector<std::string> faults;  // of the last instance
     std::uint64_t instances = 0;
     bool read_all = false;
 };
 
-Outcome check_input(Setup& setup) {
-    const Config& config = setup.config();
-    const search::Seconds time =
-        std::min(config.limits.time.value_or(default_time), search::Seconds(1e9));
-    Watchdog watchdog(config.plugin->name());
-    watchdog.allow(time);
-    const auto deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(time);
-    host::Instances instances(*config.plugin, config.arguments, setup.read_bytes());
-    Outcome outcome;
+CheckOutcome check_input(const Config& config, host::Instances& instances, Seconds time) {
+    const auto deadline = Clock::now() + on_the_clock(time);
+    CheckOutcome outcome;
     std::optional<host::Instance> instance = instances.next();
     if (!instance) throw host::InputFailure("it holds no instance", 0);
     while (instance && outcome.faults.empty()) {
         const Clock::duration left = deadline - Clock::now();
         if (outcome.instances != 0 && left < time / 10) return outcome;
         std::optional<host::Instance> next = instances.next();
-        const check::Plan plan{config.goal, config.cpu, config.seed + outcome.instances++,
+        const check::Plan plan{config.model, config.seed + outcome.instances++,
                                next ? left / 4 : left};
         for (const ModelReport& report : check::check_instance(*instance, plan)) {
             merge(outcome.reports, report);
@@ -124,7 +115,7 @@ Outcome check_input(Setup& setup) {
     return outcome;
 }
 
-std::string outcome_text(const Config& config, const Outcome& outcome) {
+std::string outcome_text(const Config& config, const CheckOutcome& outcome) {
     std::string text;
     for (const std::string& fault : outcome.faults) text += "fault in " + fault + '\n';
     if (!text.empty()) {
@@ -140,7 +131,7 @@ std::string outcome_text(const Config& config, const Outcome& outcome) {
                       outcome.instances, outcome.instances == 1 ? "" : "s", config.seed);
 }
 
-std::string outcome_json(const Config& config, const Outcome& outcome) {
+std::string outcome_json(const Config& config, const CheckOutcome& outcome) {
     JsonWriter json;
     json.text("type", "check")
         .text("problem", config.plugin->name())
@@ -149,7 +140,7 @@ std::string outcome_json(const Config& config, const Outcome& outcome) {
     for (const std::string& fault : outcome.faults) json.text("", fault);
     json.close().array("models");
     for (const ModelReport& report : outcome.reports) {
-        json.object("").text("model", report.type->name).text("goal", run::name_of(report.goal));
+        json.object("").text("model", report.type->name).text("goal", name_of(report.goal));
         json.boolean("whole_tree", report.coverage.whole_tree).object("tests");
         for (const Promise& promise : promises_of(report)) {
             if (promise.is_made) json.number(promise.name, promise.tests);
@@ -162,14 +153,14 @@ std::string outcome_json(const Config& config, const Outcome& outcome) {
 }  // namespace
 
 int check_command(const Flags& flags) {
-    Setup setup(flags);
+    CommandSetup setup(flags);
     const Config& config = setup.config();
-    Outcome outcome;
-    try {
-        outcome = check_input(setup);
-    } catch (...) {
-        run::rethrow_naming(*config.plugin, setup.input());
-    }
+    CheckOutcome outcome;
+    const Seconds time = config.limits.time.value_or(default_time);
+    setup.with_instances(time, [&](host::Instances& instances, run::Watchdog& watchdog) {
+        watchdog.begin(solver::Phase::search);
+        outcome = check_input(config, instances, time);
+    });
     print(config.json ? outcome_json(config, outcome) : outcome_text(config, outcome),
           setup.command_output());
     return outcome.faults.empty() ? exit_status::ended : exit_status::fault_found;

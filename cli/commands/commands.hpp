@@ -1,7 +1,7 @@
 // Each command returns its exit status, and may throw a failure instead.
 #pragma once
 
-#include "cli/flags.hpp"
+#include "cli/config/flags.hpp"
 
 namespace bt::cli {
 

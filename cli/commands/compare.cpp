@@ -1,67 +1,66 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <mutex>
 
+#include "cli/commands/command_setup.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/comparison_format.hpp"
-#include "cli/exit_status.hpp"
-#include "cli/json_format.hpp"
-#include "cli/json_writer.hpp"
-#include "cli/log.hpp"
-#include "cli/output.hpp"
+#include "cli/commands/exit_status.hpp"
+#include "cli/output/comparison_format.hpp"
+#include "cli/output/json_format.hpp"
+#include "cli/output/json_writer.hpp"
+#include "cli/output/log.hpp"
+#include "cli/output/output.hpp"
 #include "cli/report/report.hpp"
-#include "cli/setup.hpp"
-#include "run/supervisor.hpp"
-#include "search/unaided.hpp"
+#include "run/supervision/supervisor.hpp"
+#include "search/strategies/reference_search.hpp"
 
 namespace bt::cli {
 namespace {
 
-constexpr search::Seconds default_limit{10};
+constexpr Seconds default_limit{10};
 
 // Keeps the results of one strategy after another. Its text is their JSON lines, if any is wanted.
-class Referee : public run::Reporter {
+class Comparison : public run::Reporter {
 public:
-    Referee(Setup& setup, Output& output)
+    Comparison(CommandSetup& setup, Output& output)
         : setup_(setup), config_(setup.config()), output_(output) {
         if (config_.report_file) report.emplace(config_);
     }
 
-    void run_contender(Contender& contender) {
-        config_.strategy = contender.strategy;
-        std::swap(config_.options, contender.options);
+    void run_strategy(StrategyChoice& choice) {
+        config_.strategy = choice.strategy;
+        std::swap(config_.options, choice.options);
         label_ = label_of(*config_.strategy, config_.options);
         log::info("running " + label_);
         run_with(config_.limits, UINT64_MAX);
-        std::swap(config_.options, contender.options);
+        std::swap(config_.options, choice.options);
     }
 
     // It is only a witness: it has no row, and no place in the report.
-    void run_unaided() {
-        config_.strategy = &search::unaided;
-        label_ = search::unaided.name;
-        is_unaided_ = true;
-        run_with({.time = std::min(*config_.limits.time, search::Seconds(0.1))}, 5);
+    void run_reference() {
+        config_.strategy = &search::reference_search;
+        label_ = search::reference_search.name;
+        is_reference_ = true;
+        run_with({.time = std::min(*config_.limits.time, Seconds(0.1))}, 5);
     }
 
     // At most one for each instance.
     std::vector<std::string> faults() {
-        const bool minimize = config_.plugin->models().front().sense == BT_SENSE_MINIMIZE;
         std::ranges::stable_sort(rows, {}, &Summary::instance);
         std::vector<std::string> found;
         for (auto first = rows.begin(); first != rows.end();) {
             const auto same =
                 std::ranges::equal_range(rows, first->instance, {}, &Summary::instance);
             std::vector<Summary> witnesses(same.begin(), same.end());
-            std::ranges::copy_if(unaided_, std::back_inserter(witnesses), [&](const Summary& row) {
-                return row.instance == first->instance;
-            });
+            std::ranges::copy_if(
+                reference_rows_, std::back_inserter(witnesses),
+                [&](const Summary& row) { return row.instance == first->instance; });
             std::string fault;
             for (const Summary& claim : same) {
                 for (const Summary& witness : witnesses) {
-                    if (fault.empty()) fault = contradiction(claim, witness, minimize);
+                    if (fault.empty()) fault = contradiction(claim, witness);
                 }
             }
             if (!fault.empty()) found.push_back(fault);
@@ -74,33 +73,33 @@ public:
     std::optional<Report> report;
 
 private:
-    void run_with(const search::Limits& limits, std::uint64_t most_instances) {
+    void run_with(const Limits& limits, std::uint64_t most_instances) {
         if (setup_.input() != nullptr) setup_.input()->rewind();
-        search::Cores cores(config_.threads);
-        search::MemoryBudget memory(config_.memory);
+        system::Cores cores(config_.threads);
+        system::MemoryBudget memory(config_.memory, system::MemoryBudget::Covers::process);
         memory.reclaim();
-        search::forget_peak_memory();
+        system::forget_peak_memory();
         run::Request request = setup_.request(cores, memory, limits);
         request.most_instances = most_instances;
         if (is_reported()) report->prepare(request);
         const run::Ending ending = run::run_supervised(request, *this, output_);
         if (ending.abandoned) {
-            const Complaint complaint = complaint_for(ending);
-            log::error(complaint.message);
-            std::_Exit(complaint.status);
+            const ExitReason exit_reason = exit_reason_for(ending);
+            log::error(exit_reason.message);
+            std::_Exit(exit_reason.status);
         }
         if (ending.failure) std::rethrow_exception(ending.failure);
     }
 
-    bool is_reported() const { return report && !is_unaided_; }
+    bool is_reported() const { return report && !is_reference_; }
 
     void begin(std::uint64_t instance, search::Job& job) override {
         if (is_reported()) report->begin(instance, job);
     }
-    void improved(std::uint64_t instance, Decimal objective, search::Seconds time) override {
+    void improved(std::uint64_t instance, Decimal objective, Seconds time) override {
         if (is_reported()) report->improved(instance, objective, time);
     }
-    void bounded(std::uint64_t instance, Decimal bound, search::Seconds time) override {
+    void bounded(std::uint64_t instance, Decimal bound, Seconds time) override {
         if (is_reported()) report->bounded(instance, bound, time);
     }
     void note(std::string_view text) override { log::debug(text); }
@@ -111,25 +110,25 @@ private:
         return "";
     }
 
-    std::string result_text(std::uint64_t instance, const host::Model& model,
-                            const run::Result& result) override {
+    std::string result_text(std::uint64_t instance, const host::Model* model,
+                            const solver::Conclusion& result) override {
         {
             const std::scoped_lock lock(mutex_);
-            (is_unaided_ ? unaided_ : rows).emplace_back(label_, instance, result);
+            (is_reference_ ? reference_rows_ : rows).emplace_back(label_, instance, result);
         }
         std::string text =
-            config_.json && !is_unaided_ ? result_json(config_, instance, model, result) : "";
+            config_.json && !is_reference_ ? result_json(config_, instance, model, result) : "";
         if (is_reported()) report->ended(instance, model, result);
         return text;
     }
 
-    Setup& setup_;
+    CommandSetup& setup_;
     Config& config_;
     Output& output_;
     std::string label_;
-    bool is_unaided_ = false;
+    bool is_reference_ = false;
     std::mutex mutex_;
-    std::vector<Summary> unaided_;
+    std::vector<Summary> reference_rows_;
 };
 
 std::string comparison_json(const Config& config, const std::vector<std::string>& faults) {
@@ -146,7 +145,7 @@ std::string comparison_json(const Config& config, const std::vector<std::string>
 }  // namespace
 
 int compare_command(const Flags& flags) {
-    Setup setup(flags, Setup::Role::comparing);
+    CommandSetup setup(flags, CommandSetup::Role::comparing);
     Config& config = setup.config();
     const bool has_limit = config.limits.time.has_value();
     config.limits.time = config.limits.time.value_or(default_limit);
@@ -156,18 +155,19 @@ int compare_command(const Flags& flags) {
     if (config.json || config.csv) log::info(limit);
 
     Output output(setup.command_output());
-    Referee referee(setup, output);
-    for (Contender& contender : config.contenders) {
-        if (run::interrupt_signal() == 0) referee.run_contender(contender);
+    Comparison comparison(setup, output);
+    for (StrategyChoice& choice : config.compared) {
+        if (run::interrupt_signal() == 0) comparison.run_strategy(choice);
     }
-    if (run::interrupt_signal() == 0 && search::unaided.serves(config.goal)) referee.run_unaided();
+    if (run::interrupt_signal() == 0 && search::reference_search.serves(config.goal))
+        comparison.run_reference();
 
-    const std::vector<std::string> faults = referee.faults();
+    const std::vector<std::string> faults = comparison.faults();
     output.write(config.json  ? comparison_json(config, faults)
-                 : config.csv ? comparison_csv(config, referee.rows)
-                              : comparison_table(config, referee.rows) + limit + '\n');
+                 : config.csv ? comparison_csv(config, comparison.rows)
+                              : comparison_table(config, comparison.rows) + limit + '\n');
     output.close();
-    if (referee.report) referee.report->write(faults);
+    if (comparison.report) comparison.report->write(faults);
     for (const std::string& fault : faults)
         log::error(
             fault +

@@ -1,16 +1,16 @@
 // `list` and `describe`, printed from the declarations that validate a config.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bt/fields.hpp>
 #include <vector>
 
 #include "cli/commands/commands.hpp"
-#include "cli/config.hpp"
-#include "cli/exit_status.hpp"
-#include "cli/keys.hpp"
-#include "cli/layout.hpp"
-#include "cli/output.hpp"
-#include "host/kernels.hpp"
+#include "cli/commands/exit_status.hpp"
+#include "cli/config/config.hpp"
+#include "cli/config/install_paths.hpp"
+#include "cli/config/keys.hpp"
+#include "cli/output/output.hpp"
+#include "host/model/kernels.hpp"
 
 namespace bt::cli {
 namespace {
@@ -35,7 +35,8 @@ struct Member {
 
 std::vector<Member> members_of(const bt_model_type& type) {
     return {
-        {"value", type.value != nullptr, "with sense, the goal best"},
+        {type.objective != nullptr ? "objective" : "value", type.sense != BT_SENSE_NONE,
+         "with sense, the goal best"},
         {"bound", type.bound != nullptr,
          "under best, cutting what cannot win, and a proved gap at a limit"},
         {"key", type.key != nullptr,
@@ -81,12 +82,21 @@ std::string model_text(const bt_model_type& type) {
                        missing.empty() ? "" : "  missing, and what each would unlock:\n", missing);
 }
 
+std::string senses_text(const host::Plugin& plugin) {
+    constexpr std::array names{"none", "maximize", "minimize"};
+    std::vector<std::string_view> senses;
+    for (const bt_model_type& type : plugin.models()) {
+        if (std::ranges::find(senses, names.at(type.sense)) == senses.end())
+            senses.emplace_back(names.at(type.sense));
+    }
+    return host::alternatives(senses) + (senses.size() == 1 ? "" : ", by instance");
+}
+
 std::string problem_text(const host::Plugin& plugin) {
-    constexpr std::array senses{"none", "maximize", "minimize"};
-    std::string text = fmt::format(
-        "problem {}: {}\n\ninput: {}\nobjective: {}\n\nparameters:\n{}", plugin.name(),
-        plugin.summary(), plugin.takes_input() ? plugin.abi().input_format : "none",
-        senses.at(plugin.models().front().sense), parameters_text("params.", plugin.parameters()));
+    std::string text =
+        fmt::format("problem {}: {}\n\ninput: {}\nobjective: {}\n\nparameters:\n{}", plugin.name(),
+                    plugin.summary(), plugin.takes_input() ? plugin.abi().input_format : "none",
+                    senses_text(plugin), parameters_text("params.", plugin.parameters()));
     // Models that differ only in size are told of once.
     std::string last;
     for (const bt_model_type& type : plugin.models()) {
@@ -120,7 +130,7 @@ std::string config_text() {
 
 int list_command(const Flags& flags) {
     std::string text = "problems:\n";
-    for (const auto& [name, file] : find_plugins(flags.plugin_path)) {
+    for (const auto& [name, file] : flags.plugins().all()) {
         try {
             text += fmt::format("  {:<13} {}\n", name, load_plugin_file(file)->summary());
         } catch (const host::PluginFailure& failure) {

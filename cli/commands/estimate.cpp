@@ -1,19 +1,17 @@
-#include "search/estimate.hpp"
+#include "search/observe/estimate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
+#include "cli/commands/command_setup.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/exit_status.hpp"
-#include "cli/json_writer.hpp"
-#include "cli/output.hpp"
-#include "cli/setup.hpp"
-#include "cli/units.hpp"
-#include "cli/watchdog.hpp"
-#include "host/replay.hpp"
-#include "run/blame.hpp"
-#include "run/result.hpp"
+#include "cli/commands/exit_status.hpp"
+#include "cli/config/units.hpp"
+#include "cli/output/json_writer.hpp"
+#include "cli/output/output.hpp"
+#include "host/model/replay.hpp"
+#include "solve/conclusion.hpp"
 
 namespace bt::cli {
 namespace {
@@ -32,7 +30,7 @@ std::string estimate_json(const Config& config, const host::Model& model,
     json.text("type", "estimate")
         .text("problem", config.plugin->name())
         .number("instance", 1)
-        .text("goal", run::name_of(config.goal))
+        .text("goal", name_of(model.goal()))
         .text("model", model.type().name)
         .object("estimate");
     const auto add = [&](const std::string& name, const std::optional<Estimated>& estimated) {
@@ -81,8 +79,7 @@ std::string estimate_text(const Config& config, const host::Model& model,
     };
     add("nodes", estimate.nodes, number);
     if (estimate.solutions) add("solutions", *estimate.solutions, number);
-    add("time", estimate.seconds,
-        [](double seconds) { return duration_text(search::Seconds(seconds)); });
+    add("time", estimate.seconds, [](double seconds) { return duration_text(Seconds(seconds)); });
     if (estimate.samples == 0)
         return text + "The tree is small: dfs searched all of it, on one thread.\n";
 
@@ -92,9 +89,9 @@ std::string estimate_text(const Config& config, const host::Model& model,
         text +=
             "The samples disagree too much to trust what is marked rough; a longer --time-limit "
             "may help.\n";
-    if (config.goal == Goal::first)
+    if (model.goal() == Goal::first)
         text += "The goal first stops at one solution, which may come far sooner.\n";
-    if (config.goal == Goal::best)
+    if (model.goal() == Goal::best)
         text += "It cuts by the best value found so far; a better one would shrink the tree.\n";
     if (model.has_key() || model.has_dominance())
         text += "The model has a key or dominance, so other strategies may need far fewer nodes.\n";
@@ -104,21 +101,19 @@ std::string estimate_text(const Config& config, const host::Model& model,
 }  // namespace
 
 int estimate_command(const Flags& flags) {
-    Setup setup(flags);
+    CommandSetup setup(flags);
     const Config& config = setup.config();
     // A config's own limit is for its runs, and may be days.
-    const search::Seconds time = flags.sets("limits.time")
-                                     ? std::min(*config.limits.time, search::Seconds(1e6))
-                                     : search::Seconds(2);
-    try {
-        host::Instances instances(*config.plugin, config.arguments, setup.read_bytes());
+    const Seconds time =
+        flags.sets("limits.time") ? std::min(*config.limits.time, Seconds(1e6)) : Seconds(2);
+    setup.with_instances(time, [&](host::Instances& instances, run::Watchdog& watchdog) {
         const std::optional<host::Instance> instance = instances.next();
         if (!instance) throw host::InputFailure("it holds no instance", 0);
-        Watchdog watchdog(config.plugin->name());
-        watchdog.allow(time);
-        const search::Clock::time_point start = search::Clock::now();
-        const host::Model model(*instance, config.goal, config.cpu);
-        const search::Seconds setting_up = search::Clock::now() - start;
+        watchdog.begin(solver::Phase::search);
+        const Clock::time_point start = Clock::now();
+        const host::Model model(*instance, config.model);
+        model.require_name(config.model.name);
+        const Seconds setting_up = Clock::now() - start;
         try {
             Estimate estimate = search::estimate(model, time, config.seed);
             for (double* seconds :
@@ -130,9 +125,7 @@ int estimate_command(const Flags& flags) {
         } catch (...) {
             host::rethrow_with_path(model);
         }
-    } catch (...) {
-        run::rethrow_naming(*config.plugin, setup.input());
-    }
+    });
     return exit_status::ended;
 }
 

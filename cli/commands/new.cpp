@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -7,9 +7,9 @@
 #include <sstream>
 
 #include "cli/commands/commands.hpp"
-#include "cli/exit_status.hpp"
-#include "cli/layout.hpp"
-#include "cli/output.hpp"
+#include "cli/commands/exit_status.hpp"
+#include "cli/config/install_paths.hpp"
+#include "cli/output/output.hpp"
 
 namespace bt::cli {
 namespace {

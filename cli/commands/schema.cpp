@@ -2,12 +2,12 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands/commands.hpp"
-#include "cli/config.hpp"
-#include "cli/exit_status.hpp"
-#include "cli/keys.hpp"
-#include "cli/layout.hpp"
-#include "cli/log.hpp"
-#include "cli/output.hpp"
+#include "cli/commands/exit_status.hpp"
+#include "cli/config/config.hpp"
+#include "cli/config/install_paths.hpp"
+#include "cli/config/keys.hpp"
+#include "cli/output/log.hpp"
+#include "cli/output/output.hpp"
 
 namespace bt::cli {
 namespace {
@@ -89,7 +89,7 @@ int schema_command(const Flags& flags) {
     properties["params"] = {{"description", "declared by the plugin"},
                             {"type", {"object", "null"}}};
 
-    for (const auto& [name, file] : find_plugins(flags.plugin_path)) {
+    for (const auto& [name, file] : flags.plugins().all()) {
         try {
             Json rule;
             rule["if"] = {{"properties", {{"problem", {{"const", name}}}}},

@@ -1,47 +1,48 @@
 #include <cstdlib>
 
-#include "cli/cluster.hpp"
+#include "cli/commands/cluster_launch.hpp"
+#include "cli/commands/command_setup.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/config.hpp"
-#include "cli/exit_status.hpp"
-#include "cli/fingerprint.hpp"
-#include "cli/json_format.hpp"
-#include "cli/log.hpp"
-#include "cli/output.hpp"
+#include "cli/commands/exit_status.hpp"
+#include "cli/config/config.hpp"
+#include "cli/config/config_fingerprint.hpp"
+#include "cli/output/json_format.hpp"
+#include "cli/output/log.hpp"
+#include "cli/output/output.hpp"
+#include "cli/output/run_reporter.hpp"
 #include "cli/report/report.hpp"
-#include "cli/run_reporter.hpp"
-#include "cli/setup.hpp"
-#include "run/supervisor.hpp"
+#include "run/cluster/cluster_batch.hpp"
+#include "run/supervision/supervisor.hpp"
 
 namespace bt::cli {
 namespace {
 
 int finish(const Config& config, const run::Ending& ending, RunReporter& reporter, Output& output) {
     std::ignore = log::clear_live_line();
-    Complaint complaint = complaint_for(ending);
+    ExitReason exit_reason = exit_reason_for(ending);
     try {
         if (config.json && ending.failed_instance != 0 && !output.would_replace_file()) {
-            output.write(error_json(ending.failed_instance, complaint.message));
+            output.write(error_json(ending.failed_instance, exit_reason.message));
         }
         output.close();
     } catch (...) {
-        if (complaint.status == exit_status::ended)
-            complaint = complaint_for(std::current_exception());
+        if (exit_reason.status == exit_status::ended)
+            exit_reason = exit_reason_for(std::current_exception());
     }
-    if (complaint.status == exit_status::ended) reporter.log_summary();
-    if (!complaint.message.empty()) log::error(complaint.message);
+    if (exit_reason.status == exit_status::ended) reporter.log_summary();
+    if (!exit_reason.message.empty()) log::error(exit_reason.message);
     const int signal = run::interrupt_signal();
-    return signal != 0 ? exit_status::after_signal(signal) : complaint.status;
+    return signal != 0 ? exit_status::after_signal(signal) : exit_reason.status;
 }
 
-int solve(Setup& setup, Cluster* cluster) {
+int solve(CommandSetup& setup, Cluster* cluster) {
     const Config& config = setup.config();
     const bool leads = cluster == nullptr || cluster->peers().leads();
     Output output(leads ? config.output_file : std::nullopt);
     if (config.pause) output.pause_after_solutions(config.input == "-");
 
-    search::Cores cores(config.threads);
-    search::MemoryBudget memory(config.memory);
+    system::Cores cores(config.threads);
+    system::MemoryBudget memory(config.memory, system::MemoryBudget::Covers::process);
     run::Request request = setup.request(cores, memory, config.limits);
     request.one_at_a_time = config.pause || config.trace_steps != 0;
     if (config.checkpoint_file && leads) {
@@ -53,7 +54,7 @@ int solve(Setup& setup, Cluster* cluster) {
                           config.json ? "json" : "text"};
     }
     if (!config.pause) request.progress_every = ProgressLine::interval();
-    if (cluster != nullptr) request.peers = &cluster->peers();
+    if (cluster != nullptr) run::spread_over(cluster->peers(), request);
 
     std::optional<Report> report;
     if (config.report_file && leads) report.emplace(config).prepare(request);
@@ -70,12 +71,13 @@ int solve(Setup& setup, Cluster* cluster) {
 
 int solve_command(const Flags& flags) {
     const std::unique_ptr<Cluster> cluster = Cluster::join();
-    std::optional<Setup> setup;
+    std::optional<CommandSetup> setup;
     if (!cluster) return solve(setup.emplace(flags), nullptr);
 
     std::exception_ptr failure;
     try {
-        setup.emplace(flags, cluster->peers().leads() ? Setup::Role::plain : Setup::Role::helper);
+        setup.emplace(flags, cluster->peers().leads() ? CommandSetup::Role::plain
+                                                      : CommandSetup::Role::helper);
         setup->config().ranks = cluster->peers().size();
     } catch (...) {
         failure = std::current_exception();

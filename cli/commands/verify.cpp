@@ -1,19 +1,17 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bt/fields.hpp>
 #include <memory>
 
+#include "cli/commands/command_setup.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/exit_status.hpp"
-#include "cli/json_writer.hpp"
-#include "cli/output.hpp"
-#include "cli/result_file.hpp"
-#include "cli/setup.hpp"
-#include "cli/units.hpp"
-#include "cli/watchdog.hpp"
-#include "run/blame.hpp"
-#include "run/result.hpp"
+#include "cli/commands/exit_status.hpp"
+#include "cli/config/units.hpp"
+#include "cli/output/json_writer.hpp"
+#include "cli/output/output.hpp"
+#include "cli/output/result_file.hpp"
+#include "solve/conclusion.hpp"
 
 namespace bt::cli {
 namespace {
@@ -21,9 +19,8 @@ namespace {
 // Walks the input in step with the results, which come in the order of their instances.
 class Verifier {
 public:
-    explicit Verifier(Setup& setup)
-        : config_(setup.config()),
-          instances_(*config_.plugin, config_.arguments, setup.read_bytes()) {}
+    Verifier(const Config& config, host::Instances& instances)
+        : config_(config), instances_(instances) {}
 
     // What is wrong with the line's solution; empty when nothing is.
     std::string fault_in(const ResultLine& line) {
@@ -81,18 +78,20 @@ private:
                 refuse(line.place, fmt::format("the input has no instance {}", line.instance));
             instance_.emplace(std::move(*next));
         }
-        const auto* named = std::ranges::find(run::goal_names, line.goal);
-        const Goal goal = named == run::goal_names.end()
-                              ? config_.goal
-                              : static_cast<Goal>(named - run::goal_names.begin());
+        const auto* named = std::ranges::find(goal_names, line.goal);
+        const std::optional<Goal> goal = named == goal_names.end()
+                                             ? config_.model.goal
+                                             : static_cast<Goal>(named - goal_names.begin());
         if (goal == Goal::count) refuse(line.place, "a count has no solution to verify");
-        if (!model_ || model_->goal() != goal)
-            model_ = std::make_unique<host::Model>(*instance_, goal, std::nullopt);
+        if (!model_ || model_->goal() != goal ||
+            (!line.model.empty() && line.model != model_->type().name))
+            model_ = std::make_unique<host::Model>(
+                *instance_, host::ModelRequest{goal, std::nullopt, line.model});
         return *model_;
     }
 
     const Config& config_;
-    host::Instances instances_;
+    host::Instances& instances_;
     std::uint64_t number_ = 0;
     std::optional<host::Instance> instance_;
     std::unique_ptr<host::Model> model_;
@@ -101,7 +100,7 @@ private:
 }  // namespace
 
 int verify_command(const Flags& flags) {
-    Setup setup(flags);
+    CommandSetup setup(flags);
     const Config& config = setup.config();
     const std::filesystem::path file = flags.words.front();
     if (file == "-" && config.input == "-")
@@ -115,11 +114,10 @@ int verify_command(const Flags& flags) {
     std::uint64_t lines = 0;
     std::uint64_t solutions = 0;
     std::uint64_t faults = 0;
-    try {
-        Verifier verifier(setup);
-        Watchdog watchdog(config.plugin->name());
+    const auto verify_each = [&](host::Instances& instances, run::Watchdog& watchdog) {
+        Verifier verifier(config, instances);
         for (; const std::optional<ResultLine> line = results.next(); ++lines) {
-            if (config.limits.time) watchdog.allow(*config.limits.time);
+            watchdog.begin(solver::Phase::search);
             const std::string fault = verifier.fault_in(*line);
             watchdog.rest();
             solutions += line->path || !fault.empty() ? 1U : 0U;
@@ -132,9 +130,12 @@ int verify_command(const Flags& flags) {
                                            .finish()
                                      : fmt::format("{}: {}\n", line->place, fault));
         }
+    };
+    try {
+        setup.with_instances(config.limits.time, verify_each);
     } catch (...) {
         output.close();
-        run::rethrow_naming(*config.plugin, setup.input());
+        throw;
     }
     if (lines == 0) refuse(file.string(), "it holds no result");
     constexpr std::string_view scope = "verify checks solutions, not optimality or counts";

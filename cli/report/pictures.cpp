@@ -1,14 +1,14 @@
 #include "cli/report/pictures.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <vector>
 
-#include "cli/json_writer.hpp"
-#include "host/kernels.hpp"
+#include "cli/output/json_writer.hpp"
+#include "host/model/kernels.hpp"
 
 namespace bt::cli {
 namespace {

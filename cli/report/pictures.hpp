@@ -6,7 +6,7 @@
 #include <string>
 #include <unordered_map>
 
-#include "host/replay.hpp"
+#include "host/model/replay.hpp"
 
 namespace bt::cli {
 

@@ -1,16 +1,16 @@
 #include "cli/report/provenance.hpp"
 
 #include <fmt/chrono.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/utsname.h>
 
 #include <bt/table.hpp>
 #include <fstream>
 
-#include "cli/json_writer.hpp"
-#include "cli/layout.hpp"
-#include "cli/units.hpp"
-#include "run/result.hpp"
+#include "cli/config/install_paths.hpp"
+#include "cli/config/units.hpp"
+#include "cli/output/json_writer.hpp"
+#include "solve/conclusion.hpp"
 
 namespace bt::cli {
 namespace {
@@ -41,20 +41,21 @@ std::string config_yaml(const Config& config) {
         json_text(shipped ? config.plugin_file.stem().string() : config.plugin_file.string()) +
         '\n';
     if (config.input) text += "input: " + json_text(config.input->string()) + '\n';
-    text += fmt::format("params: {}\ngoal: {}\n", mapping_of("", config.arguments),
-                        run::name_of(config.goal));
-    text += config.contenders.empty()
+    if (!config.encoding.empty()) text += "encoding: " + json_text(config.encoding) + '\n';
+    if (!config.model.name.empty()) text += "model: " + json_text(config.model.name) + '\n';
+    text += fmt::format("params: {}\n", mapping_of("", config.arguments));
+    if (config.model.goal) text += fmt::format("goal: {}\n", name_of(config.goal));
+    text += config.compared.empty()
                 ? "strategy: " +
                       mapping_of(fmt::format("name: {}", config.strategy->name), config.options) +
                       '\n'
                 : "strategies:\n";
-    for (const Contender& contender : config.contenders)
+    for (const StrategyChoice& choice : config.compared)
         text += "  - " +
-                mapping_of(fmt::format("name: {}", contender.strategy->name), contender.options) +
-                '\n';
+                mapping_of(fmt::format("name: {}", choice.strategy->name), choice.options) + '\n';
     text += fmt::format("threads: {}\nseed: {}\nlimits:\n  memory: {}B\n", config.threads,
                         config.seed, config.memory);
-    const search::Limits& limits = config.limits;
+    const Limits& limits = config.limits;
     if (limits.time) text += fmt::format("  time: {:.9g}s\n", limits.time->count());
     if (limits.nodes) text += fmt::format("  nodes: {}\n", *limits.nodes);
     if (limits.solutions) text += fmt::format("  solutions: {}\n", *limits.solutions);
@@ -73,9 +74,9 @@ run::Fingerprint circumstances(const Config& config) {
         facts.push_back({"input", run::contents_of(*config.input)});
     facts.push_back(
         {"processor", fmt::format("{}; {} cores to use; kernels for {}", processor_name(),
-                                  search::usable_cores(), name_of(config.cpu))});
+                                  system::usable_cores(), name_of(*config.model.cpu))});
     if (config.ranks > 1) facts.push_back({"ranks", std::to_string(config.ranks)});
-    facts.push_back({"memory", size_text(search::usable_memory())});
+    facts.push_back({"memory", size_text(system::usable_memory())});
     facts.push_back(
         {"system", fmt::format("{} {} {}", system.sysname, system.release, system.machine)});
     facts.push_back(

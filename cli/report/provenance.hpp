@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "cli/config.hpp"
-#include "run/fingerprint.hpp"
+#include "cli/config/config.hpp"
+#include "run/checkpoint/fingerprint.hpp"
 
 namespace bt::cli {
 

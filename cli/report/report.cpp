@@ -1,18 +1,18 @@
 #include "cli/report/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <fstream>
 #include <sstream>
 
-#include "cli/json_writer.hpp"
-#include "cli/layout.hpp"
-#include "cli/log.hpp"
-#include "cli/output.hpp"
+#include "cli/config/install_paths.hpp"
+#include "cli/config/units.hpp"
+#include "cli/output/json_writer.hpp"
+#include "cli/output/log.hpp"
+#include "cli/output/output.hpp"
+#include "cli/output/text_format.hpp"
 #include "cli/report/provenance.hpp"
-#include "cli/text_format.hpp"
-#include "cli/units.hpp"
 
 namespace bt::cli {
 namespace {
@@ -58,18 +58,18 @@ Report::Report(const Config& config) : config_(config), page_(page_source("page.
 void Report::prepare(run::Request& request) {
     runs_.emplace_back().label = label_of(request.strategy, request.options);
     // A depth-first search proves a bound only when someone looks at its frontier.
-    if (request.goal == Goal::best) request.progress_every = std::chrono::milliseconds(100);
+    if (request.goal() == Goal::best) request.progress_every = std::chrono::milliseconds(100);
 }
 
 void Report::begin(std::uint64_t instance, search::Job& job) {
-    if (instance == 1) job.profile = &runs_.back().profile;
+    if (instance == 1) job.observers.profile = &runs_.back().profile;
 }
 
-void Report::improved(std::uint64_t instance, Decimal objective, search::Seconds time) {
+void Report::improved(std::uint64_t instance, Decimal objective, Seconds time) {
     if (instance == 1) runs_.back().values.add(time, objective);
 }
 
-void Report::bounded(std::uint64_t instance, Decimal bound, search::Seconds time) {
+void Report::bounded(std::uint64_t instance, Decimal bound, Seconds time) {
     if (instance == 1) runs_.back().bounds.add(time, bound);
 }
 
@@ -92,12 +92,11 @@ void Report::take_solution(const host::Replay& solution) {
 }
 
 // The best solution of any strategy, under the verdict that says the most.
-void Report::take_answer(const host::Model& model, const run::Result& result) {
+void Report::take_answer(const host::Model& model, const solver::Conclusion& result) {
     const bool optimising = model.goal() == Goal::best;
     const bool better = result.solution &&
                         (!answer_.gain || (optimising && result.solution->gain() > *answer_.gain));
-    const bool proved =
-        result.status != run::Status::feasible && result.status != run::Status::unknown;
+    const bool proved = result.status != Status::feasible && result.status != Status::unknown;
     if (better) take_solution(*result.solution);
     if (better || answer_.verdict.empty() || (proved && !answer_.is_proved)) {
         answer_.verdict = verdict(result);
@@ -111,7 +110,8 @@ void Report::take_answer(const host::Model& model, const run::Result& result) {
     tree_ = tree_json(model, shown ? &*shown : nullptr, pictures_);
 }
 
-void Report::ended(std::uint64_t instance, const host::Model& model, const run::Result& result) {
+void Report::ended(std::uint64_t instance, const host::Model* model,
+                   const solver::Conclusion& result) {
     const std::scoped_lock lock(mutex_);
     Run& run = runs_.back();
     ++run.by_status.at(static_cast<std::size_t>(result.status));
@@ -119,14 +119,16 @@ void Report::ended(std::uint64_t instance, const host::Model& model, const run::
     run.time += result.time;
     keep_if_slow(instance, result);
     if (instance != 1) return;
+    goal_ = result.goal;
     run.first.emplace(run.label, instance, result);
-    if (result.objective && model.goal() == Goal::best)
+    if (result.objective && result.goal == Goal::best)
         run.values.add(result.time, *result.objective);
     if (result.bound) run.bounds.add(result.time, *result.bound);
-    take_answer(model, result);
+    if (model != nullptr) take_answer(*model, result);
+    if (answer_.verdict.empty()) answer_.verdict = verdict(result);
 }
 
-void Report::keep_if_slow(std::uint64_t instance, const run::Result& result) {
+void Report::keep_if_slow(std::uint64_t instance, const solver::Conclusion& result) {
     constexpr std::size_t most_rows = 25;
     if (slowest_.size() == most_rows) {
         if (result.time <= slowest_.front().time) return;
@@ -143,9 +145,8 @@ void Report::write_run(JsonWriter& json, const Run& run) {
     for (std::size_t status = 0; status < run.by_status.size(); ++status) {
         instances += run.by_status.at(status);
         if (run.by_status.at(status) != 0)
-            statuses +=
-                fmt::format("{}{} {}", statuses.empty() ? "" : ", ",
-                            grouped(run.by_status.at(status)), run::status_names.at(status));
+            statuses += fmt::format("{}{} {}", statuses.empty() ? "" : ", ",
+                                    grouped(run.by_status.at(status)), status_names.at(status));
     }
     json.object("").text("label", run.label).number("instances", instances);
     write_cells(json, "totals", {run.label, statuses, duration_text(run.time), grouped(run.nodes)});
@@ -161,7 +162,7 @@ void Report::write(const std::vector<std::string>& faults) {
     JsonWriter json;
     json.text("problem", config_.plugin->name())
         .text("summary", config_.plugin->summary())
-        .text("goal", run::name_of(config_.goal))
+        .text("goal", name_of(goal_))
         .text("input", config_.input.value_or("").filename().string())
         .text("verdict", answer_.verdict)
         .text("text", answer_.text)
@@ -169,7 +170,7 @@ void Report::write(const std::vector<std::string>& faults) {
         .literal("tree", tree_)
         .literal("shapes", pictures_.shapes_json())
         .text("config", config_yaml(config_))
-        .boolean("compared", !config_.contenders.empty());
+        .boolean("compared", !config_.compared.empty());
     write_cells(
         json, "faults",
         {faults.begin(), faults.begin() + std::min<std::ptrdiff_t>(20, std::ssize(faults))});

@@ -9,10 +9,10 @@
 #include <string>
 #include <vector>
 
-#include "cli/config.hpp"
+#include "cli/config/config.hpp"
+#include "cli/output/summary.hpp"
 #include "cli/report/sections.hpp"
-#include "cli/summary.hpp"
-#include "run/request.hpp"
+#include "run/batch/request.hpp"
 
 namespace bt::cli {
 
@@ -27,10 +27,10 @@ public:
     void prepare(run::Request& request);
 
     void begin(std::uint64_t instance, search::Job& job);
-    void improved(std::uint64_t instance, Decimal objective, search::Seconds time);
-    void bounded(std::uint64_t instance, Decimal bound, search::Seconds time);
+    void improved(std::uint64_t instance, Decimal objective, Seconds time);
+    void bounded(std::uint64_t instance, Decimal bound, Seconds time);
     void listed(std::uint64_t instance, const host::Replay& solution);
-    void ended(std::uint64_t instance, const host::Model& model, const run::Result& result);
+    void ended(std::uint64_t instance, const host::Model* model, const solver::Conclusion& result);
 
     void write(const std::vector<std::string>& faults);
 
@@ -40,9 +40,9 @@ private:
         search::Profile profile;
         History values, bounds;
         std::optional<Summary> first;
-        std::array<std::uint64_t, run::status_names.size()> by_status{};
+        std::array<std::uint64_t, status_names.size()> by_status{};
         std::uint64_t nodes = 0;
-        search::Seconds time{};
+        Seconds time{};
     };
     struct Answer {
         std::string verdict, text, picture = "null";
@@ -51,11 +51,12 @@ private:
     };
 
     void take_solution(const host::Replay& solution);
-    void take_answer(const host::Model& model, const run::Result& result);
-    void keep_if_slow(std::uint64_t instance, const run::Result& result);
+    void take_answer(const host::Model& model, const solver::Conclusion& result);
+    void keep_if_slow(std::uint64_t instance, const solver::Conclusion& result);
     static void write_run(JsonWriter& json, const Run& run);
 
     const Config& config_;
+    Goal goal_ = config_.goal;  // of the first instance
     std::string page_;
     std::mutex mutex_;
     std::deque<Run> runs_;

@@ -1,16 +1,16 @@
 #include "cli/report/sections.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "cli/json_writer.hpp"
-#include "search/outline.hpp"
+#include "cli/output/json_writer.hpp"
+#include "search/observe/outline.hpp"
 
 namespace bt::cli {
 
-void History::add(search::Seconds time, Decimal value) {
+void History::add(Seconds time, Decimal value) {
     constexpr std::size_t most_points = 256;
     last_ = fmt::format("[{:.4g},{}]", time.count(), value.text());
     if (seen_++ % stride_ == 0) points_.push_back(last_);
@@ -64,7 +64,7 @@ std::string tree_json(const host::Model& model, const host::Replay* solution, Pi
     const search::Outline outline =
         search::outline_of(model, solution == nullptr ? nullptr : &solution->path(),
                            solution == nullptr ? 0 : solution->gain());
-    const auto tired = search::Clock::now() + std::chrono::milliseconds(300);
+    const auto give_up_at = Clock::now() + std::chrono::milliseconds(300);
     JsonWriter json;
     json.boolean("whole", outline.is_whole).array("nodes");
     for (const search::Outline::Node& node : outline.nodes) {
@@ -75,7 +75,7 @@ std::string tree_json(const host::Model& model, const host::Replay* solution, Pi
         if (model.goal() == Goal::best && (node.kind == Kind::cut || node.kind == Kind::solution))
             json.text("value", model.value_of(node.gain).text());
         if (node.kind != Kind::refused && node.kind != Kind::more && model.type().draw != nullptr &&
-            !model.has_starts() && search::Clock::now() < tired)
+            !model.has_starts() && Clock::now() < give_up_at)
             json.literal("picture",
                          pictures.add(host::Replay(model, node.path, host::Replay::SoFar{})));
         json.close();

@@ -1,19 +1,19 @@
-// Parts of a report's data, as JSON. report/data.js has their types.
+// Parts of a report's data, as JSON. page/data.js has their types.
 #pragma once
 
 #include <string>
 #include <vector>
 
 #include "cli/report/pictures.hpp"
-#include "run/result.hpp"
-#include "search/profile.hpp"
+#include "search/observe/profile.hpp"
+#include "solve/conclusion.hpp"
 
 namespace bt::cli {
 
 // A value over time, thinned as it grows. The last point is always kept.
 class History {
 public:
-    void add(search::Seconds time, Decimal value);
+    void add(Seconds time, Decimal value);
     std::string json() const;
     bool is_thinned() const { return stride_ > 1; }
 

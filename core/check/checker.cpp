@@ -1,37 +1,37 @@
 #include "check/checker.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <memory>
 #include <random>
 
 #include "check/explorer.hpp"
-#include "check/samples.hpp"
-#include "host/kernels.hpp"
-#include "host/replay.hpp"
-#include "search/strategy.hpp"
+#include "check/sample_tests.hpp"
+#include "host/model/kernels.hpp"
+#include "host/model/replay.hpp"
+#include "solve/instance_search.hpp"
 
 namespace bt::check {
 namespace {
 
-using search::Clock;
 using namespace std::chrono_literals;
 
-search::Standing search_for(const host::Instance& instance, Goal goal, host::Cpu cpu,
-                            const char* strategy_name, Clock::duration time) {
-    const host::Model model(instance, goal, cpu);
-    search::Cores cores(1);
+search::JobSummary search_for(const host::Instance& instance, const host::ModelRequest& request,
+                              const char* strategy_name, Clock::duration time) {
+    const host::Model model(instance, request);
+    system::Cores cores(1);
     cores.take();
-    search::MemoryBudget memory(search::resident_memory() + (search::Bytes{256} << 20));
+    system::MemoryBudget memory(system::resident_memory() + (Bytes{256} << 20),
+                                system::MemoryBudget::Covers::process);
     const search::Resources resources{cores, memory, {.time = time}, {.longest_slice = 1024}};
-    search::Listener silence;
-    search::Job job(model, resources, silence, Clock::now());
+    search::Listener no_listener;
+    search::Job job(model, resources, no_listener, Clock::now());
     const search::Strategy& strategy = *search::find_strategy(strategy_name);
-    strategy.search(job, host::Arguments(strategy.options).view());
-    search::Standing standing = job.standing();
-    if (standing.failure) std::rethrow_exception(standing.failure);
-    return standing;
+    solver::search_instance(job, strategy, host::Arguments(strategy.options));
+    search::JobSummary summary = job.summary();
+    if (summary.failure) std::rethrow_exception(summary.failure);
+    return summary;
 }
 
 bool uses_symmetry(const host::Model& model) {
@@ -62,7 +62,7 @@ public:
             test_threads(model_, explorer_.samples(),
                          Clock::now() + std::min<Clock::duration>(time_ / 20, 100ms), findings_);
         if (sound())
-            test_kernels(instance_, model_, plan_.cpu, explorer_.samples(),
+            test_kernels(instance_, model_, *plan_.model.cpu, explorer_.samples(),
                          Clock::now() + time_ / 10, findings_);
         if (sound() && uses_symmetry(model_)) test_symmetry((start + time_ - Clock::now()) / 2);
         return std::move(findings_);
@@ -82,9 +82,13 @@ private:
     // A bound is tight along good solutions, and elsewhere its slack can hide a fault.
     void explore_good_solution(Clock::time_point deadline) {
         const Goal goal = model_.goal() == Goal::all ? Goal::first : model_.goal();
-        if (&host::Model(instance_, goal, std::nullopt).type() != &model_.type()) return;
+        if (&host::Model(instance_, {goal, std::nullopt, model_.type().name}).type() !=
+            &model_.type())
+            return;
         const std::optional<host::Path> good =
-            search_for(instance_, goal, plan_.cpu, "auto", (deadline - Clock::now()) / 2).solution;
+            search_for(instance_, {goal, *plan_.model.cpu, model_.type().name}, "auto",
+                       (deadline - Clock::now()) / 2)
+                .solution;
         if (!good) return;
         explorer_.explore({.first_steps = *good, .guided = true, .states = 2000}, deadline);
         while (!good->empty() && sound() && Clock::now() < deadline) {
@@ -95,10 +99,10 @@ private:
         }
     }
 
-    // Many short tours reach the states near the root, and a few long ones solve larger subtrees.
+    // Many short walks reach the states near the root, and a few long ones solve larger subtrees.
     // After a fault, a little more time goes to finding a shorter path to it.
     void explore_at_random(Clock::time_point deadline) {
-        for (std::uint64_t round = 1; Clock::now() < deadline && !explorer_.met_caprice();
+        for (std::uint64_t round = 1; Clock::now() < deadline && !explorer_.met_nondeterminism();
              ++round) {
             if (!sound()) deadline = std::min(deadline, Clock::now() + 300ms);
             const host::Path steps{random_() % 16, random_() % 8, random_() % 4};
@@ -110,12 +114,12 @@ private:
     }
 
     void test_symmetry(Clock::duration time) {
-        const search::Standing weighted =
-            search_for(instance_, Goal::count, plan_.cpu, "dfs", time);
+        const search::JobSummary weighted =
+            search_for(instance_, {Goal::count, *plan_.model.cpu, model_.type().name}, "dfs", time);
         if (weighted.ceiling != no_gain) return;
-        search::Standing plain;
+        search::JobSummary plain;
         try {
-            plain = search_for(instance_, Goal::all, plan_.cpu, "dfs", time);
+            plain = search_for(instance_, {Goal::all, *plan_.model.cpu}, "dfs", time);
         } catch (const host::InputFailure&) {
             return;  // the plugin only counts
         }
@@ -142,20 +146,25 @@ private:
 std::vector<std::unique_ptr<host::Model>> models_of(const host::Instance& instance,
                                                     const Plan& plan) {
     std::vector<std::unique_ptr<host::Model>> models;
-    for (const Goal goal : {plan.goal, Goal::best, Goal::all, Goal::first, Goal::count}) {
+    using Wanted = std::optional<Goal>;
+    for (const Wanted goal : std::initializer_list<Wanted>{plan.model.goal, Goal::best, Goal::all,
+                                                           Goal::first, Goal::count}) {
         if (goal == Goal::best && !instance.plugin().has_objective()) continue;
         std::unique_ptr<host::Model> model;
         try {
-            model = std::make_unique<host::Model>(instance, goal, std::nullopt);
+            model = std::make_unique<host::Model>(
+                instance, host::ModelRequest{goal, std::nullopt, plan.model.name});
+            model->require_name(plan.model.name);
         } catch (const host::InputFailure&) {
-            if (goal == plan.goal) throw;
+            if (models.empty()) throw;
             continue;
         }
-        const bool counts_apart = goal == Goal::count && (uses_symmetry(*model) ||
-                                                          host::has_lanes(model->type(), plan.cpu));
+        const bool counts_apart =
+            goal == Goal::count &&
+            (uses_symmetry(*model) || host::has_lanes(model->type(), *plan.model.cpu));
         const auto covers = [&](const auto& known) {
             return &known->type() == &model->type() &&
-                   (counts_apart || known->has_starts() ? known->goal() == goal : true);
+                   (counts_apart || known->has_starts() ? known->goal() == model->goal() : true);
         };
         if (std::ranges::none_of(models, covers)) models.push_back(std::move(model));
     }

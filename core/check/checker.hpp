@@ -5,17 +5,16 @@
 #include <vector>
 
 #include "check/findings.hpp"
-#include "host/instances.hpp"
-#include "host/model.hpp"
-#include "search/limits.hpp"
+#include "host/input/instances.hpp"
+#include "host/model/model.hpp"
+#include "system/units.hpp"
 
 namespace bt::check {
 
 struct Plan {
-    Goal goal;
-    host::Cpu cpu;
+    host::ModelRequest model;  // with a CPU level
     std::uint64_t seed;
-    search::Clock::duration time;  // at most; a tree that is solved whole ends it early
+    Clock::duration time;  // at most; a tree that is solved whole ends it early
 };
 
 struct ModelReport {

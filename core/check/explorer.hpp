@@ -9,16 +9,16 @@
 #include <string>
 #include <vector>
 
+#include "check/completions.hpp"
 #include "check/findings.hpp"
-#include "check/future.hpp"
-#include "check/pairs.hpp"
-#include "check/portrait.hpp"
-#include "search/limits.hpp"
-#include "search/trail.hpp"
+#include "check/state_pairs.hpp"
+#include "check/state_signature.hpp"
+#include "search/tables/path_tree.hpp"
+#include "system/units.hpp"
 
 namespace bt::check {
 
-struct Tour {
+struct Walk {
     std::uint64_t origin = 0;
     host::Path first_steps{};  // followed before any other choice
     bool guided = false;       // the most hopeful choice first, rather than a random one
@@ -30,23 +30,23 @@ struct Sample {
     host::Path path;
     host::State state;
     Gain gain;
-    Future future;
+    Completions below;
 };
 
 class Explorer {
 public:
     Explorer(const host::Model& model, Findings& findings, std::uint64_t seed);
 
-    Future explore(const Tour& tour, search::Clock::time_point deadline);
+    Completions explore(const Walk& walk, Clock::time_point deadline);
 
     const std::vector<Sample>& samples() const { return samples_; }
     // Two calls gave two answers, so nothing else that was found can be trusted.
-    bool met_caprice() const { return met_caprice_; }
+    bool met_nondeterminism() const { return met_nondeterminism_; }
 
 private:
     struct Frame {
         host::State state;
-        search::Trail::Id id;
+        search::PathTree::Id id;
         Gain gain;
         host::Choices choices{};
         std::vector<std::size_t> untried{};  // promising positions, the next one last
@@ -55,17 +55,17 @@ private:
         std::size_t position = 0;  // of the child that is open
         Gain child_gain = 0;
         bool on_first_steps = false;
-        Future future{};
+        Completions below{};
     };
 
-    std::optional<Future> open(host::State state, search::Trail::Id id, Gain gain,
-                               const Tour& tour);
-    void order_choices(Frame& frame, const Tour& tour);
-    std::optional<Future> descend(const Tour& tour);
-    Future close();
+    std::optional<Completions> open(host::State state, search::PathTree::Id id, Gain gain,
+                                    const Walk& walk);
+    void order_choices(Frame& frame, const Walk& walk);
+    std::optional<Completions> descend(const Walk& walk);
+    Completions close();
 
     bool is_steady(const Frame& frame);
-    void test_undo(const Frame& frame, const void* child, search::Trail::Id child_id);
+    void test_undo(const Frame& frame, const void* child, search::PathTree::Id child_id);
     void test_bound(const Frame& frame);
     void test_tail(const Frame& frame);
     void keep_sample(const Frame& frame);
@@ -73,13 +73,13 @@ private:
     const host::Model& model_;
     Findings& findings_;
     std::mt19937_64 random_;
-    search::Trail trail_;
-    Pairs pairs_;
+    search::PathTree paths_;
+    StatePairs pairs_;
     std::vector<Frame> frames_;
-    std::map<std::string, search::Trail::Id> keys_on_path_;
-    search::Trail::Id current_ = search::Trail::root;
+    std::map<std::string, search::PathTree::Id> keys_on_path_;
+    search::PathTree::Id current_ = search::PathTree::root;
     std::vector<Sample> samples_;
-    bool met_caprice_ = false;
+    bool met_nondeterminism_ = false;
 };
 
 }  // namespace bt::check

@@ -1,5 +1,5 @@
-// Crossing into a plugin and back. No exception passes through its code in either direction: one
-// waits here until the call returns.
+// Calls into a plugin, and its calls back. No exception passes through its code in either
+// direction: one waits here until the call returns.
 #pragma once
 
 #include <bt/abi.h>
@@ -10,32 +10,62 @@
 #include <functional>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 
 namespace bt::host {
 
 const bt_host& services();
+// For a model in the caller's own program: each failure keeps the exception that was thrown.
+const bt_host& services_keeping_exceptions();
 
-// Where plugins' warnings go. Set it before any thread starts.
-void on_warning(std::function<void(std::uint64_t line, std::string_view message)> handler);
+// Sets what a plugin reaches from this thread, for as long as it lives. Null sets nothing.
+template <class Function>
+class ScopedCallback {
+public:
+    explicit ScopedCallback(const Function* function) : outer_(std::exchange(current_, function)) {}
+    ScopedCallback(const ScopedCallback&) = delete;
+    ScopedCallback& operator=(const ScopedCallback&) = delete;
+    ~ScopedCallback() { current_ = outer_; }
 
-struct Crossing {
-    unsigned depth = 0;  // calls into a plugin that have not returned
-    bool failed = false;
+    static const Function* current() { return current_; }
+
+private:
+    static inline constinit thread_local const Function* current_ = nullptr;
+    const Function* outer_;
 };
-inline constinit thread_local Crossing crossing;
 
+using WarningHandler = std::function<void(std::uint64_t line, std::string_view message)>;
+using WarningScope = ScopedCallback<WarningHandler>;
+
+// Once it has told a plugin to stop, that call throws CallStopped, whatever it returns.
+using StopQuery = std::function<bool()>;
+using StopScope = ScopedCallback<StopQuery>;
+
+// To this thread's handler, if it has one.
+void warn(std::uint64_t line, std::string_view message);
+
+struct PluginCall {
+    enum class State : std::uint8_t { sound, told_to_stop, failed };
+
+    unsigned depth = 0;  // calls into a plugin that have not returned
+    State state = State::sound;
+    bool asks_to_stop = false;  // some call on this thread has used `should_stop`
+};
+inline constinit thread_local PluginCall plugin_call;
+
+inline bool call_is_sound() { return plugin_call.state == PluginCall::State::sound; }
 void hold_current_exception() noexcept;
 [[noreturn]] void throw_held_exception();
 
 // Calls a plugin's function, and throws what it reported.
 template <class Function, class... Arguments>
-auto cross(Function function, Arguments... arguments) {
+auto call_plugin(Function function, Arguments... arguments) {
     const auto returned = [] {
-        --crossing.depth;
-        if (crossing.failed) [[unlikely]]
+        --plugin_call.depth;
+        if (!call_is_sound()) [[unlikely]]
             throw_held_exception();
     };
-    ++crossing.depth;
+    ++plugin_call.depth;
     if constexpr (std::is_void_v<decltype(function(arguments...))>) {
         function(arguments...);
         returned();
@@ -46,20 +76,31 @@ auto cross(Function function, Arguments... arguments) {
     }
 }
 
+// The same for a call that makes something. What it made after being told to stop is freed.
+template <class Make, class Free>
+void construct_in_plugin(const Make& make, const Free& free) {
+    call_plugin([&] {
+        make();
+        if (plugin_call.state == PluginCall::State::told_to_stop) [[unlikely]]
+            free();
+    });
+}
+
 // Calls a plugin's function that frees something, if it has one. These cannot fail.
 template <class Function, class... Arguments>
 void release(Function function, Arguments... arguments) noexcept {
     if (function == nullptr) return;
-    ++crossing.depth;
+    const StopScope never_stopped(nullptr);
+    ++plugin_call.depth;
     function(arguments...);
-    --crossing.depth;
+    --plugin_call.depth;
 }
 
 // Runs the host's side of a callback. Once one has failed, the rest of that call's are skipped.
 template <class Body>
 auto called_back(const Body& body) noexcept {
     try {
-        if (!crossing.failed) return body();
+        if (call_is_sound()) return body();
     } catch (...) {
         hold_current_exception();
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <exception>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -35,9 +36,21 @@ public:
     explicit PluginFailure(const std::string& message, std::optional<Path> path = std::nullopt)
         : std::runtime_error(message), path_(std::move(path)) {}
     const std::optional<Path>& path() const { return path_; }
+    // The exception that a model in the caller's own program threw; otherwise null.
+    const std::exception_ptr& cause() const { return cause_; }
+
+    PluginFailure at(Path path) const {
+        return PluginFailure(what(), std::move(path)).caused_by(cause_);
+    }
+    PluginFailure caused_by(std::exception_ptr cause) const {
+        PluginFailure result = *this;
+        result.cause_ = std::move(cause);
+        return result;
+    }
 
 private:
     std::optional<Path> path_;
+    std::exception_ptr cause_;
 };
 
 }  // namespace bt::host

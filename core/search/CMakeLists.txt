@@ -1,11 +1,6 @@
-find_package(Boost 1.74 REQUIRED CONFIG)
-find_package(Threads REQUIRED)
-find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
-
-file(GLOB strategies CONFIGURE_DEPENDS strategies/*.cpp)
-file(GLOB shared CONFIGURE_DEPENDS *.cpp)
-bt_add_layer(search ${shared} ${strategies})
+bt_add_layer(search)
 # Each strategy has its own `search` and `options`, so they are linted apart.
+file(GLOB strategies strategies/*.cpp)
 set_source_files_properties(${strategies} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_link_libraries(bt_search PUBLIC bt_host Threads::Threads PRIVATE Boost::headers)
+target_link_libraries(bt_search PUBLIC bt_host bt_system PRIVATE Boost::headers)
 target_include_directories(bt_search SYSTEM PUBLIC ${XXHASH_INCLUDE_DIR})

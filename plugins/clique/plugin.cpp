@@ -23,13 +23,23 @@ public:
         return graph ? std::optional(Problem(*graph)) : std::nullopt;
     }
 
-    bt::OneOf<Model<4>, Model<8>, Model<16>, Model<64>, MaximalModel> choose_model(
-        bt::Goal goal) const {
+    using Models = bt::OneOf<Model<4>, Model<8>, Model<16>, Model<64>, MaximalModel>;
+
+    Models choose_model(bt::Goal goal) const {
         if (bt::enumerates(goal)) return MaximalModel(graph_);
         if (graph_.size() <= 256) return Model<4>(graph_);
         if (graph_.size() <= 512) return Model<8>(graph_);
         if (graph_.size() <= 1024) return Model<16>(graph_);
         return Model<64>(graph_);
+    }
+
+    std::optional<Models> bt_named_model(std::string_view name, bt::Goal goal) const {
+        if (bt::enumerates(goal)) return std::nullopt;
+        if (name == Model<4>::model_name && graph_.size() <= 256) return Model<4>(graph_);
+        if (name == Model<8>::model_name && graph_.size() <= 512) return Model<8>(graph_);
+        if (name == Model<16>::model_name && graph_.size() <= 1024) return Model<16>(graph_);
+        if (name == Model<64>::model_name) return Model<64>(graph_);
+        return std::nullopt;
     }
 
     template <class M>

@@ -25,13 +25,24 @@ public:
         return matrix ? std::optional(Problem(std::move(*matrix))) : std::nullopt;
     }
 
-    bt::OneOf<ColumnModel, BitsetModel<2>, BitsetModel<4>, SparseModel> choose_model(
-        bt::Goal /*goal*/) const {
+    using Models = bt::OneOf<ColumnModel, BitsetModel<2>, BitsetModel<4>, SparseModel>;
+
+    Models choose_model(bt::Goal /*goal*/) const {
         if (ColumnModel::suits(matrix_)) return ColumnModel(matrix_);
         const std::size_t atoms = matrix_.item_of_atom.size();
         if (atoms <= 128 && filtering_pays(2)) return BitsetModel<2>(matrix_);
         if (atoms <= 256 && filtering_pays(4)) return BitsetModel<4>(matrix_);
         return SparseModel(matrix_);
+    }
+
+    std::optional<Models> bt_named_model(std::string_view name, bt::Goal /*goal*/) const {
+        const std::size_t atoms = matrix_.item_of_atom.size();
+        if (name == ColumnModel::model_name && ColumnModel::suits(matrix_))
+            return ColumnModel(matrix_);
+        if (name == BitsetModel<2>::model_name && atoms <= 128) return BitsetModel<2>(matrix_);
+        if (name == BitsetModel<4>::model_name && atoms <= 256) return BitsetModel<4>(matrix_);
+        if (name == SparseModel::model_name) return SparseModel(matrix_);
+        return std::nullopt;
     }
 
     template <class Model>

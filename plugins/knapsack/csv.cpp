@@ -4,7 +4,7 @@
 #include <bt/table.hpp>
 #include <string>
 
-#include "draft.hpp"
+#include "unscaled_instance.hpp"
 
 namespace knapsack {
 namespace {
@@ -60,7 +60,7 @@ std::optional<CsvHeader> csv_header(bt::Reader& reader, std::string_view line) {
 }
 
 Instance read_csv(bt::Reader& reader, const CsvHeader& header, bt::Decimal capacity) {
-    Draft draft(reader);
+    UnscaledInstance unscaled(reader);
     std::vector<std::string> names;
     while (const auto line = reader.next_line()) {
         bt::Row cells = bt::read_row(reader, *line, header.separator);
@@ -72,13 +72,13 @@ Instance read_csv(bt::Reader& reader, const CsvHeader& header, bt::Decimal capac
                         "; put quotes around a cell that holds the separator");
         }
         cells.resize(header.columns);
-        draft.add(with_decimal_point(reader, cells[header.profit]),
-                  with_decimal_point(reader, cells[header.weight]));
+        unscaled.add(with_decimal_point(reader, cells[header.profit]),
+                     with_decimal_point(reader, cells[header.weight]));
         if (header.name) names.push_back(std::move(cells[*header.name]));
         if (header.name && bt::lower_case(names.back()) == "total")
             reader.warn("the row named 'total' is read as an item; remove it if it is a sum");
     }
-    Instance instance = draft.finish(capacity);
+    Instance instance = unscaled.finish(capacity);
     instance.names = std::move(names);
     return instance;
 }

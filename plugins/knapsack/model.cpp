@@ -22,7 +22,7 @@ std::vector<std::size_t> by_efficiency(const Instance& instance) {
 }
 
 ByEfficiency::ByEfficiency(const Instance& instance, std::vector<std::size_t> order)
-    : Packer(instance, std::move(order)),
+    : TakeOrLeave(instance, std::move(order)),
       before_{{0, 0}},
       cardinality_(Cardinality::if_binding(items(), capacity())) {
     for (const Item& item : items())
@@ -36,16 +36,14 @@ bool HeavyFirst::suits(const Instance& instance, const std::vector<std::size_t>&
     std::int64_t room = instance.capacity;
     for (const std::size_t index : order) {
         const std::int64_t weight = instance.items[index].weight;
-        if (weight > room)
-            return weight > instance.capacity / 32 &&
-                   order.size() <= 2000;  // the table is quadratic
+        if (weight > room) return weight > instance.capacity / 32 && order.size() <= most_items;
         room -= weight;
     }
     return false;
 }
 
 HeavyFirst::HeavyFirst(const Instance& instance, const std::vector<std::size_t>& order)
-    : Packer(instance, heavy_first(instance, order)) {
+    : TakeOrLeave(instance, heavy_first(instance, order)) {
     std::vector<std::size_t> rest = order;
     for (const std::size_t next : this->order()) {
         std::vector<Item>& sums = sums_from_.emplace_back(1);

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "cardinality.hpp"
-#include "packer.hpp"
+#include "take_or_leave.hpp"
 
 namespace knapsack {
 
@@ -18,7 +18,7 @@ struct TrackedLoad {
     std::int64_t packed;
 };
 
-class ByEfficiency : public Packer<TrackedLoad> {
+class ByEfficiency : public TakeOrLeave<TrackedLoad> {
 public:
     static constexpr const char* model_name = "by-efficiency";
 
@@ -57,9 +57,10 @@ struct Load {
 
 // A fraction of a bulky item is a poor stand-in for a whole one, so the bound says little until
 // the bulky items are settled. Light items that came first would only multiply the states.
-class HeavyFirst : public Packer<Load> {
+class HeavyFirst : public TakeOrLeave<Load> {
 public:
     static constexpr const char* model_name = "heavy-first";
+    static constexpr std::size_t most_items = 2000;  // its table is quadratic
 
     // `order` is by efficiency, here and below.
     static bool suits(const Instance& instance, const std::vector<std::size_t>& order);

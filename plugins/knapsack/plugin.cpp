@@ -29,10 +29,21 @@ public:
         return instance ? std::optional(Problem(std::move(*instance))) : std::nullopt;
     }
 
-    bt::OneOf<ByEfficiency, HeavyFirst> choose_model(bt::Goal /*goal*/) const {
+    using Models = bt::OneOf<ByEfficiency, HeavyFirst>;
+
+    Models choose_model(bt::Goal /*goal*/) const {
         std::vector<std::size_t> order = by_efficiency(instance_);
         if (HeavyFirst::suits(instance_, order)) return HeavyFirst(instance_, order);
         return ByEfficiency(instance_, std::move(order));
+    }
+
+    std::optional<Models> bt_named_model(std::string_view name, bt::Goal /*goal*/) const {
+        if (name == ByEfficiency::model_name)
+            return ByEfficiency(instance_, by_efficiency(instance_));
+        const std::vector<std::size_t> order = by_efficiency(instance_);
+        if (name == HeavyFirst::model_name && order.size() <= HeavyFirst::most_items)
+            return HeavyFirst(instance_, order);
+        return std::nullopt;
     }
 
     int decimal_places() const { return instance_.profit_places; }

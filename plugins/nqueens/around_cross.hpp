@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "crosses.hpp"
-#include "descent.hpp"
+#include "diagonal_shift.hpp"
 
 namespace nqueens {
 
@@ -39,7 +39,7 @@ public:
         Word open;                           // this row and the later ones: bit i is row i
         Word next_rightward, next_leftward;  // the cross's attacks on the next open row
         Word past_end;                       // all ones if there is none
-        Descent<Word> to_next;
+        DiagonalShift<Word> to_next;
     };
     using State = bt::Layered<Attacks, Row>;
     using Choice = Word;
@@ -95,7 +95,7 @@ private:
                 cross.rightward_in(next),
                 cross.leftward_in(next),
                 all_if(last),
-                Descent<Word>(last ? 1 : next - std::countr_zero(open))};
+                DiagonalShift<Word>(last ? 1 : next - std::countr_zero(open))};
     }
 
     static State start_from(const Cross& cross, int size) {

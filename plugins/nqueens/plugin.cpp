@@ -1,6 +1,7 @@
 #include <array>
 #include <bt/plugin.hpp>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -25,15 +26,25 @@ public:
 
     using Narrow = AroundCross<std::uint16_t>;
     using Wide = AroundCross<std::uint32_t>;
+    using Models = bt::OneOf<ByRows, ScarcestRow, Narrow, Wide>;
 
-    bt::OneOf<ByRows, ScarcestRow, Narrow, Wide> choose_model(bt::Goal goal) const {
+    Models choose_model(bt::Goal goal) const {
         // Row by row, a first solution takes millions of nodes by the time that n is 30.
         if (size_ > (goal == bt::Goal::first ? 16 : ByRows::max_size)) return ScarcestRow(size_);
         if (goal != bt::Goal::count || size_ == 1) return ByRows(size_);
-        const std::vector<Cross> crosses =
-            symmetry_ ? distinct_crosses(size_) : std::vector<Cross>{{{}, 1}};
-        if (size_ <= Narrow::max_size) return Narrow(size_, crosses);
-        return Wide(size_, crosses);
+        if (size_ <= Narrow::max_size) return Narrow(size_, crosses());
+        return Wide(size_, crosses());
+    }
+
+    std::optional<Models> bt_named_model(std::string_view name, bt::Goal goal) const {
+        if (name == ScarcestRow::model_name) return ScarcestRow(size_);
+        if (size_ > ByRows::max_size) return std::nullopt;
+        if (name == ByRows::model_name) return ByRows(size_);
+        if (goal != bt::Goal::count || size_ == 1) return std::nullopt;
+        if (name == Narrow::model_name && size_ <= Narrow::max_size)
+            return Narrow(size_, crosses());
+        if (name == Wide::model_name) return Wide(size_, crosses());
+        return std::nullopt;
     }
 
     template <class Model>
@@ -52,6 +63,10 @@ public:
     }
 
 private:
+    std::vector<Cross> crosses() const {
+        return symmetry_ ? distinct_crosses(size_) : std::vector<Cross>{{{}, 1}};
+    }
+
     template <class Model>
     std::vector<int> columns(const bt::Solution<Model>& so_far) const {
         std::vector<int> result(static_cast<std::size_t>(size_));

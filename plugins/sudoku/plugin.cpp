@@ -30,9 +30,17 @@ public:
         return Puzzle(std::move(*clues), parameters.word("style") == "line");
     }
 
-    bt::OneOf<NineByNine, AnySize> choose_model(bt::Goal /*goal*/) const {
+    using Models = bt::OneOf<NineByNine, AnySize>;
+
+    Models choose_model(bt::Goal /*goal*/) const {
         if (clues_.side() == 9) return NineByNine(clues_);
         return AnySize(clues_);
+    }
+
+    std::optional<Models> bt_named_model(std::string_view name, bt::Goal /*goal*/) const {
+        if (name == NineByNine::model_name && clues_.side() == 9) return NineByNine(clues_);
+        if (name == AnySize::model_name) return AnySize(clues_);
+        return std::nullopt;
     }
 
     bool bare_output() const { return as_line_; }

@@ -27,10 +27,20 @@ public:
         return Problem(std::move(*instance), parameters.word("objective") == "makespan");
     }
 
-    bt::OneOf<Model<1>, Model<2>, Model<4>> choose_model(bt::Goal /*goal*/) const {
+    using Models = bt::OneOf<Model<1>, Model<2>, Model<4>>;
+
+    Models choose_model(bt::Goal /*goal*/) const {
         if (instance_.size() <= 64) return Model<1>(instance_, makespan_);
         if (instance_.size() <= 128) return Model<2>(instance_, makespan_);
         return Model<4>(instance_, makespan_);
+    }
+
+    std::optional<Models> bt_named_model(std::string_view name, bt::Goal /*goal*/) const {
+        const std::size_t size = instance_.size();
+        if (name == Model<1>::model_name && size <= 64) return Model<1>(instance_, makespan_);
+        if (name == Model<2>::model_name && size <= 128) return Model<2>(instance_, makespan_);
+        if (name == Model<4>::model_name) return Model<4>(instance_, makespan_);
+        return std::nullopt;
     }
 
     int decimal_places() const { return instance_.places; }

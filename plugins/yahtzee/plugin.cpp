@@ -4,9 +4,9 @@
 #include <string>
 #include <string_view>
 
-#include "card.hpp"
 #include "games.hpp"
 #include "model.hpp"
+#include "score_card.hpp"
 
 namespace yahtzee {
 

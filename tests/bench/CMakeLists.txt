@@ -14,4 +14,13 @@ foreach(name assignment colourings skolem torus)
   list(APPEND benchmarks ${name})
 endforeach()
 
-add_custom_target(benchmarks DEPENDS product ${benchmarks})
+# Models as a user would write them. The tests run these too.
+foreach(name plain_jobshop)
+  bt_add_plugin(${name} ${name}.cpp)
+  list(APPEND benchmarks ${name})
+endforeach()
+
+add_executable(library_costs EXCLUDE_FROM_ALL library_costs.cpp)
+target_link_libraries(library_costs PRIVATE bt::solver)
+
+add_custom_target(benchmarks DEPENDS product library_costs ${benchmarks})

@@ -85,8 +85,17 @@ def lanes() -> None:
             hand.seconds / ours.seconds, times(ours, hand), least=1)
 
 
+def library() -> None:
+    usual, dearest, timed, latest = map(float, run(BASELINES / "library_costs").output.split())
+    row("a tiny bt::solve: microseconds", usual, most=50)
+    row("the same under the dearest strategy", dearest, most=50)
+    row("the same with a time limit", timed, most=50)
+    row("from a stop token to the return: milliseconds", latest, "the latest strategy", most=50)
+
+
 GROUPS = {"queens": queens, "yahtzee": yahtzee, "generality": generality, "lanes": lanes,
-          **families.GROUPS, **puzzles.GROUPS, **long_runs.GROUPS, "reading": reading.reading}
+          **families.GROUPS, **puzzles.GROUPS, **long_runs.GROUPS, "reading": reading.reading,
+          "library": library}
 
 if __name__ == "__main__":
     for group in sys.argv[1:]:

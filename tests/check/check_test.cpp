@@ -96,11 +96,11 @@ TEST_F(Verify, ConfirmsTrueSolutionsAndSaysWhatItDoesNotCheck) {
 
 TEST_F(Verify, ReadsResultsAsAShellOnWindowsSavesThem) {
     run("bt-run --problem nqueens --goal all --format json | sed 's/$/\\r/' > all.json");
-    for (const std::string encoding : {"UTF-8", "UTF-16", "UTF-16BE"}) {
-        EXPECT_TRUE(holds(
-            run("iconv -f UTF-8 -t " + encoding + " all.json | bt-run verify - --problem nqueens")
-                .out,
-            "92 of 92"));
+    for (const std::string encoding : {"UTF-8", "UTF-16LE", "UTF-16BE"}) {
+        EXPECT_TRUE(holds(run("(printf '\\357\\273\\277'; cat all.json) | iconv -f UTF-8 -t " +
+                              encoding + " | bt-run verify - --problem nqueens")
+                              .out,
+                          "92 of 92"));
     }
 }
 

@@ -2,10 +2,11 @@
 #include <gtest/gtest.h>
 
 #include <array>
+#include <bt/limits.hpp>
 #include <random>
 
 #include "fuzz/targets.hpp"
-#include "run/packing.hpp"
+#include "run/checkpoint/packing.hpp"
 
 namespace {
 
@@ -46,11 +47,11 @@ TEST(Fuzz, ChangedSeedsAreAcceptedOrRefusedAndNothingElse) {
 TEST(Fuzz, ANumberTooLargeForItsFieldIsMalformed) {
     using bt::run::pack;
     using bt::run::unpack;
-    EXPECT_EQ(unpack<bt::search::Seconds>(pack(std::int64_t{1'500'000'000})).count(), 1.5);
+    EXPECT_EQ(unpack<bt::Seconds>(pack(std::int64_t{1'500'000'000})).count(), 1.5);
     for (const std::int64_t nanoseconds : {INT64_MAX, std::int64_t{1} << 60, std::int64_t{-1}})
-        EXPECT_THROW(unpack<bt::search::Seconds>(pack(nanoseconds)), bt::run::Malformed);
+        EXPECT_THROW(unpack<bt::Seconds>(pack(nanoseconds)), bt::run::Malformed);
     EXPECT_THROW(unpack<bool>(pack(2U)), bt::run::Malformed);
-    EXPECT_THROW(unpack<bt::search::Stop>(pack(256U)), bt::run::Malformed);
+    EXPECT_THROW(unpack<bt::Stop>(pack(256U)), bt::run::Malformed);
     EXPECT_THROW(unpack<std::uint32_t>(pack(std::uint64_t{1} << 32)), bt::run::Malformed);
 }
 

@@ -4,18 +4,18 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "cli/result_file.hpp"
-#include "cli/units.hpp"
-#include "host/model.hpp"
-#include "run/checkpoint.hpp"
-#include "run/record.hpp"
+#include "cli/config/units.hpp"
+#include "cli/output/result_file.hpp"
+#include "host/model/model.hpp"
+#include "run/checkpoint/checkpoint_file.hpp"
+#include "run/checkpoint/record.hpp"
 #include "support/files.hpp"
 #include "support/solving.hpp"
 
 namespace fuzz {
 namespace {
 
-void insist(bool condition, const char* promise) {
+void require(bool condition, const char* promise) {
     if (!condition) throw std::logic_error(promise);
 }
 
@@ -37,7 +37,7 @@ bool input_is_accepted(std::string_view bytes) {
             return size;
         });
         while (const std::optional<bt::host::Instance> instance = instances.next()) {
-            const bt::host::Model model(*instance, bt::Goal::first, std::nullopt);
+            const bt::host::Model model(*instance, {bt::Goal::first, std::nullopt});
             bt::host::State state = model.origin(0).state;
             for (int depth = 0; depth < 3 && !model.complete(state.get()); ++depth) {
                 model.ceiling(state.get(), 0);
@@ -84,12 +84,12 @@ bool unit_is_accepted(std::string_view text) {
     const auto size = bt::cli::parse_size(text);
     const auto share = bt::cli::parse_share(text);
     const auto number = bt::parse_decimal(text);
-    insist(!time || (time->count() >= 0 && std::isfinite(time->count())),
-           "a time is finite and not negative");
-    insist(!size || *size > 0, "a size is above zero");
-    insist(!share || *share >= 0, "a share is not negative");
-    insist(!number || bt::parse_decimal(number->text()).value().digits == number->digits,
-           "a number reads back");
+    require(!time || (time->count() >= 0 && std::isfinite(time->count())),
+            "a time is finite and not negative");
+    require(!size || *size > 0, "a size is above zero");
+    require(!share || *share >= 0, "a share is not negative");
+    require(!number || bt::parse_decimal(number->text()).value().digits == number->digits,
+            "a number reads back");
     return time || size || share;
 }
 
@@ -106,9 +106,10 @@ bool checkpoint_is_accepted(std::string_view bytes) {
         for (const auto& entry : checkpoint.entries) {
             const auto record = bt::run::unpack<bt::run::Record>(entry.record);
             ceiling_of(record.snapshot.frontier);
-            insist(bt::run::unpack<bt::run::Record>(bt::run::pack(record))
-                           .snapshot.standing.solution == record.snapshot.standing.solution,
-                   "a record reads back");
+            require(
+                bt::run::unpack<bt::run::Record>(bt::run::pack(record)).snapshot.summary.solution ==
+                    record.snapshot.summary.solution,
+                "a record reads back");
         }
         return true;
     } catch (const std::runtime_error&) {

@@ -7,4 +7,4 @@ endforeach()
 
 # The tests build these as a user would. They are targets so that they are linted.
 bt_add_plugin(c_example EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/examples/c/change.c)
-bt_add_plugin(new_template EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/template/model.cpp)
+bt_add_plugin(new_template EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/cli/template/model.cpp)

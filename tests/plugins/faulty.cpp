@@ -1,6 +1,7 @@
 // A small knapsack with every optional member. `fault` breaks one promise, by one, in few states.
 #include <array>
 #include <atomic>
+#include <bt/hosting.hpp>
 #include <bt/plugin.hpp>
 #include <string_view>
 #include <vector>
@@ -150,7 +151,7 @@ const bt_dive_kernel* spoilt_dive(const bt_dive_setup* setup) {
 
 extern "C" const bt_plugin* bt_plugin_entry(const bt_host* host) {
     static const bt_plugin* const sound =
-        bt::detail::export_plugin<Problem>(host, "faulty", "A knapsack with one fault");
+        bt::hosting::export_plugin<Problem>(host, "faulty", "A knapsack with one fault");
     static bt_model_type type = *sound->models[0];
     type.kernels = [](std::uint32_t cpu) {
         true_kernels = sound->models[0]->kernels(cpu);

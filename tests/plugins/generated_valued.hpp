@@ -1,4 +1,4 @@
-// The graph with an objective, in four shapes that between them have every optional member.
+// The graph with an objective, in shapes that between them have every optional member.
 #pragma once
 
 #include <array>
@@ -53,12 +53,13 @@ public:
 
     static State root() { return {{0, Graph::tank}, {}}; }
     bool promising(const State& s, Choice c) const { return edge(s, c).fuel <= s.place.fuel; }
-    bool complete(const State& s) const { return graph_.vertices[s.place.at].is_goal; }
+    bool complete(const State& s) const { return graph_.is_goal(s.place.at); }
     std::int64_t value(const State& s, Choice c) const { return edge(s, c).value; }
 
 protected:
     const Vertex& open(const State& s) const {
-        if (complete(s)) throw std::logic_error("a complete state was asked for its future");
+        if (graph_.vertices[s.place.at].is_goal)
+            throw std::logic_error("a complete state was asked for its future");
         return graph_.vertices[s.place.at];
     }
     const Edge& edge(const State& s, Choice c) const { return open(s).edges.at(c); }
@@ -79,26 +80,28 @@ private:
     Futures futures_;
 };
 
-struct Trail {
+struct PlaceAndPast {
     Place place;
     std::vector<Place> earlier;
-    bool operator==(const Trail&) const = default;
+    bool operator==(const PlaceAndPast&) const = default;
 };
 
 // A state that owns heap, a lazy range that points into it, a key that is a range, and no bound.
 template <bt::Sense Direction>
-struct Unbounded : Walker<Direction, Trail> {
-    using Walker<Direction, Trail>::Walker;
+struct Unbounded : Walker<Direction, PlaceAndPast> {
+    using Walker<Direction, PlaceAndPast>::Walker;
 
-    auto choices(const Trail& s) const {
+    auto choices(const PlaceAndPast& s) const {
         return std::views::iota(0U) |
                std::views::take_while([this, &s](unsigned c) { return c < this->degree(s); });
     }
-    void apply(Trail& s, std::uint32_t c) const {
+    void apply(PlaceAndPast& s, std::uint32_t c) const {
         s.earlier.push_back(s.place);
         this->move(s, c);
     }
-    static std::vector<std::uint32_t> key(const Trail& s) { return {s.place.at, s.place.fuel}; }
+    static std::vector<std::uint32_t> key(const PlaceAndPast& s) {
+        return {s.place.at, s.place.fuel};
+    }
 };
 
 // Everything but undo. With `one_group`, a state may dominate its own descendants.
@@ -108,10 +111,10 @@ struct Dominating : Unbounded<Direction> {
         : Unbounded<Direction>(graph), one_group(all_in_one) {}
     bool one_group;
 
-    std::int64_t bound(const Trail& s) const { return this->loose_bound(s); }
-    std::int64_t guide(const Trail& s) const { return this->open(s).noise; }
-    std::uint32_t group(const Trail& s) const { return one_group ? 0 : s.place.at; }
-    bool dominates(const Trail& a, const Trail& b) const {
+    std::int64_t bound(const PlaceAndPast& s) const { return this->loose_bound(s); }
+    std::int64_t guide(const PlaceAndPast& s) const { return this->open(s).noise; }
+    std::uint32_t group(const PlaceAndPast& s) const { return one_group ? 0 : s.place.at; }
+    bool dominates(const PlaceAndPast& a, const PlaceAndPast& b) const {
         if (group(a) != group(b)) throw std::logic_error("states of two groups were compared");
         if (!one_group) return a.place.fuel >= b.place.fuel;
         return this->future(a.place.at, a.place.fuel) >= this->future(b.place.at, b.place.fuel);
@@ -192,11 +195,13 @@ class Valued {
 public:
     static constexpr std::array declared_parameters{
         bt::integer_parameter("seed", "1", 0, INT32_MAX, "which graph"),
+        bt::integer_parameter("pause", "0", 0, 1000, "microseconds to sleep at each node"),
         bt::word_parameter("shape", "dominating",
                            "unbounded|dominating|one-group|in-place|in-lanes", "which model"),
     };
     explicit Valued(const bt::Parameters& parameters)
-        : graph_(parameters.integer("seed")), shape_(parameters.word("shape")) {}
+        : graph_(parameters.integer("seed"), parameters.integer("pause")),
+          shape_(parameters.word("shape")) {}
 
     bt::OneOf<Unbounded<Direction>, Dominating<Direction>, InPlace<Direction>, InLanes<Direction>>
     choose_model(bt::Goal /*goal*/) const {

@@ -3,9 +3,11 @@
 #pragma once
 
 #include <algorithm>
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <random>
+#include <thread>
 #include <vector>
 
 namespace generated {
@@ -26,8 +28,11 @@ struct Vertex {
 struct Graph {
     static constexpr std::uint32_t tank = 6;
     std::vector<Vertex> vertices;
+    std::chrono::microseconds
+        pause;  // makes a small tree last until other ranks ask for some of it
 
-    explicit Graph(std::int64_t seed) {
+    explicit Graph(std::int64_t seed, std::int64_t pause_at_each_node = 0)
+        : pause(pause_at_each_node) {
         std::mt19937 random(static_cast<unsigned>(seed));
         const auto below = [&](std::uint32_t limit) {
             return static_cast<std::uint32_t>(random() % limit);
@@ -50,6 +55,11 @@ struct Graph {
             }
         }
         keep_small();
+    }
+
+    bool is_goal(std::size_t vertex) const {
+        std::this_thread::sleep_for(pause);
+        return vertices.at(vertex).is_goal;
     }
 
 private:

@@ -3,7 +3,7 @@
 #include <random>
 #include <set>
 
-#include "search/strategy.hpp"
+#include "search/strategies/strategy.hpp"
 #include "support/solving.hpp"
 #include "support/test.hpp"
 
@@ -72,7 +72,7 @@ TEST(ExactCover, SeededMatricesMatchTheBruteForceInEveryModel) {
         for (const unsigned padding : {0U, 1U, 150U, 300U}) {
             support::Search search{.plugin = "exact-cover",
                                    .threads = 1 + seed % 3,
-                                   .pacing = support::restless,
+                                   .pacing = support::fine_pacing,
                                    .input = matrix.text(padding)};
             for (const bt::search::Strategy* strategy : bt::search::strategies()) {
                 search.strategy = strategy->name;

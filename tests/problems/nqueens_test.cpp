@@ -25,7 +25,7 @@ TEST(Queens, CountsArePublishedOnesAtEveryLevelAndThreadCount) {
     for (std::size_t n = 1; n <= 13; ++n) {
         support::Search search = queens(n, Goal::count);
         search.pacing.lanes = false;
-        const bt::search::Statistics by_dive = solve(search).statistics;
+        const bt::Statistics by_dive = solve(search).statistics;
         search.pacing = {.alone_for = {}};
         for (const auto cpu : support::cpu_levels()) {
             for (const unsigned threads : {1U, 2U, 7U}) {
@@ -33,7 +33,7 @@ TEST(Queens, CountsArePublishedOnesAtEveryLevelAndThreadCount) {
                 search.threads = threads;
                 SCOPED_TRACE(describe(search));
                 const support::Answer answer = solve(search);
-                EXPECT_EQ(answer.status, bt::run::Status::complete);
+                EXPECT_EQ(answer.status, bt::Status::complete);
                 EXPECT_EQ(answer.count, std::to_string(published.at(n)));
                 EXPECT_EQ(answer.statistics.nodes, by_dive.nodes);
                 EXPECT_EQ(answer.statistics.depth, by_dive.depth);
@@ -98,7 +98,7 @@ TEST(Queens, TheWidestBoardCountsUntilItsLimit) {
     support::Search search = queens(32, Goal::count);
     search.limits.nodes = 1'000'000;
     const support::Answer answer = solve(search);
-    EXPECT_EQ(answer.stopped_by, bt::search::Stop::nodes);
+    EXPECT_EQ(answer.stopped_by, bt::Stop::nodes);
     EXPECT_EQ(answer.statistics.nodes, 1'000'000U);
 }
 
@@ -123,7 +123,7 @@ TEST(Queens, AFirstBoardOfAnySizeIsValid) {
     for (const std::size_t n : {2U, 3U}) {
         support::Search search = queens(n, Goal::first);
         search.strategy = "restarts";
-        EXPECT_EQ(solve(search).status, bt::run::Status::infeasible);
+        EXPECT_EQ(solve(search).status, bt::Status::infeasible);
     }
 }
 

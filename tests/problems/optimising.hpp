@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "search/strategy.hpp"
+#include "search/strategies/strategy.hpp"
 #include "support/shell.hpp"
 #include "support/solving.hpp"
 
@@ -17,7 +17,7 @@ namespace optimising {
 
 // Every strategy, on one thread and on three, with room and with almost none.
 inline void expect_optimum(support::Search search, std::optional<std::int64_t> optimum) {
-    search.pacing = support::restless;
+    search.pacing = support::fine_pacing;
     for (const bt::search::Strategy* strategy : bt::search::strategies()) {
         search.strategy = strategy->name;
         search.options = search.strategy == "heuristic" ? support::Values{{"exact_depth", "99"}}
@@ -28,8 +28,7 @@ inline void expect_optimum(support::Search search, std::optional<std::int64_t> o
                 search.memory = memory;
                 const support::Answer answer = solve(search);
                 ASSERT_EQ(answer.objective, optimum) << describe(search) << '\n' << search.input;
-                ASSERT_EQ(answer.status,
-                          optimum ? bt::run::Status::optimal : bt::run::Status::infeasible);
+                ASSERT_EQ(answer.status, optimum ? bt::Status::optimal : bt::Status::infeasible);
             }
         }
     }

@@ -52,7 +52,7 @@ void expect_table_totals(const std::vector<textbook::Game>& games, bool five_is_
              .input = textbook::text_of(games)});
         ASSERT_EQ(answers.size(), games.size());
         for (std::size_t index = 0; index < games.size(); ++index) {
-            ASSERT_EQ(answers[index].status, bt::run::Status::optimal);
+            ASSERT_EQ(answers[index].status, bt::Status::optimal);
             ASSERT_EQ(answers[index].objective, totals[index]) << strategy << ", game " << index;
             expect_true_card(answers[index].text, games[index], five_is_full_house, totals[index]);
         }

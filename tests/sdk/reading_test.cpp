@@ -4,26 +4,22 @@
 #include <string>
 #include <vector>
 
+#include "host/boundary.hpp"
+#include "host/input/source.hpp"
+
 namespace {
 
 using namespace std::string_literals;
 using Lines = std::vector<std::string>;
 
 // The bytes arrive `step` at a time, as from a pipe.
-Lines lines_of(const std::string& bytes, std::size_t step) {
-    struct Feed {
-        std::string_view rest;
-        std::size_t step;
-    } feed{bytes, step};
-    const bt_source source{sizeof source, &feed,
-                           [](void* context, void* buffer, std::size_t capacity) {
-                               auto& [rest, most] = *static_cast<Feed*>(context);
-                               const std::size_t size =
-                                   rest.copy(static_cast<char*>(buffer), std::min(most, capacity));
-                               rest.remove_prefix(size);
-                               return static_cast<std::ptrdiff_t>(size);
-                           }};
-    bt::Reader reader(&source);
+Lines lines_of(const std::string& bytes, std::size_t step, const std::string& encoding = "") {
+    const bt::host::Source source(
+        [read = bt::host::read_from(bytes), step](std::span<char> buffer) {
+            return read(buffer.first(std::min(step, buffer.size())));
+        },
+        encoding, BT_ABI_VERSION);
+    bt::Reader reader(&source.abi());
     Lines lines;
     while (reader.next_line()) {
         reader.put_back();
@@ -41,13 +37,43 @@ TEST(Reader, EveryWayOfSavingAFileReadsTheSame) {
              "a\xc3\xa9\r\r\xf0\x9f\x8e\xb2"s,
              "\xef\xbb\xbf\x61\xc3\xa9\n\n\xf0\x9f\x8e\xb2"s,
              "\xff\xfe\x61\0\xe9\0\r\0\n\0\n\0\x3c\xd8\xb2\xdf"s,
-             "\x61\0\xe9\0\n\0\n\0\x3c\xd8\xb2\xdf"s,
              "\xfe\xff\0\x61\0\xe9\0\n\0\n\xd8\x3c\xdf\xb2"s,
          }) {
         for (const std::size_t step : {1U, 2U, 3U, 100U}) EXPECT_EQ(lines_of(bytes, step), clean);
     }
     EXPECT_EQ(lines_of("", 1), Lines{});
     EXPECT_EQ(lines_of("7", 1), Lines{"7"});
+}
+
+TEST(Reader, ANamedEncodingIsDecodedUnlessAByteOrderMarkSaysOtherwise) {
+    for (const std::size_t step : {1U, 3U, 100U}) {
+        EXPECT_EQ(lines_of("caf\xe9 \x80\n", step, "windows-1252"), Lines{"café €"});
+        EXPECT_EQ(lines_of("\x61\0\xe9\0\x3c\xd8\xb2\xdf"s, step, "UTF-16LE"),
+                  Lines{"aé\U0001f3b2"});
+        EXPECT_EQ(lines_of("\x93\xfa\x96\x7b", step, "Shift_JIS"), Lines{"日本"});
+        EXPECT_EQ(lines_of("\xef\xbb\xbf\xc3\xa9", step, "windows-1252"), Lines{"é"});
+    }
+}
+
+TEST(Reader, TextThatIsNotUtf8GetsOneWarningThatNamesTheKey) {
+    std::vector<std::uint64_t> warned;
+    const bt::host::WarningHandler handler = [&](std::uint64_t line, std::string_view message) {
+        EXPECT_NE(message.find("key encoding"), std::string_view::npos);
+        warned.push_back(line);
+    };
+    const bt::host::WarningScope scope(&handler);
+    lines_of("plain\ncafé \U0001f3b2\n", 100);
+    lines_of("plain\ncaf\xe9\ncaf\xe9\n", 100);
+    lines_of("a\0b\0"s, 100);
+    EXPECT_EQ(lines_of("\xff\xfe\n\0\n\0\x3c\xd8\x61\0"s, 100), (Lines{"", "", "\ufffda"}));
+    EXPECT_EQ(warned, (std::vector<std::uint64_t>{2, 1, 3}));
+}
+
+TEST(Text, BytesThatAreNoCharacterAreReplaced) {
+    EXPECT_EQ(bt::host::valid_utf8("é\U0010ffff"), "é\U0010ffff");
+    EXPECT_EQ(bt::host::valid_utf8("a\xff\x62\xc3"), "a\ufffdb\ufffd");
+    for (const char* bad : {"\xed\xa0\x80", "\xc0\xaf", "\xf4\x90\x80\x80"})
+        EXPECT_TRUE(bt::host::valid_utf8(bad).starts_with("\ufffd"));
 }
 
 TEST(Reader, AnEndlessLineIsRefused) {

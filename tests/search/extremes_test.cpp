@@ -1,12 +1,12 @@
 #include <gtest/gtest.h>
 
-#include "search/strategy.hpp"
+#include "search/strategies/strategy.hpp"
 #include "support/solving.hpp"
 
 namespace {
 
 using bt::Goal;
-using bt::run::Status;
+using bt::Status;
 using support::Answer;
 using support::solve;
 
@@ -40,7 +40,7 @@ TEST(Extremes, MemoizedCountsPastTwoToThe128) {
                                      .goal = Goal::count,
                                      .strategy = "memoized",
                                      .threads = threads,
-                                     .pacing = support::restless});
+                                     .pacing = support::fine_pacing});
         EXPECT_EQ(answer.status, Status::complete);
         EXPECT_EQ(answer.count, "1" + std::string(60, '0'));
     }
@@ -78,7 +78,7 @@ TEST(Extremes, ATimeLimitHoldsAmongEndlessRefusals) {
                                      .strategy = std::string(strategy->name),
                                      .limits = {.time = std::chrono::milliseconds(20)}});
         EXPECT_EQ(answer.status, Status::unknown) << strategy->name;
-        EXPECT_EQ(answer.stopped_by, bt::search::Stop::time);
+        EXPECT_EQ(answer.stopped_by, bt::Stop::time);
     }
 }
 

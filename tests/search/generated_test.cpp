@@ -3,39 +3,22 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <map>
 #include <set>
 
-#include "plugins/graph.hpp"
-#include "search/strategy.hpp"
+#include "plugins/generated_truth.hpp"
+#include "search/strategies/strategy.hpp"
 #include "support/files.hpp"
 #include "support/solving.hpp"
 
 namespace {
 
 using bt::Goal;
-using bt::run::Status;
-using bt::search::Stop;
+using bt::Status;
+using bt::Stop;
+using generated::Truth;
+using namespace std::string_view_literals;
 using support::Answer;
 using support::Search;
-
-struct Truth {
-    std::map<generated::Path, std::int64_t> solutions;
-    std::uint64_t count = 0;
-    std::int64_t sign;
-    std::int64_t best = INT64_MIN;  // times the sign
-
-    Truth(const Search& search, int seed) : sign(search.plugin == "generated_min" ? -1 : 1) {
-        const bool weighted =
-            search.params.at("shape") == "symmetric" && search.goal == Goal::count;
-        walk(generated::Graph(seed),
-             [&](const generated::Path& path, std::int64_t value, const generated::Vertex& end) {
-                 solutions[path] = value;
-                 count += weighted ? 5 * end.weight : 1;
-                 best = std::max(best, sign * value);
-             });
-    }
-};
 
 // What must hold of any answer, stopped or not.
 void expect_nothing_false(const Search& search, const Answer& answer, const Truth& truth) {
@@ -71,12 +54,6 @@ bool is_exact(const Search& search) {
     return !search.options.contains("width");
 }
 
-Status proved_status(Goal goal, const Truth& truth) {
-    if (goal == Goal::all || goal == Goal::count) return Status::complete;
-    if (truth.count == 0) return Status::infeasible;
-    return goal == Goal::best ? Status::optimal : Status::feasible;
-}
-
 std::vector<support::Values> option_sets(std::string_view strategy, int seed) {
     if (strategy == "heuristic")
         return {{{"exact_depth", "99"}}, {{"exact_depth", std::to_string(seed % 4)}}};
@@ -96,22 +73,19 @@ protected:
     // Kernels and budgets take turns, so that each meets every combination over the seeds.
     template <class Check>
     static void for_each_search(const Check& check) {
-        const auto setting = [](const char* name, int fallback) {
-            const char* text = std::getenv(name);
-            return text == nullptr ? fallback : std::stoi(text);
-        };
-        const int first = setting("BT_FIRST_SEED", 0);
         const auto levels = support::cpu_levels();
-        for (int seed = first; seed < first + setting("BT_SEEDS", 40); ++seed) {
+        const bool minimize =
+            GetParam().plugin == "generated_min"sv || GetParam().shape == "total-min"sv;
+        for (const int seed : generated::seeds()) {
             auto turn = static_cast<std::size_t>(seed);
             for (const Goal goal : {Goal::first, Goal::all, Goal::count, Goal::best}) {
                 Search search{
                     .plugin = GetParam().plugin,
                     .params = {{"seed", std::to_string(seed)}, {"shape", GetParam().shape}},
                     .goal = goal,
-                    .pacing = support::restless};
+                    .pacing = support::fine_pacing};
                 if (goal == Goal::best && search.plugin == "generated_plain") continue;
-                const Truth truth(search, seed);
+                const Truth truth(seed, GetParam().shape, minimize, goal);
                 for (const bt::search::Strategy* strategy : bt::search::strategies()) {
                     if (!strategy->serves(goal)) continue;
                     search.strategy = strategy->name;
@@ -140,9 +114,9 @@ TEST_P(Generated, EveryStrategyAgreesWithTheBruteForce) {
         expect_nothing_false(search, answer, truth);
         if (answer.stopped_by == Stop::memory && !is_exact(search) && search.memory < 1 << 20)
             return;
-        EXPECT_EQ(name_of(answer.stopped_by), "");
+        EXPECT_EQ(answer.stopped_by, Stop::none);
         if (is_exact(search)) {
-            EXPECT_EQ(answer.status, proved_status(search.goal, truth));
+            EXPECT_EQ(answer.status, truth.proved_status(search.goal));
         }
         if (search.strategy == "heuristic") {
             EXPECT_EQ(answer.path.has_value(), truth.count != 0);
@@ -205,10 +179,10 @@ TEST_P(Generated, RanksAgreeWithTheBruteForce) {
     for_each_search([](Search search, const Truth& truth, std::size_t turn) {
         if (!bt::search::find_strategy(search.strategy)->dives || turn % 7 != 1) return;
         search.ranks = std::array<std::size_t, 3>{2, 3, 8}[turn / 7 % 3];
-        search.pacing.slice_pause = std::chrono::microseconds(turn % 2 * 100);
+        search.params["pause"] = turn % 2 == 0 ? "0" : "1";
         const Answer answer = solve(search);
         expect_nothing_false(search, answer, truth);
-        EXPECT_EQ(answer.status, proved_status(search.goal, truth)) << search.ranks;
+        EXPECT_EQ(answer.status, truth.proved_status(search.goal)) << search.ranks;
     });
 }
 
@@ -236,8 +210,28 @@ TEST_P(Generated, SittingsAddUpToTheBruteForce) {
             answer.listed = listed;
             expect_nothing_false(search, answer, truth);
         }
-        EXPECT_EQ(answer.status, proved_status(search.goal, truth));
+        EXPECT_EQ(answer.status, truth.proved_status(search.goal));
     });
+}
+
+// The answers above would be right even if these never did anything.
+TEST(GeneratedPruning, DominanceAndKeysDropNodesUnderEachStrategyThatUsesThem) {
+    for (const Shape shape :
+         {Shape{"generated_max", "dominating"}, Shape{"generated_min", "one-group"},
+          Shape{"generated_total", "total-min"}}) {
+        for (const char* strategy : {"auto", "memoized", "beam", "best-first"}) {
+            bt::Statistics total;
+            for (int seed = 0; seed < 40; ++seed) {
+                total +=
+                    solve(Search{.plugin = shape.plugin,
+                                 .params = {{"seed", std::to_string(seed)}, {"shape", shape.shape}},
+                                 .strategy = strategy})
+                        .statistics;
+            }
+            EXPECT_GT(total.dominated, 0U) << shape.shape << ' ' << strategy;
+            EXPECT_GT(total.memo_hits, 0U) << shape.shape << ' ' << strategy;
+        }
+    }
 }
 
 INSTANTIATE_TEST_SUITE_P(
@@ -247,6 +241,7 @@ INSTANTIATE_TEST_SUITE_P(
                     Shape{"generated_max", "dominating"}, Shape{"generated_max", "one-group"},
                     Shape{"generated_max", "in-place"}, Shape{"generated_min", "unbounded"},
                     Shape{"generated_min", "dominating"}, Shape{"generated_min", "one-group"},
-                    Shape{"generated_min", "in-place"}, Shape{"generated_min", "in-lanes"}));
+                    Shape{"generated_min", "in-place"}, Shape{"generated_min", "in-lanes"},
+                    Shape{"generated_total", "total-max"}, Shape{"generated_total", "total-min"}));
 
 }  // namespace

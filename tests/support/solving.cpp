@@ -4,10 +4,10 @@
 #include <stdexcept>
 #include <thread>
 
-#include "run/peers.hpp"
-#include "run/supervisor.hpp"
+#include "run/cluster/cluster_batch.hpp"
+#include "run/supervision/supervisor.hpp"
 #include "support/files.hpp"
-#include "support/wires.hpp"
+#include "support/in_process_links.hpp"
 
 namespace support {
 namespace {
@@ -23,8 +23,8 @@ public:
         return "";
     }
 
-    std::string result_text(std::uint64_t instance, const bt::host::Model& /*model*/,
-                            const bt::run::Result& result) override {
+    std::string result_text(std::uint64_t instance, const bt::host::Model* /*model*/,
+                            const bt::solver::Conclusion& result) override {
         const std::scoped_lock lock(mutex_);
         Answer& into = answer(instance);
         into.status = result.status;
@@ -41,7 +41,7 @@ public:
     }
 
     void improved(std::uint64_t /*instance*/, bt::Decimal /*objective*/,
-                  bt::search::Seconds /*time*/) override {}
+                  bt::Seconds /*time*/) override {}
     void note(std::string_view /*text*/) override {}
     void write(std::string_view /*text*/) override {}
     void flush() override {}
@@ -86,19 +86,19 @@ std::vector<Answer> solve_as(const Search& search, const bt::host::Plugin& plugi
     std::optional<Folder> folder;
     std::optional<bt::run::Input> input;
     if (plugin.takes_input()) input.emplace(folder.emplace().write("input", search.input));
-    bt::search::Cores cores(search.threads);
-    bt::search::MemoryBudget memory(search.memory, [] { return 0; });
+    bt::system::Cores cores(search.threads);
+    bt::system::MemoryBudget memory(search.memory, bt::system::MemoryBudget::Covers::reservations);
 
     Collector collector;
     bt::run::Request request{plugin,
                              arguments,
                              input ? &*input : nullptr,
-                             search.goal,
+                             "",
+                             {search.goal, search.cpu, search.model},
                              strategy,
                              options,
-                             {cores, memory, search.limits, search.pacing},
-                             search.cpu};
-    request.peers = peers;
+                             {cores, memory, search.limits, search.pacing}};
+    if (peers != nullptr) bt::run::spread_over(*peers, request);
     if (search.checkpoint && (peers == nullptr || peers->leads()))
         request.saving = {*search.checkpoint, std::chrono::microseconds(200), {}, {}, {}};
     const bt::run::Ending ending = bt::run::run_supervised(request, collector, collector);
@@ -112,9 +112,9 @@ std::vector<Answer> solve_as(const Search& search, const bt::host::Plugin& plugi
 std::vector<Answer> solve_each(const Search& search) {
     const bt::host::Plugin& plugin = plugin_named(search.plugin);
     if (search.ranks == 1) return solve_as(search, plugin, nullptr);
-    Wires wires(search.ranks);
+    InProcessLinks links(search.ranks);
     const auto be_rank = [&](std::size_t rank) {
-        Wires::End link(wires, rank);
+        InProcessLinks::End link(links, rank);
         bt::run::Peers peers(link);
         return solve_as(search, plugin, &peers);
     };
@@ -131,7 +131,7 @@ std::string describe(const Search& search) {
         for (const auto& [name, value] : values)
             text.append(" ").append(name).append("=").append(value);
     }
-    text.append(" ").append(bt::run::name_of(search.goal)).append(" ").append(search.strategy);
+    text.append(" ").append(bt::name_of(search.goal)).append(" ").append(search.strategy);
     text.append(" ").append(search.cpu ? name_of(*search.cpu) : "plain");
     return text + " ranks=" + std::to_string(search.ranks) +
            " threads=" + std::to_string(search.threads) +

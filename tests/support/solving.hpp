@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "host/cpu.hpp"
-#include "host/plugin.hpp"
-#include "run/result.hpp"
-#include "search/job.hpp"
+#include "host/loading/plugin.hpp"
+#include "search/job/resources.hpp"
+#include "solve/conclusion.hpp"
 
 namespace support {
 
@@ -23,29 +23,30 @@ struct Search {
     std::string strategy = "dfs";
     Values options{};
     unsigned threads = 1;
-    bt::search::Limits limits{};
-    bt::search::Bytes memory = bt::search::Bytes{1} << 30;
+    bt::Limits limits{};
+    bt::Bytes memory = bt::Bytes{1} << 30;
     std::optional<bt::host::Cpu> cpu = bt::host::machine_cpu();
     bt::search::Pacing pacing{};
     std::string input{};
+    std::string model{};
     std::size_t ranks = 1;
     std::optional<std::filesystem::path> checkpoint{};  // saved every 200 microseconds
 };
 
 struct Answer {
-    bt::run::Status status{};
-    bt::search::Stop stopped_by{};
+    bt::Status status{};
+    bt::Stop stopped_by{};
     std::optional<std::int64_t> objective;  // digits
     std::optional<std::int64_t> bound;
     std::string count;
     std::optional<bt::host::Path> path;
     std::string text;
     std::vector<bt::host::Path> listed;
-    bt::search::Statistics statistics;
+    bt::Statistics statistics;
 };
 
 // So fine that even a tiny tree is shared between threads.
-inline constexpr bt::search::Pacing restless{
+inline constexpr bt::search::Pacing fine_pacing{
     .longest_slice = 3, .alone_for = {}, .nodes_worth_a_thread = 1, .lanes = true};
 
 const bt::host::Plugin& plugin_named(const std::string& name);

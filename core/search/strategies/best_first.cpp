@@ -8,65 +8,66 @@
 #include <tuple>
 #include <vector>
 
-#include "search/beam_pass.hpp"
-#include "search/expansion.hpp"
-#include "search/hash.hpp"
-#include "search/memo_table.hpp"
-#include "search/sharded.hpp"
-#include "search/strategies/memoized.hpp"
-#include "search/strategy.hpp"
+#include "search/engines/beam_pass.hpp"
+#include "search/engines/expansion.hpp"
+#include "search/engines/memo_search.hpp"
+#include "search/strategies/strategy.hpp"
+#include "search/tables/dominance.hpp"
+#include "search/tables/hash.hpp"
+#include "search/tables/memo_table.hpp"
+#include "search/tables/sharded.hpp"
 
 namespace bt::search {
 namespace {
 
 class BestFirst {
 public:
-    BestFirst(Job& job, double weight)
-        : job_(job),
-          model_(job.model()),
+    BestFirst(ProvingContext& context, double weight)
+        : context_(context),
+          model_(context.model),
           weight_(weight),
           states_(model_, Bytes{1} << 16),
-          reservation_(job.resources().memory),
-          by_key_(MemoTable(job.resources().memory)),
-          by_group_(MemoTable(job.resources().memory)) {}
+          reservation_(context.resources.memory),
+          by_key_(MemoTable(context.resources.memory)),
+          by_group_(MemoTable(context.resources.memory)) {}
 
     // False when the memory budget ends it.
     bool search(const OpenOrigin& root) {
         states_.push(root.state.get());
         nodes_.push_back({0, none, false});
-        open_.push_back({0, root.ceiling, 0, Trail::root});
+        open_.push_back({0, root.ceiling, 0, PathTree::root});
         bool fits = true;
         for (std::size_t since_sweep = 0; !open_.empty() && fits; ++since_sweep) {
             if (!expand_next()) break;
             fits = has_room();
             if (since_sweep < open_.size() / 4 ||
-                (swept_for_ == job_.best() && !job_.resources().limits.gap))
+                (swept_for_ == context_.incumbent.best() && !context_.resources.limits.gap))
                 continue;
             sweep();
             since_sweep = 0;
         }
-        job_.prove(ceiling());
+        context_.proof.prove(ceiling());
         Statistics done;
         done.memo_size = by_key_.size();
         done.memo_hits = duplicates_;
         done.dominated = dominated_;
-        job_.record(done);
+        context_.meter.record(done);
         return fits;
     }
 
     bool visit(const bt_node& child) {
         if (child.kind == BT_NODE_SOLUTION) {
-            job_.offer(trail_.path(parent_.id, child.position), child.gain);
+            context_.incumbent.offer(paths_.path(parent_.id, child.position), child.gain);
             return true;
         }
-        const Trail::Id id = nodes_.size();
+        const PathTree::Id id = nodes_.size();
         Node node{child.gain, none, false};
         if (model_.has_key() && is_duplicate(child, node)) return true;
         if (model_.has_dominance() && is_dominated(child, node)) return true;
         if (model_.has_key()) remember(by_key_, key_, id);
         if (model_.has_dominance()) remember(by_group_, group_, id);
         nodes_.push_back(node);
-        trail_.add(parent_.id, child.position);
+        paths_.add(parent_.id, child.position);
         states_.push(child.state);
         open_.push_back(
             {priority(child), std::min(child.ceiling, parent_.ceiling), parent_.depth + 1, id});
@@ -75,18 +76,18 @@ public:
     }
 
 private:
-    static constexpr Trail::Id none = SIZE_MAX;
+    static constexpr PathTree::Id none = SIZE_MAX;
 
     struct Node {
         Gain gain;
-        Trail::Id older_rival;  // the last one before it in its group
+        PathTree::Id older_rival;  // the last one before it in its group
         bool superseded;
     };
 
     struct Open {
         Gain priority, ceiling;
         std::size_t depth;
-        Trail::Id id;
+        PathTree::Id id;
     };
 
     // Among equals the deepest goes first, and then the earliest choice.
@@ -108,13 +109,13 @@ private:
         std::ranges::pop_heap(open_, later);
         parent_ = open_.back();
         open_.pop_back();
-        if (nodes_[parent_.id].superseded || !job_.may_improve(parent_.ceiling))
-            return !job_.stopped();
+        if (nodes_[parent_.id].superseded || !context_.incumbent.may_improve(parent_.ceiling))
+            return !context_.stop.is_set();
         const void* state = states_[parent_.id];
         const Gain gain = nodes_[parent_.id].gain;
-        if (expand_batch(job_, {&state, 1}, {&gain, 1}, parent_.depth,
+        if (expand_batch(context_, {&state, 1}, {&gain, 1}, parent_.depth,
                          host::observer_of(*this, names_shown(model_) | BT_SHOW_GUESS),
-                         [&](std::size_t /*index*/) { return trail_.path(parent_.id); })) {
+                         [&](std::size_t /*index*/) { return paths_.path(parent_.id); })) {
             return true;
         }
         open_.push_back(parent_);
@@ -130,7 +131,7 @@ private:
             into.append(reinterpret_cast<const char*>(&depth), sizeof depth);
     }
 
-    static Trail::Id look_up(Sharded<MemoTable>& table, const std::string& name) {
+    static PathTree::Id look_up(Sharded<MemoTable>& table, const std::string& name) {
         const std::uint64_t hash = hash_of(name);
         return table.with(hash, [&](const MemoTable& shard) {
             const MemoTable::Words found = shard.find(name, hash);
@@ -145,7 +146,7 @@ private:
 
     bool is_duplicate(const bt_node& child, const Node& node) {
         name(key_, child.key);
-        const Trail::Id twin = look_up(by_key_, key_);
+        const PathTree::Id twin = look_up(by_key_, key_);
         if (twin == none) return false;
         ++duplicates_;
         if (nodes_[twin].gain >= node.gain) return true;
@@ -157,15 +158,17 @@ private:
     bool is_dominated(const bt_node& child, Node& node) {
         name(group_, child.group);
         node.older_rival = look_up(by_group_, group_);
-        Trail::Id id = node.older_rival;
+        PathTree::Id id = node.older_rival;
         for (int asked = 0; id != none && asked < 16; id = nodes_[id].older_rival, ++asked) {
             Node& rival = nodes_[id];
             if (rival.superseded) continue;
-            if (rival.gain >= node.gain && model_.dominates(states_[id], child.state)) {
+            const Rival older{states_[id], rival.gain};
+            const Rival newer{child.state, node.gain};
+            if (supersedes(model_, older, newer)) {
                 ++dominated_;
                 return true;
             }
-            if (node.gain >= rival.gain && model_.dominates(child.state, states_[id])) {
+            if (supersedes(model_, newer, older)) {
                 ++dominated_;
                 rival.superseded = true;
             }
@@ -178,17 +181,18 @@ private:
         const std::size_t queued =
             open_.size() * 8 < open_.capacity() * 7 ? open_.capacity() : 2 * open_.capacity();
         const Bytes bytes =
-            states_.bytes() + nodes_.bytes() + trail_.bytes() + queued * sizeof(Open);
+            states_.bytes() + nodes_.bytes() + paths_.bytes() + queued * sizeof(Open);
         return (bytes <= reservation_.bytes() || reservation_.try_resize(bytes)) &&
                !reservation_.budget().overdrawn();
     }
 
     void sweep() {
-        swept_for_ = job_.best();
-        if (std::erase_if(open_,
-                          [&](const Open& open) { return !job_.may_improve(open.ceiling); }) != 0)
+        swept_for_ = context_.incumbent.best();
+        if (std::erase_if(open_, [&](const Open& open) {
+                return !context_.incumbent.may_improve(open.ceiling);
+            }) != 0)
             std::ranges::make_heap(open_, later);
-        job_.prove(ceiling());
+        context_.proof.prove(ceiling());
     }
 
     Gain ceiling() const {
@@ -197,14 +201,14 @@ private:
         return result;
     }
 
-    Job& job_;
+    ProvingContext& context_;
     const host::Model& model_;
     double weight_;
     StateStore states_;  // these three share their numbering
     Blocks<Node> nodes_;
-    Trail trail_;
+    PathTree paths_;
     std::vector<Open> open_;
-    Reservation reservation_;
+    system::Reservation reservation_;
     Sharded<MemoTable> by_key_;    // to the node with the most gain
     Sharded<MemoTable> by_group_;  // to the latest node
     Open parent_{};
@@ -214,23 +218,24 @@ private:
 };
 
 // A* has no solution until its end. A narrow beam gives one to print at a limit, and to prune by.
-void find_a_first_solution(Job& job, const OpenOrigin& root) {
-    Beam beam(job, root);
-    for (std::size_t width = 1;
-         width <= 64 && job.best() == no_gain && !job.proved() && beam.pass(width);)
-        width *= 8;
+void find_a_first_solution(ProvingContext& context, const OpenOrigin& root) {
+    Beam beam(context, root);
+    for (std::size_t width = 1; width <= 64 && context.incumbent.best() == no_gain &&
+                                !context.is_proved() && !beam.is_out_of_memory();
+         width *= 8)
+        context.proof.prove(beam.pass(width));
 }
 
-void search(Job& job, const Parameters& options) {
-    note_missing_order(job);
-    job.uses_kernel(host::expand_name(job.model()));
-    const std::optional<OpenOrigin> root = visit_root(job);
-    if (root && job.goal() == Goal::best) find_a_first_solution(job, *root);
-    if (!root || job.proved()) return;
+void search(ProvingContext& context, const Parameters& options) {
+    note_missing_order(context);
+    context.meter.uses_kernel(host::expand_name(context.model));
+    const std::optional<OpenOrigin> root = visit_root(context);
+    if (root && context.goal() == Goal::best) find_a_first_solution(context, *root);
+    if (!root || context.is_proved()) return;
     const Decimal weight = options.decimal("weight");
-    if (!BestFirst(job, static_cast<double>(weight.digits) / std::pow(10, weight.places))
+    if (!BestFirst(context, static_cast<double>(weight.digits) / std::pow(10, weight.places))
              .search(*root))
-        go_on_depth_first(job);
+        go_on_depth_first(context);
 }
 
 constexpr std::array options{

@@ -1,14 +1,14 @@
-#include "search/depth_first.hpp"
-#include "search/strategy.hpp"
+#include "search/engines/depth_first.hpp"
+#include "search/strategies/strategy.hpp"
 
 namespace bt::search {
 namespace {
 
-void search(Job& job, const Parameters& /*options*/) {
-    if (job.goal() == Goal::best && !job.model().has_bound()) {
-        job.note("the model has no bound, so dfs visits every solution");
+void search(ProvingContext& context, const Parameters& /*options*/) {
+    if (context.goal() == Goal::best && !context.model.has_bound()) {
+        context.note("the model has no bound, so dfs visits every solution");
     }
-    depth_first(job);
+    depth_first(context);
 }
 
 }  // namespace

@@ -2,8 +2,8 @@
 // at most 0, 1, 2, 4, ... times on a path. A pass that leaves nothing hopeful out is a proof.
 #include <algorithm>
 
-#include "search/ordered_dive.hpp"
-#include "search/strategy.hpp"
+#include "search/engines/ordered_dive.hpp"
+#include "search/strategies/strategy.hpp"
 
 namespace bt::search {
 namespace {
@@ -17,18 +17,18 @@ struct Allowance : OrderedDive::Plan {
     }
 };
 
-void search(Job& job, const Parameters& /*options*/) {
-    if (!job.model().has_guide())
-        job.note("the model has no guide or bound, so discrepancy trusts the order of choices");
-    const std::optional<OpenOrigin> root = visit_root(job);
+void search(ProvingContext& context, const Parameters& /*options*/) {
+    if (!context.model.has_guide())
+        context.note("the model has no guide or bound, so discrepancy trusts the order of choices");
+    const std::optional<OpenOrigin> root = visit_root(context);
     if (!root) return;
-    OrderedDive dive(job, *root);
-    for (Allowance allowance; !job.over() && !dive.has_given_up();) {
-        allowance.most_turns = (std::size_t{1} << std::min<std::uint64_t>(job.pass(), 63)) / 2;
-        dive.search(allowance);
-        if (!job.stopped()) job.reach_pass(job.pass() + 1);
+    OrderedDive dive(context, *root);
+    for (Allowance allowance; !context.is_over() && !dive.has_given_up();) {
+        allowance.most_turns = (std::size_t{1} << std::min<std::uint64_t>(context.pass, 63)) / 2;
+        if (dive.search(allowance)) context.proof.prove(dive.ceiling());
+        if (!context.stop.is_set()) ++context.pass;
     }
-    finish_in_order_of_choices(job);
+    finish_in_order_of_choices(context);
 }
 
 }  // namespace

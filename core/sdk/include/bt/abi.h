@@ -19,7 +19,7 @@
 extern "C" {
 #endif
 
-#define BT_ABI_VERSION 1
+#define BT_ABI_VERSION 2
 
 enum { BT_GOAL_FIRST, BT_GOAL_ALL, BT_GOAL_COUNT, BT_GOAL_BEST };
 enum { BT_SENSE_NONE, BT_SENSE_MAXIMIZE, BT_SENSE_MINIMIZE };
@@ -32,7 +32,7 @@ typedef struct bt_bytes {
 
 /* ---- What the host offers ------------------------------------------------------------------ */
 
-enum { BT_FAILURE_PLUGIN = 1, BT_FAILURE_INPUT, BT_FAILURE_MEMORY };
+enum { BT_FAILURE_PLUGIN = 1, BT_FAILURE_INPUT, BT_FAILURE_MEMORY, BT_FAILURE_STOPPED };
 
 /* Call these on the thread on which the host called you. `line` counts from 1; 0 is no line. */
 typedef struct bt_host {
@@ -40,13 +40,22 @@ typedef struct bt_host {
     void (*fail)(uint32_t failure, uint64_t line, const char* message);
     void (*warn)(uint64_t line, const char* message);
     uint32_t (*cpu)(void); /* the highest BT_CPU_ level that may be used */
+    /* Version 2. True when the run has ended and the host is waiting for this call. Return soon,
+     * with anything or with BT_FAILURE_STOPPED: the host frees it and makes no use of it. */
+    bool (*should_stop)(void);
 } bt_host;
 
-/* The input's bytes, unchanged. `read` returns how many it gave: 0 at the end, -1 on failure. */
+/* The input. Use one of the two readers; each returns how many bytes it gave: 0 at the end, -1 on
+ * failure. */
 typedef struct bt_source {
     size_t size;
     void* context;
-    ptrdiff_t (*read)(void* context, void* buffer, size_t capacity);
+    ptrdiff_t (*read)(void* context, void* buffer, size_t capacity); /* the bytes, unchanged */
+    /* Version 2. UTF-8, from the encoding that a byte-order mark or the user names. With neither,
+     * the bytes pass unchanged, so a binary format may be read this way too. */
+    ptrdiff_t (*read_text)(void* context, void* buffer, size_t capacity);
+    /* Version 2. Warns the user, once, if this line of the text is not UTF-8 after all. */
+    void (*check_text)(void* context, uint64_t line, const char* text, size_t length);
 } bt_source;
 
 typedef struct bt_text {
@@ -176,6 +185,8 @@ typedef struct bt_tally {
     uint64_t depth;                 /* the greatest reached */
     uint64_t count_low, count_high; /* weighted solutions, under BT_GOAL_COUNT */
     int64_t gain;                   /* of the solution at which a dive returned */
+    uint64_t lane_nodes;            /* version 2: those of `nodes` that lanes searched */
+    uint64_t lane_failures;         /* version 2: attempts in lanes that a member's failure ended */
 } bt_tally;
 
 typedef struct bt_budget {
@@ -297,6 +308,12 @@ typedef struct bt_model_type {
 
     /* The kernels built for a CPU level, which the host has seen that this machine runs. */
     const bt_kernels* (*kernels)(uint32_t cpu);
+
+    /* Version 2. In place of `value`: the objective of a complete state. `bound`, `guide` and
+     * `to_beat` then speak of that total, and a gain is 0 until the state is complete. */
+    int64_t (*objective)(const void* model, const void* state);
+    /* Version 2. The memory that a state owns beyond its `state_size`. */
+    size_t (*heap_bytes)(const void* model, const void* state);
 } bt_model_type;
 
 /* The host zeroes this and the plugin fills it in. */
@@ -318,7 +335,7 @@ typedef struct bt_plugin {
     const char* input_format; /* NULL when it takes no input */
     const bt_parameter* const* parameters;
     size_t parameter_count;
-    const bt_model_type* const* models; /* at least one, and all of one sense */
+    const bt_model_type* const* models; /* at least one */
     size_t model_count;
 
     /* One thread at a time uses a reader. `arguments` follow the order of `parameters`. They and
@@ -334,6 +351,10 @@ typedef struct bt_plugin {
     void (*destroy_instance)(void* instance);
     void (*make_model)(const void* instance, uint32_t goal, bt_model* model);
     void (*destroy_model)(const bt_model* model);
+    /* Version 2; it may be NULL. As `make_model`, but of the type with this name. False, having
+     * made nothing, when that cannot serve the instance and the goal. */
+    bool (*make_named_model)(const void* instance, uint32_t goal, const char* name,
+                             bt_model* model);
 } bt_plugin;
 
 /* The one symbol that a plugin exports. `host` lives as long as the process. */

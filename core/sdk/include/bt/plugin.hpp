@@ -17,6 +17,7 @@
 #include <bt/picture.hpp>
 #include <bt/reader.hpp>
 #include <bt/solution.hpp>
+#include <bt/stop.hpp>
 
 // Makes a class the problem that this shared library offers. Use it once, outside any namespace.
 #define BT_PLUGIN(Problem, name, summary)                               \

@@ -1,5 +1,5 @@
-// A plugin's input, read as it arrives. Byte-order marks, UTF-16, any line ending and a missing
-// last newline make no difference.
+// A plugin's input, read as it arrives, in UTF-8. The line ending and a missing last newline make
+// no difference.
 #pragma once
 
 #include <bt/abi.h>
@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <array>
 #include <bt/decimal.hpp>
-#include <bt/detail/decoder.hpp>
 #include <bt/detail/guard.hpp>
+#include <bt/errors.hpp>
 #include <bt/fields.hpp>
 #include <cstdint>
 #include <optional>
@@ -39,6 +39,8 @@ public:
         after_return_ = length < rest.size() && rest[length] == '\r';
         start_ += std::min(length + 1, rest.size());
         ++line_;
+        if (source_->check_text != nullptr)
+            source_->check_text(source_->context, line_, rest.data(), length);
         return rest.substr(0, length);
     }
 
@@ -112,19 +114,17 @@ private:
     bool fill() {
         text_.erase(0, start_);
         start_ = 0;
-        const std::size_t size_before = text_.size();
+        if (ended_) return false;
         std::array<char, 16384> chunk;
-        while (!ended_ && text_.size() == size_before) {
-            const std::ptrdiff_t size = source_->read(source_->context, chunk.data(), chunk.size());
-            if (size < 0) fail("the input cannot be read");
-            ended_ = size == 0;
-            decoder_.decode({chunk.data(), static_cast<std::size_t>(size)}, text_);
-        }
-        return text_.size() > size_before;
+        const auto read = source_->read_text != nullptr ? source_->read_text : source_->read;
+        const std::ptrdiff_t size = read(source_->context, chunk.data(), chunk.size());
+        if (size < 0) fail("the input cannot be read");
+        text_.append(chunk.data(), static_cast<std::size_t>(size));
+        ended_ = size == 0;
+        return !ended_;
     }
 
     const bt_source* source_;
-    detail::Decoder decoder_;
     std::string text_;
     std::size_t start_ = 0;
     std::size_t line_start_ = 0;

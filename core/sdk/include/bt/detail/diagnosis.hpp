@@ -11,6 +11,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <type_traits>
 
 namespace bt::detail {
@@ -24,6 +25,12 @@ concept HasInput = requires(Reader& reader, const Parameters& parameters) {
 };
 template <class P>
 concept HasModels = requires(const P& p) { p.choose_model(Goal::first); };
+template <class P>
+concept HasNamedModels = HasModels<P> && requires(const P& p) {
+    {
+        p.bt_named_model(std::string_view(), Goal::first)
+    } -> std::same_as<std::optional<decltype(p.choose_model(Goal::first))>>;
+};
 template <class P>
 concept HasDecimalPlaces = requires(const P& p) {
     { p.decimal_places() } -> Whole;
@@ -104,6 +111,8 @@ BT_DETECT_NAME(input_format)
 BT_DETECT_NAME(choose_model)
 BT_DETECT_NAME(decimal_places)
 BT_DETECT_NAME(bare_output)
+BT_DETECT_NAME(bt_heap_bytes)
+BT_DETECT_NAME(bt_named_model)
 // NOLINTEND(readability-identifier-naming)
 #undef BT_DETECT_NAME
 
@@ -142,13 +151,13 @@ constexpr bool sound_model() {
     BT_NEED(HasComplete<T>, "a model needs a public: bool complete(const State&) const")
     BT_NEED(HasSense<T> || !Names_sense<T>, "write a public: static constexpr auto sense = bt::Sense::maximize; (or minimize)")
     BT_NEED(HasValue<T> || !Means_value<T>, "write a public: std::int64_t value(const State&, Choice) const; rename anything else called value")
-    BT_NEED(HasValue<T> || !HasSense<T>, "sense needs: std::int64_t value(const State&, Choice) const")
+    BT_NEED(HasValue<T> || HasTotal<T> || !HasSense<T>, "sense needs a public: std::int64_t value(const State&, Choice) const, or std::int64_t objective(const State&) const")
     BT_NEED(HasSense<T> || !HasValue<T>, "value needs: static constexpr auto sense = bt::Sense::maximize; (or minimize)")
     BT_NEED(HasBound<T> || !Means_bound<T>, "write a public: std::int64_t bound(const State&) const; rename anything else called bound")
-    BT_NEED(HasSense<T> || !HasBound<T>, "bound needs an objective: add sense and value")
+    BT_NEED(HasSense<T> || !HasBound<T>, "bound needs an objective: add sense, and value or objective")
     BT_NEED(HasGuide<T> || !Means_guide<T>, "write a public: std::int64_t guide(const State&) const; rename anything else called guide")
     BT_NEED(SoundChoicesToBeat<T>, "write: auto choices(const State&, std::int64_t to_beat) const")
-    BT_NEED(HasSense<T> || !HasChoicesToBeat<T>, "choices with a value to beat needs an objective: add sense and value")
+    BT_NEED(HasSense<T> || !HasChoicesToBeat<T>, "choices with a value to beat needs an objective: add sense, and value or objective")
     BT_NEED(HasKey<T> || !Means_key<T>, "write a public: auto key(const State&) const, returning an integer, a padding-free struct or a contiguous range of them")
     BT_NEED(HasGroup<T> || !Means_group<T>, "write a public: auto group(const State&) const, returning an integer, a padding-free struct or a contiguous range of them")
     BT_NEED(HasDominates<T> || !Means_dominates<T>, "write a public: bool dominates(const State&, const State&) const")
@@ -156,6 +165,7 @@ constexpr bool sound_model() {
     BT_NEED(HasUndo<T> || !Means_undo<T>, "write a public: void undo(State&, Choice) const")
     BT_NEED(HasNextLayer<T> || !(is_layered<StateOf<T>> || Means_next_layer<T>), "layers need both: using State = bt::Layered<Own, Layer>; and a public: Layer next_layer(const Layer&) const")
     BT_NEED(!(HasNextLayer<T> && HasUndo<T>), "a bt::Layered state is copied; remove undo")
+    BT_NEED(HasHeapBytes<T> || !Names_bt_heap_bytes<T>, "write a public: std::size_t bt_heap_bytes(const State&) const")
     BT_NEED(HasWeight<T> || !Names_symmetry_weight<T>, "write a public: std::uint64_t symmetry_weight(const State&) const")
     BT_NEED(HasModelName<T> || !Names_model_name<T>, "write a public: static constexpr const char* model_name")
     BT_NEED(HasModelVersion<T> || !Names_model_version<T>, "write a public: static constexpr unsigned model_version")
@@ -174,6 +184,7 @@ constexpr bool sound_problem() {
     BT_NEED((HasInput<T> || !HasParameters<T> || std::constructible_from<T, const Parameters&>), "declared_parameters needs a constructor that takes const bt::Parameters&")
     BT_NEED((HasInput<T> || std::default_initializable<T> || std::constructible_from<T, const Parameters&>), "a problem needs a default constructor, one that takes const bt::Parameters&, or read_instance")
     BT_NEED(HasModels<T> || !Names_choose_model<T>, "write a public: auto choose_model(bt::Goal) const, returning a model or a bt::OneOf<Models...>")
+    BT_NEED(HasNamedModels<T> || !Names_bt_named_model<T>, "write a public: std::optional<Models> bt_named_model(std::string_view, bt::Goal) const, where choose_model returns Models")
     BT_NEED(HasDecimalPlaces<T> || !Names_decimal_places<T>, "write a public: int decimal_places() const")
     BT_NEED(HasWhyInfeasible<T> || !Names_why_infeasible<T>, "write a public: std::string why_infeasible() const")
     BT_NEED(HasBareOutput<T> || !Names_bare_output<T>, "write a public: bool bare_output() const")

@@ -7,9 +7,9 @@
 #include <bt/detail/cpu.hpp>
 #include <bt/detail/lanes.hpp>
 #include <bt/detail/lanes_policy.hpp>
+#include <bt/detail/lanes_timer.hpp>
 #include <bt/detail/members.hpp>
 #include <bt/detail/path_stack.hpp>
-#include <bt/detail/race.hpp>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -30,7 +30,7 @@ public:
           policy_(setup.goal == BT_GOAL_COUNT) {}
 
     PathStack<M, Optimising>& stack() { return stack_; }
-    Gain best() const { return Optimising ? best_of(*setup_.shared) : no_gain; }
+    Gain best() const { return Optimising ? gains::best_of(*setup_.shared) : no_gain; }
 
     void begin(const bt_work& work) {
         stack_.begin(model_, setup_.goal, work, best());
@@ -44,8 +44,8 @@ public:
         count_ = 0;
         std::uint32_t result = BT_DIVE_PAUSED;
         const std::uint64_t steps = std::min(budget.steps, budget.nodes);
-        lanes_wanted_ = lanes_allowed_ && race_.lanes_run();
-        if (has_lanes && lanes_allowed_) race_.start();
+        lanes_wanted_ = lanes_allowed_ && timer_.lanes_run();
+        if (has_lanes && lanes_allowed_) timer_.start();
         // With lanes, the loop comes back here at each node that it opens.
         do {
             if constexpr (has_lanes) {
@@ -57,7 +57,7 @@ public:
             result = Level::run([&]() BT_INLINE { return search(left, budget.count, tally); });
         } while (just_opened_);
         if (has_lanes && lanes_allowed_) {
-            race_.stop(tally.nodes);
+            timer_.stop(tally.nodes);
             if (result == BT_DIVE_SOLUTION) policy_.saw_solution(nodes_);
         }
         tally.depth = std::max<std::uint64_t>(tally.depth, stack_.greatest_depth());
@@ -81,7 +81,7 @@ private:
 
         BT_INLINE std::uint64_t nodes() const { return steps - left; }
         BT_INLINE bool is_over() const {
-            return left == 0 || refused >= steps || attention_of(shared) != 0;
+            return left == 0 || refused >= steps || gains::attention_of(shared) != 0;
         }
     };
 
@@ -97,8 +97,9 @@ private:
         std::uint32_t result = BT_DIVE_PAUSED;
         while (true) {
             Frame& frame = *slice.frame;
-            const Gain best = Optimising ? best_of(slice.shared) : no_gain;
-            const bool open = frame.cursor->more() && (!Optimising || frame.ceiling > cutoff(best));
+            const Gain best = Optimising ? gains::best_of(slice.shared) : no_gain;
+            const bool open =
+                frame.cursor->more() && (!Optimising || frame.ceiling > gains::cut_level(best));
             if (open && slice.is_over()) [[unlikely]]
                 break;
 
@@ -150,17 +151,18 @@ private:
         const StateOf<M>& state = stack_.state_at(child);
 
         if (model.complete(state)) {
-            const bool matters = solved(frame, state, gain, best);
+            const Gain total = final_gain<Optimising>(model, state, gain);
+            const bool matters = solved(frame, state, total, best);
             stack_.unmake(model, child);
             if (!matters) return count_ >= wanted ? Step::paused : Step::taken;
-            tally.gain = gain;
+            tally.gain = total;
             return Step::solution;
         }
 
         if constexpr (Optimising) {
             child.gain = gain;
             child.ceiling = std::min(ceiling_of<true>(model, state, gain), frame.ceiling);
-            if (child.ceiling <= cutoff(best)) {
+            if (child.ceiling <= gains::cut_level(best)) {
                 ++slice.cut;
                 show(BT_NODE_CUT, frame, gain, child.ceiling);
                 stack_.unmake(model, child);
@@ -242,10 +244,11 @@ private:
     template <class Level>
     void try_lanes(const bt_budget& budget, bt_tally& tally) {
         Frame& frame = *stack_.top;
-        const std::uint64_t allowance = std::min(
-            policy_.allowance(frame.depth, nodes_, race_.best_speed()), budget.nodes - tally.nodes);
+        const std::uint64_t allowance =
+            std::min(policy_.allowance(frame.depth, nodes_, timer_.best_speed()),
+                     budget.nodes - tally.nodes);
         if (allowance <= 1 || !frame.cursor->more()) return;
-        if (Optimising && frame.ceiling <= cutoff(best())) return;
+        if (Optimising && frame.ceiling <= gains::cut_level(best())) return;
         Subtree subtree;
         try {
             subtree = lanes_.template search<Level>(
@@ -253,6 +256,7 @@ private:
                 allowance - 1);
         } catch (...) {
             lanes_allowed_ = lanes_wanted_ = false;  // the dive knows the path to the fault
+            ++tally.lane_failures;
             return;
         }
         if (subtree.end == Subtree::End::too_high)
@@ -264,6 +268,7 @@ private:
         nodes_ += subtree.nodes;
         count_ += subtree.count;
         tally.nodes += subtree.nodes;
+        tally.lane_nodes += subtree.nodes;
         tally.refused += subtree.refused;
         tally.cut += subtree.cut;
         tally.depth = std::max<std::uint64_t>(tally.depth, frame.depth + subtree.height);
@@ -278,7 +283,7 @@ private:
     bool lanes_wanted_ = false;
     bool just_opened_ = false;
     LanesPolicy policy_;
-    Race race_;
+    LanesTimer timer_;
     std::conditional_t<has_lanes, Lanes<M, Optimising>, std::monostate> lanes_;
 };
 

@@ -15,7 +15,7 @@ namespace bt::detail {
 template <class M>
 Gain guess_of(const M& model, const StateOf<M>& state, Gain gain, Gain ceiling) {
     if constexpr (HasGuide<M>) {
-        return add_estimate(gain, model.guide(state), minimizes<M>);
+        return gains::add_estimate(gain, model.guide(state), minimizes<M>);
     } else {
         return HasBound<M> ? ceiling : gain;
     }
@@ -37,13 +37,13 @@ BT_INLINE inline void expand(const M& model, bt_batch& batch, const StateAt& sta
         const Gain gain = batch.gains[batch.parent];
         batch.position = no_position;
         const auto choices = [&]() BT_INLINE -> decltype(auto) {
-            return useful_choices<valued>(model, parent, gain, best_of(*batch.shared));
+            return useful_choices<valued>(model, parent, gain, gains::best_of(*batch.shared));
         };
         Cursor<decltype(choices()), ChoiceOf<M>> cursor(std::in_place, choices);
         cursor.skip_to(from);
         for (batch.position = from; cursor.more(); ++batch.position) {
             if (tally.nodes == batch.max_nodes) return;
-            if ((attention_of(*batch.shared) & BT_ATTENTION_STOP) != 0) return;
+            if ((gains::attention_of(*batch.shared) & BT_ATTENTION_STOP) != 0) return;
             const ChoiceOf<M> choice = cursor.take();
             if (!model.promising(parent, choice)) {
                 ++tally.refused;
@@ -59,12 +59,13 @@ BT_INLINE inline void expand(const M& model, bt_batch& batch, const StateAt& sta
             node.position = batch.position;
             if (model.complete(state)) {
                 node.kind = BT_NODE_SOLUTION;
-                node.ceiling = node.guess = node.gain;
-                if (node.gain > best_of(*batch.shared)) observer.visit(observer.context, &node);
+                node.ceiling = node.guess = node.gain = final_gain<valued>(model, state, node.gain);
+                if (node.gain > gains::best_of(*batch.shared))
+                    observer.visit(observer.context, &node);
                 continue;
             }
             node.ceiling = ceiling_of<valued>(model, state, node.gain);
-            if (node.ceiling <= cutoff(best_of(*batch.shared))) {
+            if (node.ceiling <= gains::cut_level(gains::best_of(*batch.shared))) {
                 ++tally.cut;
                 continue;
             }

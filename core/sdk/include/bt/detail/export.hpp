@@ -63,6 +63,13 @@ constexpr auto models_of() {
     }
 }
 
+template <class P>
+void describe_output(const P& problem, bt_model& out) {
+    if constexpr (HasDecimalPlaces<P>)
+        out.decimal_places = static_cast<std::uint32_t>(problem.decimal_places());
+    if constexpr (HasBareOutput<P>) out.bare_output = problem.bare_output();
+}
+
 template <class P, class Models>
 struct Export;
 
@@ -70,27 +77,39 @@ template <class P, class... M>
 struct [[gnu::visibility("hidden")]] Export<P, std::variant<M...>> {
     static constexpr bool sound() { return (sound_model<M, P>() && ...); }
 
+    static void hand_over(const P& problem, std::variant<M...> chosen, bt_model& out) {
+        out.type = chosen.index();
+        out.self = std::visit(
+            [&]<class Model>(Model& model) -> void* {
+                return new InstanceModel<P, Model>{problem, std::move(model)};
+            },
+            chosen);
+    }
+
     static void make_model(const P& problem, Goal goal, bt_model& out) {
-        if constexpr (HasDecimalPlaces<P>) {
-            out.decimal_places = static_cast<std::uint32_t>(problem.decimal_places());
-        }
-        if constexpr (HasBareOutput<P>) out.bare_output = problem.bare_output();
+        describe_output(problem, out);
         if constexpr (HasModels<P>) {
-            std::variant<M...> chosen = problem.choose_model(goal);
-            out.type = chosen.index();
-            out.self = std::visit(
-                [&]<class Model>(Model& model) -> void* {
-                    return new Posed<P, Model>{problem, std::move(model)};
-                },
-                chosen);
+            hand_over(problem, problem.choose_model(goal), out);
         } else {
-            out.self = new Posed<P, P>{problem, problem};
+            out.self = new InstanceModel<P, P>{problem, problem};
         }
+    }
+
+    static bool make_named_model(const void* instance, std::uint32_t goal, const char* name,
+                                 bt_model* out) {
+        return guarded([&] {
+            const P& problem = *static_cast<const P*>(instance);
+            describe_output(problem, *out);
+            auto named = problem.bt_named_model(name, static_cast<Goal>(goal));
+            if (named) hand_over(problem, std::move(*named), *out);
+            return named.has_value();
+        });
     }
 
     static void destroy_model(const bt_model* model) {
         std::size_t index = 0;
-        ((index++ == model->type ? delete static_cast<Posed<P, M>*>(model->self) : void()), ...);
+        ((index++ == model->type ? delete static_cast<InstanceModel<P, M>*>(model->self) : void()),
+         ...);
     }
 
     static bt_plugin describe(const char* name, const char* summary) {
@@ -125,6 +144,7 @@ struct [[gnu::visibility("hidden")]] Export<P, std::variant<M...>> {
             });
         };
         plugin.destroy_model = destroy_model;
+        if constexpr (HasNamedModels<P>) plugin.make_named_model = make_named_model;
         return plugin;
     }
 
@@ -139,7 +159,7 @@ struct [[gnu::visibility("hidden")]] Export<P, std::variant<M...>> {
 template <class P>
 [[gnu::visibility("hidden")]] const bt_plugin* export_plugin(const bt_host* api, const char* name,
                                                              const char* summary) {
-    host = api;
+    use_host(api);
     if constexpr (sound_problem<P>()) {
         using Exported = Export<P, typename decltype(models_of<P>())::Type>;
         if constexpr (Exported::sound()) {

@@ -3,38 +3,30 @@
 
 #include <bt/abi.h>
 
-#include <cstdint>
+#include <bt/errors.hpp>
 #include <exception>
 #include <new>
-#include <stdexcept>
-#include <string>
 #include <type_traits>
 
-namespace bt {
-
-// Throw this for a fault in the user's input or parameters, as opposed to one in the plugin.
-class InputError : public std::runtime_error {
-public:
-    explicit InputError(const std::string& cause, std::uint64_t line = 0)
-        : std::runtime_error(cause), line_(line) {}
-    std::uint64_t line() const { return line_; }
-
-private:
-    std::uint64_t line_;
-};
-
-namespace detail {
+namespace bt::detail {
 
 template <class Problem>
 struct Instances;
 
 [[gnu::visibility("hidden")]] inline const bt_host* host = nullptr;
 
+// A plugin may be loaded again while other threads run it, so this writes only a change.
+[[gnu::visibility("hidden")]] inline void use_host(const bt_host* services) {
+    if (host != services) host = services;
+}
+
 [[gnu::cold, gnu::noinline]] inline void report_exception() noexcept {
     try {
         throw;
     } catch (const InputError& error) {
         host->fail(BT_FAILURE_INPUT, error.line(), error.what());
+    } catch (const CallStopped& error) {
+        host->fail(BT_FAILURE_STOPPED, 0, error.what());
     } catch (const std::bad_alloc&) {
         host->fail(BT_FAILURE_MEMORY, 0, "out of memory");
     } catch (const std::exception& error) {
@@ -56,5 +48,4 @@ auto guarded(const Body& body) noexcept {
     }
 }
 
-}  // namespace detail
-}  // namespace bt
+}  // namespace bt::detail

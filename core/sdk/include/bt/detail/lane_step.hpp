@@ -57,7 +57,7 @@ BT_INLINE inline LaneOutcome<Word> take_in_lane(const M& model, StateOf<M>& stat
                                                 Word* child) {
     using Outcome = LaneOutcome<Word>;
     Outcome outcome{.of_search = Outcome::taken};
-    if constexpr (Optimising) {
+    if constexpr (Optimising && HasValue<M>) {
         gain = NarrowGain::add(gain, model.value(std::as_const(state), choice), minimizes<M>);
         outcome.of_gain = static_cast<Word>(!NarrowGain::fits(gain) * Outcome::too_wide);
     }
@@ -66,6 +66,10 @@ BT_INLINE inline LaneOutcome<Word> take_in_lane(const M& model, StateOf<M>& stat
     Layout::store(state, child, 1);
     Layout::store_gain(gain, child, 1);
     if (model.complete(std::as_const(state))) {
+        if constexpr (Optimising && HasTotal<M>) {
+            gain = NarrowGain::add(0, model.objective(std::as_const(state)), minimizes<M>);
+            outcome.of_gain = static_cast<Word>(!NarrowGain::fits(gain) * Outcome::too_wide);
+        }
         outcome.of_search |= static_cast<Word>((!Optimising || gain > to_beat) * Outcome::solved);
         return outcome;
     }

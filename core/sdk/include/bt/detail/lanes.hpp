@@ -92,14 +92,14 @@ private:
         const std::conditional_t<small, M, const M&> model = shared_model;
 
         Subtree subtree;
-        plant(root);
+        push_root(root);
         // Whole blocks are taken from the deepest stack that has one. Only `draining`, the
         // shallowest stack with any nodes, is worked on with lanes to spare.
         std::size_t draining = 0;
         std::size_t depth = 0;
         while (true) {
             const std::optional<std::int32_t> to_beat =
-                Optimising ? NarrowGain::to_beat(best_of(*setup.shared), root.gain) : 0;
+                Optimising ? NarrowGain::to_beat(gains::best_of(*setup.shared), root.gain) : 0;
             if (!to_beat) {
                 subtree.end = Subtree::End::values_too_wide;
             } else if (depth + 1 == reached_ && !reach_deeper(shared_model)) {
@@ -107,7 +107,8 @@ private:
             } else {
                 step<Level>(model, depth, *to_beat, subtree);
             }
-            if (subtree.nodes > max_nodes || (attention_of(*setup.shared) & BT_ATTENTION_STOP) != 0)
+            if (subtree.nodes > max_nodes ||
+                (gains::attention_of(*setup.shared) & BT_ATTENTION_STOP) != 0)
                 subtree.end = Subtree::End::too_large;
             if (subtree.count != 0 && setup.goal != BT_GOAL_COUNT)
                 subtree.end = Subtree::End::has_solution;
@@ -122,7 +123,7 @@ private:
         }
     }
 
-    [[gnu::noinline]] void plant(const Root& root) {
+    [[gnu::noinline]] void push_root(const Root& root) {
         reached_ = 0;
         Stack& first = add_stack(root.state);
         Layout::store(root.state, first.words.data(), capacity);
@@ -167,7 +168,7 @@ private:
         alignas(64) std::array<Word, lanes> gain_totals{};
         for (const Word* vector = top; vector < top + live; vector += lanes) {
             alignas(64) std::array<Word, lanes> untried;
-            alignas(64) std::array<Word, rows * lanes> born;
+            alignas(64) std::array<Word, rows * lanes> made;
             alignas(64) std::array<Word, lanes> of_search;
             alignas(64) std::array<Word, lanes> of_gain;
 #pragma GCC unroll 1
@@ -193,7 +194,7 @@ private:
                 if (open != 0 && model.promising(std::as_const(state), choice))
                     outcome = take_in_lane<Optimising>(model, state, choice, child_pattern, gain,
                                                        to_beat, child.data());
-                Layout::copy_to_lane(child.data(), &born[lane], lanes);
+                Layout::copy_to_lane(child.data(), &made[lane], lanes);
                 of_search[lane] = outcome.of_search;
                 of_gain[lane] = outcome.of_gain;
             }
@@ -207,14 +208,14 @@ private:
                 for (std::size_t lane = 0; lane < lanes; ++lane) {
                     if (of_search[lane] < Outcome::solved) continue;
                     State state = child_pattern;
-                    Layout::load(state, &born[lane], lanes);
+                    Layout::load(state, &made[lane], lanes);
                     subtree.count += weight_of(model, state);
                 }
             }
             parents_end += Compress<Word, rows - 1, capacity, capacity>::pack(
                 Level{}, untried.data(), vector, parents_end);
             children_end += Compress<Word, rows - 1, lanes, capacity>::pack(
-                Level{}, &born[Layout::open_row * lanes], born.data(), children_end);
+                Level{}, &made[Layout::open_row * lanes], made.data(), children_end);
         }
         parents.size = static_cast<std::size_t>(parents_end - parents.words.data());
         children.size = static_cast<std::size_t>(children_end - children.words.data());

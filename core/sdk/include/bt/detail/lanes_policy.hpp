@@ -24,9 +24,9 @@ public:
                 : std::min(largest_wanted, static_cast<std::uint64_t>(speed * longest_wanted));
         if (expected > largest) return 0;
         // Unless it counts, an attempt that meets a solution is wasted.
-        const std::uint64_t likely_barren =
+        const std::uint64_t likely_without_solution =
             std::max(nodes_so_far - last_solution_, nodes_so_far / (solutions_ + 1));
-        if (!counting_ && expected > likely_barren) return 0;
+        if (!counting_ && expected > likely_without_solution) return 0;
         return std::min(std::max(16 * expected, least_allowance), 4 * largest);
     }
 

@@ -4,7 +4,7 @@
 #include <bt/abi.h>
 
 #include <bt/detail/cpu.hpp>
-#include <bt/detail/gain.hpp>
+#include <bt/gain.hpp>
 #include <bt/model.hpp>
 #include <concepts>
 #include <cstdint>
@@ -87,6 +87,15 @@ template <class M>
 concept HasValue = requires(const M& m, const StateOf<M>& s, const ChoiceOf<M>& c) {
     { m.value(s, c) } -> Whole;
 };
+// Beside `value`, or without `sense`, `objective` is an ordinary name.
+template <class M>
+concept HasTotal = HasSense<M> && !HasValue<M> && requires(const M& m, const StateOf<M>& s) {
+    { m.objective(s) } -> Whole;
+};
+template <class M>
+concept HasHeapBytes = requires(const M& m, const StateOf<M>& s) {
+    { m.bt_heap_bytes(s) } -> std::integral;
+};
 template <class M>
 concept HasBound = requires(const M& m, const StateOf<M>& s) {
     { m.bound(s) } -> Whole;
@@ -145,7 +154,7 @@ decltype(auto) all_choices(const M& model, const StateOf<M>& state) {
     if constexpr (HasPlainChoices<M>) {
         return model.choices(state);
     } else {
-        return model.choices(state, value_to_beat(no_gain, 0, minimizes<M>));
+        return model.choices(state, gains::value_to_beat(no_gain, 0, minimizes<M>));
     }
 }
 
@@ -171,7 +180,7 @@ decltype(auto) useful_choices(const M& model, const StateOf<M>& state, Gain gain
                       HasPlainChoices<M>) {
             if (best == no_gain) return model.choices(state);
         }
-        return model.choices(state, value_to_beat(best, gain, minimizes<M>));
+        return model.choices(state, gains::value_to_beat(best, gain, minimizes<M>));
     } else {
         return all_choices(model, state);
     }
@@ -183,14 +192,25 @@ using RangeOfChoices = decltype(useful_choices<Optimising>(std::declval<const M&
 
 template <bool Optimising, class M>
 Gain gain_after(const M& model, const StateOf<M>& state, const ChoiceOf<M>& choice, Gain gain) {
-    if constexpr (Optimising) return add_value(gain, model.value(state, choice), minimizes<M>);
+    if constexpr (Optimising && HasValue<M>)
+        return gains::add_value(gain, model.value(state, choice), minimizes<M>);
     return 0;
+}
+
+// The gain of a solution, from its complete state and the gain along its path.
+template <bool Optimising, class M>
+Gain final_gain(const M& model, const StateOf<M>& state, Gain gain) {
+    if constexpr (Optimising && requires { model.plain_final_gain(state, gain); })
+        return model.plain_final_gain(state, gain);
+    if constexpr (Optimising && HasTotal<M>)
+        return gains::add_value(0, model.objective(state), minimizes<M>);
+    return gain;
 }
 
 template <bool Optimising, class M>
 Gain ceiling_of(const M& model, const StateOf<M>& state, Gain gain) {
     if constexpr (Optimising && HasBound<M>) {
-        return add_estimate(gain, model.bound(state), minimizes<M>);
+        return gains::add_estimate(gain, model.bound(state), minimizes<M>);
     }
     return unlimited;
 }

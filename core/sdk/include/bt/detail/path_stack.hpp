@@ -154,7 +154,7 @@ public:
         for (Frame* next = &frames_.front(); next != top->child; next = next->child) {
             Frame& frame = *next;
             auto& cursor = *frame.cursor;
-            if (!cursor.more() || frame.ceiling <= cutoff(best)) continue;
+            if (!cursor.more() || frame.ceiling <= gains::cut_level(best)) continue;
             std::uint64_t from = cursor.position();
             if (cursor.limit() != no_position) from += (cursor.limit() - from) / 2;
             if (&frame == top && from == cursor.position()) return;

@@ -20,7 +20,7 @@ namespace bt::detail {
 
 // What the host knows as a model's `self`. A problem with no `choose_model` is its own model.
 template <class P, class M>
-struct Posed {
+struct InstanceModel {
     const P& problem;
     std::conditional_t<HasModels<P>, M, const M&> model;
 };
@@ -44,8 +44,12 @@ struct [[gnu::visibility("hidden")]] Plain {
     using Choice = ChoiceOf<M>;
     using Self = const void*;
 
-    static const M& model(Self self) { return static_cast<const Posed<P, M>*>(self)->model; }
-    static const P& problem(Self self) { return static_cast<const Posed<P, M>*>(self)->problem; }
+    static const M& model(Self self) {
+        return static_cast<const InstanceModel<P, M>*>(self)->model;
+    }
+    static const P& problem(Self self) {
+        return static_cast<const InstanceModel<P, M>*>(self)->problem;
+    }
     static const State& state(const void* s) { return *static_cast<const State*>(s); }
     static State& state(void* s) { return *static_cast<State*>(s); }
 
@@ -133,6 +137,12 @@ struct [[gnu::visibility("hidden")]] Plain {
                 return std::memcmp(a, b, sizeof(State)) == 0;
             };
         }
+        if constexpr (HasHeapBytes<M>) {
+            type.heap_bytes = [](Self self, const void* s) {
+                return guarded(
+                    [&] { return static_cast<std::size_t>(model(self).bt_heap_bytes(state(s))); });
+            };
+        }
         if constexpr (HasUndo<M>) {
             type.undo = [](Self self, void* s, const void* c) {
                 guarded([&] { model(self).undo(state(s), choice(c)); });
@@ -141,7 +151,12 @@ struct [[gnu::visibility("hidden")]] Plain {
     }
 
     static constexpr void add_objective(bt_model_type& type) {
-        if constexpr (HasSense<M>) {
+        if constexpr (HasTotal<M>) {
+            type.objective = [](Self self, const void* s) {
+                return guarded([&]() -> std::int64_t { return model(self).objective(state(s)); });
+            };
+        }
+        if constexpr (HasValue<M>) {
             type.value = [](Self self, const void* s, const void* c) {
                 return guarded(
                     [&]() -> std::int64_t { return model(self).value(state(s), choice(c)); });

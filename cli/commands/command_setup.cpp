@@ -1,0 +1,62 @@
+#include "cli/commands/command_setup.hpp"
+
+#include <fmt/format.h>
+
+#include <cstdlib>
+
+#include "cli/commands/exit_status.hpp"
+#include "cli/output/log.hpp"
+#include "run/batch/error_context.hpp"
+
+namespace bt::cli {
+
+CommandSetup::CommandSetup(const Flags& flags, Role role)
+    : config_(configure(flags, role == Role::comparing)) {
+    if (config_.input) input_.emplace(*config_.input);
+    if (flags.sets("output.file")) command_output_ = config_.output_file;
+    role == Role::helper ? log::open("error", std::nullopt)
+                         : log::open(config_.log_level, config_.log_file);
+    const std::string source = input_ ? input_->name() : std::string(config_.plugin->name());
+    warn_ = [source](std::uint64_t line, std::string_view message) {
+        log::warning(
+            fmt::format("{}{}: {}", source, line == 0 ? "" : fmt::format(":{}", line), message));
+    };
+}
+
+run::Request CommandSetup::request(system::Cores& cores, system::MemoryBudget& memory,
+                                   const Limits& limits) {
+    return {.plugin = *config_.plugin,
+            .arguments = config_.arguments,
+            .input = input(),
+            .encoding = config_.encoding,
+            .model = config_.model,
+            .strategy = *config_.strategy,
+            .options = config_.options,
+            .resources = {cores, memory, limits, {}, config_.seed},
+            .warn = warn_};
+}
+
+void CommandSetup::with_instances(std::optional<Seconds> limit, const Work& work) {
+    const host::WarningScope warnings(&warn_);
+    const auto read = [this](std::span<char> buffer) {
+        return input_->read(buffer, [] { return false; });
+    };
+    const auto watched = [&](run::Watchdog& watchdog) {
+        host::Instances instances(*config_.plugin, config_.arguments, read, config_.encoding);
+        work(instances, watchdog);
+    };
+    const auto give_up = [&] {
+        log::error(
+            fmt::format("plugin '{}' failed: a member did not return by the time limit; look for "
+                        "an endless loop",
+                        config_.plugin->name()));
+        std::_Exit(exit_status::plugin_failed);
+    };
+    try {
+        run::run_watched(limit, watched, give_up);
+    } catch (...) {
+        run::rethrow_naming(*config_.plugin, input());
+    }
+}
+
+}  // namespace bt::cli

@@ -1,0 +1,37 @@
+#include "cli/commands/exit_status.hpp"
+
+#include <csignal>
+#include <filesystem>
+#include <new>
+
+#include "cli/output/output.hpp"
+#include "host/failure.hpp"
+#include "run/batch/request.hpp"
+
+namespace bt::cli {
+
+ExitReason exit_reason_for(const std::exception_ptr& failure) {
+    try {
+        std::rethrow_exception(failure);
+    } catch (const ReaderGone&) {
+        return {exit_status::after_signal(SIGPIPE), ""};
+    } catch (const host::UserFailure& error) {
+        return {exit_status::bad_usage, error.what()};
+    } catch (const std::filesystem::filesystem_error& error) {
+        return {exit_status::bad_usage, error.path1().string() + ": " + error.code().message()};
+    } catch (const host::PluginFailure& error) {
+        return {exit_status::plugin_failed, error.what()};
+    } catch (const std::bad_alloc&) {
+        return {exit_status::bad_usage,
+                "out of memory outside the search; the instance is too large for this process"};
+    } catch (const std::exception& error) {
+        return {exit_status::bt_failed, std::string("a fault in bt: ") + error.what()};
+    }
+}
+
+ExitReason exit_reason_for(const run::Ending& ending) {
+    if (ending.crash) return {ending.crash->exit_status, ending.crash->message};
+    return ending.failure ? exit_reason_for(ending.failure) : ExitReason{exit_status::ended, ""};
+}
+
+}  // namespace bt::cli

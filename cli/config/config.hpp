@@ -1,0 +1,61 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/config/flags.hpp"
+#include "host/loading/arguments.hpp"
+#include "host/loading/plugin.hpp"
+#include "host/model/model.hpp"
+#include "search/strategies/strategy.hpp"
+
+namespace bt::cli {
+
+struct StrategyChoice {
+    const search::Strategy* strategy;
+    host::Arguments options;
+};
+
+// A run's settings, all checked, with its plugin loaded.
+struct Config {
+    std::optional<std::filesystem::path> file;
+    std::unique_ptr<host::Plugin> plugin;
+    std::filesystem::path plugin_file;
+    host::Arguments arguments{{}};
+    std::optional<std::filesystem::path> input;
+    std::string encoding;
+    host::ModelRequest model;  // it has no goal if each instance has its own default
+    Goal goal = Goal::first;   // that goal; `best` stands for "best, or else first"
+    const search::Strategy* strategy = nullptr;
+    host::Arguments options{{}};
+    std::vector<StrategyChoice> compared;  // for compare
+    unsigned threads = 1;
+    std::size_t ranks = 1;
+    std::uint64_t seed = 0;
+    Limits limits;
+    Bytes memory = 0;
+    bool json = false;
+    bool csv = false;
+    std::optional<std::filesystem::path> output_file;
+    std::string log_level;
+    std::optional<std::filesystem::path> log_file;
+    std::optional<std::filesystem::path> checkpoint_file;
+    Seconds checkpoint_every{};
+    std::optional<std::filesystem::path> report_file;
+    std::uint64_t trace_steps = 0;
+    bool pause = false;
+};
+
+Config configure(const Flags& flags, bool to_compare);
+
+void require_regular_input(const Config& config, std::string_view place, std::string_view user);
+
+// The library of a plugin that is given by name or by path.
+std::filesystem::path find_plugin(const Setting& problem, const Flags& flags);
+
+std::unique_ptr<host::Plugin> load_plugin_file(const std::filesystem::path& file);
+
+}  // namespace bt::cli

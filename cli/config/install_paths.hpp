@@ -1,0 +1,14 @@
+// Where bt finds its files. The build tree is laid out like an install, so one rule serves both.
+#pragma once
+
+#include <filesystem>
+
+namespace bt::cli {
+
+// The folder that holds bin/bt-run.
+std::filesystem::path prefix();
+
+// A bare name that is not in the working directory may be a shipped config.
+std::filesystem::path find_config(const std::filesystem::path& given);
+
+}  // namespace bt::cli

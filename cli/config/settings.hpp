@@ -1,0 +1,28 @@
+// What a config file and the flags say, as text under dotted keys, before any of it is checked.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "host/suggestion.hpp"
+
+namespace bt::cli {
+
+struct Setting {
+    std::string text;
+    std::string key_place;  // "run.yaml:4:1" or "--set goal"
+    std::string value_place;
+    std::filesystem::path folder;  // what a relative path in the text is relative to
+    bool is_mapping = false;       // its contents are settings of their own
+};
+
+using Settings = std::map<std::string, Setting, std::less<>>;
+
+// Lays one setting over the others. Naming another strategy drops the options of the old one.
+void override_setting(Settings& settings, const std::string& key, Setting setting);
+
+[[noreturn]] void refuse(std::string_view place, std::string_view cause);
+
+}  // namespace bt::cli

@@ -1,0 +1,98 @@
+#include "cli/output/json_format.hpp"
+
+#include <cmath>
+
+#include "cli/output/json_writer.hpp"
+
+namespace bt::cli {
+namespace {
+
+void write_solution(JsonWriter& json, const host::Replay& solution) {
+    json.object("solution").array("path");
+    for (const std::uint64_t position : solution.path()) json.number("", position);
+    json.close()
+        .plugin_object("data", [&](const bt_data& out) { solution.write_data(out); })
+        .close();
+}
+
+void write_statistics(JsonWriter& json, const Config& config, const solver::Conclusion& result) {
+    const Statistics& statistics = result.statistics;
+    const double seconds = result.time.count();
+    json.object("stats")
+        .number("nodes", statistics.nodes)
+        .number("refused", statistics.refused)
+        .number("cut", statistics.cut)
+        .number("dominated", statistics.dominated)
+        .number("memo_hits", statistics.memo_hits)
+        .number("memo_size", statistics.memo_size)
+        .number("expansions", statistics.expansions)
+        .text("solutions", statistics.solutions.text())
+        .number("max_depth", statistics.depth)
+        .real("seconds", seconds)
+        .real("seconds_to_best",
+              result.solution ? std::optional(result.time_to_best.count()) : std::nullopt)
+        .real("nodes_per_second", std::round(static_cast<double>(statistics.nodes) / seconds))
+        .number("peak_memory_bytes", system::peak_memory())
+        .number("threads", threads_used(config))
+        .number("ranks", config.ranks)
+        .text("kernel", result.kernel)
+        .close();
+}
+
+}  // namespace
+
+std::string solution_json(std::uint64_t instance, const host::Model& model,
+                          const host::Replay& solution) {
+    JsonWriter json;
+    json.text("type", "solution").number("instance", instance);
+    if (model.has_objective()) json.number("objective", solution.objective());
+    write_solution(json, solution);
+    return json.text("model", model.type().name).finish();
+}
+
+std::string result_json(const Config& config, std::uint64_t instance, const host::Model* model,
+                        const solver::Conclusion& result) {
+    JsonWriter json;
+    json.text("type", "result")
+        .text("problem", config.plugin->name())
+        .number("instance", instance)
+        .text("strategy", config.strategy->name)
+        .text("goal", name_of(result.goal))
+        .text("status", name_of(result.status));
+    is_limit(result.stopped_by) ? json.text("stopped_by", name_of(result.stopped_by))
+                                : json.null("stopped_by");
+    if (result.stopped_in != solver::Phase::search)
+        json.text("stopped_in", name_of(result.stopped_in));
+    json.number("objective", result.objective)
+        .number("bound", result.bound)
+        .real("gap", result.gap);
+    result.count ? json.text("count", result.count->text()) : json.null("count");
+    if (result.solution) {
+        write_solution(json, *result.solution);
+    } else {
+        json.null("solution");
+    }
+    if (!result.reason.empty()) json.text("reason", result.reason);
+    if (model == nullptr) {
+        json.null("model").null("model_version");
+    } else {
+        json.text("model", model->type().name).number("model_version", model->type().version);
+    }
+    if (!config.options.declared().empty()) {
+        json.object("options");
+        for (const auto& [option, text] : config.options.given()) json.text(option.name, text);
+        json.close();
+    }
+    write_statistics(json, config, result);
+    return json.finish();
+}
+
+std::string error_json(std::uint64_t instance, std::string_view message) {
+    return JsonWriter()
+        .text("type", "error")
+        .number("instance", instance)
+        .text("message", message)
+        .finish();
+}
+
+}  // namespace bt::cli

@@ -1,0 +1,23 @@
+// The JSON Lines that a run prints. Their fields are a promise: add, but never change.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "cli/config/config.hpp"
+#include "solve/conclusion.hpp"
+
+namespace bt::cli {
+
+std::string solution_json(std::uint64_t instance, const host::Model& model,
+                          const host::Replay& solution);
+std::string result_json(const Config& config, std::uint64_t instance, const host::Model* model,
+                        const solver::Conclusion& result);
+std::string error_json(std::uint64_t instance, std::string_view message);
+
+inline unsigned threads_used(const Config& config) {
+    return config.strategy->threaded ? config.threads : 1;
+}
+
+}  // namespace bt::cli

@@ -1,0 +1,117 @@
+#include "cli/output/log.hpp"
+
+#include <spdlog/logger.h>
+#include <spdlog/sinks/basic_file_sink.h>
+#include <spdlog/sinks/stdout_sinks.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cstdio>
+#include <memory>
+#include <utility>
+
+#include "host/failure.hpp"
+#include "host/input/encoding.hpp"
+
+namespace bt::cli::log {
+namespace {
+
+spdlog::logger& logger() {
+    static spdlog::logger& instance = []() -> spdlog::logger& {
+        // Never destroyed: a thread that is stuck in a plugin may outlive main.
+        auto& made = *new spdlog::logger("bt", std::make_shared<spdlog::sinks::stderr_sink_mt>());
+        made.set_pattern("%l: %v");
+        made.flush_on(spdlog::level::trace);
+        made.set_error_handler([](const std::string& message) {
+            static std::atomic_flag said;
+            if (!said.test_and_set())
+                std::ignore =
+                    std::fprintf(stderr, "warning: cannot write the log: %s\n", message.c_str());
+        });
+        return made;
+    }();
+    return instance;
+}
+
+std::mutex terminal_mutex;
+bool live_line_is_drawn = false;
+
+void to_terminal(std::string_view text) {
+    std::ignore = ::write(STDERR_FILENO, text.data(), text.size());
+}
+
+// A message is one line, whatever a file name or a plugin puts in it.
+void write(spdlog::level::level_enum level, std::string_view text) {
+    if (!logger().should_log(level)) return;
+    std::string line(text);
+    std::ranges::replace_if(line, [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
+    const auto lock = clear_live_line();
+    logger().log(level, spdlog::string_view_t(line));
+}
+
+}  // namespace
+
+void open(const std::string& level, const std::optional<std::filesystem::path>& file) {
+    logger().set_level(std::min(spdlog::level::from_str(level), spdlog::level::err));
+    if (!file) return;
+    try {
+        const auto sink = std::make_shared<spdlog::sinks::basic_file_sink_mt>(file->string());
+        sink->set_pattern("%Y-%m-%d %H:%M:%S.%e %l: %v");
+        logger().sinks().push_back(sink);
+    } catch (const spdlog::spdlog_ex& failure) {
+        throw host::UserFailure(std::string("cannot write the log: ") + failure.what());
+    }
+}
+
+void plain_line(std::string_view text) {
+    const auto lock = clear_live_line();
+    to_terminal(host::printable(text) + '\n');
+}
+
+bool has_live_line() {
+    static const bool capable = [] {
+        const char* terminal = std::getenv("TERM");
+        return isatty(STDERR_FILENO) != 0 &&
+               (terminal == nullptr || std::string_view(terminal) != "dumb");
+    }();
+    return capable;
+}
+
+void live_line(std::string_view text) {
+    winsize window{};
+    ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
+    const char* no_colour = std::getenv("NO_COLOR");
+    const bool plain = no_colour != nullptr && *no_colour != '\0';
+    const std::scoped_lock lock(terminal_mutex);
+    // A line that wrapped could not be drawn over.
+    to_terminal(fmt::format("\r{}{}{}\x1b[K", plain ? "" : "\x1b[36m",
+                            text.substr(0, window.ws_col < 2 ? 79U : window.ws_col - 1U),
+                            plain ? "" : "\x1b[0m"));
+    live_line_is_drawn = true;
+}
+
+std::unique_lock<std::mutex> clear_live_line() {
+    std::unique_lock lock(terminal_mutex);
+    if (std::exchange(live_line_is_drawn, false)) to_terminal("\r\x1b[K");
+    return lock;
+}
+
+void info_apart_from_live_line(std::string_view text) {
+    if (!has_live_line()) {
+        info(text);
+    } else if (logger().sinks().size() > 1) {
+        logger().sinks().back()->log({logger().name(), spdlog::level::info, text});
+        logger().flush();
+    }
+}
+
+bool informing() { return logger().should_log(spdlog::level::info); }
+bool debugging() { return logger().should_log(spdlog::level::debug); }
+void debug(std::string_view text) { write(spdlog::level::debug, text); }
+void info(std::string_view text) { write(spdlog::level::info, text); }
+void warning(std::string_view text) { write(spdlog::level::warn, text); }
+void error(std::string_view text) { write(spdlog::level::err, text); }
+
+}  // namespace bt::cli::log

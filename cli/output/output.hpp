@@ -1,0 +1,57 @@
+#pragma once
+
+#include <atomic>
+#include <exception>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "run/batch/ordered_output.hpp"
+
+namespace bt::cli {
+
+// Whoever read standard output has gone, as `head` does.
+struct ReaderGone {};
+
+// Standard output, or a file that is first touched when there is something to write.
+class Output : public run::ResumableSink {
+public:
+    explicit Output(std::optional<std::filesystem::path> file = std::nullopt)
+        : file_(std::move(file)) {}
+    Output(const Output&) = delete;
+    Output& operator=(const Output&) = delete;
+    ~Output() override;
+
+    // Enter is read from the terminal when standard input holds the instances.
+    void pause_after_solutions(bool input_is_standard);
+
+    void write(std::string_view text) override;
+    void flush() override;
+    void after_solution() override;
+    void go_on_from(std::uint64_t bytes) override { kept_ = bytes; }
+    bool flush_for_save() override;
+    void sync() override;
+
+    // Flushes, and reports what only closing a file can.
+    void close();
+    bool would_replace_file() const { return file_ && !written_; }
+
+private:
+    [[noreturn]] void fail();
+    void open_file();
+
+    std::optional<std::filesystem::path> file_;
+    std::string buffer_;
+    std::uint64_t kept_ = 0;  // of what the file held
+    std::exception_ptr unreported_;
+    std::atomic<int> descriptor_ = -1;
+    int keyboard_ = -1;
+    bool written_ = false;
+    bool failed_ = false;
+};
+
+// For the commands that print one thing.
+void print(std::string_view text, const std::optional<std::filesystem::path>& file = std::nullopt);
+
+}  // namespace bt::cli

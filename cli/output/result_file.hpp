@@ -1,0 +1,46 @@
+// Reads back the JSON Lines that a run printed.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <fstream>
+#include <optional>
+#include <string>
+
+#include "host/failure.hpp"
+#include "host/input/encoding.hpp"
+
+namespace bt::cli {
+
+struct ResultLine {
+    std::string place;  // "result.json:3"
+    std::uint64_t instance = 0;
+    std::string problem;  // these three are empty where the line does not say
+    std::string goal;
+    std::string model;
+    std::optional<host::Path> path;
+    std::optional<std::string> objective;  // its exact digits
+    std::optional<std::string> data;       // as `canonical_json` gives it
+};
+
+class ResultFile {
+public:
+    explicit ResultFile(const std::filesystem::path& file);
+
+    // The next line of type `solution` or `result`.
+    std::optional<ResultLine> next();
+
+private:
+    std::optional<std::string> next_line();
+
+    std::string name_;
+    std::ifstream stream_;
+    host::DecodedInput decoded_{host::read_from(stream_)};
+    std::string unread_;
+    std::uint64_t line_ = 0;
+};
+
+// The same text for any two spellings of a value.
+std::string canonical_json(const std::string& text);
+
+}  // namespace bt::cli

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <mutex>
+#include <set>
+#include <string>
+
+#include "cli/config/config.hpp"
+#include "cli/output/progress.hpp"
+#include "cli/output/trace.hpp"
+#include "cli/report/report.hpp"
+#include "run/batch/request.hpp"
+
+namespace bt::cli {
+
+// Turns what a run finds into text for the output and lines for the log.
+class RunReporter : public run::Reporter {
+public:
+    // The report may be null.
+    RunReporter(const Config& config, Report* report)
+        : config_(config), report_(report), trace_(config.trace_steps) {}
+
+    void begin(std::uint64_t instance, search::Job& job) override;
+    void bounded(std::uint64_t instance, Decimal bound, Seconds time) override;
+    std::string solution_text(std::uint64_t instance, const host::Model& model,
+                              const host::Replay& solution) override;
+    std::string result_text(std::uint64_t instance, const host::Model* model,
+                            const solver::Conclusion& result) override;
+    void improved(std::uint64_t instance, Decimal objective, Seconds time) override;
+    void progress(const run::Progress& progress) override;
+    void note(std::string_view text) override;
+    void warn(std::string_view text) override;
+    void save_failed(std::string_view text) override;
+
+    // One summary, however many instances there were.
+    void log_summary();
+
+private:
+    // Not before there is something to tell, so that a refused run logs only why.
+    void log_start();
+    void add_to_summary(const solver::Conclusion& result);
+
+    const Config& config_;
+    Report* report_;
+    Trace trace_;
+    Clock::time_point start_ = Clock::now();
+    std::once_flag started_;
+    ProgressLine progress_;
+
+    std::mutex mutex_;
+    std::set<std::string, std::less<>> notes_;
+    std::uint64_t instances_ = 0;
+    std::array<std::uint64_t, status_names.size()> by_status_{};
+    Statistics total_;
+    std::string first_verdict_;
+    Seconds first_time_{};
+    std::set<std::string, std::less<>> kernels_;
+};
+
+}  // namespace bt::cli

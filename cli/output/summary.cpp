@@ -1,0 +1,79 @@
+#include "cli/output/summary.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "cli/config/units.hpp"
+
+namespace bt::cli {
+namespace {
+
+bool is_more(const Count& a, const Count& b) {
+    const std::string left = a.text();
+    const std::string right = b.text();
+    return std::pair(left.size(), left) > std::pair(right.size(), right);
+}
+
+}  // namespace
+
+Summary::Summary(std::string strategy_label, std::uint64_t number, const solver::Conclusion& result)
+    : strategy(std::move(strategy_label)),
+      instance(number),
+      minimizes(result.minimizes),
+      status(result.status),
+      stopped_by(result.stopped_by),
+      objective(result.objective),
+      bound(result.bound),
+      count(result.count),
+      time_to_best(result.solution ? std::optional(result.time_to_best) : std::nullopt),
+      time(result.time),
+      nodes(result.statistics.nodes),
+      memory(system::peak_memory()) {}
+
+std::vector<std::string> summary_headings(Goal goal) {
+    return {"instance", "strategy",     "status",     enumerates(goal) ? "count" : "value",
+            "bound",    "time to best", "total time", "nodes",
+            "memory"};
+}
+
+std::vector<std::string> Summary::cells() const {
+    return {std::to_string(instance),
+            strategy,
+            std::string(name_of(status)) +
+                (is_limit(stopped_by) ? fmt::format(" ({})", name_of(stopped_by)) : ""),
+            count       ? count->text()
+            : objective ? objective->text()
+                        : "-",
+            bound ? bound->text() : "-",
+            time_to_best ? duration_text(*time_to_best) : "-",
+            duration_text(time),
+            grouped(nodes),
+            size_text(memory)};
+}
+
+std::string label_of(const search::Strategy& strategy, const host::Arguments& options) {
+    std::string list;
+    for (const auto& [option, text] : options.changed())
+        list += fmt::format("{}{}={}", list.empty() ? " (" : ", ", option.name, text);
+    return std::string(strategy.name) + list + (list.empty() ? "" : ")");
+}
+
+std::string contradiction(const Summary& claim, const Summary& witness) {
+    const auto text = [&](const std::string& claimed, const std::string& found) {
+        return fmt::format("instance {}: {} proves {}, but {} finds {}", claim.instance,
+                           claim.strategy, claimed, witness.strategy, found);
+    };
+    if (claim.status == Status::infeasible && witness.time_to_best)
+        return text("that there is no solution", "one");
+    if (claim.status == Status::complete && witness.count && is_more(*witness.count, *claim.count))
+        return text("a count of " + claim.count->text(), witness.count->text());
+    if (claim.bound && witness.objective &&
+        (claim.minimizes ? witness.objective->digits < claim.bound->digits
+                         : witness.objective->digits > claim.bound->digits))
+        return text("that nothing is better than " + claim.bound->text(),
+                    witness.objective->text());
+    return "";
+}
+
+}  // namespace bt::cli

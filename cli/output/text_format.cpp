@@ -1,0 +1,49 @@
+#include "cli/output/text_format.hpp"
+
+#include <fmt/format.h>
+
+#include "cli/config/units.hpp"
+
+namespace bt::cli {
+
+std::string verdict(const solver::Conclusion& result) {
+    std::string text(name_of(result.status));
+    if (result.count) {
+        text +=
+            fmt::format(", {}{} solution{}", result.status == Status::complete ? "" : "at least ",
+                        result.count->text(), *result.count == 1 ? "" : "s");
+    }
+    if (result.objective) text += ", objective " + result.objective->text();
+    if (result.status != Status::optimal) {
+        if (result.bound) text += ", bound " + result.bound->text();
+        if (result.gap) text += ", gap " + share_text(*result.gap);
+    }
+    if (is_limit(result.stopped_by))
+        text += fmt::format(", stopped by {}", name_of(result.stopped_by));
+    if (result.stopped_in != solver::Phase::search)
+        text += fmt::format(" during {}", name_of(result.stopped_in));
+    if (!result.reason.empty()) text += ": " + result.reason;
+    return text;
+}
+
+std::string solution_text(const host::Model& model, const host::Replay& solution) {
+    std::string text = solution.text();
+    if (model.bare_output()) return text;
+    if (const auto objective = solution.objective())
+        text += "objective " + objective->text() + '\n';
+    if (text.find('\n') + 1 != text.size()) text += '\n';
+    return text;
+}
+
+std::string result_text(std::uint64_t instance, const host::Model* model,
+                        const solver::Conclusion& result) {
+    std::string text = result.solution ? result.solution->text() : "";
+    const bool listed = result.goal == Goal::all && result.statistics.solutions != 0;
+    if (model != nullptr && model->bare_output())
+        return result.solution || listed ? text : verdict(result) + '\n';
+    if (instance > 1 && result.solution) text.insert(0, 1, '\n');
+    if (instance != 0) text += fmt::format("instance {}: ", instance);
+    return text + verdict(result) + '\n';
+}
+
+}  // namespace bt::cli

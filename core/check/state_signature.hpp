@@ -1,0 +1,32 @@
+// All that the members say of a state and of its children. States and choices are compared this
+// way, since their bytes may hold padding, pointers or harmless leftovers.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "host/model/model.hpp"
+
+namespace bt::check {
+
+struct MemberResult {
+    const char* member;
+    std::int64_t number;  // for a key or a group, a hash
+    bool of_child;
+};
+
+using StateSignature = std::vector<MemberResult>;
+
+// It looks at up to `states` states, depth first, but at least at every child.
+StateSignature signature_of(const host::Model& model, const void* state, std::size_t states = 0);
+
+struct Difference {
+    std::string member;  // `apply` when it is a child that differs
+    std::string text;    // "bound gives 3, then 4"
+};
+
+std::optional<Difference> difference(const StateSignature& first, const StateSignature& second);
+
+}  // namespace bt::check

@@ -1,0 +1,35 @@
+// An input as a plugin sees it.
+#pragma once
+
+#include <bt/abi.h>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "host/input/encoding.hpp"
+
+namespace bt::host {
+
+class Source {
+public:
+    // A plugin of ABI 1 has no decoded reader. So when the user names an encoding, its raw one is
+    // decoded.
+    Source(ReadBytes bytes, const std::string& encoding, std::uint32_t abi_version);
+    Source(const Source&) = delete;
+    Source& operator=(const Source&) = delete;
+
+    const bt_source& abi() const { return abi_; }
+
+private:
+    template <bool Decoded>
+    static std::ptrdiff_t read(void* context, void* buffer, std::size_t capacity);
+    void check_text(std::uint64_t line, std::string_view text);
+
+    ReadBytes bytes_;
+    DecodedInput text_;
+    bool has_warned_ = false;
+    bt_source abi_;
+};
+
+}  // namespace bt::host

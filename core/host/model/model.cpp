@@ -1,0 +1,259 @@
+#include "host/model/model.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bt/fields.hpp>
+#include <new>
+
+#include "host/failure.hpp"
+
+namespace bt::host {
+namespace {
+
+// Calls a member that says how much room it needs: once if a guess is enough, else twice.
+template <class Write>
+std::string collect(std::size_t stride, std::size_t most, const Write& write) {
+    std::size_t capacity = std::min(most, std::max<std::size_t>(1, 512 / stride));
+    std::string bytes(capacity * stride, '\0');
+    std::size_t size = std::min(most, write(bytes.data(), capacity));
+    if (size > capacity) {
+        if (size > bytes.max_size() / stride) throw std::bad_alloc();
+        capacity = size;
+        bytes.resize(capacity * stride);
+        size = std::min(capacity, write(bytes.data(), capacity));
+    }
+    bytes.resize(size * stride);
+    return bytes;
+}
+
+Gain checked_sum(Gain gain, std::int64_t value, bool minimize) {
+    try {
+        return gains::add_value(gain, value, minimize);
+    } catch (const std::overflow_error& error) {
+        throw PluginFailure(error.what()).caused_by(std::current_exception());
+    }
+}
+
+std::align_val_t alignment_of(const Model& model) {
+    return std::align_val_t{model.type().state_alignment};
+}
+
+}  // namespace
+
+template <class Construct>
+State::State(const Construct& construct, const Model& model)
+    : model_(&model), bytes_(::operator new(model.type().state_size, alignment_of(model))) {
+    try {
+        construct(bytes_);
+    } catch (...) {
+        ::operator delete(bytes_, alignment_of(model));
+        throw;
+    }
+}
+
+State::State(const Model& model, const void* original)
+    : State([&](void* bytes) { model.copy(bytes, original); }, model) {}
+
+State& State::operator=(const State& other) {
+    if (this == &other) return *this;
+    if (bytes_ == nullptr || model_ != other.model_ || model_->type().copy != nullptr)
+        return *this = State(other);
+    model_->copy(bytes_, other.bytes_);
+    return *this;
+}
+
+State& State::operator=(State&& other) noexcept {
+    std::swap(model_, other.model_);
+    std::swap(bytes_, other.bytes_);
+    return *this;
+}
+
+State::~State() {
+    if (bytes_ == nullptr) return;
+    model_->destroy(bytes_);
+    ::operator delete(bytes_, alignment_of(*model_));
+}
+
+Model::Model(const Instance& instance, const ModelRequest& request)
+    : destroy_model_(instance.plugin().abi().destroy_model),
+      goal_(request.goal.value_or(instance.plugin().default_goal().value_or(Goal::best))),
+      abi_(sized<bt_model>()) {
+    make(instance, request.name);
+    if (!request.goal && goal_ == Goal::best && !has_objective()) {
+        release(destroy_model_, &abi_);
+        goal_ = Goal::first;
+        make(instance, request.name);
+    }
+    try {
+        prepare(request.cpu);
+    } catch (...) {
+        release(destroy_model_, &abi_);
+        throw;
+    }
+}
+
+Model::Model(const bt_model_type& type, const bt_model& object, const ModelRequest& request)
+    : goal_(request.goal.value_or(type.sense == BT_SENSE_NONE ? Goal::first : Goal::best)),
+      abi_(object),
+      type_(&type) {
+    prepare(request.cpu);
+}
+
+Model::~Model() { release(destroy_model_, &abi_); }
+
+void Model::make(const Instance& instance, const std::string& name) {
+    const bt_plugin& plugin = instance.plugin().abi();
+    const auto goal = static_cast<std::uint32_t>(goal_);
+    bool made = false;
+    const auto free = [&] {
+        if (made) release(destroy_model_, &abi_);
+    };
+    abi_ = sized<bt_model>();
+    if (!name.empty() && plugin.make_named_model != nullptr) {
+        construct_in_plugin(
+            [&] { made = plugin.make_named_model(instance.self(), goal, name.c_str(), &abi_); },
+            free);
+    }
+    if (plugin.make_model == nullptr && !made) {
+        abi_.self = instance.self();
+    } else if (!std::exchange(made, true)) {
+        construct_in_plugin([&] { plugin.make_model(instance.self(), goal, &abi_); }, free);
+    }
+    if (abi_.type >= instance.plugin().models().size())
+        throw PluginFailure("it chose a model that it does not declare");
+    type_ = &instance.plugin().models()[abi_.type];
+}
+
+void Model::prepare(std::optional<Cpu> cpu) {
+    if (goal_ == Goal::best && !has_objective())
+        throw InputFailure(
+            "this instance has no objective, so nothing is best; use the goal first, all or count",
+            0);
+    if (goal_ != Goal::count && (type_->root == nullptr || type_->symmetry_weight != nullptr)) {
+        throw PluginFailure(std::string("model '") + type_->name +
+                            "' uses symmetry, so it can only count; choose_model must give a "
+                            "plain one for other goals");
+    }
+    if (abi_.decimal_places > Decimal::max_places)
+        throw PluginFailure("decimal_places must be from 0 to 18");
+    cpu_ = cpu.value_or(Cpu::baseline);
+    if (!cpu || type_->kernels == nullptr) return;
+    if (const bt_kernels* kernels = call_plugin(type_->kernels, static_cast<std::uint32_t>(*cpu)))
+        kernels_ = widened(*kernels);
+}
+
+void Model::require_name(const std::string& name) const {
+    if (name.empty() || name == type_->name) return;
+    throw InputFailure("the plugin cannot use model " + quote(name) +
+                           " for this instance and goal; its own choice is " + quote(type_->name),
+                       0);
+}
+
+std::uint64_t Model::origin_count() const {
+    return has_starts() ? call_plugin(type_->symmetry_start_count, self()) : 1;
+}
+
+Origin Model::origin(std::uint64_t index) const {
+    std::uint64_t weight = 1;
+    const auto construct = [&](void* bytes) {
+        construct_in_plugin(
+            [&] {
+                if (has_starts()) {
+                    weight = type_->symmetry_start(self(), index, bytes);
+                } else {
+                    type_->root(self(), bytes);
+                }
+            },
+            [&] { destroy(bytes); });
+    };
+    State state(construct, *this);
+    return {std::move(state), weight};
+}
+
+Choices Model::choices(const void* state, std::size_t most) const {
+    const auto write = [&](void* out, std::size_t capacity) {
+        return call_plugin(type_->choices, self(), state, out, capacity);
+    };
+    return {collect(type_->choice_size, most, write), type_->choice_size};
+}
+
+Choices Model::choices_to_beat(const void* state, std::int64_t to_beat, std::size_t most) const {
+    if (type_->choices_to_beat == nullptr) return choices(state, most);
+    const auto write = [&](void* out, std::size_t capacity) {
+        return call_plugin(type_->choices_to_beat, self(), state, to_beat, out, capacity);
+    };
+    return {collect(type_->choice_size, most, write), type_->choice_size};
+}
+
+Choices Model::useful_choices(const void* state, Gain gain, Gain best) const {
+    if (best == no_gain) return choices(state, Choices::too_many);
+    return choices_to_beat(state, gains::value_to_beat(best, gain, minimizes()), Choices::too_many);
+}
+
+std::string Model::key(const void* state) const {
+    return collect(1, SIZE_MAX, [&](void* out, std::size_t capacity) {
+        return call_plugin(type_->key, self(), state, out, capacity);
+    });
+}
+
+std::string Model::group(const void* state) const {
+    return collect(1, SIZE_MAX, [&](void* out, std::size_t capacity) {
+        return call_plugin(type_->group, self(), state, out, capacity);
+    });
+}
+
+bool Model::in_group(const void* state, std::string_view wanted) const {
+    std::array<char, 256> bytes;
+    const std::size_t size = call_plugin(type_->group, self(), state, bytes.data(), bytes.size());
+    return size <= bytes.size() ? std::string_view(bytes.data(), size) == wanted
+                                : group(state) == wanted;
+}
+
+std::uint64_t Model::weight(const void* state) const {
+    return type_->symmetry_weight == nullptr ? 1
+                                             : call_plugin(type_->symmetry_weight, self(), state);
+}
+
+Gain Model::gain_after(const void* state, const void* choice, Gain gain) const {
+    if (type_->value == nullptr) return gain;
+    return checked_sum(gain, call_plugin(type_->value, self(), state, choice), minimizes());
+}
+
+Gain Model::final_gain(const void* complete_state, Gain gain) const {
+    if (!has_total()) return gain;
+    return checked_sum(0, call_plugin(type_->objective, self(), complete_state), minimizes());
+}
+
+Gain Model::ceiling(const void* state, Gain gain) const {
+    if (!has_bound()) return unlimited;
+    return gains::add_estimate(gain, call_plugin(type_->bound, self(), state), minimizes());
+}
+
+Gain Model::guess(const void* state, Gain gain) const {
+    if (type_->guide == nullptr) return has_bound() ? ceiling(state, gain) : gain;
+    return gains::add_estimate(gain, call_plugin(type_->guide, self(), state), minimizes());
+}
+
+std::string Model::print_choice(const void* state, const void* choice) const {
+    std::string text;
+    const bt_text out = text_into(text);
+    if (type_->print_choice != nullptr)
+        call_plugin(type_->print_choice, self(), state, choice, &out);
+    return text;
+}
+
+std::string Model::why_infeasible() const {
+    std::string text;
+    const bt_text out = text_into(text);
+    if (type_->why_infeasible != nullptr) call_plugin(type_->why_infeasible, self(), &out);
+    return text;
+}
+
+bt_text text_into(std::string& text) {
+    const auto append = [](void* context, const char* piece, std::size_t length) {
+        called_back([&] { static_cast<std::string*>(context)->append(piece, length); });
+    };
+    return {sizeof(bt_text), &text, append};
+}
+
+}  // namespace bt::host

@@ -1,0 +1,175 @@
+// A safe face on a model's plain members. States are passed by address, so that a strategy may
+// keep them in its own storage.
+#pragma once
+
+#include <bt/abi.h>
+
+#include <bt/decimal.hpp>
+#include <bt/gain.hpp>
+#include <bt/model.hpp>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "host/boundary.hpp"
+#include "host/cpu.hpp"
+#include "host/input/instances.hpp"
+
+namespace bt::host {
+
+class Model;
+
+// A state that owns its storage.
+class State {
+public:
+    State(const Model& model, const void* original);
+    State(const State& other) : State(*other.model_, other.bytes_) {}
+    State(State&& other) noexcept
+        : model_(other.model_), bytes_(std::exchange(other.bytes_, nullptr)) {}
+    State& operator=(const State& other);
+    State& operator=(State&& other) noexcept;
+    ~State();
+
+    void* get() { return bytes_; }
+    const void* get() const { return bytes_; }
+
+private:
+    friend class Model;
+    template <class Construct>
+    State(const Construct& construct, const Model& model);
+
+    const Model* model_;
+    void* bytes_ = nullptr;
+};
+
+// Choices side by side, as bytes.
+struct Choices {
+    // A list is held in memory. Only the kernels serve a state with this many.
+    static constexpr std::size_t too_many = 1 << 20;
+
+    std::string bytes;
+    std::size_t stride = 1;
+
+    std::size_t size() const { return bytes.size() / stride; }
+    const void* operator[](std::size_t position) const { return bytes.data() + position * stride; }
+};
+
+struct Origin {
+    State state;
+    std::uint64_t weight;
+};
+
+struct ModelRequest {
+    std::optional<Goal> goal;  // nothing: `best` if the model has an objective, and else `first`
+    std::optional<Cpu> cpu;    // nothing: the plain members do all, and kernels are passed over
+    // The model that is wanted. A plugin that cannot make it gives its own choice, as it does when
+    // this is empty.
+    std::string name{};
+};
+
+// The model of one instance, for one goal.
+class Model {
+public:
+    Model(const Instance& instance, const ModelRequest& request);
+    // Of a model object in this program, which outlives this.
+    Model(const bt_model_type& type, const bt_model& object, const ModelRequest& request);
+    Model(const Model&) = delete;
+    Model& operator=(const Model&) = delete;
+    ~Model();
+
+    // Throws an InputFailure unless it has this name, or the name is empty.
+    void require_name(const std::string& name) const;
+
+    Goal goal() const { return goal_; }
+    const bt_model_type& type() const { return *type_; }
+    const void* self() const { return abi_.self; }
+    bool bare_output() const { return abi_.bare_output; }
+    const bt_kernels& kernels() const { return kernels_; }  // all null when there are none
+    std::string_view cpu_name() const { return name_of(cpu_); }
+
+    bool has_objective() const { return type_->sense != BT_SENSE_NONE; }
+    bool has_total() const { return type_->objective != nullptr; }  // in place of a sum
+    bool minimizes() const { return type_->sense == BT_SENSE_MINIMIZE; }
+    bool has_bound() const { return type_->bound != nullptr; }
+    bool has_guide() const { return type_->guide != nullptr || has_bound(); }
+    bool has_key() const { return type_->key != nullptr; }
+    bool has_dominance() const { return type_->dominates != nullptr; }
+
+    // With starts, a path's first position picks one. Otherwise the root is the one origin.
+    bool has_starts() const { return goal_ == Goal::count && type_->symmetry_start != nullptr; }
+    std::uint64_t origin_count() const;
+    Origin origin(std::uint64_t index) const;
+
+    // The first `most` of them.
+    Choices choices(const void* state, std::size_t most = SIZE_MAX) const;
+    Choices choices_to_beat(const void* state, std::int64_t to_beat,
+                            std::size_t most = SIZE_MAX) const;
+    // Those that may lead from a state with this gain to more than `best`; at most `too_many`.
+    Choices useful_choices(const void* state, Gain gain, Gain best) const;
+    bool promising(const void* state, const void* choice) const {
+        return call_plugin(type_->promising, self(), state, choice);
+    }
+    void apply(void* state, const void* choice) const {
+        call_plugin(type_->apply, self(), state, choice);
+    }
+    void undo(void* state, const void* choice) const {
+        call_plugin(type_->undo, self(), state, choice);
+    }
+    bool complete(const void* state) const { return call_plugin(type_->complete, self(), state); }
+    bool dominates(const void* a, const void* b) const {
+        return call_plugin(type_->dominates, self(), a, b);
+    }
+    std::string key(const void* state) const;
+    std::string group(const void* state) const;
+    bool in_group(const void* state, std::string_view wanted) const;
+    std::uint64_t weight(const void* state) const;
+    // 0 unless the model says.
+    std::size_t heap_bytes(const void* state) const {
+        return type_->heap_bytes == nullptr ? 0 : call_plugin(type_->heap_bytes, self(), state);
+    }
+
+    // These take the gain so far, and stand in for a member that is absent.
+    Gain gain_after(const void* state, const void* choice, Gain gain) const;
+    Gain final_gain(const void* complete_state, Gain gain) const;
+    Gain ceiling(const void* state, Gain gain) const;
+    Gain guess(const void* state, Gain gain) const;
+
+    // A gain in the model's own sense and decimal places.
+    Decimal value_of(Gain gain) const {
+        return {minimizes() ? -gain : gain, static_cast<int>(abi_.decimal_places)};
+    }
+
+    // Empty when the plugin has no words for it.
+    std::string print_choice(const void* state, const void* choice) const;
+    std::string why_infeasible() const;
+
+    void copy(void* unconstructed, const void* state) const {
+        if (type_->copy == nullptr) {
+            std::memcpy(unconstructed, state, type_->state_size);
+        } else {
+            construct_in_plugin([&] { type_->copy(self(), unconstructed, state); },
+                                [&] { destroy(unconstructed); });
+        }
+    }
+    void destroy(void* state) const noexcept { release(type_->destroy, self(), state); }
+
+private:
+    void make(const Instance& instance, const std::string& name);
+    void prepare(std::optional<Cpu> cpu);
+
+    void (*destroy_model_)(const bt_model*) = nullptr;
+    Goal goal_;
+    Cpu cpu_ = Cpu::baseline;
+    bt_model abi_;
+    const bt_model_type* type_ = nullptr;
+    bt_kernels kernels_{};
+};
+
+// A bt_text that appends to a string.
+bt_text text_into(std::string& text);
+
+}  // namespace bt::host

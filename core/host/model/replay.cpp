@@ -1,0 +1,142 @@
+#include "host/model/replay.hpp"
+
+#include <fmt/format.h>
+
+#include <vector>
+
+namespace bt::host {
+namespace {
+
+// The plugin's words for each choice, stopping short where it fails.
+std::vector<std::string> words_along(const Model& model, const Path& path) {
+    std::vector<std::string> words;
+    if (model.type().print_choice == nullptr || path.empty()) return words;
+    try {
+        State state = model.origin(model.has_starts() ? path.front() : 0).state;
+        if (model.has_starts()) words.push_back(fmt::format("start {}", path.front()));
+        while (words.size() < path.size()) {
+            const std::uint64_t position = path[words.size()];
+            const Choices choices = model.choices(state.get(), position + 1);
+            if (position >= choices.size()) break;
+            words.push_back(model.print_choice(state.get(), choices[position]));
+            if (words.size() < path.size()) model.apply(state.get(), choices[position]);
+        }
+    } catch (const PluginFailure&) {
+        return words;
+    }
+    return words;
+}
+
+std::vector<std::string> numbers(const Path& path) {
+    std::vector<std::string> result;
+    for (const std::uint64_t position : path) result.push_back(std::to_string(position));
+    return result;
+}
+
+std::string joined(const std::vector<std::string>& items, std::size_t at_each_end) {
+    std::string text;
+    for (std::size_t index = 0; index < items.size(); ++index) {
+        if (index != 0) text += ", ";
+        if (index == at_each_end && items.size() - index > at_each_end) {
+            text += fmt::format("... {} more ..., ", items.size() - 2 * at_each_end);
+            index = items.size() - at_each_end;
+        }
+        text += items[index];
+    }
+    return text;
+}
+
+}  // namespace
+
+Replay::Replay(const Model& model, Path path) : Replay(model, std::move(path), SoFar{}) {
+    bool complete = false;
+    try {
+        complete = model.complete(state_.get());
+        if (complete) gain_ = model.final_gain(state_.get(), gain_);
+    } catch (const PluginFailure& failure) {
+        throw failure.at(path_);
+    }
+    if (!complete) throw NotASolution("the state is not complete", path_);
+}
+
+Replay::Replay(const Model& model, Path path, SoFar /*so_far*/)
+    : model_(&model), path_(std::move(path)), state_(model.origin(0).state) {
+    auto next = path_.begin();
+    const char* fault = nullptr;
+    try {
+        while (fault == nullptr && next != path_.end()) fault = take(*next++);
+    } catch (const PluginFailure& failure) {
+        throw failure.at(Path(path_.begin(), next));
+    }
+    if (fault != nullptr) throw NotASolution(fault, Path(path_.begin(), next));
+}
+
+const char* Replay::take(std::uint64_t position) {
+    if (model_->complete(state_.get())) return "the path goes on past a complete state";
+    const Choices choices = model_->choices(state_.get(), position + 1);
+    if (position >= choices.size()) return "the last choice is not offered";
+    const void* choice = choices[position];
+    if (!model_->promising(state_.get(), choice)) return "the last choice is not promising";
+    gain_ = model_->gain_after(state_.get(), choice, gain_);
+    model_->apply(state_.get(), choice);
+    choices_.append(static_cast<const char*>(choice), choices.stride);
+    return nullptr;
+}
+
+std::optional<Decimal> Replay::objective() const {
+    if (!model_->has_objective()) return std::nullopt;
+    return model_->value_of(gain_);
+}
+
+bt_solution Replay::abi() const {
+    return {sizeof(bt_solution), state_.get(), choices_.data(), path_.size()};
+}
+
+std::string Replay::text() const {
+    std::string text;
+    if (model_->type().print_solution != nullptr) {
+        const bt_solution solution = abi();
+        const bt_text out = text_into(text);
+        call_plugin(model_->type().print_solution, model_->self(), &solution, &out);
+    } else if (const auto words = words_along(*model_, path_);
+               !words.empty() && words.size() == path_.size()) {
+        text = joined(words, SIZE_MAX);
+    } else {
+        text = "path [" + joined(numbers(path_), SIZE_MAX) + "]";
+    }
+    if (!text.ends_with('\n')) text += '\n';
+    return text;
+}
+
+void Replay::write_data(const bt_data& out) const {
+    const bt_solution solution = abi();
+    if (model_->type().solution_data != nullptr)
+        call_plugin(model_->type().solution_data, model_->self(), &solution, &out);
+}
+
+void Replay::draw(const bt_picture& out) const {
+    const bt_solution so_far = abi();
+    if (model_->type().draw != nullptr)
+        call_plugin(model_->type().draw, model_->self(), &so_far, &out);
+}
+
+std::string describe_path(const Model& model, const Path& path) {
+    constexpr std::size_t at_each_end = 30;
+    if (path.empty()) return "the root";
+    const std::vector<std::string> words = words_along(model, path);
+    return "path [" + joined(numbers(path), at_each_end) + "]" +
+           (words.empty() ? "" : ": " + joined(words, at_each_end));
+}
+
+void rethrow_with_path(const Model& model) {
+    try {
+        throw;
+    } catch (const PluginFailure& failure) {
+        const std::optional<Path>& path = failure.path();
+        if (!path) throw;
+        throw PluginFailure(fmt::format("{}; at {}", failure.what(), describe_path(model, *path)))
+            .caused_by(failure.cause());
+    }
+}
+
+}  // namespace bt::host

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <bt/abi.h>
+
+#include <optional>
+#include <string>
+
+#include "host/failure.hpp"
+#include "host/model/model.hpp"
+
+namespace bt::host {
+
+// A path does not lead to a solution. From a search, that is the plugin's failure.
+class NotASolution : public PluginFailure {
+public:
+    NotASolution(const char* cause, Path path)
+        : PluginFailure(
+              std::string("a solution does not replay (") + cause + "); bt-run check may find why",
+              std::move(path)),
+          cause_(cause) {}
+    const char* cause() const { return cause_; }
+
+private:
+    const char* cause_;
+};
+
+// A solution, walked again from the root through the plain members. Every solution that bt prints
+// comes through here, so none rests on a kernel's word or on `undo`.
+class Replay {
+public:
+    // Throws NotASolution unless each choice is offered and promising and the end is complete.
+    Replay(const Model& model, Path path);
+
+    // The same for a path that may stop short of a solution.
+    struct SoFar {};
+    Replay(const Model& model, Path path, SoFar so_far);
+
+    const Path& path() const { return path_; }
+    Gain gain() const { return gain_; }
+    std::optional<Decimal> objective() const;
+    // The state and the choices, which last as long as this does.
+    bt_solution abi() const;
+
+    // The plugin's text, or else the choices.
+    std::string text() const;
+    void write_data(const bt_data& out) const;
+    void draw(const bt_picture& out) const;
+
+private:
+    // Why the choice cannot be taken, or null.
+    const char* take(std::uint64_t position);
+
+    const Model* model_;
+    Path path_;
+    State state_;
+    std::string choices_;
+    Gain gain_ = 0;
+};
+
+// "path [1, 3]: (1,2), (2,4)", with the plugin's words as far as it can give them. Never throws
+// for a plugin's sake, and leaves out the middle of a long path.
+std::string describe_path(const Model& model, const Path& path);
+
+// Rethrows the current exception, with a plugin's failure saying where it happened.
+[[noreturn]] void rethrow_with_path(const Model& model);
+
+}  // namespace bt::host

@@ -1,0 +1,61 @@
+// A checkpoint and its file. docs/long-runs.md has the format.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "run/checkpoint/fingerprint.hpp"
+
+namespace bt::run {
+
+// A place in the output: all of the instances before this one, and what this one has listed.
+struct OutputPosition {
+    std::uint64_t instance = 1;
+    std::uint64_t bytes = 0;
+    std::uint64_t hash = Digest().hash();
+};
+
+struct Checkpoint {
+    struct Entry {
+        std::uint64_t instance;
+        bool finished;
+        std::string record;  // packed
+    };
+
+    Fingerprint fingerprint;
+    std::string file_format;              // of the output, if that is a file
+    OutputPosition resume;                // where the next sitting goes on
+    std::optional<OutputPosition> retry;  // the first instance before that which a limit stopped
+    std::vector<Entry> entries;
+};
+
+// Throws a runtime_error with the reason.
+Checkpoint parse_checkpoint(std::string_view bytes);
+
+// Holds a lock beside the file for as long as it lives.
+class CheckpointFile {
+public:
+    explicit CheckpointFile(const std::filesystem::path& file);
+    CheckpointFile(const CheckpointFile&) = delete;
+    CheckpointFile& operator=(const CheckpointFile&) = delete;
+    ~CheckpointFile();
+
+    const std::string& name() const { return name_; }
+
+    // Nothing when there is no file yet.
+    std::optional<Checkpoint> load() const;
+    // Throws a system_error, and leaves the file as it was, if any step fails.
+    void save(const Checkpoint& checkpoint) const;
+
+    [[noreturn]] void refuse(const std::string& reason) const;
+
+private:
+    std::string name_;
+    std::string path_;  // past any symbolic link
+    int lock_ = -1;
+};
+
+}  // namespace bt::run

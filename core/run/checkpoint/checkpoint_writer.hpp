@@ -1,0 +1,79 @@
+// Keeps a run's checkpoint up to date. The output passes through it, so that each record is saved
+// with the place in the output that matches it. Any thread may call it.
+#pragma once
+
+#include <filesystem>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "run/batch/ordered_output.hpp"
+#include "run/batch/request.hpp"
+#include "run/checkpoint/checkpoint_file.hpp"
+#include "run/checkpoint/record.hpp"
+#include "run/checkpoint/record_store.hpp"
+#include "run/checkpoint/resume_point.hpp"
+
+namespace bt::run {
+
+class CheckpointWriter : public Sink {
+public:
+    // Locks and loads the checkpoint, or refuses it.
+    CheckpointWriter(const Saving& saving, Goal goal, ResumableSink& output, Reporter& reporter);
+
+    // The output goes on from this instance, and those before it need only be read.
+    std::uint64_t first_instance() const { return first_instance_; }
+    bool has_record(std::uint64_t instance);
+    // The name of the model that its record is of; empty without one.
+    std::string model_of(std::uint64_t instance);
+    // For a new sitting. One from before the place at which the run resumes counts as finished.
+    std::optional<Record> recall(std::uint64_t instance, const host::Model& model,
+                                 std::string_view strategy);
+
+    // Under `all`, the instance's search stands still, and no earlier one is under way.
+    void keep(std::uint64_t instance, const Record& record);
+    // What this instance writes from now on, and any after it, is to be done again.
+    void redo_from(std::uint64_t instance);
+    // Every instance has its result, so the next sitting is for those that a limit stopped.
+    void end_round();
+
+    // Does nothing if nothing has changed. A failure is reported, and is no reason to stop.
+    void save();
+
+    void write(std::string_view text) override;
+    void write_result(std::uint64_t instance, std::string_view text) override;
+    void flush() override;
+    void after_solution() override {
+        const std::scoped_lock lock(output_mutex_);
+        output_.after_solution();
+    }
+
+private:
+    enum class FileState : std::uint8_t {
+        current,
+        outdated,
+        refused,  // it is not this run's, and must be left as it is
+    };
+
+    void resume_from(Checkpoint checkpoint, Goal goal);
+    void mark(std::uint64_t instance);
+    void changed();
+
+    const Saving& saving_;
+    ResumableSink& output_;
+    Reporter& reporter_;
+    CheckpointFile file_;
+    // These two stay as loading left them.
+    std::uint64_t first_instance_ = 1;
+    std::uint64_t resumed_at_ = 1;
+
+    std::mutex output_mutex_;  // taken before the other
+    std::mutex mutex_;
+    Digest written_;
+    std::uint64_t first_without_result_ = 1;
+    ResumePoint resume_;
+    RecordStore records_;
+    FileState state_ = FileState::current;
+};
+
+}  // namespace bt::run

@@ -1,0 +1,59 @@
+// Where one instance stands, in a form that outlives its job.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "run/checkpoint/packing.hpp"
+#include "search/job/job.hpp"
+
+namespace bt::run {
+
+struct Record {
+    std::string model;
+    std::uint32_t model_version = 0;
+    std::string strategy;
+    bool finished = false;  // the strategy returned, and not for a limit
+    search::Snapshot snapshot;
+};
+
+// Nothing when `Job::snapshot` gives nothing.
+std::optional<Record> record_of(search::Job& job, std::string_view strategy,
+                                Clock::duration longest_wait = {});
+
+// Throws unless the record's paths mean something to this model.
+void require_fit(const Record& record, const host::Model& model);
+
+// These fix the checkpoint format: a change here is a new version of it.
+
+template <class Side>
+void transfer(Side& side, bt_level& level) {
+    side(level.to, level.ceiling);
+}
+
+template <class Side>
+void transfer(Side& side, search::Task& task) {
+    host::Work& work = task.work;
+    side(task.of_origins, task.weight, work.path, work.from, work.to, work.ceiling, work.levels);
+    if (work.levels.size() > work.path.size()) throw Malformed();
+}
+
+template <class Side>
+void transfer(Side& side, Statistics& s) {
+    side(s.nodes, s.refused, s.cut, s.memo_hits, s.memo_size, s.dominated, s.expansions, s.depth,
+         s.solutions);
+}
+
+template <class Side>
+void transfer(Side& side, Record& record) {
+    search::Snapshot& snapshot = record.snapshot;
+    search::JobSummary& summary = snapshot.summary;
+    side(record.model, record.model_version, record.strategy, record.finished, summary.stop);
+    side(summary.solution, summary.best, summary.ceiling, summary.time_to_best, summary.kernel);
+    side(summary.statistics, summary.time, snapshot.earlier, snapshot.earlier_time, snapshot.pass,
+         snapshot.frontier);
+    if (summary.stop > Stop::failure) throw Malformed();
+}
+
+}  // namespace bt::run

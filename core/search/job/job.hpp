@@ -1,0 +1,61 @@
+// One search of one instance. It owns the parts that a strategy works with, and reads them all for
+// a result or a checkpoint. A strategy never sees it, and is handed a context instead.
+#pragma once
+
+#include <bt/abi.h>
+
+#include <atomic>
+#include <cstdint>
+#include <optional>
+
+#include "search/job/context.hpp"
+#include "search/job/snapshot.hpp"
+
+namespace bt::search {
+
+class Job {
+public:
+    Job(const host::Model& model, const Resources& resources, Listener& listener,
+        Clock::time_point start, Role role = Role::leader);
+
+    // Before the search begins.
+    void resume(Snapshot snapshot);
+    // Nothing when the frontier has been lost, or the dives have not parked within this time. The
+    // frontier is frozen, or no one is searching.
+    std::optional<Snapshot> snapshot(Clock::duration longest_wait = {});
+    // With the runs before a checkpoint.
+    JobSummary summary() const;
+
+    // For a helper in a cluster: the leader's best gain, and the statistics since the last call.
+    void hear_of(Gain gain) { incumbent.hear_of(gain); }
+    Statistics take_statistics();
+
+    const host::Model& model() const { return model_; }
+    const Resources& resources() const { return resources_; }
+    Goal goal() const { return model_.goal(); }
+
+private:
+    friend class Context;
+    friend class ProvingContext;
+
+    JobSummary this_run() const;
+
+    // Kernels read this at every step, so it has a cache line to itself.
+    alignas(64) bt_shared shared_{no_gain, 0};
+    alignas(64) const host::Model& model_;
+    const Resources& resources_;
+    Listener& listener_;
+    Role role_;
+    Stopwatch stopwatch_;
+    std::atomic<std::uint64_t> pass_ = 0;
+
+public:
+    Observers observers;
+    StopFlag stop{shared_};
+    Incumbent incumbent{model_, resources_.limits, shared_, stop, listener_, stopwatch_};
+    Proof proof{incumbent};
+    WorkMeter meter{resources_, incumbent, stop, stopwatch_};
+    WorkPool frontier{stop};
+};
+
+}  // namespace bt::search

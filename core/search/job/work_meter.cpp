@@ -1,0 +1,70 @@
+#include "search/job/work_meter.hpp"
+
+#include <algorithm>
+#include <array>
+#include <thread>
+
+namespace bt::search {
+
+std::uint64_t WorkMeter::lease_nodes() {
+    const std::optional<std::uint64_t>& limit = resources_.limits.nodes;
+    if (!limit) return stop_.is_set() ? 0 : UINT64_MAX;
+    // While other threads hold the last nodes, they may yet give some back.
+    for (; !stop_.is_set(); std::this_thread::yield()) {
+        const std::scoped_lock lock(mutex_);
+        const std::uint64_t used = done_.nodes;
+        if (used >= *limit) {
+            stop_.set(Stop::nodes);
+        } else if (used + leased_ < *limit) {
+            const std::uint64_t lease =
+                std::max<std::uint64_t>(1, (*limit - used - leased_) / resources_.cores.total());
+            leased_ += lease;
+            return lease;
+        }
+    }
+    return 0;
+}
+
+void WorkMeter::record(const Statistics& done, std::uint64_t lease) {
+    if (done.solutions != 0) incumbent_.add_count(done.solutions);
+    {
+        const std::scoped_lock lock(mutex_);
+        done_ += done;
+        done_.solutions = 0;
+        if (resources_.limits.nodes) leased_ -= lease;
+    }
+    const Clock::time_point now = Clock::now();
+    if (resources_.limits.time && now - stopwatch_.start >= *resources_.limits.time)
+        stop_.set(Stop::time);
+    if (!resources_.memory.holds(now)) stop_.set(Stop::memory);
+}
+
+void WorkMeter::uses_kernel(std::string_view name) {
+    const std::scoped_lock lock(mutex_);
+    if (kernels_.find(name) == std::string::npos)
+        kernels_.append(kernels_.empty() ? "" : ", ").append(name);
+}
+
+std::uint64_t WorkMeter::nodes() const {
+    const std::scoped_lock lock(mutex_);
+    return done_.nodes;
+}
+
+std::uint64_t WorkMeter::total_steps() const {
+    const std::scoped_lock lock(mutex_);
+    return done_.nodes + done_.refused + earlier_.nodes + earlier_.refused;
+}
+
+Statistics statistics_of(const bt_tally& tally) {
+    const std::array<std::uint64_t, 2> count{tally.count_low, tally.count_high};
+    Statistics result;
+    result.nodes = tally.nodes;
+    result.refused = tally.refused;
+    result.cut = tally.cut;
+    result.depth = tally.depth;
+    result.lane_nodes = tally.lane_nodes;
+    result.solutions = Count::from_words(count);
+    return result;
+}
+
+}  // namespace bt::search

@@ -1,0 +1,131 @@
+#include "search/observe/outline.hpp"
+
+#include <algorithm>
+
+#include "search/observe/tracer.hpp"
+
+namespace bt::search {
+namespace {
+
+using Kind = Outline::Node::Kind;
+
+constexpr std::size_t most_nodes = 400;
+constexpr std::size_t deepest_shown = 64;
+
+class OutlineBuilder {
+public:
+    struct Shape {
+        std::size_t depth, width;  // beyond which only the way to the solution is shown
+        const host::Path* solution;
+    };
+
+    OutlineBuilder(const host::Model& model, Shape shape, Gain best)
+        : model_(model), shape_(shape), best_(best) {}
+
+    // False when it is too large.
+    bool walk() {
+        nodes.push_back({Kind::branched, {}, ""});
+        if (!model_.has_starts())
+            return visit(model_.origin(0).state, 0, shape_.solution != nullptr);
+        const std::uint64_t shown = std::min<std::uint64_t>(model_.origin_count(), shape_.width);
+        for (path_ = {0}; path_.front() < shown; ++path_.front()) {
+            nodes.push_back({Kind::branched, path_, "start " + std::to_string(path_.front())});
+            if (!visit(model_.origin(path_.front()).state, 0, false)) return false;
+        }
+        path_.clear();
+        if (shown < model_.origin_count()) leave_out();
+        return true;
+    }
+
+    std::vector<Outline::Node> nodes;
+    bool is_whole = true;
+
+private:
+    // Of the last node added.
+    bool visit(const host::State& state, Gain gain, bool on_the_way) {
+        if (nodes.size() > most_nodes) return false;
+        Outline::Node& node = nodes.back();
+        const bool optimising = model_.goal() == Goal::best;
+        const bool complete = model_.complete(state.get());
+        const Gain ceiling =
+            optimising && !complete ? model_.ceiling(state.get(), gain) : unlimited;
+        if (complete) {
+            node.kind = Kind::solution;
+            node.gain = model_.final_gain(state.get(), gain);
+            if (optimising && shape_.solution == nullptr) best_ = std::max(best_, node.gain);
+            found_ = model_.goal() == Goal::first;
+        } else if (optimising && ceiling <= gains::cut_level(best_)) {
+            node.gain = ceiling;
+            node.kind = Kind::cut;
+        } else if (path_.size() >=
+                   (on_the_way ? deepest_shown : std::min(deepest_shown, shape_.depth))) {
+            node.kind = Kind::unexplored;
+            is_whole = false;
+        } else {
+            return visit_children(state, gain,
+                                  on_the_way && path_.size() < shape_.solution->size());
+        }
+        return true;
+    }
+
+    bool visit_children(const host::State& state, Gain gain, bool on_the_way) {
+        const std::size_t parent = nodes.size() - 1;
+        const std::uint64_t way = on_the_way ? (*shape_.solution)[path_.size()] : 0;
+        const std::size_t width = path_.size() < shape_.depth ? shape_.width : 0;
+        const host::Choices choices =
+            model_.choices(state.get(), std::max<std::size_t>(way + 1, width) + 1);
+        nodes[parent].kind = Kind::dead_end;
+        std::size_t shown = 0;
+        for (std::uint64_t position = 0; position < choices.size() && !found_; ++position) {
+            const bool is_way = on_the_way && position == way;
+            if (position >= width && !is_way) continue;
+            ++shown;
+            path_.push_back(position);
+            nodes.push_back({Kind::refused, path_,
+                             words_for(model_, state.get(), choices[position], position)});
+            if (model_.promising(state.get(), choices[position])) {
+                nodes[parent].kind = nodes.back().kind = Kind::branched;
+                host::State child(model_, state.get());
+                model_.apply(child.get(), choices[position]);
+                if (!visit(child, model_.gain_after(state.get(), choices[position], gain), is_way))
+                    return false;
+            }
+            path_.pop_back();
+        }
+        if (shown < choices.size() && !found_) {
+            nodes[parent].kind = Kind::branched;
+            if (width != 0) leave_out();
+            is_whole = false;
+        }
+        return nodes.size() <= most_nodes;
+    }
+
+    void leave_out() {
+        nodes.push_back({Kind::more, path_, ""});
+        is_whole = false;
+    }
+
+    const host::Model& model_;
+    Shape shape_;
+    Gain best_;
+    host::Path path_;
+    bool found_ = false;
+};
+
+}  // namespace
+
+Outline outline_of(const host::Model& model, const host::Path* solution, Gain gain) {
+    if (OutlineBuilder whole(model, {deepest_shown, most_nodes, nullptr}, no_gain);
+        whole.walk() && whole.is_whole)
+        return {std::move(whole.nodes), true};
+    const Gain best = solution != nullptr && model.goal() == Goal::best ? gain - 1 : no_gain;
+    Outline outline;
+    for (std::size_t depth = 1; depth <= 8; ++depth) {
+        OutlineBuilder top(model, {depth, 12, solution}, best);
+        if (!top.walk()) break;
+        outline.nodes = std::move(top.nodes);
+    }
+    return outline;
+}
+
+}  // namespace bt::search

@@ -1,0 +1,80 @@
+#include "solve/conclusion.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "search/job/incumbent.hpp"
+
+namespace bt::solver {
+namespace {
+
+Status status_of(Goal goal, const search::JobSummary& summary) {
+    const bool found = summary.statistics.solutions != 0;
+    // These stops answer the user's question, so they stand even if the search ended with them.
+    const bool cut_short =
+        summary.stop == Stop::solutions || summary.stop == Stop::target || summary.failure;
+    const bool proved =
+        !cut_short &&
+        summary.ceiling <= (goal == Goal::best ? gains::cut_level(summary.best) : no_gain);
+    if (!proved || (goal == Goal::first && found))
+        return found ? Status::feasible : Status::unknown;
+    if (enumerates(goal)) return Status::complete;
+    return found ? Status::optimal : Status::infeasible;
+}
+
+}  // namespace
+
+Conclusion conclude(const host::Model& model, search::JobSummary summary) {
+    const Goal goal = model.goal();
+    Conclusion result;
+    result.goal = goal;
+    result.minimizes = model.minimizes();
+    result.status = status_of(goal, summary);
+    if ((result.status == Status::feasible || result.status == Status::unknown) &&
+        is_limit(summary.stop))
+        result.stopped_by = summary.stop;
+    if (enumerates(goal)) result.count = summary.statistics.solutions;
+    if (summary.solution) {
+        const host::Replay& solution = result.solution.emplace(model, std::move(*summary.solution));
+        if (goal == Goal::best && solution.gain() != summary.best) {
+            throw host::PluginFailure(
+                "a solution has another value when it is replayed; bt-run check may find why",
+                solution.path());
+        }
+        result.objective = solution.objective();
+    }
+    const Gain ceiling = std::max(summary.ceiling, summary.best);
+    if (result.status == Status::optimal) {
+        result.bound = result.objective;
+        result.gap = 0;
+    } else if (goal == Goal::best && ceiling != no_gain && ceiling != unlimited &&
+               !summary.failure) {
+        result.bound = model.value_of(ceiling);
+        const double gap = search::relative_gap(summary.best, ceiling);
+        if (result.solution && std::isfinite(gap)) result.gap = gap;
+    }
+    if (result.status == Status::infeasible ||
+        (result.status == Status::complete && *result.count == 0))
+        result.reason = model.why_infeasible();
+    result.statistics = std::move(summary.statistics);
+    result.time = summary.time;
+    result.time_to_best = summary.time_to_best;
+    result.kernel = std::move(summary.kernel);
+    return result;
+}
+
+Conclusion conclude_unsearched(Goal goal, Stop reason, Phase phase, Seconds time) {
+    Conclusion result;
+    result.goal = goal;
+    result.stopped_by = reason;
+    result.stopped_in = phase;
+    if (enumerates(goal)) result.count = 0;
+    result.time = time;
+    return result;
+}
+
+std::string_view name_of(Phase phase) {
+    return phase == Phase::reading ? "reading" : phase == Phase::set_up ? "set-up" : "search";
+}
+
+}  // namespace bt::solver

@@ -1,0 +1,45 @@
+// From what a job has found and proved to the result that a user is given.
+#pragma once
+
+#include <bt/decimal.hpp>
+#include <bt/status.hpp>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "host/model/replay.hpp"
+#include "search/job/snapshot.hpp"
+
+namespace bt::solver {
+
+// What is done with an instance, in order.
+enum class Phase : std::uint8_t { reading, set_up, search };
+std::string_view name_of(Phase phase);
+using bt::name_of;
+
+struct Conclusion {
+    Goal goal = Goal::first;
+    bool minimizes = false;
+    Status status = Status::unknown;
+    Stop stopped_by = Stop::none;  // a limit, or none
+    Phase stopped_in = Phase::search;
+    std::optional<Decimal> objective;
+    std::optional<Decimal> bound;
+    std::optional<double> gap;
+    std::optional<Count> count;
+    std::optional<host::Replay> solution;
+    Statistics statistics;
+    Seconds time{};
+    Seconds time_to_best{};
+    std::string kernel;
+    std::string reason;  // the plugin's, if it gives one, for a proof that there is no solution
+};
+
+// The one place where a status is decided. It claims only what the summary proves.
+Conclusion conclude(const host::Model& model, search::JobSummary summary);
+
+// Of an instance that was stopped before it had a model.
+Conclusion conclude_unsearched(Goal goal, Stop reason, Phase phase, Seconds time);
+
+}  // namespace bt::solver

@@ -1,0 +1,71 @@
+// What `bt::solve` is asked to do: the keys of a config, typed, with the defaults of bt-run.
+#pragma once
+
+#include <array>
+#include <bt/decimal.hpp>
+#include <bt/limits.hpp>
+#include <bt/model.hpp>
+#include <charconv>
+#include <concepts>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace bt {
+
+// The value of a strategy's option or a plugin's parameter, as it would be written in a config.
+struct OptionValue {
+    // NOLINTBEGIN(google-explicit-constructor)
+    OptionValue() = default;
+    OptionValue(const char* words) : text(words) {}
+    OptionValue(std::string words) : text(std::move(words)) {}
+    OptionValue(Decimal number) : text(number.text()) {}
+    template <class Number>
+        requires std::is_arithmetic_v<Number>
+    OptionValue(Number number) {
+        if constexpr (std::same_as<Number, bool>) {
+            text = number ? "true" : "false";
+        } else {
+            std::array<char, 64> digits{};
+            text.assign(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr);
+        }
+    }
+    // NOLINTEND(google-explicit-constructor)
+
+    std::string text;
+};
+
+using OptionValues = std::map<std::string, OptionValue>;
+
+enum class LogLevel : std::uint8_t { info, warning };
+
+struct Options {
+    std::optional<Goal> goal{};  // default: best with an objective, and else first
+    std::string strategy = "auto";
+    OptionValues strategy_options{};    // {{"width", 100}}
+    std::optional<unsigned> threads{};  // default: the cores that this process may use
+    std::uint64_t seed = 1;
+    Limits limits{};
+
+    // Ends the search as a signal ends bt-run: the result holds what has been found.
+    std::stop_token stop{};
+    // Hears what bt-run would log, one call at a time, on any thread of the search.
+    std::function<void(LogLevel, std::string_view)> log{};
+
+    // These are for a loaded plugin.
+    OptionValues params{};
+    std::string model{};     // default: the plugin chooses
+    std::string encoding{};  // of an input with no byte-order mark; default: UTF-8
+};
+
+// The strategies that serve a goal.
+[[gnu::visibility("default")]] std::vector<std::string> strategy_names(Goal goal);
+
+}  // namespace bt

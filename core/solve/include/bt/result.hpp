@@ -1,0 +1,43 @@
+#pragma once
+
+#include <bt/count.hpp>
+#include <bt/limits.hpp>
+#include <bt/statistics.hpp>
+#include <bt/status.hpp>
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace bt {
+
+// All of a result but its solution.
+struct Outcome {
+    Goal goal = Goal::first;
+    Status status = Status::unknown;
+    Stop stopped_by = Stop::none;  // a limit, or none
+
+    // With `decimal_places` 2, a value of 150 stands for 1.50.
+    std::optional<std::int64_t> objective;
+    std::optional<std::int64_t> bound;  // under `best`: a proved limit on the optimum
+    int decimal_places = 0;
+    std::optional<double> gap;
+
+    Count count;         // under `all` and `count`: a lower bound unless `complete`
+    std::string reason;  // the model's, if it gives one, for a proof that there is no solution
+    std::vector<std::string> warnings;
+
+    Statistics stats;
+    std::chrono::duration<double> time{};
+    std::chrono::duration<double> time_to_best{};
+    std::string model;
+    std::string kernel;
+};
+
+template <class AnySolution>
+struct ResultWith : Outcome {
+    std::optional<AnySolution> solution;  // under `first` and `best`
+};
+
+}  // namespace bt

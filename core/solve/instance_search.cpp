@@ -1,0 +1,34 @@
+#include "solve/instance_search.hpp"
+
+#include <algorithm>
+
+namespace bt::solver {
+namespace {
+
+constexpr Seconds always_allowed{0.1};
+
+}  // namespace
+
+void search_instance(search::Job& job, const search::Strategy& strategy,
+                     const host::Arguments& options) {
+    const host::StopQuery is_stopped = [&] { return job.stop.is_set(); };
+    const host::StopScope scope(&is_stopped);
+    try {
+        search::ProvingContext context(job);
+        strategy.search(context, options.view());
+    } catch (...) {
+        job.stop.fail();
+    }
+}
+
+bool is_too_late_to_search(const Limits& limits, Clock::duration spent) {
+    return limits.time && spent >= std::max(*limits.time, always_allowed);
+}
+
+Limits after_reading(Limits limits, Clock::duration reading) {
+    if (limits.time && reading > always_allowed)
+        limits.time = std::max<Seconds>(Seconds{}, *limits.time - (reading - always_allowed));
+    return limits;
+}
+
+}  // namespace bt::solver

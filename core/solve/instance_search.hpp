@@ -1,0 +1,25 @@
+// How one instance is searched. The library, bt-run and its checks all come through here.
+#pragma once
+
+#include <bt/limits.hpp>
+#include <optional>
+
+#include "host/loading/arguments.hpp"
+#include "search/job/job.hpp"
+#include "search/strategies/strategy.hpp"
+#include "solve/conclusion.hpp"
+
+namespace bt::solver {
+
+// Runs a strategy until it returns or the job stops. A failure is kept in the job.
+void search_instance(search::Job& job, const search::Strategy& strategy,
+                     const host::Arguments& options);
+
+// Whether a time limit should end the reading or the set-up of an instance. Each has a tenth of a
+// second whatever the limit, so that a tiny one still gives a result for every instance of a batch.
+bool is_too_late_to_search(const Limits& limits, Clock::duration spent);
+
+// The limits of an instance that took this long to read.
+Limits after_reading(Limits limits, Clock::duration reading);
+
+}  // namespace bt::solver

@@ -1,0 +1,44 @@
+// What a call to the library puts round the search of an instance: a timer, the stop token, the
+// callback and the log. In bt-run, the batch and its supervisor do that.
+#pragma once
+
+#include <bt/result.hpp>
+#include <bt/solution_callback.hpp>
+#include <cstdint>
+#include <functional>
+#include <mutex>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "host/boundary.hpp"
+#include "solve/conclusion.hpp"
+#include "solve/library/checked_options.hpp"
+
+namespace bt::solver {
+
+class LibraryCall {
+public:
+    explicit LibraryCall(const CheckedOptions& options);
+
+    // The time limit counts from `start`. `last` is given the result's solution, if it has one.
+    Outcome solve(const host::Model& model, const Limits& limits, Clock::time_point start,
+                  const SolutionCallback<host::Replay>& each,
+                  const std::function<void(const host::Replay&)>& last);
+
+    // It takes the warnings that have come since the last outcome.
+    Outcome outcome_of(Conclusion conclusion);
+
+    // Each note is passed on once. Any thread may call it.
+    void log(LogLevel level, std::string_view text);
+
+private:
+    const CheckedOptions& options_;
+    host::WarningHandler warn_;
+    host::WarningScope warnings_{&warn_};
+    std::mutex mutex_;
+    std::set<std::string, std::less<>> notes_;
+    std::vector<std::string> warned_;
+};
+
+}  // namespace bt::solver

@@ -1,0 +1,44 @@
+// bt::solve on a model object.
+#include <bt/solve.hpp>
+
+#include "solve/library/library_call.hpp"
+
+namespace bt::linkage {
+namespace {
+
+SolutionView view_of(const host::Replay& solution) {
+    const std::optional<Decimal> objective = solution.objective();
+    return {solution.abi(), solution.path(),
+            objective ? std::optional(objective->digits) : std::nullopt};
+}
+
+}  // namespace
+
+const bt_host& host_services() { return host::services_keeping_exceptions(); }
+
+Outcome solve_object(const bt_model_type& type, const bt_model& model, const Options& options,
+                     const SolutionCallback<SolutionView>& each,
+                     const std::function<void(const SolutionView&)>& last) {
+    const Clock::time_point start = Clock::now();
+    const solver::CheckedOptions checked(options, type.sense != BT_SENSE_NONE);
+    if (!options.params.empty() || !options.model.empty() || !options.encoding.empty())
+        throw std::invalid_argument(
+            "options.params, model and encoding are for a loaded plugin, not for a model object");
+    if (type.root == nullptr || type.symmetry_weight != nullptr) {
+        if (options.goal != Goal::count)
+            solver::refuse_option("goal", "the model uses symmetry, so it can only count");
+    }
+    SolutionCallback<host::Replay> each_replay;
+    if (each) each_replay = [&](const host::Replay& solution) { return each(view_of(solution)); };
+    try {
+        const host::Model hosted(type, model, {options.goal, checked.cpu});
+        return solver::LibraryCall(checked).solve(
+            hosted, options.limits, start, each_replay,
+            [&](const host::Replay& solution) { last(view_of(solution)); });
+    } catch (const host::PluginFailure& failure) {
+        if (failure.cause()) std::rethrow_exception(failure.cause());
+        throw PluginError(failure.what());
+    }
+}
+
+}  // namespace bt::linkage
