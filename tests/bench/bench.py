@@ -5,6 +5,7 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
+import against_release
 import families
 import long_runs
 import puzzles
@@ -95,13 +96,13 @@ def library() -> None:
 
 GROUPS = {"queens": queens, "yahtzee": yahtzee, "generality": generality, "lanes": lanes,
           **families.GROUPS, **puzzles.GROUPS, **long_runs.GROUPS, "reading": reading.reading,
-          "library": library}
+          "library": library, "release": against_release.release}
 
 if __name__ == "__main__":
     for group in sys.argv[1:]:
         require(group in GROUPS, f"unknown group '{group}'; use {', '.join(GROUPS)}")
     for group in sys.argv[1:] or GROUPS:
-        if group in (*families.GROUPS, "sudoku", "ranks") and not families.have_data():
+        if group in (*families.GROUPS, "sudoku", "ranks", "release") and not families.have_data():
             print(f"{group}: not run; set BT_DATA to the folder of public instances")
         else:
             GROUPS[group]()

@@ -25,10 +25,10 @@ public:
 
 private:
     struct Layer {
-        std::vector<const void*> states;
-        std::vector<Gain> gains;
-        std::vector<Gain> ceilings;
-        std::vector<PathTree::Id> ids;
+        system::LargeVector<const void*> states;
+        system::LargeVector<Gain> gains;
+        system::LargeVector<Gain> ceilings;
+        system::LargeVector<PathTree::Id> ids;
     };
 
     bool advance(std::size_t width);
@@ -41,11 +41,11 @@ private:
     const OpenOrigin& root_;
     std::size_t depth_ = 0;
     Layer layer_;
-    std::vector<PathTree::Id> parent_ids_;
+    system::LargeVector<PathTree::Id> parent_ids_;
     std::array<std::deque<ChildBuffer>, 2>
         buffers_;  // by depth: the layer's states, and its children's
     std::vector<std::vector<Ranked>> parts_;
-    std::vector<Ranked> survivors_;
+    system::LargeVector<Ranked> survivors_;
     PathTree paths_;
     std::size_t compact_paths_at_ = 0;
     Gain dropped_ceiling_ = no_gain;

@@ -14,7 +14,8 @@ OrderedDive::OrderedDive(Context& context, const OpenOrigin& root, Children chil
       root_(root),
       at_once_(children == Children::all_at_once),
       in_place_(model_.type().undo != nullptr),
-      frames_(1) {
+      frames_(3),
+      kept_(model_) {
     context.meter.uses_kernel(at_once_ ? host::expand_name(model_) : "ordered/plain");
 }
 
@@ -55,13 +56,13 @@ bool OrderedDive::descend(Plan& plan) {
                 left_out_ = std::max(left_out_, child.ceiling);
             open_frames_ = depth;
             if (depth == 0) return true;
-            unmake(frames_[depth - 1].choices[path_.back()]);
+            unmake();
             ++retreats_;
         } else if (!context_.incumbent.may_improve(frame.children[frame.next].ceiling)) {
-            ++frame.next;
+            frame.next = at_once_ ? frame.next + 1 : frame.wanted;  // or else all have one ceiling
             end_greedy_descent(plan);
         } else if (plan.has_had_enough(*this) || !take_node() ||
-                   !enter(frame.children[frame.next++], plan)) {
+                   !enter(Child(frame.children[frame.next++]), plan)) {
             return false;
         }
     }
@@ -70,18 +71,17 @@ bool OrderedDive::descend(Plan& plan) {
 // False when the search must end.
 bool OrderedDive::enter(const Child& child, Plan& plan) {
     const std::size_t depth = path_.size();
+    if (depth + 2 == frames_.size()) frames_.emplace_back();
     Frame& parent = frames_[depth];
     being_opened_ = child.ceiling;
-    if (child.position >= parent.choices.size())
-        parent.choices = model_.choices(state_at(depth), child.position + 1);
-    path_.push_back(child.position);
-    if (child.position >= parent.choices.size())
-        throw host::PluginFailure("choices gave two answers for one state");
-    const void* choice = parent.choices[child.position];
-    const Gain gain = at_once_ || context_.goal() != Goal::best
-                          ? child.gain
-                          : model_.gain_after(state_at(depth), choice, parent.gain);
-    make_child(choice);
+    Gain gain = child.gain;
+    if (child.state == nullptr) {
+        gain = make_again(child);
+    } else {
+        path_.push_back(child.position);
+        if (!frames_[depth + 1].state) frames_[depth + 1].state = parent.state;
+        model_.copy(frames_[depth + 1].state->get(), child.state);
+    }
     Frame& frame = frames_[depth + 1];
     frame.gain = gain;
     frame.ceiling = child.ceiling;
@@ -97,6 +97,22 @@ bool OrderedDive::enter(const Child& child, Plan& plan) {
     const bool opened = open(frame, plan);
     count(frame.children.empty() ? Fate::dead_end : Fate::branched);
     return opened;
+}
+
+Gain OrderedDive::make_again(const Child& child) {
+    Frame& parent = frames_[path_.size()];
+    const void* state = state_at(path_.size());
+    if (at_once_ && child.position >= parent.choices.size())
+        parent.choices = model_.choices(state, child.position + 1);
+    path_.push_back(child.position);
+    if (at_once_ && child.position >= parent.choices.size())
+        throw host::PluginFailure("choices gave two answers for one state");
+    const void* choice = parent.choices[child.position];
+    const Gain gain = at_once_ || context_.goal() != Goal::best
+                          ? child.gain
+                          : model_.gain_after(state, choice, parent.gain);
+    make_child(choice);
+    return gain;
 }
 
 bool OrderedDive::is_worth_opening(Frame& frame) {
@@ -152,9 +168,9 @@ bool OrderedDive::list_children(Frame& frame) {
     return true;
 }
 
-// The children's states are not kept: the few that are entered are made again.
 bool OrderedDive::expand(Frame& frame, const Plan& plan) {
     frame.choices = {};
+    kept_.truncate(path_.empty() ? 0 : frames_[path_.size() - 1].kept_end);
     const bool may_drop =
         model_.type().choices_to_beat != nullptr && context_.incumbent.best() != no_gain;
     const void* state = state_at(path_.size());
@@ -162,11 +178,13 @@ bool OrderedDive::expand(Frame& frame, const Plan& plan) {
         context_, {&state, 1}, {&frame.gain, 1}, path_.size(),
         host::observer_of(*this, BT_SHOW_GUESS), [&](std::size_t /*index*/) { return path_; });
     if (!tally) return false;
+    frame.kept_end = kept_.size();
     const bool dead_end = tally->nodes == 0 && !may_drop;
     if (frame.children.empty() && !dead_end) end_greedy_descent(plan);
     return true;
 }
 
+// Plain states are kept, within a few megabytes. Any other child is made again if it is entered.
 bool OrderedDive::visit(const bt_node& node) {
     Frame& frame = frames_[path_.size()];
     if (node.kind == BT_NODE_SOLUTION) {
@@ -176,6 +194,12 @@ bool OrderedDive::visit(const bt_node& node) {
     } else {
         frame.children.push_back({node.position, model_.has_guide() ? node.guess : 0,
                                   std::min(node.ceiling, frame.ceiling), node.gain});
+        constexpr Bytes most_kept = Bytes{4} << 20;
+        const bt_model_type& type = model_.type();
+        if (in_place_ || type.copy != nullptr || (kept_.size() + 1) * type.state_size > most_kept)
+            return true;
+        kept_.push(node.state);
+        frame.children.back().state = kept_[kept_.size() - 1];
     }
     return true;
 }
@@ -188,14 +212,14 @@ void OrderedDive::end_greedy_descent(const Plan& plan) {
 // The path already ends with the choice.
 void* OrderedDive::make_child(const void* choice) {
     const std::size_t depth = path_.size();
-    if (depth == frames_.size()) frames_.emplace_back();
+    greatest_depth_ = std::max(greatest_depth_, depth + 1);
     if (!in_place_) frames_[depth].state = frames_[depth - 1].state;
     model_.apply(state_at(depth), choice);
     return state_at(depth);
 }
 
-void OrderedDive::unmake(const void* choice) {
-    if (in_place_) model_.undo(state_at(0), choice);
+void OrderedDive::unmake() {
+    if (in_place_) model_.undo(state_at(0), frames_[path_.size() - 1].choices[path_.back()]);
     path_.pop_back();
 }
 
@@ -225,6 +249,22 @@ void OrderedDive::count(Fate fate) {
 
 void OrderedDive::settle() {
     context_.meter.record(std::exchange(done_, {}), std::exchange(lease_, 0));
+}
+
+// Most lists are so short that std::stable_sort would spend longer on getting its buffer.
+void sort_by_guess(std::span<OrderedDive::Child> children) {
+    constexpr auto guess = &OrderedDive::Child::guess;
+    if (children.size() > 16) {
+        std::ranges::stable_sort(children, std::greater{}, guess);
+        return;
+    }
+    for (auto next = children.begin(); next != children.end(); ++next) {
+        const OrderedDive::Child child = *next;
+        auto place = next;
+        for (; place != children.begin() && place[-1].guess < child.guess; --place)
+            *place = place[-1];
+        *place = child;
+    }
 }
 
 void finish_in_order_of_choices(ProvingContext& context) {

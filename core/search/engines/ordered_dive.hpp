@@ -5,13 +5,13 @@
 #include <bt/abi.h>
 
 #include <cstdint>
-#include <deque>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "search/engines/origin.hpp"
 #include "search/job/context.hpp"
+#include "search/tables/state_store.hpp"
 
 namespace bt::search {
 
@@ -28,7 +28,9 @@ public:
         std::uint64_t position;
         Gain guess;
         Gain ceiling;
-        Gain gain = 0;  // only if it was made at once
+        // These two only if it was made at once.
+        Gain gain = 0;
+        const void* state = nullptr;  // null unless it was kept
     };
 
     class Plan {
@@ -57,7 +59,7 @@ public:
 
     std::uint64_t steps() const { return steps_; }        // nodes and refusals, in all searches
     std::uint64_t retreats() const { return retreats_; }  // nodes backed out of, in this one
-    std::size_t greatest_depth() const { return frames_.size(); }
+    std::size_t greatest_depth() const { return greatest_depth_; }
 
     bool visit(const bt_node& node);  // for the expand kernel
 
@@ -67,6 +69,7 @@ private:
         host::Choices choices;
         std::vector<Child> children;
         std::size_t next = 0, wanted = 0, turns = 0;
+        std::size_t kept_end = 0;  // of its children, and its ancestors', in `kept_`
         Gain gain = 0, ceiling = unlimited;
     };
 
@@ -77,8 +80,9 @@ private:
     bool list_children(Frame& frame);
     bool expand(Frame& frame, const Plan& plan);
     void end_greedy_descent(const Plan& plan);
+    Gain make_again(const Child& child);
     void* make_child(const void* choice);
-    void unmake(const void* choice);
+    void unmake();
     void* state_at(std::size_t depth);
     bool take_node();
     void settle();
@@ -90,8 +94,10 @@ private:
     bool at_once_;
     bool in_place_;
     bool has_given_up_ = false;
-    std::deque<Frame> frames_;
+    std::vector<Frame> frames_;  // there is always one for the children of the deepest
+    StateStore kept_;
     Path path_;
+    std::size_t greatest_depth_ = 1;
     std::size_t open_frames_ = 0;  // those whose children are listed
     Gain left_out_ = no_gain;
     Gain being_opened_ = no_gain;  // the ceiling of a node that is in no list just now
@@ -99,6 +105,9 @@ private:
     DepthCounts counts_;
     std::uint64_t lease_ = 0, steps_ = 0, retreats_ = 0;
 };
+
+// The most hopeful first. Ties keep their order.
+void sort_by_guess(std::span<OrderedDive::Child> children);
 
 // For a strategy whose dives have given up. It does nothing if the job is over.
 void finish_in_order_of_choices(ProvingContext& context);

@@ -48,8 +48,7 @@ private:
     std::size_t arrange(std::span<OrderedDive::Child> children, std::size_t /*turns*/) override {
         for (std::size_t left = children.size(); left > 1; --left)
             std::swap(children[left - 1], children[random_() % left]);
-        if (context_.model.has_guide())
-            std::ranges::stable_sort(children, std::greater{}, &OrderedDive::Child::guess);
+        if (context_.model.has_guide()) sort_by_guess(children);
         return children.size();
     }
 

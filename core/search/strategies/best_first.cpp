@@ -6,13 +6,13 @@
 #include <cmath>
 #include <string>
 #include <tuple>
-#include <vector>
 
 #include "search/engines/beam_pass.hpp"
 #include "search/engines/expansion.hpp"
 #include "search/engines/memo_search.hpp"
 #include "search/strategies/strategy.hpp"
 #include "search/tables/dominance.hpp"
+#include "search/tables/growing_array.hpp"
 #include "search/tables/hash.hpp"
 #include "search/tables/memo_table.hpp"
 #include "search/tables/sharded.hpp"
@@ -107,8 +107,7 @@ private:
     // False, with the node still open, when the job has stopped.
     bool expand_next() {
         std::ranges::pop_heap(open_, later);
-        parent_ = open_.back();
-        open_.pop_back();
+        parent_ = open_.pop_back();
         if (nodes_[parent_.id].superseded || !context_.incumbent.may_improve(parent_.ceiling))
             return !context_.stop.is_set();
         const void* state = states_[parent_.id];
@@ -176,22 +175,21 @@ private:
         return false;
     }
 
-    // When the queue next doubles, it will hold both copies for a moment.
     bool has_room() {
-        const std::size_t queued =
-            open_.size() * 8 < open_.capacity() * 7 ? open_.capacity() : 2 * open_.capacity();
-        const Bytes bytes =
-            states_.bytes() + nodes_.bytes() + paths_.bytes() + queued * sizeof(Open);
+        const Bytes bytes = states_.bytes() + nodes_.bytes() + paths_.bytes() + open_.bytes();
         return (bytes <= reservation_.bytes() || reservation_.try_resize(bytes)) &&
                !reservation_.budget().overdrawn();
     }
 
     void sweep() {
         swept_for_ = context_.incumbent.best();
-        if (std::erase_if(open_, [&](const Open& open) {
-                return !context_.incumbent.may_improve(open.ceiling);
-            }) != 0)
+        const auto is_cut = [&](const Open& open) {
+            return !context_.incumbent.may_improve(open.ceiling);
+        };
+        if (const std::size_t cut = std::ranges::remove_if(open_, is_cut).size()) {
+            open_.truncate(open_.size() - cut);
             std::ranges::make_heap(open_, later);
+        }
         context_.proof.prove(ceiling());
     }
 
@@ -207,7 +205,7 @@ private:
     StateStore states_;  // these three share their numbering
     Blocks<Node> nodes_;
     PathTree paths_;
-    std::vector<Open> open_;
+    GrowingArray<Open> open_;
     system::Reservation reservation_;
     Sharded<MemoTable> by_key_;    // to the node with the most gain
     Sharded<MemoTable> by_group_;  // to the latest node

@@ -12,7 +12,7 @@ struct Allowance : OrderedDive::Plan {
     std::size_t most_turns = 0;
 
     std::size_t arrange(std::span<OrderedDive::Child> children, std::size_t turns) override {
-        std::ranges::stable_sort(children, std::greater{}, &OrderedDive::Child::guess);
+        sort_by_guess(children);
         return turns < most_turns ? children.size() : std::min<std::size_t>(1, children.size());
     }
 };

@@ -15,7 +15,7 @@ public:
 
 private:
     std::size_t arrange(std::span<OrderedDive::Child> children, std::size_t /*turns*/) override {
-        std::ranges::stable_sort(children, std::greater{}, &OrderedDive::Child::guess);
+        sort_by_guess(children);
         return children.size();
     }
 

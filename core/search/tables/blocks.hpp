@@ -1,9 +1,9 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <memory>
-#include <vector>
+
+#include "system/huge_pages.hpp"
 
 namespace bt::search {
 
@@ -13,17 +13,14 @@ template <class Item>
 class Blocks {
 public:
     std::size_t size() const { return size_; }
-    std::size_t bytes() const { return blocks_.size() * sizeof(Block); }
+    std::size_t bytes() const { return blocks_.bytes(); }
 
-    Item& operator[](std::size_t index) { return (*blocks_[index / per_block])[index % per_block]; }
-    const Item& operator[](std::size_t index) const {
-        return (*blocks_[index / per_block])[index % per_block];
-    }
+    Item& operator[](std::size_t index) { return *address(index); }
+    const Item& operator[](std::size_t index) const { return *address(index); }
 
     void push_back(const Item& item) {
-        if (size_ == blocks_.size() * per_block)
-            blocks_.push_back(std::make_unique_for_overwrite<Block>());
-        (*this)[size_++] = item;
+        if (size_ == blocks_.size() * per_block) blocks_.add_block();
+        std::construct_at(address(size_++), item);
     }
 
     // The blocks are kept for reuse.
@@ -31,9 +28,12 @@ public:
 
 private:
     static constexpr std::size_t per_block = 512;
-    using Block = std::array<Item, per_block>;
 
-    std::vector<std::unique_ptr<Block>> blocks_;
+    Item* address(std::size_t index) const {
+        return reinterpret_cast<Item*>(blocks_[index / per_block]) + index % per_block;
+    }
+
+    system::BlockArena blocks_{per_block * sizeof(Item), alignof(Item)};
     std::size_t size_ = 0;
 };
 

@@ -66,7 +66,7 @@ void DominanceTable::grow() {
     if (size >= no_state ||
         !reservation_.try_resize(size * (sizeof(Entry) + model_.type().state_size)))
         return;
-    for (const Entry& entry : std::exchange(entries_, std::vector<Entry>(size))) {
+    for (const Entry& entry : std::exchange(entries_, system::LargeVector<Entry>(size))) {
         if (entry.state == no_state) continue;
         std::size_t way = first_way(entry.hash);
         while (entries_[way].state != no_state) ++way;

@@ -46,7 +46,7 @@ private:
     void grow();
 
     const host::Model& model_;
-    std::vector<Entry> entries_;  // sets of `ways`, the newest first
+    system::LargeVector<Entry> entries_;  // sets of `ways`, the newest first
     StateStore states_;
     system::Reservation reservation_;
     system::Reservation heap_;  // what the states own

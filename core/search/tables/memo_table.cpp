@@ -87,7 +87,7 @@ bool MemoTable::grow(std::size_t words) {
         return false;
     records_.reserve(capacity);
     if (slots != slots_.size()) {
-        for (const Slot slot : std::exchange(slots_, std::vector<Slot>(slots))) {
+        for (const Slot slot : std::exchange(slots_, system::LargeVector<Slot>(slots))) {
             if (slot.place != 0) place(slot);
         }
     }
@@ -137,8 +137,8 @@ void MemoTable::move_into(const std::function<MemoTable&(std::uint64_t)>& pick) 
             header.effort == 0 ? 0 : std::uint64_t{1} << (header.effort - 1);
         pick(hash).store(key_at(offset), hash, {&records_[offset + 1], header.value_words}, nodes);
     }
-    slots_ = std::vector<Slot>();
-    records_ = std::vector<std::uint64_t>();
+    slots_ = system::LargeVector<Slot>();
+    records_ = system::LargeVector<std::uint64_t>();
     size_ = 0;
 }
 

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "system/huge_pages.hpp"
 #include "system/memory_budget.hpp"
 
 namespace bt::search {
@@ -56,8 +57,8 @@ private:
     bool grow(std::size_t words);
     void forget_half();
 
-    std::vector<Slot> slots_;
-    std::vector<std::uint64_t> records_;
+    system::LargeVector<Slot> slots_;
+    system::LargeVector<std::uint64_t> records_;
     std::size_t size_ = 0;
     system::Reservation reservation_;
 };

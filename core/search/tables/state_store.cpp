@@ -17,7 +17,8 @@ std::size_t stride_of(const bt_model_type& type) {
 StateStore::StateStore(const host::Model& model, Bytes block_bytes)
     : model_(model),
       stride_(stride_of(model.type())),
-      block_bits_(static_cast<unsigned>(std::bit_width(block_bytes / stride_ / 2))) {}
+      block_bits_(static_cast<unsigned>(std::bit_width(block_bytes / stride_ / 2))),
+      blocks_(stride_ << block_bits_, model.type().state_alignment) {}
 
 StateStore::StateStore(StateStore&& other) noexcept
     : model_(other.model_),
@@ -33,14 +34,6 @@ void StateStore::count_heap(std::size_t index) {
     heap_of_state_.resize(size_);
     const Bytes bytes = model_.heap_bytes(address(index));
     heap_bytes_ += bytes - std::exchange(heap_of_state_[index], bytes);
-}
-
-void StateStore::add_block() {
-    const std::align_val_t alignment{model_.type().state_alignment};
-    std::unique_ptr<std::byte, Free> block(
-        static_cast<std::byte*>(::operator new(stride_ << block_bits_, alignment)),
-        Free{alignment});
-    blocks_.push_back(std::move(block));
 }
 
 void StateStore::replace(std::size_t index, const void* state) {

@@ -2,12 +2,10 @@
 #pragma once
 
 #include <cstddef>
-#include <memory>
-#include <new>
 #include <vector>
 
 #include "host/model/model.hpp"
-#include "system/machine.hpp"
+#include "system/huge_pages.hpp"
 
 namespace bt::search {
 
@@ -20,13 +18,13 @@ public:
 
     std::size_t size() const { return size_; }
     // The heap that the states own is counted if the model says how much that is.
-    Bytes bytes() const { return (blocks_.size() << block_bits_) * stride_ + heap_bytes_; }
+    Bytes bytes() const { return blocks_.bytes() + heap_bytes_; }
     Bytes heap_bytes() const { return heap_bytes_; }
 
     const void* operator[](std::size_t index) const { return address(index); }
 
     void push(const void* state) {
-        if (size_ >> block_bits_ == blocks_.size()) add_block();
+        if (size_ >> block_bits_ == blocks_.size()) blocks_.add_block();
         model_.copy(address(size_), state);
         ++size_;
         if (model_.type().heap_bytes != nullptr) count_heap(size_ - 1);
@@ -39,22 +37,16 @@ public:
     void release();
 
 private:
-    struct Free {
-        std::align_val_t alignment;
-        void operator()(std::byte* block) const { ::operator delete(block, alignment); }
-    };
-
     void* address(std::size_t index) const {
-        return blocks_[index >> block_bits_].get() +
+        return blocks_[index >> block_bits_] +
                (index & ((std::size_t{1} << block_bits_) - 1)) * stride_;
     }
-    void add_block();
     void count_heap(std::size_t index);
 
     const host::Model& model_;
     std::size_t stride_;
     unsigned block_bits_;
-    std::vector<std::unique_ptr<std::byte, Free>> blocks_;
+    system::BlockArena blocks_;
     std::size_t size_ = 0;
     std::vector<std::size_t> holes_;  // where a copy failed, so that there is nothing to destroy
     std::vector<Bytes> heap_of_state_;
