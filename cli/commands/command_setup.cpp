@@ -17,9 +17,14 @@ CommandSetup::CommandSetup(const Flags& flags, Role role)
     role == Role::helper ? log::open("error", std::nullopt)
                          : log::open(config_.log_level, config_.log_file);
     const std::string source = input_ ? input_->name() : std::string(config_.plugin->name());
-    warn_ = [source](std::uint64_t line, std::string_view message) {
-        log::warning(
-            fmt::format("{}{}: {}", source, line == 0 ? "" : fmt::format(":{}", line), message));
+    warn_ = [this, source](host::Severity severity, std::uint64_t line, std::string_view message) {
+        const std::string text =
+            fmt::format("{}{}: {}", source, line == 0 ? "" : fmt::format(":{}", line), message);
+        if (severity == host::Severity::warning) {
+            log::warning(text);
+        } else if (const std::scoped_lock lock(notes_mutex_); notes_.insert(text).second) {
+            log::info(text);
+        }
     };
 }
 

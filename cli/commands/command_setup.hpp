@@ -1,7 +1,10 @@
 #pragma once
 
 #include <functional>
+#include <mutex>
 #include <optional>
+#include <set>
+#include <string>
 
 #include "cli/config/config.hpp"
 #include "host/input/instances.hpp"
@@ -38,6 +41,8 @@ private:
     Config config_;
     std::optional<run::Input> input_;
     host::WarningHandler warn_;
+    std::mutex notes_mutex_;
+    std::set<std::string> notes_;  // the plugin's, each of which is logged once
     std::optional<std::filesystem::path> command_output_;
 };
 

@@ -33,6 +33,12 @@ void warn_for_plugin(std::uint64_t line, const char* message) {
     if (message != nullptr) called_back([&] { warn(line, message); });
 }
 
+void note_for_plugin(const char* message) {
+    const WarningHandler* handler = WarningScope::current();
+    if (message != nullptr && handler != nullptr)
+        called_back([&] { (*handler)(Severity::note, 0, message); });
+}
+
 std::uint32_t cpu_for_plugin() {
     const auto level = [] { return static_cast<std::uint32_t>(allowed_cpu()); };
     if (plugin_call.depth != 0) return called_back(level);
@@ -56,8 +62,9 @@ bool should_plugin_stop() {
 }
 
 template <bool KeepsException>
-constexpr bt_host host_services{sizeof(bt_host), fail_for_plugin<KeepsException>, warn_for_plugin,
-                                cpu_for_plugin, should_plugin_stop};
+constexpr bt_host host_services{sizeof(bt_host),    fail_for_plugin<KeepsException>,
+                                warn_for_plugin,    cpu_for_plugin,
+                                should_plugin_stop, note_for_plugin};
 
 }  // namespace
 
@@ -65,7 +72,8 @@ const bt_host& services() { return host_services<false>; }
 const bt_host& services_keeping_exceptions() { return host_services<true>; }
 
 void warn(std::uint64_t line, std::string_view message) {
-    if (const WarningHandler* handler = WarningScope::current()) (*handler)(line, message);
+    if (const WarningHandler* handler = WarningScope::current())
+        (*handler)(Severity::warning, line, message);
 }
 
 void hold_current_exception() noexcept {

@@ -34,7 +34,8 @@ private:
     const Function* outer_;
 };
 
-using WarningHandler = std::function<void(std::uint64_t line, std::string_view message)>;
+enum class Severity : std::uint8_t { note, warning };
+using WarningHandler = std::function<void(Severity, std::uint64_t line, std::string_view message)>;
 using WarningScope = ScopedCallback<WarningHandler>;
 
 // Once it has told a plugin to stop, that call throws CallStopped, whatever it returns.

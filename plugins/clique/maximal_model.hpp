@@ -13,6 +13,7 @@ namespace clique {
 class MaximalModel {
 public:
     static constexpr const char* model_name = "maximal";
+    static constexpr unsigned model_version = 1;
     static constexpr auto sense = bt::Sense::maximize;
 
     struct State {
@@ -47,6 +48,7 @@ public:
     static std::int64_t value(const State& /*s*/, Choice /*vertex*/) { return 1; }
 
     std::int64_t label(Choice vertex) const { return graph_.labels[vertex]; }
+    std::int64_t bt_choice_id(const State& /*s*/, Choice vertex) const { return label(vertex); }
     std::string print_choice(const State& /*s*/, Choice vertex) const {
         return "vertex " + std::to_string(label(vertex));
     }

@@ -22,6 +22,7 @@ public:
                                               : Words == 8  ? "colouring-512"
                                               : Words == 16 ? "colouring-1024"
                                                             : "colouring-4096";
+    static constexpr unsigned model_version = 1;
     static constexpr auto sense = bt::Sense::maximize;
 
     struct State {
@@ -84,6 +85,9 @@ public:
     }
 
     std::int64_t label(const Choice& choice) const { return graph_.labels[choice.vertex]; }
+    std::int64_t bt_choice_id(const State& /*s*/, const Choice& choice) const {
+        return label(choice);
+    }
     std::string print_choice(const State& /*s*/, const Choice& choice) const {
         return "vertex " + std::to_string(label(choice));
     }

@@ -20,6 +20,7 @@ class BitsetModel {
 public:
     using Atoms = bt::SmallSet<Words>;
     static constexpr const char* model_name = Words == 2 ? "bitsets-128" : "bitsets-256";
+    static constexpr unsigned model_version = 1;
 
     struct Level {
         Atoms open;        // the primary items that are yet to be covered

@@ -16,6 +16,7 @@ public:
     using Options = bt::SmallSet<4>;
     using Items = bt::SmallSet<2>;
     static constexpr const char* model_name = "columns";
+    static constexpr unsigned model_version = 1;
 
     struct State {
         Options live;

@@ -20,6 +20,7 @@ namespace exact_cover {
 class SparseModel {
 public:
     static constexpr const char* model_name = "sparse-sets";
+    static constexpr unsigned model_version = 1;
 
     struct Entry {
         Index option, atom;

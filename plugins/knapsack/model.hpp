@@ -21,6 +21,7 @@ struct TrackedLoad {
 class ByEfficiency : public TakeOrLeave<TrackedLoad> {
 public:
     static constexpr const char* model_name = "by-efficiency";
+    static constexpr unsigned model_version = 1;
 
     ByEfficiency(const Instance& instance, std::vector<std::size_t> order);
 
@@ -60,6 +61,7 @@ struct Load {
 class HeavyFirst : public TakeOrLeave<Load> {
 public:
     static constexpr const char* model_name = "heavy-first";
+    static constexpr unsigned model_version = 1;
     static constexpr std::size_t most_items = 2000;  // its table is quadratic
 
     // `order` is by efficiency, here and below.

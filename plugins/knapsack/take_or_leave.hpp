@@ -43,6 +43,10 @@ public:
     static std::uint32_t group(const State& s) { return s.next; }
     static bool dominates(const State& a, const State& b) { return a.room >= b.room; }
 
+    // Twice the item's number, plus 1 to pack it.
+    std::uint64_t bt_choice_id(const State& s, Choice pack) const {
+        return 2 * (order_[s.next] + 1) + (pack ? 1 : 0);
+    }
     std::string print_choice(const State& s, Choice pack) const {
         return (pack ? "pack " : "leave ") + std::to_string(order_[s.next] + 1);
     }

@@ -14,6 +14,7 @@ class ByRows {
 public:
     static constexpr int max_size = 32;
     static constexpr const char* model_name = "by-rows";
+    static constexpr unsigned model_version = 1;
 
     struct State {
         std::uint32_t columns, rightward, leftward;  // the columns and diagonals under attack

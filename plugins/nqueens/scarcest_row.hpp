@@ -15,6 +15,7 @@ namespace nqueens {
 class ScarcestRow {
 public:
     static constexpr const char* model_name = "scarcest-row";
+    static constexpr unsigned model_version = 1;
 
     struct Row {
         int index;

@@ -15,6 +15,7 @@ namespace sudoku {
 class AnySize {
 public:
     static constexpr const char* model_name = "candidates";
+    static constexpr unsigned model_version = 1;
 
     struct State {
         std::vector<std::uint32_t> cells;  // bit 0 is digit 1

@@ -17,6 +17,7 @@ namespace sudoku {
 class NineByNine {
 public:
     static constexpr const char* model_name = "bands";
+    static constexpr unsigned model_version = 1;
 
     struct State {
         Bands bands;

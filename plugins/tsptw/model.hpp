@@ -21,6 +21,7 @@ public:
     static constexpr const char* model_name = Words == 1   ? "next-node-64"
                                               : Words == 2 ? "next-node-128"
                                                            : "next-node-256";
+    static constexpr unsigned model_version = 1;
     static constexpr auto sense = bt::Sense::minimize;
 
     struct Place {
@@ -103,6 +104,7 @@ public:
     static const Place& group(const State& s) { return s.place; }
     static bool dominates(const State& a, const State& b) { return a.time <= b.time; }
 
+    static std::uint64_t bt_choice_id(const State& /*s*/, Choice arc) { return arc.node; }
     static std::string print_choice(const State& /*s*/, Choice arc) {
         return "to " + std::to_string(arc.node);
     }

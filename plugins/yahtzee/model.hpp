@@ -15,6 +15,7 @@ namespace yahtzee {
 class Model {
 public:
     static constexpr const char* model_name = "by-category";
+    static constexpr unsigned model_version = 1;
     static constexpr auto sense = bt::Sense::maximize;
 
     struct State {
@@ -73,6 +74,7 @@ public:
 
     static std::uint32_t key(const State& s) { return std::uint32_t{s.upper} << 16 | s.used; }
 
+    static std::uint64_t bt_choice_id(const State& /*s*/, Choice roll) { return roll + 1U; }
     static std::string print_choice(const State& s, Choice roll) {
         return "roll " + std::to_string(roll + 1) + " as " +
                std::string(category_names[category_at(s.filled)]);

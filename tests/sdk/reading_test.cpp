@@ -57,7 +57,8 @@ TEST(Reader, ANamedEncodingIsDecodedUnlessAByteOrderMarkSaysOtherwise) {
 
 TEST(Reader, TextThatIsNotUtf8GetsOneWarningThatNamesTheKey) {
     std::vector<std::uint64_t> warned;
-    const bt::host::WarningHandler handler = [&](std::uint64_t line, std::string_view message) {
+    const bt::host::WarningHandler handler = [&](bt::host::Severity, std::uint64_t line,
+                                                 std::string_view message) {
         EXPECT_NE(message.find("key encoding"), std::string_view::npos);
         warned.push_back(line);
     };

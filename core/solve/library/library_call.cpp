@@ -90,8 +90,9 @@ std::optional<std::int64_t> digits_of(const std::optional<Decimal>& number) {
 }  // namespace
 
 LibraryCall::LibraryCall(const CheckedOptions& options)
-    : options_(options), warn_([this](std::uint64_t line, std::string_view message) {
-          log(LogLevel::warning,
+    : options_(options),
+      warn_([this](host::Severity severity, std::uint64_t line, std::string_view message) {
+          log(severity == host::Severity::note ? LogLevel::info : LogLevel::warning,
               (line == 0 ? "" : "line " + std::to_string(line) + ": ").append(message));
       }) {}
 

@@ -43,6 +43,8 @@ typedef struct bt_host {
     /* Version 2. True when the run has ended and the host is waiting for this call. Return soon,
      * with anything or with BT_FAILURE_STOPPED: the host frees it and makes no use of it. */
     bool (*should_stop)(void);
+    /* Version 2. For the log, at the level `info`: how the input was read, for one. */
+    void (*note)(const char* message);
 } bt_host;
 
 /* The input. Use one of the two readers; each returns how many bytes it gave: 0 at the end, -1 on
@@ -265,7 +267,7 @@ typedef struct bt_solution {
 typedef struct bt_model_type {
     size_t size;
     const char* name;
-    uint32_t version; /* raise it when a path would no longer mean what it did */
+    uint32_t version; /* raise it whenever finished work could differ */
     uint32_t sense;
     size_t state_size, state_alignment, choice_size;
 
@@ -314,6 +316,12 @@ typedef struct bt_model_type {
     int64_t (*objective)(const void* model, const void* state);
     /* Version 2. The memory that a state owns beyond its `state_size`. */
     size_t (*heap_bytes)(const void* model, const void* state);
+    /* Version 2. A number by which the same choice is known in any state, and in any run. */
+    uint64_t (*choice_id)(const void* model, const void* state, const void* choice);
+    /* Version 2. Equal choices have equal bytes: they hold no padding and no address. */
+    bool choices_are_plain;
+    /* Version 2. The author set `version`, and will raise it. Any version but 0 or 1 implies it. */
+    bool version_is_declared;
 } bt_model_type;
 
 /* The host zeroes this and the plugin fills it in. */

@@ -83,6 +83,9 @@ public:
         detail::host->warn(line, message.c_str());
     }
 
+    // For the log, such as how the columns were read. The same words are logged once in a run.
+    static void note(const std::string& message) { detail::host->note(message.c_str()); }
+
     // A field as a number. `what` names it in the error: "the capacity".
     std::int64_t integer(std::string_view field, std::string_view what, std::int64_t minimum,
                          std::int64_t maximum) const {

@@ -113,6 +113,7 @@ BT_DETECT_NAME(decimal_places)
 BT_DETECT_NAME(bare_output)
 BT_DETECT_NAME(bt_heap_bytes)
 BT_DETECT_NAME(bt_named_model)
+BT_DETECT_NAME(bt_choice_id)
 // NOLINTEND(readability-identifier-naming)
 #undef BT_DETECT_NAME
 
@@ -166,6 +167,7 @@ constexpr bool sound_model() {
     BT_NEED(HasNextLayer<T> || !(is_layered<StateOf<T>> || Means_next_layer<T>), "layers need both: using State = bt::Layered<Own, Layer>; and a public: Layer next_layer(const Layer&) const")
     BT_NEED(!(HasNextLayer<T> && HasUndo<T>), "a bt::Layered state is copied; remove undo")
     BT_NEED(HasHeapBytes<T> || !Names_bt_heap_bytes<T>, "write a public: std::size_t bt_heap_bytes(const State&) const")
+    BT_NEED(HasChoiceId<T> || !Names_bt_choice_id<T>, "write a public: std::uint64_t bt_choice_id(const State&, Choice) const")
     BT_NEED(HasWeight<T> || !Names_symmetry_weight<T>, "write a public: std::uint64_t symmetry_weight(const State&) const")
     BT_NEED(HasModelName<T> || !Names_model_name<T>, "write a public: static constexpr const char* model_name")
     BT_NEED(HasModelVersion<T> || !Names_model_version<T>, "write a public: static constexpr unsigned model_version")

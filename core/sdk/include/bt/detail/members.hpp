@@ -97,6 +97,10 @@ concept HasHeapBytes = requires(const M& m, const StateOf<M>& s) {
     { m.bt_heap_bytes(s) } -> std::integral;
 };
 template <class M>
+concept HasChoiceId = requires(const M& m, const StateOf<M>& s, const ChoiceOf<M>& c) {
+    { m.bt_choice_id(s, c) } -> std::integral;
+};
+template <class M>
 concept HasBound = requires(const M& m, const StateOf<M>& s) {
     { m.bound(s) } -> Whole;
 };

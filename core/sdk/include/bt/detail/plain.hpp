@@ -222,6 +222,15 @@ struct [[gnu::visibility("hidden")]] Plain {
     }
 
     static constexpr void add_printing(bt_model_type& type) {
+        type.choices_are_plain = PaddingFree<Choice>;
+        if constexpr (HasChoiceId<M>) {
+            type.choice_id = [](Self self, const void* s, const void* c) {
+                return guarded([&] {
+                    return static_cast<std::uint64_t>(
+                        model(self).bt_choice_id(state(s), choice(c)));
+                });
+            };
+        }
         if constexpr (HasPrintChoice<M>) {
             type.print_choice = [](Self self, const void* s, const void* c, const bt_text* out) {
                 guarded([&] { write_text(model(self).print_choice(state(s), choice(c)), out); });
@@ -264,6 +273,7 @@ struct [[gnu::visibility("hidden")]] Plain {
         if constexpr (HasModelName<M>) type.name = M::model_name;
         type.version = 1;
         if constexpr (HasModelVersion<M>) type.version = M::model_version;
+        type.version_is_declared = HasModelVersion<M>;
         type.sense = sense_of<M>();
         type.state_size = sizeof(State);
         type.state_alignment = alignof(State);
