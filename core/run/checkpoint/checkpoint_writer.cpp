@@ -8,9 +8,10 @@ namespace bt::run {
 
 CheckpointWriter::CheckpointWriter(const Saving& saving, Goal goal, ResumableSink& output,
                                    Reporter& reporter)
-    : saving_(saving), output_(output), reporter_(reporter), file_(saving.file) {
+    : saving_(saving), goal_(goal), output_(output), reporter_(reporter), file_(saving.file) {
     if (std::optional<Checkpoint> checkpoint = file_.load())
         resume_from(std::move(*checkpoint), goal);
+    on_disk_ = resume_;
 }
 
 void CheckpointWriter::resume_from(Checkpoint checkpoint, Goal goal) {
@@ -137,12 +138,19 @@ void CheckpointWriter::save() {
             checkpoint.entries = records_.all();
         }
         // The output first: a checkpoint must never claim more of it than the disk holds.
-        {
-            const std::scoped_lock lock(output_mutex_);
-            if (!output_.flush_for_save()) return;
+        std::unique_lock output_lock(output_mutex_);
+        const bool output_is_whole = output_.flush_for_save();
+        output_lock.unlock();
+        if (output_is_whole) {
+            output_.sync();
+        } else {
+            // Results can be printed again from their records, but listed solutions cannot.
+            if (goal_ == Goal::all) return;
+            checkpoint.resume = on_disk_.position();
+            checkpoint.retry = on_disk_.retry();
         }
-        output_.sync();
         file_.save(checkpoint);
+        on_disk_ = {checkpoint.resume, checkpoint.retry};
     } catch (const std::exception& error) {
         reporter_.save_failed(fmt::format(
             "{}: cannot save the checkpoint: {}; the last good one stands, and the search goes on",

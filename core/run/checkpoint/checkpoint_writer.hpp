@@ -60,6 +60,7 @@ private:
     void changed();
 
     const Saving& saving_;
+    Goal goal_;
     ResumableSink& output_;
     Reporter& reporter_;
     CheckpointFile file_;
@@ -72,6 +73,7 @@ private:
     Digest written_;
     std::uint64_t first_without_result_ = 1;
     ResumePoint resume_;
+    ResumePoint on_disk_;  // the last that was saved with all of the output before it
     RecordStore records_;
     FileState state_ = FileState::current;
 };

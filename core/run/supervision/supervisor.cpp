@@ -81,9 +81,10 @@ private:
         const auto& time_limit = limits.time ? limits.time : batch_.request().resources.limits.time;
         Stop reason = Stop::none;
         if (time_limit && *busy >= *time_limit) reason = Stop::time;
-        if (interrupt_signal() != 0) reason = Stop::signal;
         if (thread.job != nullptr && thread.instance > batch_.last_instance())
             reason = Stop::failure;
+        // Last, so that the search is still saved when a signal ends a wait for the output.
+        if (interrupt_signal() != 0) reason = Stop::signal;
         if (reason == Stop::none) return false;
 
         if (thread.job != nullptr) thread.job->stop.set(reason);
