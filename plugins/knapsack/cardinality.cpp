@@ -1,6 +1,7 @@
 #include "cardinality.hpp"
 
 #include <algorithm>
+#include <bt/stop.hpp>
 
 namespace knapsack {
 namespace {
@@ -20,6 +21,7 @@ template <class Before>
 Fill fill(std::vector<Item> items, std::int64_t capacity, const Before& before) {
     Fill result{0, std::nullopt, capacity};
     for (auto first = items.begin(), last = items.end(); first != last;) {
+        if (last - first > 4096) bt::throw_if_stopped();
         const auto middle = first + (last - first) / 2;
         std::nth_element(first, middle, last, before);
         std::int64_t weight = 0;

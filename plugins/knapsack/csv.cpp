@@ -1,86 +1,190 @@
 #include "csv.hpp"
 
 #include <algorithm>
-#include <bt/table.hpp>
+#include <bt/stop.hpp>
 #include <string>
+#include <utility>
 
+#include "totals.hpp"
 #include "unscaled_instance.hpp"
 
 namespace knapsack {
 namespace {
 
-// "Weight (kg)" and "weights" both name the weight.
-std::string heading_of(std::string_view cell) {
-    std::string word = bt::lower_case(bt::trimmed(cell.substr(0, cell.find_first_of("(["))));
-    if (word.ends_with('s')) word.pop_back();
-    return word;
+std::optional<std::size_t> place_of(const CsvHeader& header, Column column) {
+    const auto found = std::ranges::find(header.columns, column);
+    if (found == header.columns.end()) return std::nullopt;
+    return static_cast<std::size_t>(found - header.columns.begin());
 }
 
-// Spreadsheets in much of the world write 1,5 for 1.5. But 1,500 could be either that or 1500.
-std::string with_decimal_point(const bt::Reader& reader, std::string cell) {
-    const std::size_t comma = cell.find(',');
-    if (comma == std::string::npos) return cell;
-    if (cell.size() - comma == 4 && !cell.starts_with("0,")) {
-        reader.fail(
-            bt::quote(cell) +
-            " is ambiguous: its comma may mark thousands or decimals; write it with no comma");
+void refuse_repeated_columns(const bt::Reader& reader, const CsvHeader& header) {
+    for (std::size_t place = 0; place < header.columns.size(); ++place) {
+        if (header.columns[place] == Column::ignored) continue;
+        if (const std::size_t first = *place_of(header, header.columns[place]); first != place)
+            reader.fail("the header is ambiguous: it has both " +
+                        bt::quote(header.headings[first]) + " and " +
+                        bt::quote(header.headings[place]) + "; rename one, or set params.columns");
     }
-    if (cell.find_first_of(".,", comma + 1) == std::string::npos &&
-        cell.find('.') == std::string::npos)
-        cell[comma] = '.';
-    return cell;
 }
+
+bool heads_row_numbers(std::string_view heading) {
+    const std::string word = bt::lower_case(heading);
+    return word == "id" || word == "index" || word == "no" || word == "no." || word == "#";
+}
+
+class CsvReader {
+public:
+    CsvReader(bt::Reader& reader, const CsvHeader& header, const Options& options)
+        : reader_(reader),
+          header_(header),
+          options_(options),
+          unscaled_(reader, options),
+          profit_(*place_of(header, Column::profit)),
+          weight_(*place_of(header, Column::weight)),
+          quantity_(place_of(header, Column::quantity)),
+          name_(place_of(header, Column::name)) {
+        if (header.separator == ';') unscaled_.marks().suspect_decimal_commas();
+        for (std::size_t place = 0; place < header.columns.size(); ++place)
+            may_hide_data_.push_back(header.columns[place] == Column::ignored &&
+                                     options.columns.empty() &&
+                                     !heads_row_numbers(header.headings[place]));
+    }
+
+    Instance read() {
+        note_columns();
+        while (const auto line = reader_.next_line()) {
+            const std::uint64_t first_line = reader_.line_number();
+            if (first_line % 1024 == 0) bt::throw_if_stopped();
+            bt::Row cells = bt::read_row(reader_, *line, header_.separator);
+            while (!cells.empty() && cells.back().empty()) cells.pop_back();
+            if (cells.empty() || (cells.size() == 1 && cells.front().starts_with('#'))) continue;
+            if (reader_.line_number() != first_line) warn_of_quoted_rows(cells, first_line);
+            add(cells);
+        }
+        unscaled_.settle_marks();
+        const std::size_t rows = unscaled_.size();
+        if (options_.skip_totals) remove_totals();
+        if (quantity_) warn_of_empty_quantity();
+        Instance instance = unscaled_.scaled();
+        instance.names = std::move(names_);
+        instance.is_reinterpreted |= unscaled_.size() != rows;
+        return instance;
+    }
+
+private:
+    std::string title_of(std::size_t place) const {
+        const std::string& heading = header_.headings[place];
+        return heading.empty() ? std::to_string(place + 1) : bt::quote(heading);
+    }
+
+    void note_columns() const {
+        std::string text = "read as CSV: column ";
+        for (std::size_t place = 0; place < header_.columns.size(); ++place) {
+            const Column column = header_.columns[place];
+            text.append(place == 0 ? "" : ", ")
+                .append(title_of(place))
+                .append(column == Column::ignored ? " is " : " is the ")
+                .append(name_of(column));
+        }
+        bt::Reader::note(text);
+    }
+
+    // Two stray quotes, such as marks for inches, can make a valid cell of the rows between them.
+    void warn_of_quoted_rows(const bt::Row& cells, std::uint64_t first_line) const {
+        const auto holds_a_row = [&](const std::string& cell) {
+            return cell.find('\n') != std::string::npos &&
+                   std::ranges::count(cell, header_.separator) + 1 >= std::ssize(header_.columns);
+        };
+        if (std::ranges::any_of(cells, holds_a_row))
+            bt::Reader::warn_at(first_line, "a quote makes one item of this line and those up to " +
+                                                std::to_string(reader_.line_number()) +
+                                                "; if they are several, remove the quotes");
+    }
+
+    void add(bt::Row& cells) {
+        if (cells.size() > header_.columns.size()) {
+            reader_.fail("this row has " + std::to_string(cells.size()) +
+                         " cells and the header has " + std::to_string(header_.columns.size()) +
+                         "; put quotes around a cell that holds the separator");
+        }
+        cells.resize(header_.columns.size());
+        Entry& entry = unscaled_.add(cells[profit_], cells[weight_]);
+        if (quantity_ && !cells[*quantity_].empty())
+            entry.quantity = unscaled_.marks().read(reader_, cells[*quantity_], "the quantity");
+        if (cells.front().starts_with('#') && !std::exchange(warned_of_comment_, true))
+            reader_.warn(
+                "this row starts with '#', but is read as an item; remove it if it is none");
+        for (std::size_t place = 0; place < cells.size(); ++place) {
+            if (place == profit_ || place == weight_ || place == quantity_) continue;
+            has_labels_ |= !cells[place].empty();
+            entry.is_called_total |= speaks_of_total(cells[place]);
+            if (may_hide_data_[place]) warn_of_number(cells[place], place);
+        }
+        if (name_) names_.push_back(std::move(cells[*name_]));
+    }
+
+    void warn_of_number(std::string cell, std::size_t place) {
+        std::ranges::replace(cell, ',', '.');
+        if (!bt::parse_decimal(cell)) return;
+        may_hide_data_[place] = false;
+        reader_.warn("column " + title_of(place) +
+                     " holds numbers, and is ignored; params.columns can say what each column is");
+    }
+
+    void warn_of_empty_quantity() const {
+        const auto empty = std::ranges::find_if(unscaled_.entries(),
+                                                [](const Entry& entry) { return !entry.quantity; });
+        if (empty != unscaled_.entries().end())
+            bt::Reader::warn_at(empty->line, "an empty quantity is read as 1");
+    }
+
+    void remove_totals() {
+        const std::vector<bool> totals = find_totals(unscaled_.entries(), has_labels_);
+        unscaled_.remove(totals);
+        std::size_t kept = 0;
+        for (std::size_t row = 0; row < names_.size(); ++row) {
+            if (!totals[row]) names_[kept++].swap(names_[row]);
+        }
+        names_.resize(kept);
+    }
+
+    bt::Reader& reader_;
+    const CsvHeader& header_;
+    const Options& options_;
+    UnscaledInstance unscaled_;
+    std::size_t profit_, weight_;
+    std::optional<std::size_t> quantity_, name_;
+    std::vector<std::string> names_;
+    std::vector<bool> may_hide_data_;  // by column: it is ignored, and the user may not know
+    bool has_labels_ = false;
+    bool warned_of_comment_ = false;
+};
 
 }  // namespace
 
-std::optional<CsvHeader> csv_header(bt::Reader& reader, std::string_view line) {
+std::optional<CsvHeader> csv_header(bt::Reader& reader, std::string_view line,
+                                    const Options& options) {
     if (std::ranges::count(line, '"') % 2 != 0 ||
         bt::lower_case(line).find("weight") == std::string::npos)
         return std::nullopt;
     for (const char separator : {',', ';', '\t', '|'}) {
-        const bt::Row cells = bt::read_row(reader, line, separator);
-        const auto column = [&](std::string_view name, std::string_view other_name) {
-            std::optional<std::size_t> found;
-            for (std::size_t index = 0; index < cells.size(); ++index) {
-                const std::string heading = heading_of(cells[index]);
-                if (heading != name && heading != other_name) continue;
-                if (found)
-                    reader.fail("the header is ambiguous: it has both " + bt::quote(cells[*found]) +
-                                " and " + bt::quote(cells[index]) + "; rename one");
-                found = index;
-            }
-            return found;
-        };
-        const auto profit = column("profit", "value");
-        const auto weight = column("weight", "weight");
-        if (profit && weight)
-            return CsvHeader{separator, cells.size(), *profit, *weight, column("name", "name")};
+        CsvHeader header{separator, bt::read_row(reader, line, separator), {}};
+        for (const std::string& heading : header.headings)
+            header.columns.push_back(column_headed(heading));
+        if (!place_of(header, Column::profit) || !place_of(header, Column::weight)) continue;
+        if (!options.columns.empty()) header.columns = options.columns;
+        if (header.columns.size() != header.headings.size())
+            reader.fail("params.columns lists " + std::to_string(header.columns.size()) +
+                        " columns and the header has " + std::to_string(header.headings.size()) +
+                        "; write ignore for each that is of no use");
+        refuse_repeated_columns(reader, header);
+        return header;
     }
     return std::nullopt;
 }
 
-Instance read_csv(bt::Reader& reader, const CsvHeader& header, bt::Decimal capacity) {
-    UnscaledInstance unscaled(reader);
-    std::vector<std::string> names;
-    while (const auto line = reader.next_line()) {
-        bt::Row cells = bt::read_row(reader, *line, header.separator);
-        while (!cells.empty() && cells.back().empty()) cells.pop_back();
-        if (cells.empty() || (cells.size() == 1 && cells.front().starts_with('#'))) continue;
-        if (cells.size() > header.columns) {
-            reader.fail("this row has " + std::to_string(cells.size()) +
-                        " cells and the header has " + std::to_string(header.columns) +
-                        "; put quotes around a cell that holds the separator");
-        }
-        cells.resize(header.columns);
-        unscaled.add(with_decimal_point(reader, cells[header.profit]),
-                     with_decimal_point(reader, cells[header.weight]));
-        if (header.name) names.push_back(std::move(cells[*header.name]));
-        if (header.name && bt::lower_case(names.back()) == "total")
-            reader.warn("the row named 'total' is read as an item; remove it if it is a sum");
-    }
-    Instance instance = unscaled.finish(capacity);
-    instance.names = std::move(names);
-    return instance;
+Instance read_csv(bt::Reader& reader, const CsvHeader& header, const Options& options) {
+    return CsvReader(reader, header, options).read();
 }
 
 }  // namespace knapsack

@@ -2,24 +2,27 @@
 #pragma once
 
 #include <bt/reader.hpp>
-#include <cstddef>
+#include <bt/table.hpp>
 #include <optional>
 #include <string_view>
+#include <vector>
 
+#include "columns.hpp"
 #include "instance.hpp"
+#include "options.hpp"
 
 namespace knapsack {
 
 struct CsvHeader {
     char separator;
-    std::size_t columns;
-    std::size_t profit, weight;
-    std::optional<std::size_t> name;
+    bt::Row headings;
+    std::vector<Column> columns;  // for each heading
 };
 
 // Nothing unless the line names both a profit and a weight.
-std::optional<CsvHeader> csv_header(bt::Reader& reader, std::string_view line);
+std::optional<CsvHeader> csv_header(bt::Reader& reader, std::string_view line,
+                                    const Options& options);
 
-Instance read_csv(bt::Reader& reader, const CsvHeader& header, bt::Decimal capacity);
+Instance read_csv(bt::Reader& reader, const CsvHeader& header, const Options& options);
 
 }  // namespace knapsack

@@ -28,13 +28,21 @@ inline std::int64_t share_of(const Item& item, std::int64_t weight) {
     return static_cast<std::int64_t>(Wide{item.profit} * weight / item.weight);
 }
 
-// Decimals are scaled to whole numbers. Each total, and the capacity, is below 2^62.
+// Decimals are scaled to whole numbers. Each total over all copies, and the capacity, is below
+// 2^62.
 struct Instance {
     std::vector<Item> items;
-    std::vector<std::string> names;  // empty, or one for each item
+    std::vector<std::string> names;        // empty, or one for each item
+    std::vector<std::int64_t> quantities;  // empty if there is one of each item
     std::int64_t capacity = 0;
     int profit_places = 0;
     int weight_places = 0;
+    // The file's own content led the reader to leave out a row, swap columns or read thousands.
+    bool is_reinterpreted = false;
+
+    std::int64_t quantity_of(std::size_t item) const {
+        return quantities.empty() ? 1 : quantities[item];
+    }
 };
 
 }  // namespace knapsack

@@ -4,10 +4,11 @@
 #include <optional>
 
 #include "instance.hpp"
+#include "options.hpp"
 
 namespace knapsack {
 
-// The next instance, in whichever layout its first lines show. `capacity` is params.capacity.
-std::optional<Instance> read_layout(bt::Reader& reader, std::optional<bt::Decimal> capacity);
+// The next instance, in whichever layout its first lines show.
+std::optional<Instance> read_layout(bt::Reader& reader, const Options& options);
 
 }  // namespace knapsack

@@ -1,5 +1,7 @@
 #include "model.hpp"
 
+#include <bt/stop.hpp>
+
 namespace knapsack {
 namespace {
 
@@ -14,10 +16,14 @@ std::vector<std::size_t> heavy_first(const Instance& instance, std::vector<std::
 std::vector<std::size_t> by_efficiency(const Instance& instance) {
     std::vector<std::size_t> order;
     for (std::size_t index = 0; index < instance.items.size(); ++index) {
-        if (instance.items[index].weight <= instance.capacity) order.push_back(index);
+        if (instance.items[index].weight <= instance.capacity)
+            order.insert(order.end(), static_cast<std::size_t>(instance.quantity_of(index)), index);
     }
-    std::ranges::stable_sort(order, more_efficient,
-                             [&](std::size_t index) { return instance.items[index]; });
+    std::uint16_t comparisons = 0;
+    std::ranges::stable_sort(order, [&](std::size_t a, std::size_t b) {
+        if (++comparisons == 0) bt::throw_if_stopped();
+        return more_efficient(instance.items[a], instance.items[b]);
+    });
     return order;
 }
 
@@ -29,6 +35,14 @@ ByEfficiency::ByEfficiency(const Instance& instance, std::vector<std::size_t> or
         before_.push_back(
             {before_.back().profit + item.profit, before_.back().weight + item.weight});
     before_.push_back({0, INT64_MAX});
+}
+
+WithQuantities::WithQuantities(const Instance& instance)
+    : ByEfficiency(instance, by_efficiency(instance)), next_item_(order().size()) {
+    for (auto after = static_cast<std::uint32_t>(order().size()); after > 0; --after) {
+        const bool is_last_copy = after == order().size() || order()[after] != order()[after - 1];
+        next_item_[after - 1] = is_last_copy ? after : next_item_[after];
+    }
 }
 
 // When the fractional packing ends on an item that is a good part of the capacity.
@@ -46,6 +60,7 @@ HeavyFirst::HeavyFirst(const Instance& instance, const std::vector<std::size_t>&
     : TakeOrLeave(instance, heavy_first(instance, order)) {
     std::vector<std::size_t> rest = order;
     for (const std::size_t next : this->order()) {
+        if (rest.size() % 256 == 0) bt::throw_if_stopped();
         std::vector<Item>& sums = sums_from_.emplace_back(1);
         for (auto index = rest.begin(); index != rest.end() && sums.back().weight <= capacity();
              ++index) {

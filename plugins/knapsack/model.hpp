@@ -38,7 +38,7 @@ public:
         return cardinality_ ? cardinality_->tighten(profit, s.next, s.room, s.packed) : profit;
     }
 
-private:
+protected:
     State with_misfit(State s) const {
         const std::int64_t limit = before_[s.next].weight + s.room;
         s.misfit = std::max(s.misfit, s.next);
@@ -46,9 +46,33 @@ private:
         return s;
     }
 
+private:
     // Sums of the items before each, and then a weight that nothing reaches.
     std::vector<Item> before_;
     std::optional<Cardinality> cardinality_;
+};
+
+// Leaving a copy leaves the later copies of its item too, so that each packing is met once.
+class WithQuantities : public ByEfficiency {
+public:
+    static constexpr const char* model_name = "with-quantities";
+    static constexpr unsigned model_version = 1;
+
+    // A checkpoint knows its input only by its bytes. Those of the other models may hold paths
+    // over a file's rows as they stand, so those models must not take a reinterpreted instance.
+    static bool is_needed(const Instance& instance) {
+        return !instance.quantities.empty() || instance.is_reinterpreted;
+    }
+
+    explicit WithQuantities(const Instance& instance);
+
+    void apply(State& s, Choice pack) const {
+        s = with_misfit({room_after(s, pack), pack ? s.next + 1 : next_item_[s.next], s.misfit,
+                         s.packed + (pack ? 1 : 0)});
+    }
+
+private:
+    std::vector<std::uint32_t> next_item_;  // by step: the first step of another item
 };
 
 struct Load {

@@ -8,9 +8,13 @@ namespace knapsack {
 Packing::Packing(const Instance& instance, std::span<const std::size_t> order,
                  std::span<const bool> choices)
     : profit{0, instance.profit_places}, weight{0, instance.weight_places} {
-    for (std::size_t step = 0; step < choices.size(); ++step) {
-        if (!choices[step]) continue;
-        const std::size_t index = order[step];
+    std::size_t step = 0;
+    for (const bool pack : choices) {
+        const std::size_t index = order[step++];
+        if (!pack) {
+            while (step < order.size() && order[step] == index) ++step;  // its other copies
+            continue;
+        }
         items.push_back(index + 1);
         profit.digits += instance.items[index].profit;
         weight.digits += instance.items[index].weight;

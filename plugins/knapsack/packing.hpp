@@ -14,7 +14,7 @@ struct Packing {
     Packing(const Instance& instance, std::span<const std::size_t> order,
             std::span<const bool> choices);
 
-    std::vector<std::size_t> items;  // from 1, in file order
+    std::vector<std::size_t> items;  // from 1, in file order, once for each copy
     bt::Decimal profit, weight;
 };
 

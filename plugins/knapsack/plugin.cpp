@@ -15,29 +15,43 @@ public:
     static constexpr std::array declared_parameters{
         bt::decimal_parameter("capacity", nullptr, 0, INT64_MAX,
                               "needed for a CSV file; in other layouts it replaces the file's"),
+        bt::text_parameter("columns", nullptr,
+                           "the columns in order, such as weight,profit; in a CSV file also "
+                           "quantity, name and ignore"),
+        bt::word_parameter("decimal_mark", "auto", "auto|point|comma",
+                           "which mark starts the decimals in 1.200 and 1,200; the other marks "
+                           "thousands"),
+        bt::boolean_parameter("skip_totals", "true",
+                              "whether a CSV row that is the sum of other rows is left out"),
     };
     static constexpr const char* input_format =
         "up to 1,000,000 items: the plain, Pisinger csv or Jooken layout, or a CSV whose header "
-        "names profit or value, weight and perhaps name";
+        "names profit or value, weight and perhaps name and quantity";
 
     static std::optional<Problem> read_instance(bt::Reader& reader,
                                                 const bt::Parameters& parameters) {
-        const auto capacity = parameters.has("capacity")
-                                  ? std::optional(parameters.decimal("capacity"))
-                                  : std::nullopt;
-        std::optional<Instance> instance = read_layout(reader, capacity);
+        Options options;
+        if (parameters.has("capacity")) options.capacity = parameters.decimal("capacity");
+        if (parameters.has("columns")) options.columns = columns_listed(parameters.text("columns"));
+        if (const std::string_view mark = parameters.word("decimal_mark"); mark != "auto")
+            options.decimal_mark = mark == "point" ? '.' : ',';
+        options.skip_totals = parameters.boolean("skip_totals");
+        std::optional<Instance> instance = read_layout(reader, options);
         return instance ? std::optional(Problem(std::move(*instance))) : std::nullopt;
     }
 
-    using Models = bt::OneOf<ByEfficiency, HeavyFirst>;
+    using Models = bt::OneOf<ByEfficiency, HeavyFirst, WithQuantities>;
 
     Models choose_model(bt::Goal /*goal*/) const {
+        if (WithQuantities::is_needed(instance_)) return WithQuantities(instance_);
         std::vector<std::size_t> order = by_efficiency(instance_);
         if (HeavyFirst::suits(instance_, order)) return HeavyFirst(instance_, order);
         return ByEfficiency(instance_, std::move(order));
     }
 
     std::optional<Models> bt_named_model(std::string_view name, bt::Goal /*goal*/) const {
+        if (name == WithQuantities::model_name) return WithQuantities(instance_);
+        if (WithQuantities::is_needed(instance_)) return std::nullopt;
         if (name == ByEfficiency::model_name)
             return ByEfficiency(instance_, by_efficiency(instance_));
         const std::vector<std::size_t> order = by_efficiency(instance_);

@@ -11,6 +11,7 @@
 namespace knapsack {
 
 // The items that can be packed at all, as indices, from the most profit for their weight down.
+// An index stands once for each copy of its item, and the copies stand together.
 std::vector<std::size_t> by_efficiency(const Instance& instance);
 
 // Packs or leaves each item in turn. The two models add an order and a bound that suits it.

@@ -1,5 +1,6 @@
 #include <random>
 #include <set>
+#include <utility>
 
 #include "problems/optimising.hpp"
 #include "support/test.hpp"
@@ -44,6 +45,37 @@ TEST(Knapsack, SeededInstancesMatchTheBruteForce) {
                 {.plugin = "knapsack", .goal = bt::Goal::count, .strategy = "auto", .input = input})
                 .count,
             std::to_string(count));
+    }
+}
+
+TEST(Knapsack, QuantitiesMatchTheBruteForce) {
+    for (unsigned seed = 0; seed < 40; ++seed) {
+        std::mt19937 random(seed);
+        const auto below = [&](unsigned limit) {
+            return static_cast<std::int64_t>(random() % limit);
+        };
+        const std::int64_t capacity = below(30);
+        std::string input = "profit,weight,quantity\n";
+        std::vector<std::pair<std::int64_t, std::int64_t>> packings{{0, 0}};
+        for (unsigned item = 0; item <= seed % 6; ++item) {
+            const std::int64_t weight = below(7);
+            const std::int64_t profit = seed % 3 == 0 ? weight + 5 : below(9);
+            const std::int64_t quantity = below(5);
+            input += support::cat(std::to_string(profit), ",", std::to_string(weight), ",",
+                                  std::to_string(quantity), "\n");
+            for (const auto& [gained, used] : std::exchange(packings, {})) {
+                for (std::int64_t copies = 0;
+                     copies <= quantity && used + copies * weight <= capacity; ++copies)
+                    packings.emplace_back(gained + copies * profit, used + copies * weight);
+            }
+        }
+        support::Search search{
+            .plugin = "knapsack",
+            .params = {{"capacity", std::to_string(capacity)}, {"skip_totals", "false"}},
+            .input = input};
+        optimising::expect_optimum(search, std::ranges::max(packings).first);
+        search.goal = bt::Goal::count;
+        EXPECT_EQ(support::solve(search).count, std::to_string(packings.size())) << input;
     }
 }
 

@@ -86,6 +86,13 @@ TEST(Fields, AreDividedByBlanksCommasAndSemicolons) {
               (std::vector<std::string_view>{"1", "2", "x", "4", "y"}));
 }
 
+TEST(Fields, OnlyOneMarkBeforeThreeDigitsCouldMarkThousands) {
+    for (const char* text : {"1.200", "12,500", "999.000"})
+        EXPECT_TRUE(bt::could_mark_thousands(text)) << text;
+    for (const char* text : {"", "1200", "0.125", "1.25", "1.2500", "1234.567", "1.2e3", "-1.200"})
+        EXPECT_FALSE(bt::could_mark_thousands(text)) << text;
+}
+
 TEST(Decimal, ReadsAndWritesExactly) {
     const auto again = [](std::string_view text) {
         const auto number = bt::parse_decimal(text);

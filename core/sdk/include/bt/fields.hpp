@@ -60,6 +60,15 @@ inline std::vector<std::string_view> fields(std::string_view line,
     return result;
 }
 
+// "1.200" and "12,500" are whole numbers in some countries and decimals in others.
+inline bool could_mark_thousands(std::string_view field) {
+    constexpr std::string_view digits = "0123456789";
+    if (field.size() < 5 || field.size() > 7 || field.front() == '0') return false;
+    const std::size_t mark = field.size() - 4;
+    return (field[mark] == '.' || field[mark] == ',') && field.find_first_not_of(digits) == mark &&
+           field.find_last_not_of(digits) == mark;
+}
+
 inline std::string lower_case(std::string_view text) {
     std::string result(text);
     for (char& c : result) {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <bt/reader.hpp>
+#include <bt/stop.hpp>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,7 +22,8 @@ inline std::string trimmed(std::string_view text) {
 }
 
 // The cells of the row that starts with `line`, trimmed. A quoted cell may hold the separator,
-// doubled quotes and line breaks, for which more lines are read.
+// doubled quotes and line breaks, for which more lines are read. A cell of several lines must end
+// at its closing quote; otherwise its first quote was a stray one, and would swallow rows.
 inline Row read_row(Reader& reader, std::string_view line, char separator) {
     const std::uint64_t first_line = reader.line_number();
     Row cells(1);
@@ -31,9 +33,10 @@ inline Row read_row(Reader& reader, std::string_view line, char separator) {
         if (line.empty()) {
             const auto more = reader.next_line();
             if (!more || cell.size() > Reader::longest_line)
-                Reader::fail_at(first_line, "a quote is never closed");
+                Reader::fail_at(first_line, "a quote is never closed; close it or remove it");
             line = *more;
             cell += '\n';
+            if (reader.line_number() % 4096 == 0) throw_if_stopped();
             continue;
         }
         const char next = line.front();
@@ -43,6 +46,12 @@ inline Row read_row(Reader& reader, std::string_view line, char separator) {
             cell += '"';
         } else if (next == '"' && (quoted || cell.find_first_not_of(' ') == std::string::npos)) {
             quoted = !quoted;
+            if (!quoted && cell.find('\n') != std::string::npos &&
+                !trimmed(line.substr(0, line.find(separator))).empty()) {
+                Reader::fail_at(first_line, "a quote opens here, and the next one, on line " +
+                                                std::to_string(reader.line_number()) +
+                                                ", does not end a cell; close it or remove it");
+            }
         } else if (next == separator && !quoted) {
             cells.emplace_back();
         } else {

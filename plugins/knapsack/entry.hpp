@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "decimal_marks.hpp"
+
+namespace knapsack {
+
+// An item as the file gives it.
+struct Entry {
+    Number profit, weight;
+    std::optional<Number> quantity;
+    std::uint64_t line;
+    bool is_called_total = false;
+};
+
+}  // namespace knapsack

@@ -1,0 +1,146 @@
+// Files that can be read in more than one way. Each optimum was worked out from its few subsets.
+#include "support/test.hpp"
+
+namespace {
+
+using support::holds;
+using support::Ran;
+using support::refused;
+
+class KnapsackReading : public testing::Test, public support::Shell {
+protected:
+    Ran with(const std::string& text, const std::string& params,
+             const std::string& level = "warn") const {
+        write("items", text);
+        return run("bt-run --problem knapsack --input items --format json --log-level " + level +
+                   (params.empty() ? "" : " --set 'params={" + params + "}'"));
+    }
+};
+
+TEST_F(KnapsackReading, ATotalsRowIsLeftOutWhateverItsName) {
+    const std::string items = "name,value,weight\na,10,2\nb,7,3\n";
+    for (const char* name : {"Grand Total", "Yhteensä", ""}) {
+        const Ran ran = with(support::cat(items, name, ",17,5\n"), "capacity: 10");
+        EXPECT_EQ(ran.json("/objective"), "17");
+        EXPECT_TRUE(holds(ran.err, "items:4: the last row is taken for totals"));
+    }
+    const Ran kept = with(items + "c,17,5\n", "capacity: 10, skip_totals: false");
+    EXPECT_EQ(kept.json("/objective") + kept.err, "34");
+    EXPECT_EQ(with("value,weight\n10,2\n7,3\n1,1\n18,6\n", "capacity: 99").json("/objective"),
+              "18");
+}
+
+TEST_F(KnapsackReading, SubtotalsAndTotalsAtTheTopAreLeftOutToo) {
+    const std::string header = "name,value,weight\n";
+    EXPECT_EQ(with(header + "a,10,2\nb,7,3\nSubtotal,17,5\nc,1,1\nd,2,4\nSubtotal,3,5\nAll,20,10\n",
+                   "capacity: 99")
+                  .json("/solution/data/names"),
+              R"(["a","b","c","d"])");
+    EXPECT_EQ(with(header + "Total,17,5\na,10,2\nb,7,3\n", "capacity: 99").json("/objective"),
+              "17");
+    EXPECT_EQ(with("name,value,weight,qty\na,10,2,2\nb,7,3,1\nAll,27,7,3\n", "capacity: 99")
+                  .json("/objective"),
+              "27");
+}
+
+TEST_F(KnapsackReading, ARowThatOnlyLooksLikeTotalsIsKeptWithAWarning) {
+    for (const auto& [text, objective] :
+         {std::pair{"value,weight\n1,1\n2,2\n3,3\n", "6"},
+          {"name,value,weight\na,10,2\nb,7,3\nTotal,99,9\n", "116"},
+          {"name,value,weight\na,10,2\nb,7,3\nc,17,5\nd,1,9\n", "35"}}) {
+        const Ran ran = with(text, "capacity: 99");
+        EXPECT_EQ(ran.json("/objective"), objective);
+        EXPECT_TRUE(holds(ran.err, "items:4: this row is read as an item, but looks like totals"));
+    }
+    EXPECT_TRUE(holds(with("value,weight\n30,3\n40,4\n30.4,3.1\n100,10\n", "capacity: 1").err,
+                      "items:5: this row is read as an item, but looks like totals"));
+}
+
+TEST_F(KnapsackReading, OtherNumbersSettleWhatAMarkMeans) {
+    const Ran thousands =
+        with("Name;Value;Weight\nLaptop;1.200;2,5\nPhone;800;0,5\nCamera;950;2,5\n", "capacity: 3");
+    EXPECT_EQ(thousands.json("/objective"), "2000");
+    EXPECT_TRUE(holds(thousands.err, "items:2: '1.200' is read as 1200"));
+    EXPECT_EQ(with("Name;Value;Weight\nA;10;1,125\nB;8;0,5\n", "capacity: 2").json("/objective"),
+              "18");
+    const Ran decimals = with("value,weight\n1.125,2.5\n", "capacity: 3");
+    EXPECT_EQ(decimals.json("/objective") + decimals.err, "1.125");
+}
+
+TEST_F(KnapsackReading, AMarkThatNothingSettlesIsNeverGuessedInSilence) {
+    const std::string sheet = "value;weight\n1.200;2\n";
+    EXPECT_TRUE(refused(with(sheet, "capacity: 3"), "items:2: '1.200' is ambiguous"));
+    EXPECT_EQ(with(sheet, "capacity: 3, decimal_mark: comma").json("/objective"), "1200");
+    EXPECT_EQ(with(sheet, "capacity: 3, decimal_mark: point").json("/objective"), "1.2");
+    EXPECT_TRUE(holds(with("value,weight\n1.200,2\n", "capacity: 3").err,
+                      "items:2: '1.200' is read as a decimal, not as 1200"));
+    EXPECT_TRUE(holds(with("1 1.000\n5 20\n", "").err, "items:1: '1.000' is read as a decimal"));
+}
+
+TEST_F(KnapsackReading, AStrayQuoteNeverSwallowsRowsInSilence) {
+    EXPECT_TRUE(
+        refused(with("name,value,weight\n\"12 inch pan,10,2\nb,7,3\n\"c\",5,1\n", "capacity: 10"),
+                "items:2: a quote opens here"));
+    EXPECT_TRUE(holds(with("name,value,weight\n\"pan,10,2\nlid 12\",5,1\n", "capacity: 10").err,
+                      "items:2: a quote makes one item of this line and those up to 3"));
+}
+
+TEST_F(KnapsackReading, AQuantityIsHowManyCopiesThereAre) {
+    const Ran ran =
+        with("name,weight,value,quantity\ni0,4,14,1\ni1,3,9,3\ni2,7,20,1\ni3,2,5,2\ni4,5,11,1\n",
+             "capacity: 13");
+    EXPECT_EQ(ran.json("/solution/data"),
+              R"({"items":[1,2,2,2],"names":["i0","i1","i1","i1"],"profit":41,"weight":13})");
+    const std::string header = "value,weight,Qty\n";
+    EXPECT_EQ(with(header + "9,1,0\n3,2,1e15\n", "capacity: 7").json("/solution/data/items"),
+              "[2,2,2]");
+    EXPECT_TRUE(holds(with(header + "3,2,\n", "capacity: 7").err, "items:2: an empty quantity"));
+    EXPECT_TRUE(refused(with(header + "3,2,0.5\n", "capacity: 7"), "items:2: the quantity is 0.5"));
+    EXPECT_TRUE(refused(with(header + "3,0,1e15\n", "capacity: 7"), "items:2: with the copies"));
+    EXPECT_TRUE(refused(with(header + "4e18,1,3\n", "capacity: 7"), "the totals pass 2^62"));
+    EXPECT_EQ(with(header + "3,2,5\n", "capacity: 7, columns: \"value,weight,ignore\"")
+                  .json("/objective"),
+              "3");
+}
+
+TEST_F(KnapsackReading, EachIgnoredColumnAndLineIsNamed) {
+    const std::string log =
+        with("capacity,10\nid,shop,value,weight,volume\n1,x,3,2,8\n#2,y,1,1,9\n", "capacity: 7",
+             "info")
+            .err;
+    for (const char* part :
+         {"column 'id' is ignored, 'shop' is ignored, 'value' is the profit, 'weight' is the "
+          "weight, "
+          "'volume' is ignored",
+          "warning: items:1: skipped as a title", "warning: items:3: column 'volume' holds numbers",
+          "warning: items:4: this row starts with '#'"})
+        EXPECT_TRUE(holds(log, part));
+    EXPECT_FALSE(holds(log, "'id' holds numbers"));
+    EXPECT_TRUE(holds(with("n 1\nc 5\nz 1\nlimit 3\n1,1,1,0\n", "").err,
+                      "items:4: the line labelled 'limit' is ignored"));
+}
+
+TEST_F(KnapsackReading, ATitleOrAParameterGivesTheOrderOfTheColumns) {
+    const std::string items = "4 14\n3 9\n7 20\n2 5\n5 11\n";
+    for (const Ran& ran :
+         {with("weight value\n5 12\n" + items, ""), with("5 12\n# w p\n" + items, ""),
+          with("5 12\n" + items, "columns: \"weight,profit\""),
+          with("id Weight (kg) Profit\n5\n1 4 14\n2 3 9\n3 7 20\n4 2 5\n5 5 11\n12\n", "")}) {
+        EXPECT_EQ(ran.json("/objective") + ran.err, "34");
+    }
+    EXPECT_TRUE(holds(with("5 12\n" + items, "", "info").err, "each item as 'profit weight'"));
+    EXPECT_TRUE(holds(with("# each line has a weight and a value\n5 12\n" + items, "").err,
+                      "items:1: this line names the weight first"));
+    EXPECT_TRUE(refused(with("5 12\n" + items, "columns: weight"), "params.columns is 'weight'"));
+}
+
+// A checkpoint names its model, and the others may have searched these rows as they stand.
+TEST_F(KnapsackReading, AReinterpretedFileHasAModelOfItsOwn) {
+    for (const Ran& ran :
+         {with("name,value,weight\na,10,2\nb,7,3\nAll,17,5\n", "capacity: 10"),
+          with("value;weight\n1.200;2,5\n", "capacity: 3"), with("weight value\n1 5\n1 2\n", "")}) {
+        EXPECT_EQ(ran.json("/model"), "with-quantities");
+    }
+}
+
+}  // namespace
