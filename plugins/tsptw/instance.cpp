@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 
 namespace tsptw {
 namespace {
@@ -9,6 +10,8 @@ namespace {
 struct Number {
     bt::Decimal value;
     std::uint64_t line;
+    bool has_point;
+    bool could_be_thousands;
 };
 
 // A row may be wrapped over lines, but it ends where a line does. So a lost or extra number is
@@ -27,7 +30,9 @@ void read_row(bt::Reader& reader, std::size_t count, const std::string& what,
                 bt::Reader::fail_at(first_line,
                                     expected + ", and this line has " +
                                         (first_line == reader.line_number() ? "more" : "fewer"));
-            into.push_back({reader.decimal(field, "a time"), reader.line_number()});
+            into.push_back({reader.decimal(field, "a time"), reader.line_number(),
+                            field.find('.') != std::string_view::npos,
+                            bt::could_mark_thousands(field)});
             if (into.back().value.digits < 0)
                 reader.fail("a time is " + bt::quote(field) + "; it cannot be negative");
         }
@@ -52,6 +57,18 @@ std::optional<std::size_t> read_size(bt::Reader& reader) {
     return std::nullopt;
 }
 
+// One number such as 0.5 shows what the points of all the others mean.
+void warn_of_thousands(const std::vector<Number>& numbers) {
+    const auto doubtful = std::ranges::find_if(numbers, &Number::could_be_thousands);
+    const auto is_decimal = [](const Number& n) { return n.has_point && !n.could_be_thousands; };
+    if (doubtful == numbers.end() || std::ranges::any_of(numbers, is_decimal)) return;
+    const bt::Decimal written{*doubtful->value.with_places(3), 3};
+    bt::Reader::warn_at(doubtful->line, bt::quote(written.text()) +
+                                            " is read as a decimal, not as " +
+                                            std::to_string(written.digits) +
+                                            "; if points mark thousands here, remove them");
+}
+
 }  // namespace
 
 std::optional<Instance> read_matrix_and_windows(bt::Reader& reader) {
@@ -62,6 +79,8 @@ std::optional<Instance> read_matrix_and_windows(bt::Reader& reader) {
         read_row(reader, *size, "node " + std::to_string(node) + "'s row of travel times", numbers);
     for (std::size_t node = 0; node < *size; ++node)
         read_row(reader, 2, "node " + std::to_string(node) + "'s window", numbers);
+
+    warn_of_thousands(numbers);
 
     Instance instance;
     for (const Number& number : numbers)
@@ -76,10 +95,11 @@ std::optional<Instance> read_matrix_and_windows(bt::Reader& reader) {
         ++next;
         return time;
     };
+    bool has_diagonal = false;
     instance.travel.assign(*size, std::vector<Time>(*size));
     for (std::size_t node = 0; node < *size; ++node) {
         std::ranges::generate(instance.travel[node], take);
-        instance.travel[node][node] = 0;
+        has_diagonal |= std::exchange(instance.travel[node][node], 0) != 0;
     }
     for (std::size_t node = 0; node < *size; ++node) {
         instance.earliest.push_back(take());
@@ -89,6 +109,11 @@ std::optional<Instance> read_matrix_and_windows(bt::Reader& reader) {
                                                       "'s window closes before it opens");
         }
     }
+    if (reader.instances_read() == 0)
+        bt::Reader::note(
+            "read as a row of travel times from each node, then 'earliest latest' for each; the "
+            "tour leaves node 0 when it opens");
+    if (has_diagonal) bt::Reader::note("the travel times from a node to itself are ignored");
     return instance;
 }
 

@@ -13,7 +13,8 @@ inline constexpr std::size_t most_nodes = 256;
 using Time = std::int64_t;
 using Matrix = std::vector<std::vector<Time>>;
 
-// Node 0 is the depot. Decimals are scaled to whole numbers, each below 2^50.
+// Node 0 is the depot, and the tour leaves it when it opens. Decimals are scaled to whole numbers,
+// each below 2^50.
 struct Instance {
     Matrix travel;
     std::vector<Time> earliest, latest;

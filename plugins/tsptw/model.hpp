@@ -55,7 +55,7 @@ public:
     }
 
     State root() const {
-        State s{};
+        State s{{}, instance_.earliest[0]};
         for (std::size_t node = 0; node < instance_.size(); ++node) s.place.unvisited.insert(node);
         return s;
     }
@@ -158,6 +158,16 @@ private:
     bool makespan_;
     bool use_trees_ = false;
     std::vector<Nodes> earlier_;  // those that must come before each node
+};
+
+// For a depot that opens after time 0. A checkpoint knows its input only by its bytes, and those of
+// the models above may hold tours that leave at 0 regardless, so this search has names of its own.
+template <std::size_t Words>
+class LateStart : public Model<Words> {
+public:
+    static constexpr const char* model_name = Words == 1 ? "late-start-64" : "late-start-256";
+
+    using Model<Words>::Model;
 };
 
 }  // namespace tsptw

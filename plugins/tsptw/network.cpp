@@ -1,12 +1,14 @@
 #include "network.hpp"
 
 #include <algorithm>
+#include <bt/stop.hpp>
 
 namespace tsptw {
 namespace {
 
 Matrix shortest_times(Matrix times) {
     for (std::size_t via = 1; via < times.size(); ++via) {
+        if (via % 32 == 0) bt::throw_if_stopped();
         for (std::vector<Time>& from : times) {
             for (std::size_t to = 0; to < times.size(); ++to)
                 from[to] = std::min(from[to], from[via] + times[via][to]);
@@ -24,8 +26,8 @@ Network::Network(const Instance& instance)
       into(instance.size()),
       deadlines(instance.size()) {
     const auto size = static_cast<Node>(instance.size());
-    for (Node node = 1; node < size; ++node)
-        soonest[node] = std::max(instance.earliest[node], shortest[0][node]);
+    for (Node node = 0; node < size; ++node)
+        soonest[node] = std::max(instance.earliest[node], instance.earliest[0] + shortest[0][node]);
 
     // An arc is of no use if it is late, or if a third node fits neither before nor after it.
     const auto is_usable = [&](Node from, Node to) {
@@ -42,6 +44,7 @@ Network::Network(const Instance& instance)
         return true;
     };
     for (Node from = 0; from < size; ++from) {
+        if (from % 32 == 31) bt::throw_if_stopped();
         for (Node to = 0; to < size; ++to) {
             if (from != to)
                 deadlines[from].push_back({to, instance.latest[to] - shortest[from][to]});

@@ -27,9 +27,11 @@ public:
         return Problem(std::move(*instance), parameters.word("objective") == "makespan");
     }
 
-    using Models = bt::OneOf<Model<1>, Model<2>, Model<4>>;
+    using Models = bt::OneOf<Model<1>, Model<2>, Model<4>, LateStart<1>, LateStart<4>>;
 
     Models choose_model(bt::Goal /*goal*/) const {
+        if (starts_late() && instance_.size() <= 64) return LateStart<1>(instance_, makespan_);
+        if (starts_late()) return LateStart<4>(instance_, makespan_);
         if (instance_.size() <= 64) return Model<1>(instance_, makespan_);
         if (instance_.size() <= 128) return Model<2>(instance_, makespan_);
         return Model<4>(instance_, makespan_);
@@ -37,6 +39,10 @@ public:
 
     std::optional<Models> bt_named_model(std::string_view name, bt::Goal /*goal*/) const {
         const std::size_t size = instance_.size();
+        if (name == LateStart<1>::model_name && size <= 64)
+            return LateStart<1>(instance_, makespan_);
+        if (name == LateStart<4>::model_name) return LateStart<4>(instance_, makespan_);
+        if (starts_late()) return std::nullopt;
         if (name == Model<1>::model_name && size <= 64) return Model<1>(instance_, makespan_);
         if (name == Model<2>::model_name && size <= 128) return Model<2>(instance_, makespan_);
         if (name == Model<4>::model_name) return Model<4>(instance_, makespan_);
@@ -65,6 +71,8 @@ public:
 private:
     Problem(Instance instance, bool makespan)
         : instance_(std::move(instance)), makespan_(makespan) {}
+
+    bool starts_late() const { return instance_.earliest[0] != 0; }
 
     Instance instance_;
     bool makespan_;

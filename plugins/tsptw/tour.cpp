@@ -6,8 +6,8 @@
 namespace tsptw {
 
 Tour::Tour(const Instance& instance, std::span<const Arc> arcs)
-    : nodes{0}, arrivals{{0, instance.places}}, travel_time{0, instance.places} {
-    Time leaving = 0;
+    : nodes{0}, arrivals{{instance.earliest[0], instance.places}}, travel_time{0, instance.places} {
+    Time leaving = instance.earliest[0];
     for (const Arc& arc : arcs) {
         nodes.push_back(arc.node);
         arrivals.push_back({leaving + arc.time, instance.places});
@@ -50,12 +50,11 @@ void draw_tour(const Instance& instance, const Tour& tour, bt::Picture& picture)
                     {std::max(0.5, across(instance.latest[rows[row]]) - opens), 8},
                     bt::Tone::shade);
     }
-    bt::Point leaving{0, 4};
+    bt::Point leaving{across(instance.earliest[0]), 4};
     for (std::size_t stop = 0; stop < tour.nodes.size(); ++stop) {
         const bt::Point arrival{across(tour.arrivals[stop].digits), 10 * stop + 4};
         picture.line(leaving, arrival, 1, bt::Tone::accent);
-        leaving = {std::max(arrival.x, stop == 0 ? 0 : across(instance.earliest[rows[stop]])),
-                   arrival.y};
+        leaving = {std::max(arrival.x, across(instance.earliest[rows[stop]])), arrival.y};
         if (leaving.x > arrival.x) picture.line(arrival, leaving, 1, bt::Tone::faint);
         picture.disc(leaving, 2, bt::Tone::accent);
     }

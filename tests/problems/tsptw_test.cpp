@@ -14,14 +14,15 @@ using support::refused;
 struct Driven {
     bool on_time = true;
     double travel = 0;
-    std::vector<double> arrivals{0};
+    std::vector<double> arrivals;
 };
 
 // `file` is the numbers of an input file.
 Driven drive(const std::vector<double>& file, const std::vector<double>& tour) {
     const auto size = static_cast<std::size_t>(file[0]);
     Driven driven;
-    double time = 0;
+    double time = file.at(1 + size * size);  // when the depot opens
+    driven.arrivals.push_back(time);
     for (std::size_t stop = 1; stop < tour.size(); ++stop) {
         const auto from = static_cast<std::size_t>(tour[stop - 1]);
         const auto to = static_cast<std::size_t>(tour[stop]);
@@ -44,7 +45,7 @@ TEST(Tsptw, SeededInstancesMatchTheBruteForce) {
             input += (cell % size == 0 ? '\n' : ' ') +
                      std::to_string(random() % 3 == 0 ? random() % 40 : random() % 6);
         for (std::size_t node = 0; node < size; ++node) {
-            const std::uint64_t opens = node == 0 ? 0 : random() % 30;
+            const std::uint64_t opens = node == 0 ? (seed % 3 == 0 ? seed % 20 : 0) : random() % 30;
             input += '\n' + std::to_string(opens) + ' ' +
                      std::to_string(opens + (node == 0 ? 30 : 0) + random() % (10 + 2 * seed));
         }
@@ -76,6 +77,35 @@ TEST(Tsptw, TheLargestInstanceIsSolved) {
     for (int node = 0; node < 256; ++node) input += "\n0 " + std::to_string(node == 0 ? 256 : node);
     EXPECT_EQ(support::solve({.plugin = "tsptw", .strategy = "auto", .input = input}).objective,
               256);
+}
+
+TEST(Tsptw, TheTourLeavesWhenTheDepotOpens) {
+    const support::Shell shell;
+    const auto with_deadline = [&](const std::string& time) {
+        shell.write("in", "4\n0 20 15 30\n20 0 10 12\n15 10 0 25\n30 12 25 0\n540 900\n540 " +
+                              time + "\n540 700\n540 700\n");
+        return shell.run("bt-run --problem tsptw --input in --format json");
+    };
+    // Node 1 is 20 from the depot. To be there by 560 the tour must go there first.
+    EXPECT_EQ(with_deadline("550").json("/status"), "infeasible");
+    const support::Ran ran = with_deadline("560");
+    EXPECT_EQ(ran.json("/solution/data"),
+              R"({"arrivals":[540,560,572,597,612],"tour":[0,1,3,2,0]})");
+    EXPECT_TRUE(support::holds(ran.err, "the tour leaves node 0 when it opens"));
+    // So a checkpoint of tours that leave at 0 cannot resume.
+    EXPECT_EQ(ran.json("/model"), "late-start-64");
+}
+
+TEST(Tsptw, WhatIsGuessedOrIgnoredIsSaid) {
+    const support::Shell shell;
+    const auto log_of = [&](const std::string& text) {
+        shell.write("in", text);
+        return shell.run("bt-run --problem tsptw --input in").err;
+    };
+    EXPECT_TRUE(support::holds(log_of("2\n0 1\n1 0\n0 1.440\n0 900\n"),
+                               "in:4: '1.440' is read as a decimal, not as 1440"));
+    EXPECT_FALSE(support::holds(log_of("2\n0 0.5\n1 0\n0 1.440\n0 900\n"), "warning"));
+    EXPECT_TRUE(support::holds(log_of("2\n0 1\n1 7\n0 9\n0 9\n"), "to itself are ignored"));
 }
 
 TEST(Tsptw, BadFilesAreRefusedWithTheirLine) {
