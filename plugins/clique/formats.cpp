@@ -1,6 +1,7 @@
 #include "formats.hpp"
 
 #include <algorithm>
+#include <bt/stop.hpp>
 #include <string>
 #include <unordered_map>
 #include <utility>
@@ -16,11 +17,22 @@ bool is_letter(std::string_view field, char letter) {
 
 // The fields of the next line that is not a comment, in any of the formats; none at the end.
 Fields next_fields(bt::Reader& reader) {
-    while (const auto line = reader.next_content()) {
-        Fields fields = bt::fields(*line);
-        if (!is_letter(fields[0], 'c') && !fields[0].starts_with('%')) return fields;
+    while (const auto line = reader.next_line()) {
+        if (reader.line_number() % 4096 == 0) bt::throw_if_stopped();
+        Fields fields = bt::fields(bt::before(*line, "#"));
+        if (!fields.empty() && !is_letter(fields[0], 'c') && !fields[0].starts_with('%'))
+            return fields;
     }
     return {};
+}
+
+void note_format(const char* format, const Graph& graph) {
+    std::size_t ends = 0;
+    for (const AnyVertices& neighbours : graph.neighbours) ends += neighbours.size();
+    bt::Reader::note(std::string("read as ") + format + ": vertices " +
+                     std::to_string(graph.size()) + ", undirected edges " +
+                     std::to_string(ends / 2) +
+                     (graph.loops == 0 ? "" : ", loops ignored " + std::to_string(graph.loops)));
 }
 
 Graph from_problem_line(const bt::Reader& reader, const Fields& fields) {
@@ -56,12 +68,18 @@ Graph read_dimacs_text(bt::Reader& reader, const Fields& problem_line) {
         graph.connect(vertex(fields[1]), vertex(fields[2]));
         ++edges;
     }
-    // Some published files count each edge twice.
-    if (edges < declared && 2 * edges != declared) {
-        bt::Reader::warn_at(declared_at, "this says " + std::to_string(declared) +
-                                             " edges, but there are " + std::to_string(edges) +
-                                             "; is the file cut short?");
+    const std::string mismatch =
+        " says " + std::to_string(declared) + " edges, but there are " + std::to_string(edges);
+    // Some published files count each edge twice, or list it twice.
+    if (edges != declared && (2 * edges == declared || edges == 2 * declared)) {
+        bt::Reader::note("line " + std::to_string(declared_at) + mismatch +
+                         "; one of the two is taken to count each edge in both directions");
+    } else if (edges < declared) {
+        bt::Reader::warn_at(declared_at, "this" + mismatch + "; is the file cut short?");
+    } else if (edges > declared && declared != 0) {
+        bt::Reader::warn_at(declared_at, "this" + mismatch + "; all of them are read");
     }
+    note_format("DIMACS text", graph);
     return graph;
 }
 
@@ -81,6 +99,7 @@ Graph read_dimacs_binary(bt::Reader& reader, std::string_view length) {
             "a lone number starts a binary DIMACS file, but no 'p edge' line follows; if this is "
             "an edge list, remove this line");
     for (std::size_t row = 0; row < graph->size(); ++row) {
+        if (row % 256 == 255) bt::throw_if_stopped();
         const std::string_view bytes = reader.next_bytes(row / 8 + 1);
         if (bytes.size() <= row / 8)
             bt::Reader::fail_at(
@@ -91,15 +110,20 @@ Graph read_dimacs_binary(bt::Reader& reader, std::string_view length) {
     }
     if (!reader.next_bytes(1).empty())
         bt::Reader::fail_at(0, "bytes follow the binary matrix; were its line endings converted?");
+    note_format("DIMACS binary", *graph);
     return std::move(*graph);
 }
 
 Graph read_edge_list(bt::Reader& reader, Fields fields) {
     Graph graph;
     std::unordered_map<std::int64_t, std::size_t> index_of;
+    bool warned_of_point = false;
     const auto vertex = [&](std::string_view field) {
         const auto [entry, is_new] =
             index_of.try_emplace(reader.integer(field, "a vertex", 0, INT64_MAX), graph.size());
+        if (bt::could_mark_thousands(field) && !std::exchange(warned_of_point, true))
+            reader.warn(bt::quote(field) + " is read as vertex " + std::to_string(entry->first) +
+                        "; if its point marks thousands, remove it");
         if (is_new && graph.size() == most_vertices)
             reader.fail("there are more than " + std::to_string(most_vertices) + " vertices");
         if (is_new) graph.add_vertex(entry->first);
@@ -107,8 +131,8 @@ Graph read_edge_list(bt::Reader& reader, Fields fields) {
     };
     const std::uint64_t first_line = reader.line_number();
     const std::size_t columns = fields.size();
-    const std::int64_t maybe_vertices = bt::parse_integer(fields.front()).value_or(0);
-    const std::int64_t maybe_edges = bt::parse_integer(fields.back()).value_or(0);
+    const std::int64_t first = bt::parse_integer(fields.front()).value_or(0);
+    const std::int64_t second = bt::parse_integer(fields.back()).value_or(0);
     std::int64_t later_lines = -1;
     std::int64_t greatest_later = 0;
     for (; !fields.empty(); fields = next_fields(reader)) {
@@ -124,12 +148,18 @@ Graph read_edge_list(bt::Reader& reader, Fields fields) {
     if (columns == 3)
         bt::Reader::warn_at(first_line,
                             "each line is read as 'U V WEIGHT', and weights are ignored");
-    if (columns == 2 && later_lines > 0 && later_lines == maybe_edges &&
-        greatest_later <= maybe_vertices) {
+    // A list may give each edge in both directions.
+    const auto could_count = [&](std::int64_t vertices, std::int64_t edges) {
+        return greatest_later <= vertices &&
+               (later_lines == edges || (later_lines % 2 == 0 && later_lines / 2 == edges));
+    };
+    if (columns == 2 && later_lines > 0 &&
+        (could_count(first, second) || could_count(second, first))) {
         bt::Reader::warn_at(first_line,
                             "this line is ambiguous, and is read as an edge; if it gives the "
                             "numbers of vertices and edges, remove it");
     }
+    note_format("a list of edges, from its first line of numbers", graph);
     return graph;
 }
 

@@ -1,6 +1,7 @@
 #include "graph.hpp"
 
 #include <algorithm>
+#include <bt/stop.hpp>
 #include <numeric>
 #include <tuple>
 
@@ -13,6 +14,7 @@ Graph in_degeneracy_order(const Graph& graph) {
     for (std::size_t vertex = 0; vertex < size; ++vertex)
         degree[vertex] = graph.neighbours[vertex].size();
     for (std::size_t vertex = 0; vertex < size; ++vertex) {
+        if (vertex % 256 == 255) bt::throw_if_stopped();
         graph.neighbours[vertex].for_each(
             [&](std::size_t other) { support[vertex] += degree[other]; });
     }
@@ -20,6 +22,7 @@ Graph in_degeneracy_order(const Graph& graph) {
     std::vector<std::size_t> order(size);
     std::iota(order.begin(), order.end(), 0);
     for (auto end = order.end(); end != order.begin(); --end) {
+        if ((end - order.begin()) % 256 == 0) bt::throw_if_stopped();
         const auto least = std::min_element(order.begin(), end, [&](std::size_t a, std::size_t b) {
             return std::tie(degree[a], support[a], b) < std::tie(degree[b], support[b], a);
         });
@@ -34,6 +37,7 @@ Graph in_degeneracy_order(const Graph& graph) {
         ordered.add_vertex(graph.labels[vertex]);
     }
     for (std::size_t vertex = 0; vertex < size; ++vertex) {
+        if (vertex % 256 == 255) bt::throw_if_stopped();
         graph.neighbours[vertex].for_each(
             [&](std::size_t other) { ordered.neighbours[place[vertex]].insert(place[other]); });
     }

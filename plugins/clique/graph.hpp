@@ -13,6 +13,7 @@ inline constexpr std::size_t most_vertices = AnyVertices::capacity;
 struct Graph {
     std::vector<AnyVertices> neighbours;
     std::vector<std::int64_t> labels;  // each vertex's number in the file
+    std::size_t loops = 0;             // that the file gave
 
     std::size_t size() const { return labels.size(); }
 
@@ -23,7 +24,10 @@ struct Graph {
 
     // A loop is no edge.
     void connect(std::size_t a, std::size_t b) {
-        if (a == b) return;
+        if (a == b) {
+            ++loops;
+            return;
+        }
         neighbours[a].insert(b);
         neighbours[b].insert(a);
     }

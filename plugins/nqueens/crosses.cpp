@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <bt/stop.hpp>
 #include <cstdlib>
 
 namespace nqueens {
@@ -38,6 +39,7 @@ bool clash(Square a, Square b) {
 template <class Use>
 void each_cross(Places& places, std::size_t line, int size, const Use& use) {
     if (line == places.size()) return use();
+    if (line == 1) bt::throw_if_stopped();
     // Some image starts with each queen's distance from an edge, so the least has none nearer.
     const int margin = line == 0 ? 0 : places[0];
     for (places[line] = margin; places[line] < size - margin; ++places[line]) {

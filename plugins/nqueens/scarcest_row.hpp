@@ -41,6 +41,11 @@ public:
         return s;
     }
 
+    static std::size_t bt_heap_bytes(const State& s) {
+        return s.open.capacity() * sizeof(Row) + s.columns.capacity() + s.rising.capacity() +
+               s.falling.capacity();
+    }
+
     std::vector<Choice> choices(const State& s) const {
         const Row row = std::ranges::min(s.open, {}, &Row::free);
         std::vector<Choice> squares;

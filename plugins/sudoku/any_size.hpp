@@ -43,6 +43,9 @@ public:
     }
 
     State root() const { return root_; }
+    static std::size_t bt_heap_bytes(const State& s) {
+        return s.cells.capacity() * sizeof(std::uint32_t);
+    }
 
     bt::List<Choice, 25> choices(const State& s) const {
         if (s.dead) return {};

@@ -1,8 +1,11 @@
 #include "layouts.hpp"
 
 #include <algorithm>
+#include <bt/stop.hpp>
 #include <bt/table.hpp>
 #include <string_view>
+
+#include "line_kinds.hpp"
 
 namespace sudoku {
 namespace {
@@ -10,8 +13,6 @@ namespace {
 using Cells = std::vector<std::uint8_t>;
 constexpr std::string_view between_cells = ",;|!+";
 
-bool is_blank(char c) { return c == '.' || c == '_' || c == '*'; }
-bool is_cell(char c) { return (c >= '0' && c <= '9') || is_blank(c); }
 std::uint8_t cell_from(char c) { return static_cast<std::uint8_t>(is_blank(c) ? 0 : c - '0'); }
 
 // The side of a box, if a row may have this many cells; else 0.
@@ -36,22 +37,6 @@ std::optional<Grid> whole_line(std::string_view line) {
         highest = std::max(highest, cells[at]);
     }
     return highest <= 9 ? std::optional(std::move(grid)) : std::nullopt;
-}
-
-// A title, "Grid 01" or "(0.02 seconds)", as against a row with a slip in it or x for its blanks.
-bool is_words(std::string_view line) {
-    const auto letters =
-        std::ranges::count_if(line, [](char c) { return (c | 32) >= 'a' && (c | 32) <= 'z'; });
-    const auto cells = std::ranges::count_if(line, is_cell);
-    const auto crosses = std::ranges::count_if(line, [](char c) { return (c | 32) == 'x'; });
-    return letters > crosses &&
-           (letters >= cells || (letters >= 4 && !is_cell(line.front()) && cells < 16));
-}
-
-// Stars alone are a row of blanks.
-bool is_rule(std::string_view line) {
-    return line.find_first_not_of("-=+|* \t,;\"") == std::string_view::npos &&
-           line.find_first_not_of("*| \t") != std::string_view::npos;
 }
 
 // A spreadsheet leaves a blank cell empty.
@@ -79,11 +64,18 @@ public:
     std::optional<Grid> read() {
         while (const auto line = reader_.next_line()) {
             if (rows_ == 0 && !in_other_section_) {
-                if (std::optional<Grid> grid = whole_line(*line)) return grid;
+                if (std::optional<Grid> grid = whole_line(*line)) {
+                    if (line->size() > 81) skip_rest(line->substr(81));
+                    note_layout(*grid, true);
+                    return grid;
+                }
             }
             line_ = reader_.line_number();
+            if (line_ % 1024 == 0) bt::throw_if_stopped();
             const Cells cells = cells_in(bt::before(*line, "#"));
-            if (!cells.empty() && add(cells)) return std::move(grid_);
+            if (cells.empty() || !add(cells)) continue;
+            note_layout(grid_, rows_ == 1);
+            return std::move(grid_);
         }
         if (rows_ != 0) fail_short();
         if (words_line_ != 0 && reader_.instances_read() == 0)
@@ -93,6 +85,53 @@ public:
     }
 
 private:
+    // A file may hold millions of puzzles, and the first few show how it is written.
+    void note(const char* message) const {
+        if (reader_.instances_read() < 2) bt::Reader::note(message);
+    }
+
+    void note_layout(const Grid& grid, bool is_one_line) const {
+        if (reader_.instances_read() != 0) return;
+        const std::string side = std::to_string(grid.side());
+        bt::Reader::note("the first puzzle is read as " + side + " x " + side +
+                         (is_one_line ? ", on one line" : ", with a line for each row"));
+    }
+
+    void skip_rest(std::string_view rest) const {
+        const std::string_view content = bt::before(rest, "#");
+        if (holds_another_puzzle(content)) {
+            reader_.warn("a second puzzle on this line is ignored; give it a line of its own");
+        } else if (content.find_first_not_of(" \t,;\"") != std::string_view::npos) {
+            note("what follows the cells on a line is ignored");
+        }
+    }
+
+    void skip_words(std::string_view words) {
+        const Likeness likeness = likeness_to_puzzle(words);
+        if (likeness == Likeness::strong)
+            reader_.fail(
+                "this line looks like a puzzle, but does not start with exactly 81 cells; mend it, "
+                "or put '#' before it");
+        if (rows_ != 0) fail_short();
+        if (words_line_ == 0) words_line_ = line_;
+        if (likeness == Likeness::some) {
+            reader_.warn(
+                "skipped as a remark, though it could hold cells; if so, remove its words");
+        } else if (reader_.instances_read() == 0) {
+            note("lines of words are skipped as titles");
+        }
+    }
+
+    // Such a section is one grid, so any more lines may be puzzles that lack their heading.
+    void skip_in_section(std::string_view content) {
+        note("the sections [State], [PencilMarks] and [Colours] are ignored");
+        if (content.starts_with('[')) {
+            section_lines_ = 0;
+        } else if (!content.empty() && ++section_lines_ == 10) {
+            reader_.warn("ignored as part of the section above; put [Puzzle] before a puzzle");
+        }
+    }
+
     // None for a line that is no part of a puzzle.
     Cells cells_in(std::string_view line) {
         const std::string content = bt::trimmed(line);
@@ -101,7 +140,10 @@ private:
             in_other_section_ = name == "[state]" || name == "[pencilmarks]" ||
                                 name == "[colours]" || (in_other_section_ && name != "[puzzle]");
         }
-        if (in_other_section_) return {};
+        if (in_other_section_) {
+            skip_in_section(content);
+            return {};
+        }
         if (const auto row = spreadsheet_row(line); row && !is_words(content)) return numbers(*row);
         if (is_rule(content)) return {};
         if (content.empty()) {
@@ -110,18 +152,29 @@ private:
         }
         const std::string_view data = bt::before(content, ":");
         const auto words = bt::fields(data, between_cells);
-        if (!words.empty() && words.front().size() == 81) return characters(words.front());
+        if (!words.empty() && words.front().size() == 81) {
+            skip_rest({words.front().data() + 81, content.data() + content.size()});
+            return characters(words.front());
+        }
         if (is_words(content)) {
-            if (rows_ != 0) fail_short();
-            if (words_line_ == 0) words_line_ = line_;
+            skip_words(content);
             return {};
+        }
+        if (const std::string_view rest = std::string_view(content).substr(data.size());
+            !rest.empty()) {
+            if (data.size() < 16 && likeness_to_puzzle(rest) == Likeness::strong)
+                reader_.fail("a puzzle must start its line; remove the ':' and what is before it");
+            skip_rest(rest);
         }
         for (const std::size_t count : {16U, 25U, 256U, 625U}) {
             if (words.size() == count)
                 return numbers(std::vector<std::string>(words.begin(), words.end()));
         }
         if (rows_ != 0 && grid_.box > 3) fail_width(words.size());
-        if (words.size() == 1 && is_count_of_puzzles(words.front())) return {};
+        if (words.size() == 1 && is_count_of_puzzles(words.front())) {
+            note("the lone number at the top is taken for a count of puzzles, and is ignored");
+            return {};
+        }
         std::string joined;
         for (const std::string_view word : words) joined += word;
         return characters(joined);
@@ -211,6 +264,7 @@ private:
     bt::Reader& reader_;
     Grid grid_;
     std::size_t rows_ = 0;
+    std::size_t section_lines_ = 0;
     std::uint64_t line_ = 0, first_line_ = 0, words_line_ = 0;
     bool has_numbers_ = false;  // the line's cells stand apart
     // Of an .sdk file: these look like grids, and are not the puzzle.

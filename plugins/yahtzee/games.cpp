@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string>
+#include <vector>
 
 namespace yahtzee {
 namespace {
@@ -52,6 +53,22 @@ bool is_heading(std::string_view line) {
                all, [](std::string_view field) { return is_digit(field.front()); }) < 4;
 }
 
+// A blank line or a comment among the rolls of a game.
+struct Gap {
+    std::size_t rolls_before;
+    std::uint64_t next_line;
+};
+
+// Games are told apart by counting, so one that lacks a roll takes the first of the next.
+void warn_of_uneven_games(const std::vector<Gap>& gaps, std::uint64_t first_line) {
+    if (gaps.size() != 1 || std::min(gaps[0].rolls_before, rounds - gaps[0].rolls_before) > 2)
+        return;
+    bt::Reader::warn_at(gaps[0].next_line,
+                        "this roll is read as part of the game from line " +
+                            std::to_string(first_line) +
+                            ", despite the gap above it; check that each game has 13 rolls");
+}
+
 }  // namespace
 
 std::optional<Rolls> read_game(bt::Reader& reader) {
@@ -60,6 +77,7 @@ std::optional<Rolls> read_game(bt::Reader& reader) {
     std::size_t dice_read = 0;
     std::uint64_t first_line = 0;
     std::uint64_t last_line = 0;
+    std::vector<Gap> gaps;
     bt::Titles titles(reader, "expected a roll of five dice, such as 1 2 3 4 5");
     while (dice_read < dice * rounds) {
         const std::optional<std::string_view> line = reader.next_content();
@@ -76,11 +94,16 @@ std::optional<Rolls> read_game(bt::Reader& reader) {
             titles.skip();
             continue;
         }
+        if (dice_read != 0 && reader.line_number() != last_line + 1)
+            gaps.push_back({dice_read / dice, reader.line_number()});
         last_line = reader.line_number();
         if (dice_read == 0) first_line = last_line;
         read_dice(reader, *line, rolls, dice_read);
     }
     titles.data_follows();
+    warn_of_uneven_games(gaps, first_line);
+    if (reader.instances_read() == 0)
+        bt::Reader::note("read as rolls of five dice, with a new game after every 13");
     return rolls;
 }
 

@@ -7,6 +7,7 @@
 
 namespace {
 
+using support::holds;
 using support::refused;
 
 struct Sudoku {
@@ -161,6 +162,49 @@ TEST_F(SudokuFile, AMalformedPuzzleNamesItsLine) {
     EXPECT_TRUE(refused(with("1...\n....\n....\n\n2...\n....\n....\n....\n"),
                         "in:1: the grid that starts here ends after 3"));
     EXPECT_TRUE(refused(with("only words\n"), "in:1: expected a puzzle"));
+}
+
+const std::string hard_puzzle =
+    "4.....8.5.3..........7......2.....6.....8.4......1.......6.3.7.5..2.....1.4......";
+const std::string long_remark =
+    " a very hard puzzle that I found in the newspaper on the train on the way home last Saturday "
+    "evening after work";
+
+TEST_F(SudokuFile, APuzzleIsNeverTakenForARemark) {
+    std::string spaced;
+    for (const char cell : hard_puzzle) spaced.append(1, cell) += ' ';
+    std::string crosses = hard_puzzle.substr(1);
+    std::ranges::replace(crosses, '.', 'x');
+    for (const std::string& line :
+         {hard_puzzle.substr(0, 80) + long_remark, support::cat(hard_puzzle, ".", long_remark),
+          support::cat(long_remark, ": ", hard_puzzle), spaced + long_remark,
+          crosses + long_remark}) {
+        EXPECT_TRUE(refused(with(support::cat(hard_puzzle, "\n", line, "\n", hard_puzzle)),
+                            "in:2: this line looks like a puzzle"));
+    }
+    EXPECT_TRUE(refused(with("7:" + hard_puzzle + '\n' + hard_puzzle),
+                        "in:1: a puzzle must start its line"));
+}
+
+TEST_F(SudokuFile, WhatIsSkippedButCouldBeAPuzzleGetsAWarning) {
+    EXPECT_TRUE(holds(with("12..3..2.1....2." + long_remark + '\n' + hard_puzzle).err,
+                      "in:1: skipped as a remark"));
+    EXPECT_TRUE(holds(with(hard_puzzle + ' ' + hard_puzzle).err, "in:1: a second puzzle"));
+    std::string after_state = "[Puzzle]\n" + hard_puzzle + "\n[State]\n";
+    for (int row = 0; row < 9; ++row) after_state += ".........\n";
+    EXPECT_TRUE(
+        holds(with(after_state + hard_puzzle).err, "in:13: ignored as part of the section"));
+    EXPECT_EQ(
+        with("Made on 2024-01-05 at 12:00 by the generator\n" + hard_puzzle + long_remark).err, "");
+}
+
+TEST_F(SudokuFile, TheLogSaysOnceHowTheFileWasRead) {
+    write("in", support::cat("2\n", hard_puzzle, " easy\n", hard_puzzle, " hard\n"));
+    const std::string log = run("bt-run --problem sudoku --input in").err;
+    for (const char* part : {"a count of puzzles", "read as 9 x 9, on one line", "what follows"}) {
+        EXPECT_TRUE(holds(log, part));
+        EXPECT_EQ(log.find(part), log.rfind(part));
+    }
 }
 
 TEST_F(SudokuFile, ThePublicPuzzlesHaveTheirGridsAndCounts) {

@@ -121,6 +121,20 @@ TEST(Yahtzee, TheLineStylePrintsFifteenNumbersAndNothingElse) {
               "5 0 0 0 0 0 5 5 5 50 0 0 40 0 110\n");
 }
 
+TEST(Yahtzee, AGameThatTakesARollFromTheNextGetsAWarning) {
+    const auto log_of = [](int first, int second) {
+        return Shell()
+            .run(support::cat("(yes 12345 | head -", std::to_string(first),
+                              "; echo; yes 11111 | head -", std::to_string(second),
+                              ") | bt-run --problem yahtzee --input -"))
+            .err;
+    };
+    EXPECT_TRUE(holds(log_of(12, 14), ":14: this roll is read as part of the game from line 1,"));
+    EXPECT_TRUE(holds(log_of(14, 12), ":16: this roll is read as part of the game from line 14,"));
+    EXPECT_FALSE(holds(log_of(13, 13), "warning"));
+    EXPECT_FALSE(holds(log_of(6, 7), "warning"));
+}
+
 TEST(Yahtzee, BadGamesAreRefusedWithTheirLine) {
     const Shell shell;
     const auto run = [&](const std::string& text) {
