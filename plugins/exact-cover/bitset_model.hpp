@@ -33,12 +33,16 @@ public:
     };
     using Choice = Index;
 
-    explicit BitsetModel(const Matrix& matrix)
-        : matrix_(matrix), uses_(matrix.options()), forbids_(matrix.options()) {
+    explicit BitsetModel(const Matrix& matrix) : matrix_(matrix) {
+        uses_.reserve(matrix.options());
+        forbids_.reserve(matrix.options());
         std::vector<Atoms> atoms_of(matrix.items());
         for (Index atom = 0; atom < matrix.item_of_atom.size(); ++atom)
             atoms_of[matrix.item_of_atom[atom]].insert(atom);
         for (Index option = 0; option < matrix.options(); ++option) {
+            throw_if_stopped_at(option);
+            uses_.emplace_back();
+            forbids_.emplace_back();
             for (const Use& use : matrix.uses_of(option)) {
                 uses_[option].insert(use.atom);
                 forbids_[option] = forbids_[option] | atoms_of[use.item];
@@ -56,6 +60,10 @@ public:
             level.in_use = level.in_use | uses_[level.end];
         }
         return s;
+    }
+
+    static std::size_t bt_heap_bytes(const State& s) {
+        return s.lists.capacity() * sizeof(Index) + s.levels.capacity() * sizeof(Level);
     }
 
     // The options of the first item that has the fewest.
@@ -103,7 +111,7 @@ public:
     static Atoms key(const State& s) { return s.levels.back().open | s.levels.back().in_use; }
 
     std::string print_choice(const State& /*s*/, Choice option) const {
-        return matrix_.texts[option];
+        return std::string(matrix_.texts[option]);
     }
 
 private:

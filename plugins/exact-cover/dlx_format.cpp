@@ -1,43 +1,14 @@
 #include "dlx_format.hpp"
 
-#include <bt/table.hpp>
+#include <bt/stop.hpp>
 #include <string_view>
 #include <utility>
 
 #include "name_table.hpp"
+#include "statements.hpp"
 
 namespace exact_cover {
 namespace {
-
-struct Word {
-    std::string text;
-    std::uint64_t line;
-};
-
-// The item line or an option, which may go on over several lines.
-struct Statement {
-    std::vector<Word> words;
-    std::string as_written;
-};
-
-bool read_statement(bt::Reader& reader, Statement& statement) {
-    statement.words.clear();
-    statement.as_written.clear();
-    while (const auto line = reader.next_line()) {
-        std::string content = bt::trimmed(bt::before(*line, "//"));
-        if (content.empty() || (content.starts_with('|') && statement.words.empty())) continue;
-        const bool goes_on = content.ends_with('\\');
-        if (goes_on) content = bt::trimmed(std::string_view(content).substr(0, content.size() - 1));
-        // Commas are part of a name, as in (0,10).
-        for (const std::string_view word : bt::fields(content, ""))
-            statement.words.push_back({std::string(word), reader.line_number()});
-        if (statement.words.size() > most_items + 1)
-            reader.fail("there are more than 1,000,000 items");
-        statement.as_written.append(statement.as_written.empty() ? "" : " ").append(content);
-        if (!goes_on && !statement.words.empty()) break;
-    }
-    return !statement.words.empty();
-}
 
 [[noreturn]] void refuse(const Word& word, const std::string& cause) {
     bt::Reader::fail_at(word.line, cause);
@@ -48,6 +19,7 @@ public:
     explicit Builder(const std::vector<Word>& item_line) : item_line_(item_line.front().line) {
         bool secondary = false;
         for (const Word& word : item_line) {
+            if (matrix_.items() % 16384 == 16383) bt::throw_if_stopped();
             if (word.text == "|") {
                 if (std::exchange(secondary, true)) refuse(word, "the item line has a second '|'");
                 continue;
@@ -80,19 +52,31 @@ public:
             if (matrix_.uses.size() == most_uses)
                 refuse(word, "the options name more than 20,000,000 items in all");
             matrix_.uses.push_back(use);
+            if (matrix_.uses.size() % 16384 == 0) bt::throw_if_stopped();
             has_primary |= use.item < matrix_.primaries;
         }
         if (!has_primary) {
             matrix_.uses.resize(matrix_.starts.back());  // it keeps its number
-            if (!std::exchange(warned_, true))
-                bt::Reader::warn_at(option.words.front().line,
-                                    "an option with no primary item is never chosen");
+            if (never_chosen_++ == 0) first_never_chosen_ = option.words.front().line;
         }
         matrix_.starts.push_back(static_cast<Index>(matrix_.uses.size()));
-        matrix_.texts.push_back(option.as_written);
+        matrix_.texts.add(option.as_written);
     }
 
-    Matrix finish() { return std::move(matrix_); }
+    const NameTable& atoms() const { return atoms_; }
+
+    Matrix finish() {
+        if (never_chosen_ != 0)
+            bt::Reader::warn_at(
+                first_never_chosen_,
+                "an option with no primary item is never chosen" +
+                    (never_chosen_ == 1 ? "" : "; there are " + std::to_string(never_chosen_)));
+        bt::Reader::note("read with the items on line " + std::to_string(item_line_) +
+                         ": primary items " + std::to_string(matrix_.primaries) + ", secondary " +
+                         std::to_string(matrix_.items() - matrix_.primaries) + ", options " +
+                         std::to_string(matrix_.options()));
+        return std::move(matrix_);
+    }
 
 private:
     Use use_of(const Word& word) {
@@ -117,16 +101,35 @@ private:
     NameTable atoms_;               // by "item" or "item:colour"
     std::vector<Index> last_user_;  // of each item
     std::uint64_t item_line_;
-    bool warned_ = false;
+    std::size_t never_chosen_ = 0;
+    std::uint64_t first_never_chosen_ = 0;  // its line
 };
+
+// Quotes around a word are dropped, so "early shift" is two items.
+void warn_of_quoted_blank(const Statement& item_line) {
+    const std::string_view text = item_line.as_written;
+    for (std::size_t open = text.find('"'); open != std::string_view::npos;) {
+        const std::size_t close = text.find('"', open + 1);
+        if (close == std::string_view::npos) return;
+        const std::string_view quoted = text.substr(open + 1, close - open - 1);
+        if (quoted.find_first_of(" \t") != std::string_view::npos)
+            return bt::Reader::warn_at(item_line.words.front().line,
+                                       bt::quote(quoted) +
+                                           " is read as several items, despite its quotes; write "
+                                           "a name with no blank in it");
+        open = text.find('"', close + 1);
+    }
+}
 
 }  // namespace
 
 std::optional<Matrix> read_matrix(bt::Reader& reader) {
+    StatementReader statements(reader);
     Statement statement;
-    if (!read_statement(reader, statement)) return std::nullopt;
+    if (!statements.read(statement, NameTable())) return std::nullopt;
+    warn_of_quoted_blank(statement);
     Builder builder(statement.words);
-    while (read_statement(reader, statement)) builder.add_option(statement);
+    while (statements.read(statement, builder.atoms())) builder.add_option(statement);
     return builder.finish();
 }
 

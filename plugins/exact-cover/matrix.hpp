@@ -1,10 +1,13 @@
 #pragma once
 
+#include <bt/stop.hpp>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string>
 #include <vector>
+
+#include "text_list.hpp"
 
 namespace exact_cover {
 
@@ -13,6 +16,11 @@ using Index = std::uint32_t;  // of an item, an option or a use, from 0
 inline constexpr std::size_t most_items = 1'000'000;
 inline constexpr std::size_t most_options = 5'000'000;
 inline constexpr std::size_t most_uses = 20'000'000;
+
+// For a loop over the options, which may take seconds.
+inline void throw_if_stopped_at(Index option) {
+    if (option % 1024 == 1023) bt::throw_if_stopped();
+}
 
 // An option's use of an item. Each item is an atom, and so is each colour that an item is given.
 struct Use {
@@ -28,11 +36,11 @@ struct Matrix {
     Index primaries = 0;
     std::vector<Index> item_of_atom;
     std::vector<Use> uses;
-    std::vector<Index> starts{0};    // of each option's uses, and then their end
-    std::vector<std::string> texts;  // the options as written
+    std::vector<Index> starts{0};  // of each option's uses, and then their end
+    TextList texts;                // the options as written
 
     Index items() const { return static_cast<Index>(names.size()); }
-    Index options() const { return static_cast<Index>(texts.size()); }
+    Index options() const { return static_cast<Index>(starts.size() - 1); }
     std::span<const Use> uses_of(Index option) const {
         return {uses.data() + starts[option], uses.data() + starts[option + 1]};
     }
@@ -40,7 +48,10 @@ struct Matrix {
     // How many options use each item.
     std::vector<Index> column_lengths() const {
         std::vector<Index> lengths(items());
-        for (const Use& use : uses) ++lengths[use.item];
+        for (std::size_t use = 0; use < uses.size(); ++use) {
+            if (use % 1048576 == 1048575) bt::throw_if_stopped();
+            ++lengths[uses[use].item];
+        }
         return lengths;
     }
 };

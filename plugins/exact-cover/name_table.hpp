@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bt/stop.hpp>
 #include <functional>
 #include <optional>
 #include <string>
@@ -32,7 +33,10 @@ public:
         const auto number = static_cast<Index>(names_.size() - 1);
         if (2 * names_.size() > slots_.size()) {
             slots_.assign(2 * slots_.size(), {});
-            for (Index earlier = 0; earlier < number; ++earlier) enter(earlier);
+            for (Index earlier = 0; earlier < number; ++earlier) {
+                if (earlier % 65536 == 65535) bt::throw_if_stopped();
+                enter(earlier);
+            }
         }
         enter(number);
         return number;

@@ -10,6 +10,7 @@
 
 #include "filter.hpp"
 #include "matrix.hpp"
+#include "scarcity_tree.hpp"
 
 namespace exact_cover {
 
@@ -35,6 +36,8 @@ public:
         std::vector<std::uint64_t> atoms;  // a bit for each that a chosen option uses
         std::vector<Index> removed;        // options, in order
         std::vector<Index> marks;          // for each choice, how many had been removed before it
+        ScarcityTree tree;                 // only with many primary items, and likewise the next
+        std::vector<Index> scarcest;       // the item, at the root and after each choice
         Index removals = 0;
         Index open = 0;  // primary items
         bool dead = false;
@@ -44,11 +47,12 @@ public:
     explicit SparseModel(const Matrix& matrix);
 
     State root() const { return root_; }
+    static std::size_t bt_heap_bytes(const State& s);
 
     // The options of the first item that has the fewest.
     std::vector<Choice> choices(const State& s) const {
         if (s.dead) return {};
-        const Index item = scarcest(s);
+        const Index item = has_tree_ ? s.scarcest[s.marks.size()] : scarcest(s);
         std::vector<Choice> options(s.lengths[item]);
         Choice* next = options.data();
         const Column column = columns_[item];
@@ -77,6 +81,7 @@ public:
             if (!use.has_colour() || s.claims[use.item] == 1) remove_clashes(s, use);
             if (s.dead) return;
         }
+        if (has_tree_) find_scarcest(s);
     }
 
     void undo(State& s, Choice chosen) const {
@@ -95,18 +100,21 @@ public:
             if (!use.has_colour() || --s.claims[use.item] == 0) toggle(s, use);
             s.open += use.item < matrix_.primaries ? 1U : 0U;
         }
+        if (has_tree_) reopen(s, chosen);
     }
 
     static bool complete(const State& s) { return s.open == 0; }
     static const std::vector<std::uint64_t>& key(const State& s) { return s.atoms; }
 
     std::string print_choice(const State& /*s*/, Choice option) const {
-        return matrix_.texts[option];
+        return std::string(matrix_.texts[option]);
     }
 
 private:
     static constexpr Index closed = 1U << 31;
     static constexpr Index longest_short_column = 192;
+    // Up to here, reading every open item at each node costs about what keeping a tree does.
+    static constexpr Index most_items_to_scan = 2048;
 
     struct Column {
         Index begin, size;
@@ -160,6 +168,11 @@ private:
         }
     }
 
+    // Bring the tree up to date after `apply` and `undo`. The lengths of a dead state are never
+    // read before `undo` restores them, so the tree is not told of those.
+    void find_scarcest(State& s) const;
+    void reopen(State& s, Index chosen) const;
+
     // No open item is without options, so the first that has one will do.
     Index scarcest(const State& s) const {
         const Index* const lengths = s.lengths.data();
@@ -178,6 +191,7 @@ private:
     }
 
     const Matrix& matrix_;
+    bool has_tree_;
     std::vector<Column> columns_;
     std::vector<Entry> short_columns_;
     std::vector<Row> rows_;

@@ -112,6 +112,78 @@ TEST(ExactCover, LongColumnsCountEachCopyOfAnOption) {
     }
 }
 
+// Algorithm X as its description has it: the options of the first item that has the fewest.
+struct PlainCoverSearch {
+    std::vector<std::vector<unsigned>> options;
+    std::vector<bool> covered;
+    bt::host::Path path{};
+    std::vector<bt::host::Path> solutions{};
+    std::uint64_t nodes = 0;
+
+    void search() {
+        ++nodes;
+        std::vector<std::vector<std::size_t>> columns(covered.size());
+        for (std::size_t option = 0; option < options.size(); ++option) {
+            bool is_live = true;
+            for (const unsigned item : options[option]) is_live = is_live && !covered[item];
+            if (!is_live) continue;
+            for (const unsigned item : options[option]) columns[item].push_back(option);
+        }
+        std::optional<std::size_t> scarcest;
+        for (std::size_t item = 0; item < covered.size(); ++item) {
+            if (!covered[item] && (!scarcest || columns[item].size() < columns[*scarcest].size()))
+                scarcest = item;
+        }
+        if (!scarcest) return solutions.push_back(path);
+        const std::vector<std::size_t> column = columns[*scarcest];
+        columns = {};
+        for (std::size_t at = 0; at < column.size(); ++at) {
+            for (const unsigned item : options[column[at]]) covered[item] = true;
+            path.push_back(at);
+            search();
+            path.pop_back();
+            for (const unsigned item : options[column[at]]) covered[item] = false;
+        }
+    }
+};
+
+// Checkpoints hold positions, so the tree that serves many items must pick what a scan would. Each
+// of a few items stands for a hundred that options use together.
+TEST(ExactCover, WithThousandsOfItemsItStillBranchesOnTheFirstOfTheScarcest) {
+    constexpr unsigned groups = 21;
+    constexpr unsigned items = 100 * groups;
+    for (unsigned seed = 0; seed < 6; ++seed) {
+        std::mt19937 random(seed);
+        std::vector<unsigned> group_of(items);
+        for (unsigned item = 0; item < items; ++item)
+            group_of[item] = (item / 100 + (random() % 20 == 0 ? 1U : 0U)) % groups;
+        PlainCoverSearch plain{{}, std::vector<bool>(items)};
+        std::string input;
+        for (unsigned item = 0; item < items; ++item) input += std::to_string(item) + ' ';
+        for (unsigned option = 0; option < 36; ++option) {
+            // The first seven options are a cover, and the next seven another.
+            const unsigned first = option < 14 ? 3 * option + option / 7 : 0;
+            std::set<unsigned> used{first % groups, (first + 1) % groups, (first + 2) % groups};
+            if (option >= 14)
+                used = {static_cast<unsigned>(random() % groups),
+                        static_cast<unsigned>(random() % groups)};
+            plain.options.emplace_back();
+            input += '\n';
+            for (unsigned item = 0; item < items; ++item) {
+                if (!used.contains(group_of[item])) continue;
+                plain.options.back().push_back(item);
+                input += std::to_string(item) + ' ';
+            }
+        }
+        plain.search();
+        const support::Answer answer =
+            support::solve({.plugin = "exact-cover", .goal = bt::Goal::all, .input = input});
+        EXPECT_GE(plain.solutions.size(), 2U);
+        EXPECT_EQ(answer.listed, plain.solutions) << seed;
+        EXPECT_EQ(answer.statistics.nodes, plain.nodes) << seed;
+    }
+}
+
 TEST(ExactCover, ListedOptionsAreTheBruteForcesCovers) {
     const support::Shell shell;
     for (const unsigned seed : {11U, 38U, 51U, 77U, 103U}) {
@@ -197,6 +269,26 @@ TEST_F(ExactCoverFile, AFaultNamesItsLine) {
     EXPECT_TRUE(refused(with("a | s | t\n"), "m:1: the item line has a second"));
     EXPECT_TRUE(refused(with("2|a b\n"), "multiplicities"));
     EXPECT_TRUE(refused(with("| only a comment\n"), "no instance"));
+}
+
+TEST_F(ExactCoverFile, ANameThatEndsInABackslashNeverJoinsTwoOptionsInSilence) {
+    // The covers are the first two options together, and the third alone.
+    const support::Ran ran = with("a\\ b\na\\\nb\nb a\\\n", "--goal count");
+    EXPECT_EQ(ran.out + ran.err, "instance 1: complete, 2 solutions\n");
+    EXPECT_TRUE(refused(with("a\\ a b\na\\\nb\n"), "m:2: 'a\\' is ambiguous"));
+    EXPECT_TRUE(refused(with("a \\ b\na \\\nb\n"), "m:2: '\\' is ambiguous"));
+    EXPECT_TRUE(holds(with("a b | s\na s:x\\\nb\n").err, "m:2: the '\\' of 's:x\\' continues"));
+    EXPECT_TRUE(holds(with("a b\\\nc\na b c\n").err, "m:1: the '\\' of 'b\\' continues"));
+}
+
+TEST_F(ExactCoverFile, WhatIsCutOrSplitIsSaid) {
+    EXPECT_TRUE(holds(with("a http://b c\na http://b\n", "--log-level warn").err,
+                      "m:1: '//' starts a comment even inside a name"));
+    EXPECT_TRUE(holds(with("\"a b\" c\n\"a b\" c\n").err, "m:1: 'a b' is read as several items"));
+    EXPECT_TRUE(holds(with("a b\na \\\n").err, "m:2: this line ends in '\\', but nothing follows"));
+    EXPECT_TRUE(holds(with("a | s\ns\na\ns\n").err, "never chosen; there are 2"));
+    EXPECT_TRUE(holds(with("| note\na b | s\na b\n", "--log-level info").err,
+                      "items on line 2: primary items 2, secondary 1, options 1"));
 }
 
 TEST_F(ExactCoverFile, AnItemInNoOptionIsTheReason) {
