@@ -115,6 +115,9 @@ CheckOutcome check_input(const Config& config, host::Instances& instances, Secon
     return outcome;
 }
 
+// Either the instances have no solution that the check could find, or `complete` is wrong.
+bool never_completed(const ModelReport& report) { return report.coverage.solutions == 0; }
+
 std::string outcome_text(const Config& config, const CheckOutcome& outcome) {
     std::string text;
     for (const std::string& fault : outcome.faults) text += "fault in " + fault + '\n';
@@ -124,24 +127,37 @@ std::string outcome_text(const Config& config, const CheckOutcome& outcome) {
                                   outcome.reports.back().type->name, config.seed);
     }
     for (const ModelReport& report : outcome.reports) text += coverage_text(report);
-    return text + fmt::format(
-                      "check passed: no fault found in {}, on {}{} instance{}, with seed {}; other "
-                      "instances may show one\n",
-                      config.plugin->name(), outcome.read_all ? "" : "the first ",
-                      outcome.instances, outcome.instances == 1 ? "" : "s", config.seed);
+    const std::string scope =
+        fmt::format("no fault found in {}, on {}{} instance{}, with seed {}", config.plugin->name(),
+                    outcome.read_all ? "" : "the first ", outcome.instances,
+                    outcome.instances == 1 ? "" : "s", config.seed);
+    const auto unproven = std::ranges::find_if(outcome.reports, never_completed);
+    if (unproven == outcome.reports.end())
+        return text + fmt::format("check passed: {}; other instances may show one\n", scope);
+    return text +
+           fmt::format(
+               "check inconclusive: {}, but `complete` was never true in model {}; {}, or a member "
+               "such as `complete` or `promising` is wrong; check a small instance that has a "
+               "solution\n",
+               scope, unproven->type->name,
+               unproven->coverage.whole_tree ? "either there is no solution"
+                                             : "solutions may be rare or absent");
 }
 
 std::string outcome_json(const Config& config, const CheckOutcome& outcome) {
     JsonWriter json;
     json.text("type", "check")
         .text("problem", config.plugin->name())
-        .boolean("passed", outcome.faults.empty());
+        .boolean("passed", outcome.faults.empty())
+        .boolean("conclusive",
+                 !outcome.faults.empty() || std::ranges::none_of(outcome.reports, never_completed));
     json.number("instances", outcome.instances).number("seed", config.seed).array("faults");
     for (const std::string& fault : outcome.faults) json.text("", fault);
     json.close().array("models");
     for (const ModelReport& report : outcome.reports) {
         json.object("").text("model", report.type->name).text("goal", name_of(report.goal));
-        json.boolean("whole_tree", report.coverage.whole_tree).object("tests");
+        json.boolean("whole_tree", report.coverage.whole_tree);
+        json.number("complete_states", report.coverage.solutions).object("tests");
         for (const Promise& promise : promises_of(report)) {
             if (promise.is_made) json.number(promise.name, promise.tests);
         }

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "check/failing_choice.hpp"
+
 namespace bt::check {
 namespace {
 
@@ -54,7 +56,10 @@ Completions Explorer::explore(const Walk& walk, Clock::time_point deadline) {
         }
         return finished.value_or(Completions{.exact = false});
     } catch (const host::PluginFailure& failure) {
-        throw failure.at(paths_.path(current_));
+        host::Path path = paths_.path(current_);
+        if (const auto& below = failure.path())
+            path.insert(path.end(), below->begin(), below->end());
+        throw failure.at(std::move(path));
     }
 }
 
@@ -98,26 +103,30 @@ void Explorer::order_choices(Frame& frame, const Walk& walk) {
                                            frames_.back().position == walk.first_steps[depth - 1]));
     for (std::size_t position = 0; position < frame.choices.size(); ++position) {
         const void* choice = frame.choices[position];
-        if (!model_.promising(state, choice)) continue;
+        if (!under_choice(position, [&] { return model_.promising(state, choice); })) continue;
         auto rank = static_cast<Gain>(random_() >> 2);
         if (frame.on_first_steps && position == walk.first_steps[depth]) {
             rank = unlimited;
         } else if (walk.guided && model_.has_objective()) {
-            host::State child = frame.state;
-            const std::int64_t value =
-                model_.has_total()
-                    ? 0
-                    : host::call_plugin(model_.type().value, model_.self(), state, choice);
-            rank = gains::add_estimate(frame.gain, value, model_.minimizes());
-            model_.apply(child.get(), choice);
-            rank = model_.complete(child.get()) ? model_.final_gain(child.get(), rank)
-                                                : model_.guess(child.get(), rank);
+            rank = under_choice(position, [&] { return hope_of(frame, choice); });
         }
         ranked.emplace_back(rank, position);
     }
     std::ranges::shuffle(ranked, random_);
     std::ranges::stable_sort(ranked, {}, &std::pair<Gain, std::size_t>::first);
     for (const auto& entry : ranked) frame.untried.push_back(entry.second);
+}
+
+Gain Explorer::hope_of(const Frame& frame, const void* choice) const {
+    const std::int64_t value =
+        model_.has_total()
+            ? 0
+            : host::call_plugin(model_.type().value, model_.self(), frame.state.get(), choice);
+    const Gain gain = gains::add_estimate(frame.gain, value, model_.minimizes());
+    host::State child = frame.state;
+    model_.apply(child.get(), choice);
+    return model_.complete(child.get()) ? model_.final_gain(child.get(), gain)
+                                        : model_.guess(child.get(), gain);
 }
 
 std::optional<Completions> Explorer::descend(const Walk& walk) {
@@ -200,8 +209,15 @@ void Explorer::test_undo(const Frame& frame, const void* child, PathTree::Id chi
         return;
     const std::size_t states =
         findings_.coverage.undos < 200 || random_() % 16 == 0 ? states_compared : 0;
-    const auto change = difference(signature_of(model_, frame.state.get(), states),
-                                   signature_of(model_, restored.get(), states));
+    current_ = frame.id;
+    const StateSignature before = signature_of(model_, frame.state.get(), states);
+    current_ = child_id;
+    std::optional<Difference> change;
+    try {
+        change = difference(before, signature_of(model_, restored.get(), states));
+    } catch (const host::PluginFailure& failure) {
+        change = Difference{"undo", std::string("a member now fails: ") + failure.what()};
+    }
     if (change) {
         findings_.add("undo",
                       {"the last choice is applied and undone, but the state is not as it was: " +

@@ -61,6 +61,7 @@ private:
     std::optional<Completions> open(host::State state, search::PathTree::Id id, Gain gain,
                                     const Walk& walk);
     void order_choices(Frame& frame, const Walk& walk);
+    Gain hope_of(const Frame& frame, const void* choice) const;
     std::optional<Completions> descend(const Walk& walk);
     Completions close();
 
@@ -77,7 +78,7 @@ private:
     StatePairs pairs_;
     std::vector<Frame> frames_;
     std::map<std::string, search::PathTree::Id> keys_on_path_;
-    search::PathTree::Id current_ = search::PathTree::root;
+    search::PathTree::Id current_ = search::PathTree::root;  // where a failure's path starts
     std::vector<Sample> samples_;
     bool met_nondeterminism_ = false;
 };

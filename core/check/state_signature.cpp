@@ -6,6 +6,7 @@
 #include <bit>
 #include <string_view>
 
+#include "check/failing_choice.hpp"
 #include "search/tables/hash.hpp"
 
 namespace bt::check {
@@ -48,12 +49,14 @@ public:
         result("choices", static_cast<std::int64_t>(choices.size()));
         for (std::size_t position = 0; position < choices.size(); ++position) {
             const void* choice = choices[position];
-            if (!result("promising", model_.promising(state, choice) ? 1 : 0)) continue;
-            if (type.value != nullptr)
-                result("value", host::call_plugin(type.value, model_.self(), state, choice));
-            host::State child(model_, state);
-            model_.apply(child.get(), choice);
-            add_state(child.get(), depth + 1);
+            under_choice(position, [&] {
+                if (!result("promising", model_.promising(state, choice) ? 1 : 0)) return;
+                if (type.value != nullptr)
+                    result("value", host::call_plugin(type.value, model_.self(), state, choice));
+                host::State child(model_, state);
+                model_.apply(child.get(), choice);
+                add_state(child.get(), depth + 1);
+            });
         }
     }
 

@@ -19,7 +19,8 @@ struct MemberResult {
 
 using StateSignature = std::vector<MemberResult>;
 
-// It looks at up to `states` states, depth first, but at least at every child.
+// It looks at up to `states` states, depth first, but at least at every child. If a member
+// fails, the path of the failure starts from this state.
 StateSignature signature_of(const host::Model& model, const void* state, std::size_t states = 0);
 
 struct Difference {

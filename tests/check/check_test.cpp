@@ -49,6 +49,40 @@ TEST_F(Check, APassSaysWhatWasAndWasNotCovered) {
     EXPECT_TRUE(holds(large.out, "symmetry       not covered"));
 }
 
+TEST_F(Check, IsInconclusiveIfNoStateWasEverComplete) {
+    const std::string command = "bt-run check --problem faulty --set params.fault=never-complete";
+    for (const auto& [flags, doubt] :
+         {std::pair{"", "either there is no solution"},
+          {" --set params.items=200 --time-limit 0.3", "solutions may be rare or absent"}}) {
+        const Ran ran = run(command + flags);
+        EXPECT_TRUE(holds(ran.out, "check inconclusive: "));
+        EXPECT_TRUE(holds(ran.out, "`complete` was never true"));
+        EXPECT_TRUE(holds(ran.out, doubt));
+        EXPECT_FALSE(holds(ran.out, "check passed"));
+    }
+    const Ran json = run(command + " --format json");
+    EXPECT_EQ(json.json("/conclusive") + ' ' + json.json("/models/0/complete_states"), "false 0");
+    EXPECT_EQ(run("bt-run check --problem faulty --format json").json("/conclusive"), "true");
+}
+
+TEST_F(Check, AnInstanceWithNoSolutionIsNoFault) {
+    const Ran ran = run("bt-run check --problem nqueens --set params.n=3 --format json");
+    EXPECT_EQ(ran.status, 0);
+    EXPECT_EQ(ran.json("/faults") + ' ' + ran.json("/conclusive"), "[] false");
+}
+
+TEST_F(Check, ThePathOfAnExceptionEndsWithTheChoiceThatThrew) {
+    for (const std::string member : {"promising", "value", "apply", "bound"}) {
+        for (const char* items : {"6", "12"}) {
+            EXPECT_TRUE(refused(run(support::cat("bt-run check --log-level error --problem faulty ",
+                                                 "--set params.fault=", member,
+                                                 "-throws --set params.items=", items)),
+                                "at path [0, 0, 1]", 3))
+                << member;
+        }
+    }
+}
+
 TEST_F(Check, PassesTheShippedPlugins) {
     for (const std::string name : {"clique", "knapsack", "nqueens", "tsptw", "yahtzee"}) {
         const Ran ran = run("bt-run check --format json --time-limit 2s --config " + name);

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <bt/hosting.hpp>
 #include <bt/plugin.hpp>
+#include <stdexcept>
 #include <string_view>
 #include <vector>
 
@@ -35,20 +36,26 @@ public:
 
     static State root() { return {0, capacity, 0}; }
     bt::List<Choice, 2> choices(const State& s, std::int64_t to_beat) const {
+        if (s.next == items_) return {};
         const std::int64_t slack = is("tail", s) ? 1 : 0;
         if (truth(s.next + 1, s.room) - slack <= to_beat) return {{true, s.last_weight}};
         return {{true, s.last_weight}, {false, s.last_weight}};
     }
-    static bool promising(const State& s, Choice c) { return !c.pack || weight(s.next) <= s.room; }
-    static void apply(State& s, Choice c) {
+    bool promising(const State& s, Choice c) const {
+        throw_if("promising-throws", s, c);
+        return !c.pack || weight(s.next) <= s.room;
+    }
+    void apply(State& s, Choice c) const {
+        throw_if("apply-throws", s, c);
         s = {s.next + 1, s.room - (c.pack ? weight(s.next) : 0), c.pack ? weight(s.next) : 0};
     }
     void undo(State& s, Choice c) const {
         s = {s.next - 1, s.room + s.last_weight - (is("undo", s) ? 1 : 0), c.last_weight};
     }
-    bool complete(const State& s) const { return s.next == items_; }
+    bool complete(const State& s) const { return s.next == items_ && fault_ != "never-complete"; }
 
     std::int64_t value(const State& s, Choice c) const {
+        throw_if("value-throws", s, c);
         if (is("overflow", s)) return INT64_MAX;
         return c.pack ? profit(s.next) : 0;
     }
@@ -56,6 +63,8 @@ public:
     std::int64_t bound(const State& s) const {
         static std::atomic<int> calls = 0;
         static volatile std::int64_t scratch = 0;
+        if (fault_ == "bound-throws" && s.next == 3 && s.room == capacity - weight(0) - weight(1))
+            throw std::runtime_error("as asked");
         if (fault_ == "overflow") return INT64_MAX;
         if (fault_ == "low-bound") return truth(s.next, s.room) / 4;
         if (fault_ == "caprice")
@@ -84,6 +93,12 @@ protected:
     }
 
 private:
+    // On packing the first two items and leaving the third: the path 0, 0, 1.
+    void throw_if(std::string_view fault, const State& s, Choice c) const {
+        if (s.next == 2 && s.room == capacity - weight(0) - weight(1) && !c.pack && fault_ == fault)
+            throw std::runtime_error("as asked");
+    }
+
     static constexpr std::int32_t capacity = 40;
     static std::int32_t weight(std::int32_t item) { return 2 + item * 5 % 7; }
     std::int64_t profit(std::int32_t item) const {
@@ -112,7 +127,8 @@ public:
         bt::integer_parameter("items", "12", 4, 1000, "the depth"),
         bt::word_parameter("fault", "none",
                            "none|low-bound|caprice|threads|undo|bound|tail|key|key-repeats|"
-                           "dominates|weight|overflow|kernel",
+                           "dominates|weight|overflow|kernel|never-complete|promising-throws|"
+                           "value-throws|apply-throws|bound-throws",
                            "which promise is broken"),
     };
     explicit Problem(const bt::Parameters& parameters)
