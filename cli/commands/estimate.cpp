@@ -19,9 +19,13 @@ namespace {
 using search::Estimate;
 using search::Estimated;
 
-bool is_reliable(const Estimate& estimate) {
+bool samples_agree(const Estimate& estimate) {
     return estimate.nodes.is_trusted && estimate.seconds.is_trusted &&
            (!estimate.solutions || estimate.solutions->is_trusted);
+}
+
+bool is_reliable(const Estimate& estimate) {
+    return samples_agree(estimate) && !estimate.may_shrink;
 }
 
 std::string estimate_json(const Config& config, const host::Model& model,
@@ -69,8 +73,9 @@ std::string estimate_text(const Config& config, const host::Model& model,
         } else if (!std::isfinite(e.high)) {
             text += fmt::format("at least {}; the samples say no more\n", words(e.low));
         } else {
-            text += fmt::format("about {}, likely {} to {}{}\n", words(e.value), words(e.low),
-                                words(e.high), e.is_trusted ? "" : " (rough)");
+            text +=
+                fmt::format("about {}, likely {} to {}{}\n", words(e.value), words(e.low),
+                            words(e.high), e.is_trusted && !estimate.may_shrink ? "" : " (rough)");
         }
     };
     const auto number = [&](double value) {
@@ -85,14 +90,16 @@ std::string estimate_text(const Config& config, const host::Model& model,
 
     text += fmt::format("For the whole dfs tree on {} thread{}, from {} samples.\n", config.threads,
                         config.threads == 1 ? "" : "s", grouped(estimate.samples));
-    if (!is_reliable(estimate))
+    if (!samples_agree(estimate))
         text +=
             "The samples disagree too much to trust what is marked rough; a longer --time-limit "
             "may help.\n";
     if (model.goal() == Goal::first)
         text += "The goal first stops at one solution, which may come far sooner.\n";
-    if (model.goal() == Goal::best)
-        text += "It cuts by the best value found so far; a better one would shrink the tree.\n";
+    if (estimate.may_shrink)
+        text +=
+            "It cuts by the best value found so far. A better one can make the tree hundreds of "
+            "times smaller, so the figures are rough, and likely too high.\n";
     if (model.has_key() || model.has_dominance())
         text += "The model has a key or dominance, so other strategies may need far fewer nodes.\n";
     return text;

@@ -85,4 +85,25 @@ TEST(Estimate, ItSaysWhenItsSamplesCannotBeTrusted) {
     EXPECT_EQ(support::Shell().run(command + " --format json").json("/estimate/reliable"), "false");
 }
 
+// No sample can tell whether a colouring with fewer colours exists. The second graph is complete,
+// so its tree is one path.
+TEST(Estimate, UnderBestItIsRoughUnlessTheTreeWasSearchedWhole) {
+    const support::Shell shell;
+    const std::string command =
+        "bt-run estimate --problem colouring --set params.percent=60 --threads 1 ";
+    const support::Ran text = shell.run(command + "--time-limit 0.1");
+    EXPECT_TRUE(text.lines().at(0).ends_with("(rough)")) << text.out;
+    EXPECT_TRUE(holds(text.out, "A better one can make the tree hundreds of times smaller"));
+    const support::Ran whole = shell.run(command + "--set params.percent=100 --format json");
+    EXPECT_EQ(whole.json("/estimate/nodes") + ' ' + whole.json("/estimate/reliable"), "65 true");
+}
+
+// Its samples agree closely, which says nothing of the best value.
+TEST(Estimate, UnderBestSamplesThatAgreeDoNotMakeItReliable) {
+    const support::Ran ran = support::Shell().run(
+        "awk 'BEGIN {srand(1); for (a = 1; a < 1500; ++a) for (b = 0; b < a; ++b) if (rand() < "
+        "0.5) print a, b}' | bt-run estimate --problem clique --input - --format json");
+    EXPECT_EQ(ran.json("/estimate/reliable"), "false");
+}
+
 }  // namespace

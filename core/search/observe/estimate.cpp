@@ -198,6 +198,12 @@ Estimate estimate(const host::Model& model, Seconds time, std::uint64_t seed) {
         } while (Clock::now() < end);
         result = {nodes.summary(seen.nodes), solutions.summary(seen.solutions),
                   seconds.summary(seen.seconds), result.samples};
+        result.may_shrink =
+            optimising && (model.has_bound() || model.type().choices_to_beat != nullptr);
+        if (result.may_shrink) {
+            result.nodes.low = static_cast<double>(seen.nodes);
+            result.seconds.low = static_cast<double>(seen.seconds);
+        }
     }
     if (optimising) result.solutions.reset();
     return result;

@@ -22,6 +22,9 @@ struct Estimate {
     std::optional<Estimated> solutions;  // not under `best`, which cuts most of them
     Estimated seconds;                   // on one thread
     std::uint64_t samples = 0;           // none when the tree was searched whole
+    // The samples were cut by the best value so far. However well they agree, a better value that
+    // none of them met can shrink the tree by any factor, so each range starts at what was seen.
+    bool may_shrink = false;
 };
 
 Estimate estimate(const host::Model& model, Seconds time, std::uint64_t seed);
