@@ -51,6 +51,8 @@ public:
                        "item " + bt::quote(matrix_.names[use.item]) + " is in this option twice");
             if (matrix_.uses.size() == most_uses)
                 refuse(word, "the options name more than 20,000,000 items in all");
+            // Moving a larger vector would hold up a stop. Room that stays unused costs no memory.
+            if (matrix_.uses.size() == 1 << 21) matrix_.uses.reserve(most_uses);
             matrix_.uses.push_back(use);
             if (matrix_.uses.size() % 16384 == 0) bt::throw_if_stopped();
             has_primary |= use.item < matrix_.primaries;

@@ -16,11 +16,16 @@ SparseModel::SparseModel(const Matrix& matrix)
     rows_.reserve(matrix.options());
 
     for (const Index size : sizes) {
-        if (size > 4096 || columns_.size() % 1024 == 1023) bt::throw_if_stopped();
+        if (columns_.size() % 256 == 255) bt::throw_if_stopped();
         const bool primary = columns_.size() < matrix.primaries;
         std::vector<Entry>& store = Column{0, size}.is_long() ? s.long_columns : short_columns_;
         columns_.push_back({static_cast<Index>(store.size()), size});
-        store.resize(store.size() + size);
+        for (Index left = size; left != 0;) {
+            const Index part = std::min(left, Index{1} << 20);
+            if (part > 4096) bt::throw_if_stopped();
+            store.resize(store.size() + part);
+            left -= part;
+        }
         s.lengths.push_back(primary ? size : size | closed);
         s.dead |= primary && size == 0;
     }
@@ -44,6 +49,7 @@ SparseModel::SparseModel(const Matrix& matrix)
         }
         rows_.push_back(row);
     }
+    bt::throw_if_stopped();
     s.live.assign(matrix.options(), 1);
     s.claims.resize(matrix.item_of_atom.size() > matrix.items() ? matrix.items() : 0);
     s.atoms.resize((matrix.item_of_atom.size() + 63) / 64);

@@ -13,8 +13,9 @@ namespace exact_cover {
 class TextList {
 public:
     TextList() = default;
-    TextList(TextList&&) = default;  // a copy would point into the blocks of the original
-    TextList& operator=(TextList&&) = default;
+    // A copy would point into the blocks of the original.
+    TextList(TextList&&) noexcept = default;
+    TextList& operator=(TextList&&) noexcept = default;
 
     void add(std::string_view text) {
         constexpr std::size_t block_size = 65536;

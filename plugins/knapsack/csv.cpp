@@ -32,6 +32,11 @@ bool heads_row_numbers(std::string_view heading) {
     return word == "id" || word == "index" || word == "no" || word == "no." || word == "#";
 }
 
+bool holds_number(std::string cell) {
+    std::ranges::replace(cell, ',', '.');
+    return bt::parse_decimal(cell).has_value();
+}
+
 class CsvReader {
 public:
     CsvReader(bt::Reader& reader, const CsvHeader& header, const Options& options)
@@ -51,7 +56,6 @@ public:
     }
 
     Instance read() {
-        note_columns();
         while (const auto line = reader_.next_line()) {
             const std::uint64_t first_line = reader_.line_number();
             if (first_line % 1024 == 0) bt::throw_if_stopped();
@@ -66,6 +70,8 @@ public:
         if (options_.skip_totals) remove_totals();
         if (quantity_) warn_of_empty_quantity();
         Instance instance = unscaled_.scaled();
+        note_columns();
+        if (rows == 0) reader_.warn("no items follow the header");
         instance.names = std::move(names_);
         instance.is_reinterpreted |= unscaled_.size() != rows;
         return instance;
@@ -109,8 +115,7 @@ private:
         }
         cells.resize(header_.columns.size());
         Entry& entry = unscaled_.add(cells[profit_], cells[weight_]);
-        if (quantity_ && !cells[*quantity_].empty())
-            entry.quantity = unscaled_.marks().read(reader_, cells[*quantity_], "the quantity");
+        if (quantity_ && !cells[*quantity_].empty()) entry.quantity = quantity(cells[*quantity_]);
         if (cells.front().starts_with('#') && !std::exchange(warned_of_comment_, true))
             reader_.warn(
                 "this row starts with '#', but is read as an item; remove it if it is none");
@@ -123,9 +128,16 @@ private:
         if (name_) names_.push_back(std::move(cells[*name_]));
     }
 
-    void warn_of_number(std::string cell, std::size_t place) {
-        std::ranges::replace(cell, ',', '.');
-        if (!bt::parse_decimal(cell)) return;
+    Number quantity(const std::string& cell) {
+        if (!holds_number(cell))
+            reader_.fail("the quantity is " + bt::quote(cell) +
+                         "; expected a whole number, or leave the column out with 'ignore' in "
+                         "params.columns");
+        return unscaled_.marks().read(reader_, cell, "the quantity");
+    }
+
+    void warn_of_number(const std::string& cell, std::size_t place) {
+        if (!holds_number(cell)) return;
         may_hide_data_[place] = false;
         reader_.warn("column " + title_of(place) +
                      " holds numbers, and is ignored; params.columns can say what each column is");

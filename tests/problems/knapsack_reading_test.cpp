@@ -96,6 +96,8 @@ TEST_F(KnapsackReading, AQuantityIsHowManyCopiesThereAre) {
               "[2,2,2]");
     EXPECT_TRUE(holds(with(header + "3,2,\n", "capacity: 7").err, "items:2: an empty quantity"));
     EXPECT_TRUE(refused(with(header + "3,2,0.5\n", "capacity: 7"), "items:2: the quantity is 0.5"));
+    EXPECT_TRUE(refused(with(header + "3,2,yes\n", "capacity: 7", "info"), "with 'ignore' in"));
+    EXPECT_TRUE(holds(with(header, "capacity: 7").err, "items:1: no items follow the header"));
     EXPECT_TRUE(refused(with(header + "3,0,1e15\n", "capacity: 7"), "items:2: with the copies"));
     EXPECT_TRUE(refused(with(header + "4e18,1,3\n", "capacity: 7"), "the totals pass 2^62"));
     EXPECT_EQ(with(header + "3,2,5\n", "capacity: 7, columns: \"value,weight,ignore\"")
