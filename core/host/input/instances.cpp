@@ -32,10 +32,13 @@ std::optional<Instance> Instances::next() {
     if (abi.next == nullptr) return std::nullopt;
     void* self = nullptr;
     bool found = false;
+    // A reader that asks whether to stop is no sign that the members will.
+    const bool members_ask = plugin_call.asks_to_stop;
     construct_in_plugin([&] { found = abi.next(reader_, &self); },
                         [&] {
                             if (found) release(abi.destroy_instance, self);
                         });
+    plugin_call.asks_to_stop = members_ask;
     if (!found) return std::nullopt;
     return Instance(plugin_, self, true);
 }

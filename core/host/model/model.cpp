@@ -109,6 +109,8 @@ void Model::make(const Instance& instance, const std::string& name) {
         if (made) release(destroy_model_, &abi_);
     };
     abi_ = sized<bt_model>();
+    // A constructor that asks whether to stop is no sign that the members will.
+    const bool members_ask = plugin_call.asks_to_stop;
     if (!name.empty() && plugin.make_named_model != nullptr) {
         construct_in_plugin(
             [&] { made = plugin.make_named_model(instance.self(), goal, name.c_str(), &abi_); },
@@ -119,6 +121,7 @@ void Model::make(const Instance& instance, const std::string& name) {
     } else if (!std::exchange(made, true)) {
         construct_in_plugin([&] { plugin.make_model(instance.self(), goal, &abi_); }, free);
     }
+    plugin_call.asks_to_stop = members_ask;
     if (abi_.type >= instance.plugin().models().size())
         throw PluginFailure("it chose a model that it does not declare");
     type_ = &instance.plugin().models()[abi_.type];
