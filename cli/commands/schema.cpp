@@ -1,108 +1,151 @@
-// A JSON Schema of a config, for editors, from the declarations that validate one.
-#include <nlohmann/json.hpp>
-
+// A JSON Schema of a config, for editors, from the declarations that validate one. A key in a
+// section may also be written with a dot, as `params.n` is, so each appears in both forms.
 #include "cli/commands/commands.hpp"
 #include "cli/commands/exit_status.hpp"
+#include "cli/commands/value_schema.hpp"
 #include "cli/config/config.hpp"
-#include "cli/config/install_paths.hpp"
-#include "cli/config/keys.hpp"
 #include "cli/output/log.hpp"
 #include "cli/output/output.hpp"
 
 namespace bt::cli {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-Json closed_object() {
-    return {{"type", {"object", "null"}},
+Schema closed_object() {
+    return {{"type", Schema::array({"object", "null"})},
             {"additionalProperties", false},
-            {"properties", Json::object()}};
+            {"properties", Schema::object()}};
 }
 
-Json schema_of(const Parameter& parameter) {
-    Json schema{{"description", parameter.help}};
-    const bool is_number = parameter.type == BT_TYPE_INTEGER || parameter.type == BT_TYPE_DECIMAL;
-    if (is_number) {
-        schema["type"] = parameter.type == BT_TYPE_INTEGER ? "integer" : "number";
-        if (parameter.minimum != INT64_MIN) schema["minimum"] = parameter.minimum;
-        if (parameter.maximum != INT64_MAX) schema["maximum"] = parameter.maximum;
-    } else if (parameter.type == BT_TYPE_BOOLEAN) {
-        schema["type"] = "boolean";
-    } else if (parameter.type == BT_TYPE_WORD) {
-        schema["enum"] = host::words_of(parameter);
-    } else {
-        schema["type"] = {"string", "number"};
-    }
-    if (const auto fallback = parameter.fallback == nullptr
-                                  ? std::nullopt
-                                  : host::parse_argument(parameter, parameter.fallback)) {
-        schema["default"] = is_number || parameter.type == BT_TYPE_BOOLEAN
-                                ? Json::parse(fallback->text)
-                                : Json(fallback->text);
-    }
+Schema reference_to(const std::string& pointer) { return {{"$ref", "#/" + pointer}}; }
+
+// An object that has this key, with such a value.
+Schema having(const std::string& key, const Schema& value) {
+    Schema schema{{"type", "object"}, {"required", Schema::array({key})}};
+    schema["properties"][key] = value;
     return schema;
 }
 
-Json schema_of(std::span<const Parameter> parameters) {
-    Json schema = closed_object();
+Schema mapping_of_parameters(std::span<const Parameter> parameters) {
+    Schema schema = closed_object();
     for (const Parameter& parameter : parameters)
-        schema["properties"][parameter.name] = schema_of(parameter);
+        schema["properties"][parameter.name] = schema_of_parameter(parameter);
     return schema;
+}
+
+// Of a whole config, whose section holds only what the mapping at `pointer` allows.
+Schema section_rule(const std::string& section, const Schema& mapping, const std::string& pointer) {
+    Schema rule;
+    rule["properties"][section] = reference_to(pointer);
+    Schema allowed = Schema::array({section});
+    for (const auto& entry : mapping["properties"].items()) {
+        const std::string key = section + '.' + entry.key();
+        rule["properties"][key] = reference_to(pointer + "/properties/" + entry.key());
+        allowed.push_back(key);
+    }
+    rule["propertyNames"] = {{"if", {{"pattern", '^' + section + "\\."}}},
+                             {"then", {{"enum", allowed}}}};
+    return rule;
+}
+
+void add_keys(Schema& schema) {
+    Schema properties;
+    for (const Key& key : keys) {
+        const std::string name = key.parameter.name;
+        const std::size_t dot = name.find('.');
+        if (dot == std::string::npos) {
+            properties[name] = schema_of_key(key);
+            continue;
+        }
+        const std::string section = name.substr(0, dot);
+        const std::string inner = name.substr(dot + 1);
+        if (section == "strategy") continue;
+        properties.emplace(section, closed_object());
+        properties[section]["properties"][inner] = schema_of_key(key);
+        properties[name] = reference_to(
+            std::string("properties/").append(section).append("/properties/").append(inner));
+    }
+    properties["params"] = {{"description", "declared by the plugin"},
+                            {"type", Schema::array({"object", "null"})}};
+    schema["properties"] = properties;
+    // The rules for each problem and strategy narrow these.
+    schema["patternProperties"]["^(params|strategy)\\."] = true;
 }
 
 // A strategy is its name, or a mapping of its name and options.
-Json strategy_schema() {
-    Json choices = Json::array();
+void add_strategies(Schema& schema) {
+    std::vector<std::string_view> names;
+    Schema listed = Schema::array();
     for (const search::Strategy* strategy : search::strategies()) {
-        const Json name{{"const", strategy->name}, {"description", strategy->summary}};
-        Json mapping = schema_of(strategy->options);
-        mapping["type"] = "object";
+        names.push_back(strategy->name);
+        const std::string definition = "strategy-" + std::string(strategy->name);
+        const std::string pointer = "definitions/" + definition;
+        Schema name = schema_of_words({strategy->name});
+        name["description"] = strategy->summary;
+        Schema mapping = mapping_of_parameters(strategy->options);
+        mapping["type"].push_back("string");
         mapping["properties"]["name"] = name;
-        mapping["required"] = {"name"};
-        choices.push_back(name);
-        choices.push_back(mapping);
+        schema["definitions"][definition] = mapping;
+
+        const Schema is_name = reference_to(pointer + "/properties/name");
+        const Schema is_named{{"anyOf", Schema::array({is_name, having("name", is_name)})}};
+        listed.push_back({{"allOf", Schema::array({is_named, reference_to(pointer)})}});
+        Schema chosen =
+            Schema::array({having("strategy", is_named), having("strategy.name", is_name)});
+        if (strategy->name == "auto") {
+            const Schema has_a_name{
+                {"anyOf", Schema::array({Schema{{"type", "string"}}, having("name", true)})}};
+            chosen.push_back({{"not",
+                               {{"anyOf", Schema::array({having("strategy", has_a_name),
+                                                         having("strategy.name", true)})}}}});
+        }
+        Schema rule = section_rule("strategy", mapping, pointer);
+        if (!strategy->enumerates) rule["properties"]["goal"] = schema_of_words({"first", "best"});
+        schema["allOf"].push_back({{"if", {{"anyOf", chosen}}}, {"then", rule}});
     }
-    return {{"anyOf", choices}};
+    schema["definitions"]["strategy"] = schema_of_words(names);
+    const Schema any_name = reference_to("definitions/strategy");
+    Schema mapping{{"type", Schema::array({"object", "null"})}};
+    mapping["properties"]["name"] = any_name;
+    Schema& properties = schema["properties"];
+    properties["strategy"]["anyOf"] = Schema::array({any_name, mapping});
+    properties["strategy.name"] = any_name;
+    properties["strategies"]["type"] = Schema::array({"string", "array"});
+    properties["strategies"]["items"]["anyOf"] = listed;
+}
+
+void add_problem(Schema& schema, const std::string& name, const host::Plugin& plugin) {
+    // A plugin's file may have any name, which would need escaping in a pointer.
+    const std::string definition =
+        "params-" + std::to_string(schema["properties"]["problem"]["examples"].size());
+    const Schema mapping = mapping_of_parameters(plugin.parameters());
+    schema["definitions"][definition] = mapping;
+    Schema rule = section_rule("params", mapping, "definitions/" + definition);
+    for (const bt_model_type& type : plugin.models())
+        rule["properties"]["model"]["enum"].push_back(type.name);
+    if (!plugin.takes_input()) rule["properties"]["input"] = false;
+    if (!plugin.has_objective())
+        rule["properties"]["goal"] = schema_of_words({"first", "all", "count"});
+    schema["allOf"].push_back({{"if", having("problem", schema_of_words({name}))}, {"then", rule}});
+    schema["properties"]["problem"]["examples"].push_back(name);
 }
 
 }  // namespace
 
 int schema_command(const Flags& flags) {
-    Json schema{{"$schema", "http://json-schema.org/draft-07/schema#"},
-                {"title", "A bt-run config"}};
+    Schema schema{{"$schema", "http://json-schema.org/draft-07/schema#"},
+                  {"title", "A bt-run config"}};
     schema.update(closed_object());
-    Json properties;
-    for (const Key& key : keys) {
-        const std::string name = key.parameter.name;
-        const std::size_t dot = name.find('.');
-        if (dot == std::string::npos) {
-            properties[name] = schema_of(key.parameter);
-            continue;
-        }
-        Json& section = properties.emplace(name.substr(0, dot), closed_object()).first.value();
-        section["properties"][name.substr(dot + 1)] = schema_of(key.parameter);
-    }
-    properties["strategy"] = strategy_schema();
-    properties["strategies"]["type"] = {"string", "array"};
-    properties["strategies"]["items"] = {{"$ref", "#/properties/strategy"}};
-    properties["params"] = {{"description", "declared by the plugin"},
-                            {"type", {"object", "null"}}};
-
+    add_keys(schema);
+    add_strategies(schema);
+    schema["properties"]["problem"]["examples"] = Schema::array();
     for (const auto& [name, file] : flags.plugins().all()) {
         try {
-            Json rule;
-            rule["if"] = {{"properties", {{"problem", {{"const", name}}}}},
-                          {"required", {"problem"}}};
-            rule["then"]["properties"]["params"] = schema_of(load_plugin_file(file)->parameters());
-            schema["allOf"].push_back(rule);
-            properties["problem"]["examples"].push_back(name);
+            add_problem(schema, name, *load_plugin_file(file));
         } catch (const host::PluginFailure& failure) {
             log::warning(failure.what());
         }
     }
-    schema["properties"] = properties;
-    print(schema.dump(1, ' ', false, Json::error_handler_t::replace) + '\n');
+    print(schema.dump(1, ' ', false, Schema::error_handler_t::replace) + '\n');
     return exit_status::ended;
 }
 
