@@ -34,6 +34,8 @@ TEST_F(Authoring, NewWorksFromAMovedPackageWithOnlyItsPrintedCommands) {
         LC_ALL=C.UTF-8 cpack --config $BUILD/CPackConfig.cmake -G 'TGZ;DEB' -B packages > cpack.log
         dpkg-deb --contents packages/*.deb | grep -q usr/bin/bt-run
         dpkg-deb --field packages/*.deb Depends | grep -q libyaml-cpp
+        test "$(dpkg-deb --field packages/*.deb Depends | grep -ci mpi)" = 0
+        test "$(dpkg-deb --contents packages/*.deb | grep -c -e ./debian -e mpi-link.so)" = "$(ls $BUILD/lib/bt | grep -c mpi-link.so)"
         mkdir "it's moved"; tar xf packages/*.tar.gz -C "it's moved" --strip-components 1
         PATH=/usr/bin:/bin
         "it's moved"/bin/bt-run --config yahtzee.yaml
@@ -80,7 +82,9 @@ TEST_F(Authoring, ClangBuildsAPluginWithOneCommand) {
 TEST_F(Authoring, TheCExampleAndEachFrozenAbiRunUnderEveryStrategy) {
     const Ran ran = run(std::string(from_build_tree) + R"(
         cc -shared -Wall -Wextra -Wpedantic -Werror $(pkg-config --cflags bt-c) $SOURCE/examples/c/change.c -o now.so
-        for abi in $SOURCE/tests/abi/v*; do cc -shared -fPIC -I$abi $abi/change.c -o frozen-${abi##*/}.so; done
+        for abi in $SOURCE/tests/abi/v*; do cc -shared -fPIC -I$abi $abi/change.c -o frozen-${abi##*/
+}
+.so; done
         for plugin in ./*.so; do
           for strategy in auto dfs memoized heuristic beam best-first; do
             bt-run --problem $plugin --strategy $strategy --set params.amount=287 | tail -1 | grep -o 'objective [0-9]*'
@@ -191,7 +195,9 @@ TEST_F(WideAuthoring, NewWorksFromAGitUrl) {
     const Ran ran = run(R"(set -e; bt-run new stalls; cd stalls
         cmake -S . -B build -G Ninja -DBT_REPOSITORY=file://$SOURCE
         cmake --build build
-        build/_deps/bt-build/bin/bt-run --config stalls.yaml
+        build/_deps/bt-build/bin/bt-run --config stalls.yaml --report report.html
+        test -s report.html
+        build/_deps/bt-build/bin/bt-run new again
         ctest --test-dir build --verbose)");
     ASSERT_EQ(ran.status, 0) << ran.out << ran.err;
     EXPECT_TRUE(holds(ran.out, "check passed"));
