@@ -103,16 +103,22 @@ void prepare_process() {
     run::install_signal_handlers();
 }
 
+int run_command(const std::vector<std::string>& arguments) {
+    try {
+        prepare_process();
+        return dispatch(arguments);
+    } catch (...) {
+        const ExitReason exit_reason = exit_reason_for(std::current_exception());
+        if (!exit_reason.message.empty()) log::error(exit_reason.message);
+        return exit_reason.status;
+    }
+}
+
 }  // namespace
 }  // namespace bt::cli
 
 int main(int argc, char** argv) {
-    try {
-        bt::cli::prepare_process();
-        return bt::cli::dispatch({argv + std::min(argc, 1), argv + argc});
-    } catch (...) {
-        const bt::cli::ExitReason exit_reason = bt::cli::exit_reason_for(std::current_exception());
-        if (!exit_reason.message.empty()) bt::cli::log::error(exit_reason.message);
-        return exit_reason.status;
-    }
+    const int status = bt::cli::run_command({argv + std::min(argc, 1), argv + argc});
+    bt::run::die_if_interrupted_from_terminal();
+    return status;
 }

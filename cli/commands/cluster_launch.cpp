@@ -5,12 +5,16 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <thread>
 
 #include "cli/commands/exit_status.hpp"
 #include "cli/config/config_fingerprint.hpp"
 #include "cli/config/install_paths.hpp"
+#include "cli/config/units.hpp"
 #include "cli/output/log.hpp"
 #include "run/checkpoint/packing.hpp"
+#include "run/cluster/core_sharing.hpp"
+#include "run/supervision/signals.hpp"
 
 namespace bt::cli {
 namespace {
@@ -23,6 +27,44 @@ std::int64_t launched_processes() {
         if (const char* size = std::getenv(name)) return parse_integer(size).value_or(1);
     }
     return 1;
+}
+
+// Open MPI aborts as it starts if srun offers it no PMIx, and nothing can be said afterwards. Other
+// MPIs need none, so this is no reason to refuse.
+void warn_of_srun_without_pmix() {
+    const auto is_set = [](const char* name) { return std::getenv(name) != nullptr; };
+    if (!is_set("SLURM_STEP_NUM_TASKS") || is_set("OMPI_COMM_WORLD_SIZE") || is_set("PMIX_RANK"))
+        return;
+    // With another PMI the start may well succeed, so one rank's word is enough.
+    const char* rank = std::getenv("PMI_RANK");
+    if (rank != nullptr && std::string_view(rank) != "0") return;
+    log::warning(
+        "srun started these processes without PMIx; if MPI now fails to start, use srun "
+        "--mpi=pmix, or set BT_MPI=off to run them apart");
+}
+
+Seconds rank_timeout() {
+    const char* text = std::getenv("BT_RANK_TIMEOUT");
+    const std::optional<Seconds> time = parse_duration(text == nullptr ? "60s" : text);
+    if (time >= std::chrono::seconds(1)) return *time;
+    throw host::UserFailure(
+        fmt::format("BT_RANK_TIMEOUT is '{}'; expected a time of 1s or more, such as 5min", text));
+}
+
+ExitReason exit_reason_for_silence(run::Silence silence) {
+    return {exit_status::bad_usage,
+            fmt::format("rank {} has not answered for {}, so it has died or cannot be reached; "
+                        "start the job again, and it resumes if it has a checkpoint",
+                        silence.rank, duration_text(silence.time))};
+}
+
+void end_without_rank(run::Silence silence) {
+    const ExitReason reason = exit_reason_for_silence(silence);
+    run::abandon_run({reason.message, reason.status});
+    // A search that is under way prints what it has found, and ends the process before this does.
+    std::this_thread::sleep_for(std::chrono::seconds(3));
+    log::error(reason.message);
+    exit_status::end_process(reason.status);
 }
 
 void require_spreadable(const Config& config) {
@@ -55,14 +97,25 @@ std::unique_ptr<Cluster> Cluster::join() {
     };
     const std::filesystem::path file = prefix() / "lib/bt/mpi-link.so";
     if (!std::filesystem::exists(file)) give_up("this bt was built without MPI");
+    const Seconds timeout = rank_timeout();
+    warn_of_srun_without_pmix();
     // Globally, for MPI loads parts of its own that need its symbols.
     void* library = dlopen(file.c_str(), RTLD_NOW | RTLD_GLOBAL);
     void* open_link = library == nullptr ? nullptr : dlsym(library, "bt_open_mpi_link");
     if (open_link == nullptr) give_up(std::string("MPI cannot be loaded: ") + dlerror());
     std::unique_ptr<run::Link> link(reinterpret_cast<decltype(&bt_open_mpi_link)>(open_link)());
+    run::install_signal_handlers();  // MPI may have replaced them, as it does when built with UCX
     if (!link) give_up("this MPI does not support threads");
     if (link->size() == 1) give_up("MPI has not joined them (with srun, try --mpi=pmix)");
-    return std::make_unique<Cluster>(std::move(link));
+    auto cluster = std::make_unique<Cluster>(
+        std::make_unique<run::HeartbeatLink>(std::move(link), timeout, end_without_rank));
+    system::set_machine_share(run::agree_on_machine_share(cluster->peers()));
+    return cluster;
+}
+
+std::optional<ExitReason> Cluster::lost_rank() {
+    const std::optional<run::Silence> silence = link_->silent_rank();
+    return silence ? std::optional(exit_reason_for_silence(*silence)) : std::nullopt;
 }
 
 bool Cluster::agree(const Config* config, std::exception_ptr failure) {
@@ -96,6 +149,7 @@ void Cluster::finish() {
     for (const std::string& count : peers_.gather(std::to_string(peers_.messages())))
         counts += ' ' + count;
     if (peers_.leads()) log::debug("messages by rank:" + counts);
+    peers_.broadcast("");  // the others keep up their heartbeats until the leader is done
     link_->finish();
 }
 

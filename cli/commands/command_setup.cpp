@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "cli/commands/exit_status.hpp"
+#include "cli/commands/run_files.hpp"
 #include "cli/output/log.hpp"
 #include "run/batch/error_context.hpp"
 
@@ -12,8 +13,13 @@ namespace bt::cli {
 
 CommandSetup::CommandSetup(const Flags& flags, Role role)
     : config_(configure(flags, role == Role::comparing)) {
-    if (config_.input) input_.emplace(*config_.input);
     if (flags.sets("output.file")) command_output_ = config_.output_file;
+    const bool solves = role == Role::solving || role == Role::helper;
+    CommandFiles files{.writes_output_file =
+                           solves ? config_.output_file.has_value() : command_output_.has_value()};
+    if (role == Role::verifying) files.results = flags.words.front();
+    require_separate_files(config_, files);
+    if (config_.input) input_.emplace(*config_.input);
     role == Role::helper ? log::open("error", std::nullopt)
                          : log::open(config_.log_level, config_.log_file);
     const std::string source = input_ ? input_->name() : std::string(config_.plugin->name());

@@ -18,7 +18,7 @@ namespace bt::cli {
 class CommandSetup {
 public:
     // A helper in a cluster logs only errors, and leaves the log file alone.
-    enum class Role : std::uint8_t { plain, helper, comparing };
+    enum class Role : std::uint8_t { plain, solving, helper, comparing, verifying };
     explicit CommandSetup(const Flags& flags, Role role = Role::plain);
 
     const Config& config() const { return config_; }

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <mutex>
 
 #include "cli/commands/command_setup.hpp"
@@ -86,7 +85,9 @@ private:
         if (ending.abandoned) {
             const ExitReason exit_reason = exit_reason_for(ending);
             log::error(exit_reason.message);
-            std::_Exit(exit_reason.status);
+            const int signal = run::interrupt_signal();
+            exit_status::end_process(signal != 0 ? exit_status::after_signal(signal)
+                                                 : exit_reason.status);
         }
         if (ending.failure) std::rethrow_exception(ending.failure);
     }
@@ -163,9 +164,9 @@ int compare_command(const Flags& flags) {
         comparison.run_reference();
 
     const std::vector<std::string> faults = comparison.faults();
-    output.write(config.json  ? comparison_json(config, faults)
-                 : config.csv ? comparison_csv(config, comparison.rows)
-                              : comparison_table(config, comparison.rows) + limit + '\n');
+    output.write_result(0, config.json  ? comparison_json(config, faults)
+                           : config.csv ? comparison_csv(config, comparison.rows)
+                                        : comparison_table(config, comparison.rows) + limit + '\n');
     output.close();
     if (comparison.report) comparison.report->write(faults);
     for (const std::string& fault : faults)

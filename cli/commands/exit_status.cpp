@@ -1,6 +1,7 @@
 #include "cli/commands/exit_status.hpp"
 
 #include <csignal>
+#include <cstdlib>
 #include <filesystem>
 #include <new>
 
@@ -9,6 +10,11 @@
 #include "run/batch/request.hpp"
 
 namespace bt::cli {
+
+void exit_status::end_process(int status) {
+    run::die_if_interrupted_from_terminal();
+    std::_Exit(status);
+}
 
 ExitReason exit_reason_for(const std::exception_ptr& failure) {
     try {

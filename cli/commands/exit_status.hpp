@@ -16,6 +16,9 @@ constexpr int bad_usage = 2;
 constexpr int plugin_failed = 3;
 constexpr int bt_failed = 4;
 constexpr int after_signal(int signal) { return 128 + signal; }
+
+// Without unwinding, for other threads may be stuck.
+[[noreturn]] void end_process(int status);
 }  // namespace exit_status
 
 struct ExitReason {

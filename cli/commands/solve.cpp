@@ -1,5 +1,3 @@
-#include <cstdlib>
-
 #include "cli/commands/cluster_launch.hpp"
 #include "cli/commands/command_setup.hpp"
 #include "cli/commands/commands.hpp"
@@ -17,9 +15,17 @@
 namespace bt::cli {
 namespace {
 
-int finish(const Config& config, const run::Ending& ending, RunReporter& reporter, Output& output) {
+ExitReason exit_reason_of_run(const run::Ending& ending, Cluster* cluster) {
+    // A search that waits for a dead rank looks just like one that is stuck in the plugin.
+    if (cluster != nullptr && ending.abandoned && !ending.crash) {
+        if (const std::optional<ExitReason> lost = cluster->lost_rank()) return *lost;
+    }
+    return exit_reason_for(ending);
+}
+
+int finish(const Config& config, const run::Ending& ending, ExitReason exit_reason,
+           RunReporter& reporter, Output& output) {
     std::ignore = log::clear_live_line();
-    ExitReason exit_reason = exit_reason_for(ending);
     try {
         if (config.json && ending.failed_instance != 0 && !output.would_replace_file()) {
             output.write(error_json(ending.failed_instance, exit_reason.message));
@@ -60,9 +66,10 @@ int solve(CommandSetup& setup, Cluster* cluster) {
     if (config.report_file && leads) report.emplace(config).prepare(request);
     RunReporter reporter(config, report ? &*report : nullptr);
     const run::Ending ending = run::run_supervised(request, reporter, output);
-    const int status = finish(config, ending, reporter, output);
+    const int status =
+        finish(config, ending, exit_reason_of_run(ending, cluster), reporter, output);
     if (report && !ending.failure && !ending.abandoned) report->write({});
-    if (ending.abandoned || ending.out_of_step) std::_Exit(status);
+    if (ending.abandoned || ending.out_of_step) exit_status::end_process(status);
     if (cluster != nullptr) cluster->finish();
     return status;
 }
@@ -72,11 +79,11 @@ int solve(CommandSetup& setup, Cluster* cluster) {
 int solve_command(const Flags& flags) {
     const std::unique_ptr<Cluster> cluster = Cluster::join();
     std::optional<CommandSetup> setup;
-    if (!cluster) return solve(setup.emplace(flags), nullptr);
+    if (!cluster) return solve(setup.emplace(flags, CommandSetup::Role::solving), nullptr);
 
     std::exception_ptr failure;
     try {
-        setup.emplace(flags, cluster->peers().leads() ? CommandSetup::Role::plain
+        setup.emplace(flags, cluster->peers().leads() ? CommandSetup::Role::solving
                                                       : CommandSetup::Role::helper);
         setup->config().ranks = cluster->peers().size();
     } catch (...) {

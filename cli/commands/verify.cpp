@@ -100,15 +100,11 @@ private:
 }  // namespace
 
 int verify_command(const Flags& flags) {
-    CommandSetup setup(flags);
+    CommandSetup setup(flags, CommandSetup::Role::verifying);
     const Config& config = setup.config();
     const std::filesystem::path file = flags.words.front();
     if (file == "-" && config.input == "-")
         refuse("verify", "the results and the input cannot both be standard input");
-    if (std::error_code error; setup.command_output() &&
-                               std::filesystem::equivalent(*setup.command_output(), file, error)) {
-        refuse("--output", "this is the file to verify; choose another");
-    }
     ResultFile results(file);
     Output output(setup.command_output());
     std::uint64_t lines = 0;
@@ -139,15 +135,16 @@ int verify_command(const Flags& flags) {
     }
     if (lines == 0) refuse(file.string(), "it holds no result");
     constexpr std::string_view scope = "verify checks solutions, not optimality or counts";
-    output.write(config.json ? JsonWriter()
-                                   .text("type", "verify")
-                                   .boolean("passed", faults == 0)
-                                   .number("solutions", solutions)
-                                   .number("faults", faults)
-                                   .text("note", scope)
-                                   .finish()
-                             : fmt::format("{} of {} solutions are valid; {}\n",
-                                           grouped(solutions - faults), grouped(solutions), scope));
+    output.write_result(
+        0, config.json ? JsonWriter()
+                             .text("type", "verify")
+                             .boolean("passed", faults == 0)
+                             .number("solutions", solutions)
+                             .number("faults", faults)
+                             .text("note", scope)
+                             .finish()
+                       : fmt::format("{} of {} solutions are valid; {}\n",
+                                     grouped(solutions - faults), grouped(solutions), scope));
     output.close();
     return faults == 0 ? exit_status::ended : exit_status::fault_found;
 }

@@ -1,34 +1,50 @@
 #include "cli/output/log.hpp"
 
 #include <spdlog/logger.h>
+#include <spdlog/sinks/base_sink.h>
 #include <spdlog/sinks/basic_file_sink.h>
-#include <spdlog/sinks/stdout_sinks.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
-#include <cstdio>
+#include <cerrno>
 #include <memory>
+#include <sstream>
 #include <utility>
 
+#include "cli/output/blocking_write.hpp"
 #include "host/failure.hpp"
 #include "host/input/encoding.hpp"
 
 namespace bt::cli::log {
 namespace {
 
+// Once an interrupted run has waited in vain for the reader, it does not wait again for each line.
+void to_terminal(std::string_view text) {
+    static std::atomic<bool> is_blocked = false;
+    if (!is_blocked && write_all(STDERR_FILENO, text) == ETIMEDOUT) is_blocked = true;
+}
+
+class StandardErrorSink : public spdlog::sinks::base_sink<std::mutex> {
+    void sink_it_(const spdlog::details::log_msg& message) override {
+        spdlog::memory_buf_t line;
+        formatter_->format(message, line);
+        to_terminal({line.data(), line.size()});
+    }
+    void flush_() override {}
+};
+
 spdlog::logger& logger() {
     static spdlog::logger& instance = []() -> spdlog::logger& {
         // Never destroyed: a thread that is stuck in a plugin may outlive main.
-        auto& made = *new spdlog::logger("bt", std::make_shared<spdlog::sinks::stderr_sink_mt>());
+        auto& made = *new spdlog::logger("bt", std::make_shared<StandardErrorSink>());
         made.set_pattern("%l: %v");
         made.flush_on(spdlog::level::trace);
         made.set_error_handler([](const std::string& message) {
             static std::atomic_flag said;
             if (!said.test_and_set())
-                std::ignore =
-                    std::fprintf(stderr, "warning: cannot write the log: %s\n", message.c_str());
+                to_terminal("warning: cannot write the log: " + message + '\n');
         });
         return made;
     }();
@@ -37,10 +53,6 @@ spdlog::logger& logger() {
 
 std::mutex terminal_mutex;
 bool live_line_is_drawn = false;
-
-void to_terminal(std::string_view text) {
-    std::ignore = ::write(STDERR_FILENO, text.data(), text.size());
-}
 
 // A message is one line, whatever a file name or a plugin puts in it.
 void write(spdlog::level::level_enum level, std::string_view text) {
@@ -104,6 +116,22 @@ void info_apart_from_live_line(std::string_view text) {
     } else if (logger().sinks().size() > 1) {
         logger().sinks().back()->log({logger().name(), spdlog::level::info, text});
         logger().flush();
+    }
+}
+
+void unwritten_results(std::string_view text) {
+    if (text.empty()) return;
+    error("these results could not be written to the output:");
+    const auto lock = clear_live_line();
+    to_terminal(text);
+    if (logger().sinks().size() == 1) return;
+    try {
+        std::istringstream lines{std::string(text)};
+        for (std::string line; std::getline(lines, line);)
+            logger().sinks().back()->log({logger().name(), spdlog::level::info, line});
+        logger().flush();
+    } catch (const spdlog::spdlog_ex&) {
+        return;  // the log file may be on the same full disk, which the logger has reported
     }
 }
 

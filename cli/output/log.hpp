@@ -31,4 +31,7 @@ void info_apart_from_live_line(std::string_view text);
 // Shown at every level, since it says why the run failed.
 void error(std::string_view text);
 
+// What the output could not take, as it is and at every level. Empty text logs nothing.
+void unwritten_results(std::string_view text);
+
 }  // namespace bt::cli::log

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -10,10 +11,15 @@
 #include <utility>
 
 #include "cli/config/settings.hpp"
+#include "cli/output/blocking_write.hpp"
 #include "cli/output/log.hpp"
 #include "run/supervision/signals.hpp"
 
 namespace bt::cli {
+
+Output::Output(std::optional<std::filesystem::path> file) : file_(std::move(file)) {
+    if (file_) lock_.emplace(*file_);
+}
 
 Output::~Output() {
     if (file_ && descriptor_ >= 0) ::close(descriptor_);
@@ -26,11 +32,15 @@ void Output::pause_after_solutions(bool input_is_standard) {
         refuse("--pause", "there is no terminal to read Enter from; give the input as a file");
 }
 
-void Output::fail() {
+void Output::fail(int error) {
     failed_ = true;
-    if (errno == EPIPE) throw ReaderGone{};
+    reader_is_gone_ = error == EPIPE;
+    if (reader_is_gone_) throw ReaderGone{};
+    log::unwritten_results(std::exchange(buffered_results_, {}));
+    const bool is_blocked = error == ETIMEDOUT && run::interrupt_signal() != 0;
     refuse(file_ ? file_->string() : "standard output",
-           std::string("cannot write the results: ") + std::strerror(errno));
+           std::string("cannot write the results: ") +
+               (is_blocked ? "nothing is reading them" : std::strerror(error)));
 }
 
 void Output::write(std::string_view text) {
@@ -40,13 +50,27 @@ void Output::write(std::string_view text) {
     if (buffer_.size() >= buffer_size) flush();
 }
 
+void Output::write_result(std::uint64_t /*instance*/, std::string_view text) {
+    buffered_results_ += text;
+    write(text);
+}
+
 void Output::open_file() {
-    descriptor_ =
-        file_ ? open(file_->c_str(),
-                     O_WRONLY | O_CREAT | O_CLOEXEC | (kept_ == 0 ? O_TRUNC : O_APPEND), 0666)
-              : STDOUT_FILENO;
-    if (descriptor_ < 0 || (kept_ != 0 && ftruncate(descriptor_, static_cast<off_t>(kept_)) != 0))
-        fail();
+    descriptor_ = file_ ? open_to_write(file_->c_str(), O_APPEND) : STDOUT_FILENO;
+    if (descriptor_ < 0) fail(errno);
+    if (!file_) return;
+    try {
+        lock_->lock_file();
+    } catch (...) {
+        failed_ = true;
+        log::unwritten_results(std::exchange(buffered_results_, {}));
+        throw;
+    }
+    // A pipe or a device cannot be cut, and has no need of it.
+    struct stat status{};
+    if (fstat(descriptor_, &status) == 0 && S_ISREG(status.st_mode) &&
+        ftruncate(descriptor_, static_cast<off_t>(kept_)) != 0)
+        fail(errno);
 }
 
 bool Output::flush_for_save() {
@@ -67,23 +91,21 @@ void Output::sync() {
 
 void Output::flush() {
     if (unreported_) std::rethrow_exception(std::exchange(unreported_, nullptr));
-    if (failed_) buffer_.clear();
+    if (failed_) {
+        buffer_.clear();
+        if (!reader_is_gone_) log::unwritten_results(buffered_results_);
+        buffered_results_.clear();
+    }
     if (buffer_.empty()) return;
     if (descriptor_ < 0) open_file();
     std::unique_lock<std::mutex> terminal;
     if (log::has_live_line() && isatty(descriptor_) != 0) terminal = log::clear_live_line();
-    for (std::string_view rest = buffer_; !rest.empty();) {
-        const ssize_t size = ::write(descriptor_, rest.data(), rest.size());
-        if (size >= 0) {
-            rest.remove_prefix(static_cast<std::size_t>(size));
-        } else if (errno == EAGAIN) {
-            pollfd wanted{.fd = descriptor_, .events = POLLOUT, .revents = 0};
-            poll(&wanted, 1, -1);
-        } else if (errno != EINTR) {
-            fail();
-        }
-    }
+    const int error = write_all(descriptor_, buffer_);
+    terminal = {};
+    if (error != 0) fail(error);
     buffer_.clear();
+    last_results_.swap(buffered_results_);
+    buffered_results_.clear();
 }
 
 void Output::after_solution() {
@@ -102,12 +124,20 @@ void Output::after_solution() {
 
 void Output::close() {
     flush();
-    if (file_ && descriptor_ >= 0 && ::close(descriptor_.exchange(-1)) != 0 && !failed_) fail();
+    if (!file_ || descriptor_ < 0 || ::close(descriptor_.exchange(-1)) == 0 || failed_) return;
+    buffered_results_.swap(last_results_);
+    fail(errno);
 }
 
-void print(std::string_view text, const std::optional<std::filesystem::path>& file) {
-    Output output(file);
+void print(std::string_view text) {
+    Output output;
     output.write(text);
+    output.close();
+}
+
+void print(std::string_view result, const std::optional<std::filesystem::path>& file) {
+    Output output(file);
+    output.write_result(0, result);
     output.close();
 }
 

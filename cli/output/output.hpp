@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "cli/output/output_lock.hpp"
 #include "run/batch/ordered_output.hpp"
 
 namespace bt::cli {
@@ -14,11 +15,11 @@ namespace bt::cli {
 // Whoever read standard output has gone, as `head` does.
 struct ReaderGone {};
 
-// Standard output, or a file that is first touched when there is something to write.
+// Standard output, or a file that is first touched when there is something to write. No other run
+// may use the file meanwhile. Results that cannot be written go to the log.
 class Output : public run::ResumableSink {
 public:
-    explicit Output(std::optional<std::filesystem::path> file = std::nullopt)
-        : file_(std::move(file)) {}
+    explicit Output(std::optional<std::filesystem::path> file = std::nullopt);
     Output(const Output&) = delete;
     Output& operator=(const Output&) = delete;
     ~Output() override;
@@ -27,6 +28,7 @@ public:
     void pause_after_solutions(bool input_is_standard);
 
     void write(std::string_view text) override;
+    void write_result(std::uint64_t instance, std::string_view text) override;
     void flush() override;
     void after_solution() override;
     void go_on_from(std::uint64_t bytes) override { kept_ = bytes; }
@@ -38,20 +40,26 @@ public:
     bool would_replace_file() const { return file_ && !written_; }
 
 private:
-    [[noreturn]] void fail();
+    [[noreturn]] void fail(int error);
     void open_file();
 
     std::optional<std::filesystem::path> file_;
+    std::optional<OutputLock> lock_;
     std::string buffer_;
-    std::uint64_t kept_ = 0;  // of what the file held
+    std::string buffered_results_;
+    std::string last_results_;  // a network file system may report their loss only at `close`
+    std::uint64_t kept_ = 0;    // of what the file held
     std::exception_ptr unreported_;
     std::atomic<int> descriptor_ = -1;
     int keyboard_ = -1;
     bool written_ = false;
     bool failed_ = false;
+    bool reader_is_gone_ = false;
 };
 
 // For the commands that print one thing.
-void print(std::string_view text, const std::optional<std::filesystem::path>& file = std::nullopt);
+void print(std::string_view text);
+// The same for one that took a search to find.
+void print(std::string_view result, const std::optional<std::filesystem::path>& file);
 
 }  // namespace bt::cli

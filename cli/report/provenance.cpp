@@ -64,14 +64,13 @@ std::string config_yaml(const Config& config) {
     return text;
 }
 
-run::Fingerprint circumstances(const Config& config) {
+run::Fingerprint circumstances(const Config& config, const std::string& input_contents) {
     utsname system{};
     uname(&system);
     run::Fingerprint facts{{"bt", fmt::format("{}, plugin ABI {}, compiler {}", BT_VERSION,
                                               BT_ABI_VERSION, __VERSION__)},
                            {"plugin", run::contents_of(config.plugin_file)}};
-    if (std::error_code error; config.input && is_regular_file(*config.input, error))
-        facts.push_back({"input", run::contents_of(*config.input)});
+    if (!input_contents.empty()) facts.push_back({"input", input_contents});
     facts.push_back(
         {"processor", fmt::format("{}; {} cores to use; kernels for {}", processor_name(),
                                   system::usable_cores(), name_of(*config.model.cpu))});

@@ -11,7 +11,7 @@ namespace bt::cli {
 // A config file with every setting that bears on the search.
 std::string config_yaml(const Config& config);
 
-// Versions, the plugin and the input by their hashes, and the machine.
-run::Fingerprint circumstances(const Config& config);
+// Versions, the plugin by its hash, the input if `input_contents` is not empty, and the machine.
+run::Fingerprint circumstances(const Config& config, const std::string& input_contents);
 
 }  // namespace bt::cli

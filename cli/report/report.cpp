@@ -6,16 +6,23 @@
 #include <fstream>
 #include <sstream>
 
+#include "cli/commands/exit_status.hpp"
 #include "cli/config/install_paths.hpp"
 #include "cli/config/units.hpp"
 #include "cli/output/json_writer.hpp"
 #include "cli/output/log.hpp"
-#include "cli/output/output.hpp"
 #include "cli/output/text_format.hpp"
+#include "cli/report/illustration.hpp"
 #include "cli/report/provenance.hpp"
 
 namespace bt::cli {
 namespace {
+
+// What the report may add to a run. The least is for one that has reached its own limit.
+constexpr Seconds least_report_time{0.1};
+constexpr Seconds most_report_time{1};
+constexpr Bytes least_report_memory = Bytes{8} << 20;
+constexpr Bytes most_report_memory = Bytes{64} << 20;
 
 std::string page_source(const std::string& name) {
     const std::filesystem::path file = prefix() / "share/bt/report" / name;
@@ -46,16 +53,27 @@ void write_cells(JsonWriter& json, std::string_view name, const std::vector<std:
 
 }  // namespace
 
-Report::Report(const Config& config) : config_(config), page_(page_source("page.html")) {
+Report::Report(const Config& config)
+    : config_(config), page_(page_source("page.html")), output_(config.report_file) {
     std::string script;
     for (const char* name :
          {"data.js", "elements.js", "picture.js", "charts.js", "tree.js", "page.js"})
         script += page_source(name);
     fill_in(page_, "/* script */", script);
     fill_in(page_, "/* style */", page_source("page.css"));
+
+    // A large input takes too long to hash once a time limit has come, so that starts now.
+    constexpr std::uintmax_t large = 16 << 20;
+    if (std::error_code error; config.input && file_size(*config.input, error) > large && !error) {
+        input_hasher_.emplace(
+            Seconds(600), least_report_memory,
+            [&](const SideProcess::Send& send) { send("input", run::contents_of(*config.input)); });
+    }
 }
 
 void Report::prepare(run::Request& request) {
+    collect_illustration();  // so that it takes no time from the next strategy
+    run_start_ = Clock::now();
     runs_.emplace_back().label = label_of(request.strategy, request.options);
     // A depth-first search proves a bound only when someone looks at its frontier.
     if (request.goal() == Goal::best) request.progress_every = std::chrono::milliseconds(100);
@@ -76,19 +94,56 @@ void Report::bounded(std::uint64_t instance, Decimal bound, Seconds time) {
 void Report::listed(std::uint64_t instance, const host::Replay& solution) {
     if (instance != 1 || has_solution_) return;
     const std::scoped_lock lock(mutex_);
-    if (has_solution_) return;
-    take_solution(solution);
+    if (has_solution_.exchange(true)) return;
+    answer_.gain = solution.gain();
     listed_path_ = solution.path();
 }
 
-void Report::take_solution(const host::Replay& solution) {
-    constexpr std::size_t longest = 50'000;
-    has_solution_ = true;
-    answer_.gain = solution.gain();
-    answer_.text = solution.text();
-    if (answer_.text.size() > longest)
-        answer_.text.replace(longest, std::string::npos, "\n[the rest is in the run's output]");
-    answer_.picture = pictures_.add(solution);
+Seconds Report::time_to_spare() const {
+    if (run::interrupt_signal() != 0) return least_report_time;
+    if (!config_.limits.time) return most_report_time;
+    const Seconds left = *config_.limits.time - (Clock::now() - run_start_);
+    return std::clamp(left, least_report_time, most_report_time);
+}
+
+// The model is about to be freed, and the result must not wait, so a copy of the process goes on.
+void Report::start_illustration(const host::Model& model, const solver::Conclusion& result,
+                                bool of_answer) {
+    const Seconds time = time_to_spare();
+    const Bytes unused = config_.memory - std::min(config_.memory, system::resident_memory());
+    if (of_answer) answer_.illustration.clear();
+    illustrator_.emplace(
+        time, std::clamp(unused, least_report_memory, most_report_memory),
+        [&](const SideProcess::Send& send) {
+            if (of_answer) {
+                std::optional<host::Replay> listed;
+                if (listed_path_) listed.emplace(model, *listed_path_);
+                const std::optional<host::Replay>& shown = listed ? listed : result.solution;
+                illustrate_answer(model, shown ? &*shown : nullptr, time / 2, send);
+            }
+            recount_first_nodes(config_, model, result, runs_.back().profile, time / 4, send);
+        });
+}
+
+void Report::collect_illustration() {
+    if (!illustrator_) return;
+    SideProcess::Results results = illustrator_->collect();
+    illustrator_.reset();
+    is_cut_short_ |= !results.is_finished;
+    if (const auto profile = results.texts.extract("profile"))
+        runs_.back().recounted_profile = profile.mapped();
+    answer_.illustration.merge(results.texts);
+}
+
+std::string Report::input_contents() {
+    if (input_hasher_) {
+        SideProcess::Results results = input_hasher_->collect(Clock::now());
+        return results.is_finished ? results.texts["input"] : "the run ended before it was hashed";
+    }
+    std::error_code error;
+    return config_.input && is_regular_file(*config_.input, error)
+               ? run::contents_of(*config_.input)
+               : "";
 }
 
 // The best solution of any strategy, under the verdict that says the most.
@@ -97,17 +152,15 @@ void Report::take_answer(const host::Model& model, const solver::Conclusion& res
     const bool better = result.solution &&
                         (!answer_.gain || (optimising && result.solution->gain() > *answer_.gain));
     const bool proved = result.status != Status::feasible && result.status != Status::unknown;
-    if (better) take_solution(*result.solution);
+    if (better) answer_.gain = result.solution->gain();
     if (better || answer_.verdict.empty() || (proved && !answer_.is_proved)) {
         answer_.verdict = verdict(result);
         answer_.is_proved = proved;
     }
+    start_illustration(model, result, better || model_.empty());
     if (!model_.empty()) return;
     model_ = fmt::format("{}, version {}; kernel {}", model.type().name, model.type().version,
                          result.kernel);
-    const std::optional<host::Replay> shown =
-        listed_path_ ? std::make_optional<host::Replay>(model, *listed_path_) : result.solution;
-    tree_ = tree_json(model, shown ? &*shown : nullptr, pictures_);
 }
 
 void Report::ended(std::uint64_t instance, const host::Model* model,
@@ -154,21 +207,28 @@ void Report::write_run(JsonWriter& json, const Run& run) {
     json.literal("values", run.values.json())
         .literal("bounds", run.bounds.json())
         .boolean("thinned", run.values.is_thinned() || run.bounds.is_thinned())
-        .literal("profile", profile_json(run.profile, run.first ? run.first->nodes : 0))
+        .literal("profile", !run.recounted_profile.empty()
+                                ? run.recounted_profile
+                                : profile_json(run.profile.counted(), run.profile.sampled(),
+                                               run.first ? run.first->nodes : 0))
         .close();
 }
 
-void Report::write(const std::vector<std::string>& faults) {
+std::string Report::page_data(const std::vector<std::string>& faults) {
+    const auto illustration = [&](const char* name, const char* otherwise) {
+        return answer_.illustration.try_emplace(name, otherwise).first->second;
+    };
     JsonWriter json;
     json.text("problem", config_.plugin->name())
         .text("summary", config_.plugin->summary())
         .text("goal", name_of(goal_))
         .text("input", config_.input.value_or("").filename().string())
         .text("verdict", answer_.verdict)
-        .text("text", answer_.text)
-        .literal("picture", answer_.picture)
-        .literal("tree", tree_)
-        .literal("shapes", pictures_.shapes_json())
+        .literal("text", illustration("text", R"("")"))
+        .literal("picture", illustration("picture", "null"))
+        .literal("tree", illustration("tree", "null"))
+        .literal("shapes", illustration("shapes", "[]"))
+        .boolean("cutShort", is_cut_short_)
         .text("config", config_yaml(config_))
         .boolean("compared", !config_.compared.empty());
     write_cells(
@@ -182,13 +242,22 @@ void Report::write(const std::vector<std::string>& faults) {
     for (const Summary& row : slowest_) write_cells(json, "", row.cells());
     json.close().array("facts");
     write_cells(json, "", {"model", model_});
-    for (const run::Fact& fact : circumstances(config_))
+    for (const run::Fact& fact : circumstances(config_, input_contents()))
         write_cells(json, "", {fact.name, fact.value});
+    return json.finish();
+}
 
-    std::string page = page_;
-    fill_in(page, "/* data */", safe_in_script(json.finish()));
-    print(page, config_.report_file);
-    log::info("the report is in " + config_.report_file->string());
+void Report::write(const std::vector<std::string>& faults) {
+    try {
+        collect_illustration();
+        fill_in(page_, "/* data */", safe_in_script(page_data(faults)));
+        output_.write(page_);
+        output_.close();
+        log::info("the report is in " + config_.report_file->string());
+    } catch (...) {
+        log::error("the report was not written: " +
+                   exit_reason_for(std::current_exception()).message);
+    }
 }
 
 }  // namespace bt::cli

@@ -5,13 +5,16 @@
 #include <array>
 #include <atomic>
 #include <deque>
+#include <map>
 #include <mutex>
 #include <string>
 #include <vector>
 
 #include "cli/config/config.hpp"
+#include "cli/output/output.hpp"
 #include "cli/output/summary.hpp"
 #include "cli/report/sections.hpp"
+#include "cli/report/side_process.hpp"
 #include "run/batch/request.hpp"
 
 namespace bt::cli {
@@ -32,12 +35,14 @@ public:
     void listed(std::uint64_t instance, const host::Replay& solution);
     void ended(std::uint64_t instance, const host::Model* model, const solver::Conclusion& result);
 
+    // A failure is logged, and is no failure of the run.
     void write(const std::vector<std::string>& faults);
 
 private:
     struct Run {
         std::string label;
         search::Profile profile;
+        std::string recounted_profile;
         History values, bounds;
         std::optional<Summary> first;
         std::array<std::uint64_t, status_names.size()> by_status{};
@@ -45,12 +50,18 @@ private:
         Seconds time{};
     };
     struct Answer {
-        std::string verdict, text, picture = "null";
+        std::string verdict;
+        std::map<std::string, std::string> illustration;
         std::optional<Gain> gain;  // of its solution
         bool is_proved = false;
     };
 
-    void take_solution(const host::Replay& solution);
+    Seconds time_to_spare() const;
+    void start_illustration(const host::Model& model, const solver::Conclusion& result,
+                            bool of_answer);
+    void collect_illustration();
+    std::string input_contents();
+    std::string page_data(const std::vector<std::string>& faults);
     void take_answer(const host::Model& model, const solver::Conclusion& result);
     void keep_if_slow(std::uint64_t instance, const solver::Conclusion& result);
     static void write_run(JsonWriter& json, const Run& run);
@@ -58,13 +69,16 @@ private:
     const Config& config_;
     Goal goal_ = config_.goal;  // of the first instance
     std::string page_;
+    Output output_;
+    Clock::time_point run_start_;
+    std::optional<SideProcess> illustrator_, input_hasher_;
+    bool is_cut_short_ = false;
     std::mutex mutex_;
     std::deque<Run> runs_;
     std::atomic<bool> has_solution_ = false;
     Answer answer_;
     std::optional<host::Path> listed_path_;
-    std::string model_, tree_ = "null";
-    Pictures pictures_;
+    std::string model_;
     std::vector<Summary> slowest_;  // a heap, with the quickest on top
 };
 

@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "cli/output/json_writer.hpp"
-#include "search/observe/outline.hpp"
 
 namespace bt::cli {
 
@@ -27,10 +26,9 @@ std::string History::json() const {
     return text + last_ + ']';
 }
 
-std::string profile_json(const search::Profile& profile, std::uint64_t nodes) {
+std::string profile_json(const search::DepthCounts& counted, const search::DepthCounts& sampled,
+                         std::uint64_t nodes) {
     constexpr std::size_t most_rows = 100;
-    const search::DepthCounts& counted = profile.counted();
-    const search::DepthCounts& sampled = profile.sampled();
     const std::size_t depths = std::max(counted.rows.size(), sampled.rows.size());
     const std::size_t step = std::max<std::size_t>(1, (depths + most_rows - 1) / most_rows);
     std::vector<std::array<double, std::tuple_size_v<search::DepthCounts::Row>>> rows(
@@ -57,14 +55,11 @@ std::string profile_json(const search::Profile& profile, std::uint64_t nodes) {
     return json.finish();
 }
 
-std::string tree_json(const host::Model& model, const host::Replay* solution, Pictures& pictures) {
+std::string tree_json(const host::Model& model, const search::Outline& outline, Pictures& pictures,
+                      Clock::time_point draw_until) {
     using Kind = search::Outline::Node::Kind;
     constexpr std::array kinds{"branched", "dead-end",   "refused", "cut",
                                "solution", "unexplored", "more"};
-    const search::Outline outline =
-        search::outline_of(model, solution == nullptr ? nullptr : &solution->path(),
-                           solution == nullptr ? 0 : solution->gain());
-    const auto give_up_at = Clock::now() + std::chrono::milliseconds(300);
     JsonWriter json;
     json.boolean("whole", outline.is_whole).array("nodes");
     for (const search::Outline::Node& node : outline.nodes) {
@@ -75,7 +70,7 @@ std::string tree_json(const host::Model& model, const host::Replay* solution, Pi
         if (model.goal() == Goal::best && (node.kind == Kind::cut || node.kind == Kind::solution))
             json.text("value", model.value_of(node.gain).text());
         if (node.kind != Kind::refused && node.kind != Kind::more && model.type().draw != nullptr &&
-            !model.has_starts() && Clock::now() < give_up_at)
+            !model.has_starts() && Clock::now() < draw_until)
             json.literal("picture",
                          pictures.add(host::Replay(model, node.path, host::Replay::SoFar{})));
         json.close();

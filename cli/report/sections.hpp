@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cli/report/pictures.hpp"
+#include "search/observe/outline.hpp"
 #include "search/observe/profile.hpp"
 #include "solve/conclusion.hpp"
 
@@ -24,8 +25,11 @@ private:
 };
 
 // Samples are scaled up to the nodes that were not counted.
-std::string profile_json(const search::Profile& profile, std::uint64_t nodes);
+std::string profile_json(const search::DepthCounts& counted, const search::DepthCounts& sampled,
+                         std::uint64_t nodes);
 
-std::string tree_json(const host::Model& model, const host::Replay* solution, Pictures& pictures);
+// Nodes that are reached after `draw_until` have no picture.
+std::string tree_json(const host::Model& model, const search::Outline& outline, Pictures& pictures,
+                      Clock::time_point draw_until);
 
 }  // namespace bt::cli

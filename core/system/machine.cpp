@@ -5,9 +5,11 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <fstream>
 #include <limits>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -43,17 +45,9 @@ Bytes status_field(const std::string& name) {
     return 0;
 }
 
-std::mutex peak_mutex;
-Clock::time_point peak_stale_at;
-Bytes known_peak = 0;
-
-}  // namespace
-
-unsigned usable_cores() {
-    cpu_set_t allowed;
-    long cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
-                     ? CPU_COUNT(&allowed)
-                     : sysconf(_SC_NPROCESSORS_ONLN);
+// How many cores' worth of time the cgroups allow.
+unsigned cores_by_quota() {
+    long cores = std::numeric_limits<int>::max();
     for (const std::string& folder : cgroup_folders("cpu")) {
         long quota = 0;
         long period = 0;
@@ -63,22 +57,69 @@ unsigned usable_cores() {
         }
         if (quota > 0 && period > 0) cores = std::min(cores, (quota + period - 1) / period);
     }
-    return static_cast<unsigned>(std::max(cores, 1L));
+    return static_cast<unsigned>(cores);
 }
 
-unsigned ranks_on_this_machine() {
-    for (const char* name :
-         {"OMPI_COMM_WORLD_LOCAL_SIZE", "MPI_LOCALNRANKS", "SLURM_STEP_TASKS_PER_NODE"}) {
-        if (const char* number = std::getenv(name))
-            return static_cast<unsigned>(
-                std::clamp(std::strtol(number, nullptr, 10), 1L, 1L << 20));
+unsigned online_cores() {
+    return static_cast<unsigned>(std::max(sysconf(_SC_NPROCESSORS_ONLN), 1L));
+}
+
+// Slurm lists the tasks of each node in turn: "2(x3),1" is three nodes with two, then one with one.
+long tasks_on_node(const char* list, long node) {
+    for (char* end = nullptr;; list = end + 1) {
+        const long tasks = std::strtol(list, &end, 10);
+        const bool repeats = end[0] == '(' && end[1] == 'x';
+        const long nodes = repeats ? std::max(std::strtol(end + 2, &end, 10), 1L) : 1;
+        if (*end == ')') ++end;
+        if (node < nodes || *end != ',') return tasks;
+        node -= nodes;
     }
-    return 1;
+}
+
+long ranks_by_launcher() {
+    for (const char* name : {"OMPI_COMM_WORLD_LOCAL_SIZE", "MPI_LOCALNRANKS"}) {
+        if (const char* number = std::getenv(name)) return std::strtol(number, nullptr, 10);
+    }
+    const char* list = std::getenv("SLURM_STEP_TASKS_PER_NODE");
+    const char* node = std::getenv("SLURM_NODEID");
+    if (list == nullptr) return 1;
+    return tasks_on_node(list, node == nullptr ? 0 : std::strtol(node, nullptr, 10));
+}
+
+std::optional<MachineShare> agreed_share;
+
+std::mutex peak_mutex;
+Clock::time_point peak_stale_at;
+Bytes known_peak = 0;
+
+}  // namespace
+
+std::vector<unsigned> allowed_cores() {
+    cpu_set_t allowed;
+    const bool is_known = sched_getaffinity(0, sizeof allowed, &allowed) == 0;
+    const unsigned end = is_known ? CPU_SETSIZE : online_cores();
+    std::vector<unsigned> cores;
+    for (unsigned core = 0; core < end; ++core) {
+        if (!is_known || CPU_ISSET(core, &allowed)) cores.push_back(core);
+    }
+    return cores;
+}
+
+unsigned usable_cores() {
+    return std::clamp(static_cast<unsigned>(allowed_cores().size()), 1U, cores_by_quota());
+}
+
+void set_machine_share(MachineShare share) { agreed_share = share; }
+
+unsigned ranks_on_this_machine() {
+    if (agreed_share) return agreed_share->ranks;
+    return static_cast<unsigned>(std::clamp(ranks_by_launcher(), 1L, 1L << 20));
 }
 
 unsigned own_share_of_cores() {
-    const auto online = static_cast<unsigned>(sysconf(_SC_NPROCESSORS_ONLN));
-    return std::clamp(online / ranks_on_this_machine(), 1U, usable_cores());
+    const unsigned ranks = ranks_on_this_machine();
+    const unsigned cores = agreed_share ? agreed_share->cores : online_cores() / ranks;
+    return std::clamp(std::min(cores, cores_by_quota() / ranks), 1U, usable_cores());
 }
 
 Bytes usable_memory() {
@@ -104,6 +145,8 @@ Bytes resident_memory() {
     std::ifstream("/proc/self/statm") >> total >> resident;
     return resident * static_cast<Bytes>(sysconf(_SC_PAGESIZE));
 }
+
+Bytes data_memory() { return status_field("VmData:"); }
 
 // Not getrusage, whose peak includes the program that started this one.
 Bytes peak_memory() {

@@ -14,9 +14,10 @@ config=$1
 shift
 
 # A requeued job keeps its number, so it finds its checkpoint. The folder must be one that all
-# nodes share.
-srun --cpus-per-task="${SLURM_CPUS_ON_NODE:-1}" bt-run --config "$config" \
-  --checkpoint "bt-$SLURM_JOB_ID.ckpt" --output "bt-$SLURM_JOB_ID.out" "$@"
+# nodes share. Open MPI cannot start without PMIx, and srun would leave the other ranks running
+# when one dies.
+srun --mpi=pmix --kill-on-bad-exit --cpus-per-task="${SLURM_CPUS_ON_NODE:-1}" \
+  bt-run --config "$config" --checkpoint "bt-$SLURM_JOB_ID.ckpt" --output "bt-$SLURM_JOB_ID.out" "$@"
 status=$?
 
 # 143 follows the SIGTERM that comes two minutes before the end. After pre-emption, Slurm itself

@@ -1,5 +1,6 @@
 #include "cli/long_runs.hpp"
 #include "plugins/graph.hpp"
+#include "run/cluster/core_sharing.hpp"
 
 namespace {
 
@@ -73,7 +74,7 @@ TEST_F(Mpi, TheGeneratedProblemMatchesItsBruteForce) {
 
 TEST_F(Mpi, TheManualsCommandCounts) {
     const support::Ran ran = run(R"(mpirun() { $SOURCE/tests/cli/mpi-on-loopback "$@"; }; )" +
-                                 support::code_blocks("docs/long-runs.md", "sh").at(0));
+                                 support::code_blocks("docs/clusters.md", "sh").at(0));
     EXPECT_EQ(ran.out, "instance 1: complete, 9356 solutions\n") << ran.err;
 }
 
@@ -96,7 +97,7 @@ TEST_F(Mpi, AStrategyThatCannotBeSpreadSaysWhichCan) {
 }
 
 TEST_F(Mpi, TheSlurmScriptRequeuesAfterASignalAndThenResumes) {
-    write("srun", "#!/bin/bash\nshift; exec " + ranks(2) +
+    write("srun", "#!/bin/bash\necho \"$@\" > flags; shift 3; exec " + ranks(2) +
                       "timeout --preserve-status --foreground $TERM_AFTER \"$@\"");
     write("scontrol", "#!/bin/sh\necho \"$@\" > requeued");
     write("run.yaml", "problem: nqueens\ngoal: count\nparams: {n: 20}");
@@ -104,11 +105,97 @@ TEST_F(Mpi, TheSlurmScriptRequeuesAfterASignalAndThenResumes) {
         "chmod +x srun scontrol; PATH=$PWD:$PATH SLURM_JOB_ID=7 bash "
         "$SOURCE/examples/slurm/resume.sbatch run.yaml";
     run("export TERM_AFTER=4; " + script);
+    EXPECT_TRUE(holds(read("flags"), "--mpi=pmix --kill-on-bad-exit "));
     EXPECT_EQ(read("requeued"), "requeue 7\n");
     EXPECT_TRUE(holds(read("bt-7.out"), "stopped by signal"));
     EXPECT_TRUE(holds(run("export TERM_AFTER=100; " + script + " --node-limit 1").err,
                       "resuming from bt-7.ckpt"));
     EXPECT_TRUE(holds(read("bt-7.out"), "stopped by nodes"));
+}
+
+// The shell around rank 3 outlives it, so the launcher does not end the job. Rank 3 is no neighbour
+// of rank 0.
+TEST_F(Mpi, ADeadRankIsNamedAndTheCheckpointStands) {
+    const std::string command =
+        "bt-run --problem nqueens --set params.n=22 --goal count --threads 1 "
+        "--format json --checkpoint c --set checkpoint.every=20ms ";
+    write("rank", "case $OMPI_COMM_WORLD_RANK in\n0) " + command +
+                      "> out 2> log & echo $! > leader; wait $!; echo $? > status; exit 1;;\n"
+                      "3) " +
+                      command +
+                      "& until test -e c; do sleep 0.01; done; kill -9 $!; "
+                      "if [ -n \"$SIGNAL\" ]; then kill $(cat leader); fi; exec sleep 300;;\n"
+                      "*) " +
+                      command + "; exec sleep 300;;\nesac");
+    for (const auto& [setting, status] :
+         {std::pair{"BT_RANK_TIMEOUT=2s", "2\n"}, {"SIGNAL=yes", "143\n"}}) {
+        run(support::cat("rm -f c; ", setting, " BT_KILL_AFTER=0 ", ranks(4), "sh rank"));
+        EXPECT_EQ(read("status"), status);
+        EXPECT_TRUE(holds(read("log"), "error: rank 3 has not answered"));
+        EXPECT_TRUE(holds(read("out"), R"("status": "feasible")"));
+        EXPECT_TRUE(holds(run(command + "--node-limit 1").err, "resuming from c"));
+    }
+}
+
+TEST_F(Mpi, ACrashIsExplainedThoughMpiReplacesTheHandlers) {
+    write("replace.c", R"(#include <signal.h>
+        int PMPI_Init_thread(int*, char***, int, int*);
+        int MPI_Init_thread(int* count, char*** words, int wanted, int* given) {
+            const int status = PMPI_Init_thread(count, words, wanted, given);
+            signal(SIGSEGV, SIG_DFL);
+            return status;
+        })");
+    const support::Ran ran =
+        run("cc -shared -fPIC -Wl,-z,lazy replace.c -o replace.so; " + ranks(2) +
+            "env LD_PRELOAD=./replace.so bt-run --problem extremes --set params.fault=crash");
+    EXPECT_TRUE(holds(ran.err, "plugin 'extremes' crashed with SIGSEGV"));
+}
+
+// The stand-in aborts as Open MPI does under srun without PMIx.
+TEST_F(Mpi, TheHintForSrunComesBeforeMpiCanAbort) {
+    write("abort.c", "#include <unistd.h>\nint MPI_Init_thread(void) { _exit(1); }");
+    run("cc -shared -fPIC abort.c -o abort.so");
+    const auto under_srun = [&](const std::string& pmix) {
+        return run(ranks(1) + "env -u OMPI_COMM_WORLD_SIZE " + pmix +
+                   " SLURM_STEP_NUM_TASKS=2 LD_PRELOAD=./abort.so bt-run --problem nqueens")
+            .err;
+    };
+    EXPECT_TRUE(
+        holds(under_srun("-u PMIX_RANK"), "warning: srun started these processes without PMIx"));
+    EXPECT_FALSE(holds(under_srun("PMIX_RANK=0"), "--mpi=pmix"));
+}
+
+TEST(MachineShare, RanksShareOutTheCoresThatTheyHaveInCommon) {
+    const std::vector<unsigned> six{8, 9, 10, 11, 12, 13};
+    const std::vector<bt::run::Placement> ranks{
+        {"restricted", six},  {"restricted", six}, {"restricted", six}, {"bound", {0, 1, 2}},
+        {"bound", {3, 4, 5}}, {"crowded", {0}},    {"crowded", {0}},    {"alone", six}};
+    const std::vector<std::pair<unsigned, unsigned>> expected{{3, 2}, {3, 2}, {3, 2}, {2, 3},
+                                                              {2, 3}, {2, 1}, {2, 1}, {1, 6}};
+    for (std::size_t rank = 0; rank < ranks.size(); ++rank) {
+        const bt::system::MachineShare share = bt::run::machine_share_of(rank, ranks);
+        EXPECT_EQ(std::pair(share.ranks, share.cores), expected[rank]) << rank;
+    }
+}
+
+// A report states the memory limit, which the tasks of a node share.
+TEST(MachineShare, SlurmsTaskListIsReadForThisNode) {
+    const support::Shell shell;
+    const auto memory_with = [&](const std::string& variables) {
+        return std::stoull(
+            shell
+                .run(
+                    variables +
+                    " bt-run --problem nqueens --report r >&2; grep -oP 'memory: \\K[0-9]+(?=B)' r")
+                .out);
+    };
+    const unsigned long long whole = memory_with("");
+    unsigned node = 0;
+    for (const unsigned tasks : {2U, 2U, 2U, 1U, 12U, 12U, 5U}) {
+        EXPECT_EQ(memory_with("SLURM_STEP_TASKS_PER_NODE='2(x3),1,12(x2),5' SLURM_NODEID=" +
+                              std::to_string(node++)),
+                  whole / tasks);
+    }
 }
 
 TEST(WithoutALauncher, NothingOfMpiIsLoadedAndALauncherWithoutMpiIsAnError) {

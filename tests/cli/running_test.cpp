@@ -104,11 +104,16 @@ TEST_F(Running, ARefusedRunLeavesTheOutputFileAlone) {
 
 TEST_F(Running, OutputThatCannotBeWrittenIsAnError) {
     const std::string command = "bt-run --problem nqueens --log-level error ";
-    EXPECT_TRUE(refused(run(command + "--output /dev/full"),
-                        "/dev/full: cannot write the results: No space left on device"));
+    for (const auto& [flags, message] :
+         {std::pair{"--output /dev/full", "/dev/full: cannot write the results: No space left"},
+          {">&-", "standard output: cannot write"}}) {
+        const Ran ran = run(command + flags);
+        EXPECT_EQ(ran.status, 2);
+        EXPECT_TRUE(holds(ran.err, message));
+        EXPECT_TRUE(holds(ran.err, "\nfeasible\n"));
+    }
     EXPECT_TRUE(refused(run(command + "--goal all --set params.n=18 > /dev/full"),
                         "standard output: cannot write the results: No space left"));
-    EXPECT_TRUE(refused(run(command + ">&-"), "standard output: cannot write"));
     EXPECT_TRUE(refused(run(command + "--output none/out"),
                         "--output: cannot write 'none/out': No such file"));
 }
@@ -126,18 +131,6 @@ TEST_F(Running, PauseWaitsForEnterAfterEachSolution) {
                         "(wait_for Q out; sleep 0.2; cp out before; echo) | bt-run --config "
                         "nqueens.yaml --pause > out; grep -c Q before out");
     EXPECT_EQ(ran.out, "before:4\nout:8\n");
-}
-
-TEST_F(Running, ASignalPrintsTheBestSoFar) {
-    for (const auto& [signal, status] : {std::pair{"INT", 130}, std::pair{"TERM", 143}}) {
-        const Ran ran = run(std::string(wait_for) +
-                            "rm -f log; bt-run --problem extremes --set params.rungs=99 --strategy "
-                            "dfs --format json 2> log &\nwait_for better log; kill -" +
-                            signal + " $!; wait $!");
-        EXPECT_EQ(ran.status, status);
-        EXPECT_EQ(ran.json("/status"), "feasible");
-        EXPECT_EQ(ran.json("/stopped_by"), "signal");
-    }
 }
 
 TEST_F(Running, AMissingMemberIsLoggedOnce) {

@@ -43,6 +43,7 @@
  * @property {?Picture} picture
  * @property {?{whole: boolean, nodes: TreeNode[]}} tree
  * @property {Shape[]} shapes
+ * @property {boolean} cutShort   some of the four above, or a profile, may be incomplete
  * @property {string} config
  * @property {boolean} compared
  * @property {string[]} faults

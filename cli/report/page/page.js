@@ -36,6 +36,8 @@ function addHeader() {
     html("h1", {}, verdict || "No result for the first instance in this sitting"),
     note(data.summary + (instances > 1
       ? `. This page shows the first of ${instances.toLocaleString("en")} instances, then totals.` : "")),
+    ...data.cutShort ? [note("Parts of this page may be missing: making them took too much time or " +
+      "memory, or the plugin failed. The result is not affected.")] : [],
     ...data.faults.map((fault) => html("p", {class: "fault"}, `Fault: ${fault}. Run bt-run check.`))));
 }
 

@@ -5,10 +5,12 @@
 
 #include <array>
 #include <atomic>
+#include <cerrno>
 #include <csignal>
 #include <cstring>
 #include <ctime>
 #include <string_view>
+#include <utility>
 
 #include "host/boundary.hpp"
 #include "system/signal_stack.hpp"
@@ -30,11 +32,24 @@ constexpr std::array faults{
     Fault{SIGTRAP, "SIGTRAP (trap)"},
 };
 
+// How terminals, schedulers and resource limits ask a process to end.
+constexpr std::array interrupt_signals{SIGINT, SIGTERM, SIGHUP, SIGXCPU, SIGALRM, SIGUSR1, SIGUSR2};
+
 std::atomic<int> first_interrupt = 0;
+std::atomic<int> terminal_interrupt = 0;
 std::atomic<int> interrupts = 0;
 std::atomic<int> crash_signal = 0;  // negative outside a plugin
 std::atomic<bool> supervised = false;
 std::array<char, 512> plugin_name{};
+std::atomic<const Crash*> reason_to_abandon = nullptr;
+
+// Not `alarm`, whose signal is the user's to send.
+std::optional<timer_t> last_resort_timer;
+
+void end_within(std::time_t seconds) {
+    const itimerspec when{.it_interval = {}, .it_value = {seconds, 0}};
+    if (last_resort_timer) timer_settime(*last_resort_timer, 0, &when, nullptr);
+}
 
 struct Wakeup {
     sem_t semaphore{};
@@ -58,8 +73,11 @@ std::array<std::string_view, 5> crash_message() {
 
 int crash_status() { return crash_signal > 0 ? 3 : 4; }
 
-[[noreturn]] void end_now(int /*signal*/) {
-    if (crash_signal == 0) _exit(128 + first_interrupt);
+[[noreturn]] void end_now(int signal) {
+    if (crash_signal == 0) {
+        die_if_interrupted_from_terminal();
+        _exit(128 + (first_interrupt != 0 ? first_interrupt.load() : signal));
+    }
     const auto say = [](std::string_view text) {
         return write(STDERR_FILENO, text.data(), text.size());
     };
@@ -69,12 +87,17 @@ int crash_status() { return crash_signal > 0 ? 3 : 4; }
     _exit(crash_status());
 }
 
-void on_interrupt(int signal) {
+void on_interrupt(int signal, siginfo_t* sender, void* /*context*/) {
+    const int saved_errno = errno;
     int none = 0;
-    first_interrupt.compare_exchange_strong(none, signal);
+    const bool is_first = first_interrupt.compare_exchange_strong(none, signal);
+    if ((signal == SIGINT || signal == SIGHUP) && sender->si_code == SI_KERNEL)
+        terminal_interrupt = signal;
     if (!supervised) end_now(signal);
-    if (++interrupts == 2) alarm(1);
+    // The others may repeat by themselves, as SIGXCPU does each second, and are no sign of haste.
+    if ((is_first || signal == SIGINT || signal == SIGTERM) && ++interrupts == 2) end_within(1);
     Supervision::wake();
+    errno = saved_errno;
 }
 
 [[maybe_unused]] void on_fault(int signal) {
@@ -82,31 +105,69 @@ void on_interrupt(int signal) {
     if (crash_signal.compare_exchange_strong(none,
                                              host::plugin_call.depth != 0 ? signal : -signal)) {
         if (!supervised) end_now(signal);
-        alarm(5);  // this thread may hold a lock that the supervisor needs
+        end_within(5);  // this thread may hold a lock that the supervisor needs
         Supervision::wake();
     }
     while (true) pause();
 }
 
-void handle(int signal, void (*handler)(int)) {
+void handle(int signal, void (*handler)(int), int flags = SA_RESTART) {
     struct sigaction action{};
     action.sa_handler = handler;
-    action.sa_flags = SA_ONSTACK | SA_RESTART;
+    action.sa_flags = SA_ONSTACK | flags;
     sigaction(signal, &action, nullptr);
 }
+
+void handle_interrupt(int signal) {
+    struct sigaction action{};
+    action.sa_sigaction = on_interrupt;
+    action.sa_flags = SA_ONSTACK | SA_RESTART | SA_SIGINFO;
+    sigaction(signal, &action, nullptr);
+}
+
+sigset_t ignored_interrupts() {
+    sigset_t ignored;
+    sigemptyset(&ignored);
+    for (const int signal : interrupt_signals) {
+        struct sigaction action{};
+        if (sigaction(signal, nullptr, &action) == 0 && action.sa_handler == SIG_IGN)
+            sigaddset(&ignored, signal);
+    }
+    return ignored;
+}
+
+// It signals the given thread, or with 0 the process.
+std::optional<timer_t> make_timer(int signal, pid_t thread) {
+    sigevent event{};
+    event.sigev_notify = thread == 0 ? SIGEV_SIGNAL : SIGEV_THREAD_ID;
+    event.sigev_signo = signal;
+    event._sigev_un._tid = thread;  // glibc has no public name for it
+    timer_t timer{};
+    return timer_create(CLOCK_MONOTONIC, &event, &timer) == 0 ? std::optional(timer) : std::nullopt;
+}
+
+// Debuggers pass it on in silence, and without a handler it does nothing.
+constexpr int wakeup_signal = SIGURG;
 
 }  // namespace
 
 void install_signal_handlers() {
     static const system::SignalStack stack;
-    handle(SIGINT, on_interrupt);
-    handle(SIGTERM, on_interrupt);
-    handle(SIGALRM, end_now);
+    static const sigset_t ignored = ignored_interrupts();
+    if (!last_resort_timer) last_resort_timer = make_timer(SIGRTMIN, 0);
+    handle(SIGRTMIN, end_now);
+    for (const int signal : interrupt_signals)
+        sigismember(&ignored, signal) == 1 ? handle(signal, SIG_IGN) : handle_interrupt(signal);
+    handle(wakeup_signal, [](int /*signal*/) {}, 0);
     handle(SIGPIPE, SIG_IGN);
     handle(SIGXFSZ, SIG_IGN);
 #if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)  // their reports say more
     for (const Fault& fault : faults) handle(fault.signal, on_fault);
 #endif
+}
+
+void end_quietly_at_a_crash() {
+    for (const Fault& fault : faults) handle(fault.signal, _exit);
 }
 
 void name_the_plugin(const std::string& name) {
@@ -117,10 +178,37 @@ int interrupt_signal() { return first_interrupt; }
 bool interrupted_twice() { return interrupts >= 2; }
 
 std::optional<Crash> crash() {
+    if (const Crash* reason = reason_to_abandon) return *reason;
     if (crash_signal == 0) return std::nullopt;
     Crash result{"", crash_status()};
     for (const std::string_view piece : crash_message()) result.message += piece;
     return result;
+}
+
+void abandon_run(Crash reason) {
+    reason_to_abandon = new Crash(std::move(reason));  // read until the process ends
+    Supervision::wake();
+}
+
+void die_if_interrupted_from_terminal() {
+    const int signal = terminal_interrupt;
+    if (signal == 0) return;
+    handle(signal, SIG_DFL);
+    sigset_t only;
+    sigemptyset(&only);
+    sigaddset(&only, signal);
+    pthread_sigmask(SIG_UNBLOCK, &only, nullptr);  // it is blocked inside its own handler
+    std::ignore = raise(signal);
+}
+
+PeriodicWakeup::PeriodicWakeup() : timer_(make_timer(wakeup_signal, gettid())) {
+    constexpr timespec period{0, 100'000'000};
+    const itimerspec when{.it_interval = period, .it_value = period};
+    if (timer_) timer_settime(*timer_, 0, &when, nullptr);
+}
+
+PeriodicWakeup::~PeriodicWakeup() {
+    if (timer_) timer_delete(*timer_);
 }
 
 Supervision::Supervision() { supervised = true; }

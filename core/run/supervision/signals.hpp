@@ -4,12 +4,18 @@
 #pragma once
 
 #include <chrono>
+#include <ctime>
 #include <optional>
 #include <string>
 
 namespace bt::run {
 
+// An interrupt that was ignored at the first call stays ignored. Call it again after starting a
+// library that may have put in handlers of its own.
 void install_signal_handlers();
+
+// In a forked copy of the process: a crash ends it at once, and says nothing.
+void end_quietly_at_a_crash();
 
 // Who is named when a plugin crashes. Call it while there is one thread.
 void name_the_plugin(const std::string& name);
@@ -22,6 +28,26 @@ struct Crash {
 int interrupt_signal();  // 0 until there is one
 bool interrupted_twice();
 std::optional<Crash> crash();
+
+// Has a supervised run end as it does at a crash, with what it has found. Call it at most once.
+void abandon_run(Crash reason);
+
+// A shell ends its loop or script only if the command died by the terminal's signal. This returns
+// if no interrupt came from the terminal.
+void die_if_interrupted_from_terminal();
+
+// While this exists, a system call that blocks this thread fails with EINTR ten times a second, so
+// that the caller can look for an interrupt.
+class PeriodicWakeup {
+public:
+    PeriodicWakeup();
+    PeriodicWakeup(const PeriodicWakeup&) = delete;
+    PeriodicWakeup& operator=(const PeriodicWakeup&) = delete;
+    ~PeriodicWakeup();
+
+private:
+    std::optional<timer_t> timer_;
+};
 
 // A thread that crashes while this exists is parked, and the process lives on.
 class Supervision {

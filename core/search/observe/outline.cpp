@@ -1,6 +1,8 @@
 #include "search/observe/outline.hpp"
 
 #include <algorithm>
+#include <new>
+#include <optional>
 
 #include "search/observe/tracer.hpp"
 
@@ -19,8 +21,8 @@ public:
         const host::Path* solution;
     };
 
-    OutlineBuilder(const host::Model& model, Shape shape, Gain best)
-        : model_(model), shape_(shape), best_(best) {}
+    OutlineBuilder(const host::Model& model, Shape shape, Gain best, Clock::time_point deadline)
+        : model_(model), shape_(shape), best_(best), deadline_(deadline) {}
 
     // False when it is too large.
     bool walk() {
@@ -39,6 +41,7 @@ public:
 
     std::vector<Outline::Node> nodes;
     bool is_whole = true;
+    bool is_cut_short = false;  // for lack of time or memory
 
 private:
     // Of the last node added.
@@ -57,8 +60,9 @@ private:
         } else if (optimising && ceiling <= gains::cut_level(best_)) {
             node.gain = ceiling;
             node.kind = Kind::cut;
-        } else if (path_.size() >=
-                   (on_the_way ? deepest_shown : std::min(deepest_shown, shape_.depth))) {
+        } else if (is_cut_short ||
+                   path_.size() >=
+                       (on_the_way ? deepest_shown : std::min(deepest_shown, shape_.depth))) {
             node.kind = Kind::unexplored;
             is_whole = false;
         } else {
@@ -79,16 +83,22 @@ private:
         for (std::uint64_t position = 0; position < choices.size() && !found_; ++position) {
             const bool is_way = on_the_way && position == way;
             if (position >= width && !is_way) continue;
+            is_cut_short |= Clock::now() >= deadline_;
+            if (is_cut_short) break;
             ++shown;
             path_.push_back(position);
             nodes.push_back({Kind::refused, path_,
                              words_for(model_, state.get(), choices[position], position)});
             if (model_.promising(state.get(), choices[position])) {
                 nodes[parent].kind = nodes.back().kind = Kind::branched;
-                host::State child(model_, state.get());
-                model_.apply(child.get(), choices[position]);
-                if (!visit(child, model_.gain_after(state.get(), choices[position], gain), is_way))
-                    return false;
+                if (const std::optional<host::State> child = child_of(state, choices[position])) {
+                    if (!visit(*child, model_.gain_after(state.get(), choices[position], gain),
+                               is_way))
+                        return false;
+                } else {
+                    nodes.back().kind = Kind::unexplored;
+                    is_whole = false;
+                }
             }
             path_.pop_back();
         }
@@ -100,6 +110,17 @@ private:
         return nodes.size() <= most_nodes;
     }
 
+    std::optional<host::State> child_of(const host::State& state, const void* choice) {
+        try {
+            host::State child(model_, state.get());
+            model_.apply(child.get(), choice);
+            return child;
+        } catch (const std::bad_alloc&) {
+            is_cut_short = true;
+            return std::nullopt;
+        }
+    }
+
     void leave_out() {
         nodes.push_back({Kind::more, path_, ""});
         is_whole = false;
@@ -108,22 +129,26 @@ private:
     const host::Model& model_;
     Shape shape_;
     Gain best_;
+    Clock::time_point deadline_;
     host::Path path_;
     bool found_ = false;
 };
 
 }  // namespace
 
-Outline outline_of(const host::Model& model, const host::Path* solution, Gain gain) {
-    if (OutlineBuilder whole(model, {deepest_shown, most_nodes, nullptr}, no_gain);
+Outline outline_of(const host::Model& model, const host::Path* solution, Gain gain,
+                   Clock::time_point deadline) {
+    const Clock::time_point halfway = deadline - (deadline - Clock::now()) / 2;
+    if (OutlineBuilder whole(model, {deepest_shown, most_nodes, nullptr}, no_gain, halfway);
         whole.walk() && whole.is_whole)
         return {std::move(whole.nodes), true};
     const Gain best = solution != nullptr && model.goal() == Goal::best ? gain - 1 : no_gain;
     Outline outline;
     for (std::size_t depth = 1; depth <= 8; ++depth) {
-        OutlineBuilder top(model, {depth, 12, solution}, best);
-        if (!top.walk()) break;
+        OutlineBuilder top(model, {depth, 12, solution}, best, deadline);
+        if (!top.walk() || (top.is_cut_short && depth > 1)) break;
         outline.nodes = std::move(top.nodes);
+        if (top.is_cut_short) break;
     }
     return outline;
 }

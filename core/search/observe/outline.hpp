@@ -7,6 +7,7 @@
 
 #include "host/failure.hpp"
 #include "host/model/model.hpp"
+#include "system/units.hpp"
 
 namespace bt::search {
 
@@ -33,6 +34,8 @@ struct Outline {
 };
 
 // If the tree is not shown whole, the way to `solution` is, and what cannot match its gain is cut.
-Outline outline_of(const host::Model& model, const host::Path* solution, Gain gain);
+// Less is shown when time or memory runs out.
+Outline outline_of(const host::Model& model, const host::Path* solution, Gain gain,
+                   Clock::time_point deadline);
 
 }  // namespace bt::search

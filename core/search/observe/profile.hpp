@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <mutex>
@@ -13,10 +14,12 @@ namespace bt::search {
 enum class Fate : std::uint8_t { reached, branched, dead_end, cut, remembered, solution };
 
 struct DepthCounts {
-    using Row = std::array<std::uint64_t, 6>;  // by fate
+    using Row = std::array<std::uint64_t, 6>;          // by fate
+    static constexpr std::size_t most_rows = 1 << 15;  // deeper nodes are left out, to save memory
     std::vector<Row> rows;
 
     void add(std::size_t depth, Fate fate, std::uint64_t count = 1) {
+        if (depth >= most_rows) return;
         if (depth >= rows.size()) rows.resize(depth + 1);
         rows[depth][static_cast<std::size_t>(fate)] += count;
     }
@@ -28,11 +31,18 @@ struct DepthCounts {
     }
 };
 
-// Tables and queues count every node. A dive that no one watches is too fast for that: it is
-// counted at first, and then sampled now and then. Any thread may call this.
+// Tables and queues count every node. A plain dive can be counted only through the plain members,
+// which may be far slower than its kernel and need more memory. Any thread may call this.
 class Profile {
 public:
     static constexpr std::uint64_t counted_at_first = 20'000;
+
+    // Counting changes how a dive runs, so it is for a search whose result is not used.
+    enum class Dives : std::uint8_t { sampled, counted };
+    explicit Profile(Dives dives = Dives::sampled) : dives_(dives) {}
+
+    // Held while a sample is taken, and for good once one has cost too much.
+    std::atomic_flag sampling;
 
     void add(std::size_t depth, Fate fate, std::uint64_t count = 1) {
         const std::scoped_lock lock(mutex_);
@@ -50,7 +60,7 @@ public:
 
     bool wants_every_node() const {
         const std::scoped_lock lock(mutex_);
-        return counted_.nodes() < counted_at_first;
+        return dives_ == Dives::counted && counted_.nodes() < counted_at_first;
     }
 
     // Once the search is over.
@@ -58,6 +68,7 @@ public:
     const DepthCounts& sampled() const { return sampled_; }
 
 private:
+    Dives dives_;
     mutable std::mutex mutex_;
     DepthCounts counted_, sampled_;
 };

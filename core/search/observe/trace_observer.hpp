@@ -43,7 +43,8 @@ private:
     std::vector<Open> open_;  // only for a trace
 };
 
-// Adds to the job's profile the next few nodes of this work, which stays undone.
+// Adds to the job's profile the next few nodes of this work, which stays undone. It gives up
+// where that would take much time or memory, and never fails.
 void sample_for_profile(Context& context, const host::Work& work);
 
 }  // namespace bt::search

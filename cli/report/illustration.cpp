@@ -1,0 +1,65 @@
+#include "cli/report/illustration.hpp"
+
+#include <algorithm>
+
+#include "cli/output/json_writer.hpp"
+#include "cli/report/sections.hpp"
+#include "search/job/job.hpp"
+#include "solve/instance_search.hpp"
+
+namespace bt::cli {
+
+void illustrate_answer(const host::Model& model, const host::Replay* solution, Seconds time,
+                       const SideProcess::Send& send) {
+    constexpr std::size_t longest_text = 50'000;
+    const Clock::time_point start = Clock::now();
+    Pictures pictures;
+    if (solution != nullptr) {
+        std::string text = solution->text();
+        if (text.size() > longest_text)
+            text.replace(longest_text, std::string::npos, "\n[the rest is in the run's output]");
+        send("text", json_text(text));
+        const std::string picture = pictures.add(*solution);
+        send("shapes", pictures.shapes_json());
+        send("picture", picture);
+    }
+    const search::Outline outline = search::outline_of(
+        model, solution == nullptr ? nullptr : &solution->path(),
+        solution == nullptr ? 0 : solution->gain(), start + on_the_clock(time / 2));
+    if (outline.nodes.empty()) return;
+    send("tree", tree_json(model, outline, pictures, start));  // with no pictures yet
+    const std::string tree = tree_json(model, outline, pictures, start + on_the_clock(time));
+    send("shapes", pictures.shapes_json());
+    send("tree", tree);
+}
+
+void recount_first_nodes(const Config& config, const host::Model& model,
+                         const solver::Conclusion& result, const search::Profile& sampled,
+                         Seconds time, const SideProcess::Send& send) {
+    constexpr std::uint64_t most_nodes = search::Profile::counted_at_first;
+    const std::uint64_t nodes = result.statistics.nodes;
+    if (sampled.counted().nodes() >= std::min(nodes, most_nodes)) return;
+
+    system::Cores one_core(1);
+    one_core.take();
+    system::MemoryBudget memory(config.memory, system::MemoryBudget::Covers::reservations);
+    search::Resources resources{one_core, memory, config.limits, {}, config.seed};
+    const bool was_stopped = result.stopped_by != Stop::none;
+    resources.limits.nodes = was_stopped ? std::min(nodes, most_nodes) : most_nodes;
+    resources.limits.time = time;
+    search::Listener unheard;
+    search::Job job(model, resources, unheard, Clock::now());
+    search::Profile again(search::Profile::Dives::counted);
+    job.observers.profile = &again;
+    solver::search_instance(job, *config.strategy, config.options);
+
+    const std::uint64_t counted = again.counted().nodes();
+    if (counted <= sampled.counted().nodes()) return;
+    // Lanes and threads visit other nodes than a plain search, so a whole one stands for itself.
+    const bool is_whole = !was_stopped && !is_limit(job.summary().stop);
+    send("profile",
+         is_whole ? profile_json(again.counted(), {}, counted)
+                  : profile_json(again.counted(), sampled.sampled(), std::max(nodes, counted)));
+}
+
+}  // namespace bt::cli
