@@ -14,7 +14,7 @@ target_compile_definitions(test_support PRIVATE
 target_compile_options(test_support PUBLIC -O0)
 
 # What the sanitizers run, kept apart so that their builds are small.
-add_executable(generated_tests search/generated_test.cpp)
+add_executable(generated_tests search/generated_test.cpp search/generated_selection_test.cpp)
 target_link_libraries(generated_tests PRIVATE test_support)
 add_dependencies(generated_tests generated_plain generated_max generated_min generated_total)
 gtest_discover_tests(generated_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
@@ -27,7 +27,7 @@ add_dependencies(library_tests knapsack)
 gtest_discover_tests(library_tests DISCOVERY_MODE PRE_TEST TEST_PREFIX library/)
 
 file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp)
-list(FILTER sources EXCLUDE REGEX "/(generated|library|generated_library)_test.cpp$")
+list(FILTER sources EXCLUDE REGEX "/(generated|generated_selection|library|generated_library)_test.cpp$")
 add_executable(bt_tests ${sources} fuzz/targets.cpp)
 target_link_libraries(bt_tests PRIVATE test_support bt_cli)
 set_source_files_properties(problems/yahtzee_test.cpp PROPERTIES COMPILE_OPTIONS -O2)

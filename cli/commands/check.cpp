@@ -102,7 +102,8 @@ CheckOutcome check_input(const Config& config, host::Instances& instances, Secon
         const Clock::duration left = deadline - Clock::now();
         if (outcome.instances != 0 && left < time / 10) return outcome;
         std::optional<host::Instance> next = instances.next();
-        const check::Plan plan{config.model, config.seed + outcome.instances++,
+        const check::Plan plan{{config.model.goal, config.model.cpu, config.model.name},
+                               config.seed + outcome.instances++,
                                next ? left / 4 : left};
         for (const ModelReport& report : check::check_instance(*instance, plan)) {
             merge(outcome.reports, report);

@@ -7,6 +7,7 @@
 #include "cli/commands/exit_status.hpp"
 #include "cli/commands/run_files.hpp"
 #include "cli/output/log.hpp"
+#include "cli/output/start_file.hpp"
 #include "run/batch/error_context.hpp"
 
 namespace bt::cli {
@@ -22,6 +23,8 @@ CommandSetup::CommandSetup(const Flags& flags, Role role)
     if (config_.input) input_.emplace(*config_.input);
     role == Role::helper ? log::open("error", std::nullopt)
                          : log::open(config_.log_level, config_.log_file);
+    if (config_.start && (solves || role == Role::comparing))
+        starts_ = read_starts(*config_.start, config_.plugin->name());
     const std::string source = input_ ? input_->name() : std::string(config_.plugin->name());
     warn_ = [this, source](host::Severity severity, std::uint64_t line, std::string_view message) {
         const std::string text =
@@ -43,8 +46,10 @@ run::Request CommandSetup::request(system::Cores& cores, system::MemoryBudget& m
             .model = config_.model,
             .strategy = *config_.strategy,
             .options = config_.options,
-            .resources = {cores, memory, limits, {}, config_.seed},
-            .warn = warn_};
+            .resources = {cores, memory, limits, {}, config_.seed, config_.keep, config_.cutoff},
+            .warn = warn_,
+            .grace = config_.grace,
+            .starts = starts_};
 }
 
 void CommandSetup::with_instances(std::optional<Seconds> limit, const Work& work) {
@@ -56,15 +61,12 @@ void CommandSetup::with_instances(std::optional<Seconds> limit, const Work& work
         host::Instances instances(*config_.plugin, config_.arguments, read, config_.encoding);
         work(instances, watchdog);
     };
-    const auto give_up = [&] {
-        log::error(
-            fmt::format("plugin '{}' failed: a member did not return by the time limit; look for "
-                        "an endless loop",
-                        config_.plugin->name()));
+    const auto give_up = [&](const std::string& cause) {
+        log::error(fmt::format("plugin '{}' failed: {}", config_.plugin->name(), cause));
         std::_Exit(exit_status::plugin_failed);
     };
     try {
-        run::run_watched(limit, watched, give_up);
+        run::run_watched(limit, config_.grace, watched, give_up);
     } catch (...) {
         run::rethrow_naming(*config_.plugin, input());
     }

@@ -40,6 +40,7 @@ public:
 private:
     Config config_;
     std::optional<run::Input> input_;
+    run::Starts starts_;
     host::WarningHandler warn_;
     std::mutex notes_mutex_;
     std::set<std::string> notes_;  // the plugin's, each of which is logged once

@@ -97,7 +97,8 @@ private:
     void begin(std::uint64_t instance, search::Job& job) override {
         if (is_reported()) report->begin(instance, job);
     }
-    void improved(std::uint64_t instance, Decimal objective, Seconds time) override {
+    void improved(std::uint64_t instance, Decimal objective, Seconds time,
+                  const char* /*finder*/) override {
         if (is_reported()) report->improved(instance, objective, time);
     }
     void bounded(std::uint64_t instance, Decimal bound, Seconds time) override {

@@ -110,6 +110,8 @@ std::string estimate_text(const Config& config, const host::Model& model,
 int estimate_command(const Flags& flags) {
     CommandSetup setup(flags);
     const Config& config = setup.config();
+    if (config.keep || config.cutoff)
+        refuse("estimate", "it cannot take keep or cutoff into account; run it without them");
     // A config's own limit is for its runs, and may be days.
     const Seconds time =
         flags.sets("limits.time") ? std::min(*config.limits.time, Seconds(1e6)) : Seconds(2);

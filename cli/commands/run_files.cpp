@@ -36,6 +36,7 @@ std::vector<RunFile> files_of(const Config& config, const CommandFiles& command)
         {"the config", config.file},
         {"the plugin", config.plugin_file},
         {"the input", to_read(config.input)},
+        {"the start", to_read(config.start)},
         {"the output file", config.output_file},
         {"the file to verify", to_read(command.results),
          command.writes_output_file ? "" : "the output file"},

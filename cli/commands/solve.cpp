@@ -50,14 +50,17 @@ int solve(CommandSetup& setup, Cluster* cluster) {
     system::Cores cores(config.threads);
     system::MemoryBudget memory(config.memory, system::MemoryBudget::Covers::process);
     run::Request request = setup.request(cores, memory, config.limits);
+    request.writes_improvements = config.writes_improvements;
     request.one_at_a_time = config.pause || config.trace_steps != 0;
     if (config.checkpoint_file && leads) {
         // A pipe or a device cannot be cut back, so it is treated as standard output is.
         const bool is_stream =
             config.output_file && is_other(std::filesystem::status(*config.output_file));
-        request.saving = {*config.checkpoint_file, config.checkpoint_every, fingerprint_of(config),
-                          is_stream ? std::nullopt : config.output_file,
-                          config.json ? "json" : "text"};
+        request.saving = {
+            *config.checkpoint_file,       config.checkpoint_every,
+            fingerprint_of(config),        is_stream ? std::nullopt : config.output_file,
+            config.json ? "json" : "text", run::hash_of_file(config.plugin_file),
+            config.trusts_plugin};
     }
     if (!config.pause) request.progress_every = ProgressLine::interval();
     if (cluster != nullptr) run::spread_over(cluster->peers(), request);

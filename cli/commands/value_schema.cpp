@@ -68,7 +68,11 @@ Schema schema_of_form(std::string_view key) {
         schema =
             type_or_text("integer", fmt::format("{}|{}", in_any_case({"auto"}), whole_pattern));
         schema.update({{"minimum", 1}, {"maximum", search::most_threads}});
-    } else if (key == "limits.time" || key == "checkpoint.every") {
+    } else if (key == "keep") {
+        schema =
+            type_or_text("integer", fmt::format("{}|{}", in_any_case({"optimal"}), whole_pattern));
+        schema["minimum"] = 1;
+    } else if (key == "limits.time" || key == "limits.grace" || key == "checkpoint.every") {
         schema = amount_with_unit(
             "us ms s sec second seconds m min minute minutes h hour hours d day days");
         schema["minimum"] = key == "checkpoint.every" ? 0.001 : 0;

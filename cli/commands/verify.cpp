@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bt/fields.hpp>
 #include <memory>
+#include <utility>
 
 #include "cli/commands/command_setup.hpp"
 #include "cli/commands/commands.hpp"
@@ -83,16 +84,19 @@ private:
                                              ? config_.model.goal
                                              : static_cast<Goal>(named - goal_names.begin());
         if (goal == Goal::count) refuse(line.place, "a count has no solution to verify");
-        if (!model_ || model_->goal() != goal ||
-            (!line.model.empty() && line.model != model_->type().name))
+        const std::pair selection{line.has_keep, line.has_cutoff};
+        if (std::exchange(selection_, selection) != selection || !model_ ||
+            model_->goal() != goal || (!line.model.empty() && line.model != model_->type().name))
             model_ = std::make_unique<host::Model>(
-                *instance_, host::ModelRequest{goal, std::nullopt, line.model});
+                *instance_,
+                host::ModelRequest{goal, std::nullopt, line.model, line.has_cutoff, line.has_keep});
         return *model_;
     }
 
     const Config& config_;
     host::Instances& instances_;
     std::uint64_t number_ = 0;
+    std::pair<bool, bool> selection_;  // whether the model was made for `keep`, and for a cutoff
     std::optional<host::Instance> instance_;
     std::unique_ptr<host::Model> model_;
 };

@@ -124,6 +124,35 @@ void choose_compared(Config& config, const CheckedSettings& declared) {
         refuse_value("strategies", *list, "a list, such as [dfs, {name: beam, width: 8}]");
 }
 
+std::optional<Keep> parse_keep(std::string_view text) {
+    if (lower_case(text) == "optimal") return Keep::optimal();
+    const std::int64_t number = parse_integer(text).value_or(0);
+    return number >= 1 ? std::optional<Keep>(static_cast<std::uint64_t>(number)) : std::nullopt;
+}
+
+void choose_solutions(Config& config, const CheckedSettings& declared) {
+    config.start = declared.path("start");
+    config.keep = declared.parsed("keep", parse_keep, "optimal, or a whole number from 1");
+    if (const auto cutoff = declared.value("cutoff")) config.cutoff = cutoff->number;
+    config.model.keeps_several = config.keep.has_value();
+    config.model.has_cutoff = config.cutoff.has_value();
+    config.writes_improvements = declared.value("output.improvements")->number.digits != 0;
+
+    const auto require = [&](const char* key, bool holds, const std::string& cause) {
+        if (!holds && declared.find(key) != nullptr) refuse(declared.find(key)->key_place, cause);
+    };
+    const std::string problem = "problem " + quote(config.plugin->name());
+    require("keep", config.plugin->has_objective(),
+            problem + " has no objective, so nothing is best; use the goal all");
+    require("keep", config.goal == Goal::best,
+            fmt::format("keep is for the goal best, not {}", name_of(config.goal)));
+    require("cutoff", config.plugin->has_objective(), problem + " has no objective to cut off");
+    require("start", !enumerates(config.goal),
+            fmt::format("a start is for the goals first and best, not {}", name_of(config.goal)));
+    require("start", config.start != "-" || config.input != "-",
+            "the start and the input cannot both be standard input");
+}
+
 std::optional<unsigned> parse_threads(std::string_view text) {
     if (lower_case(text) == "auto") return system::own_share_of_cores();
     const std::int64_t number = parse_integer(text).value_or(0);
@@ -140,6 +169,8 @@ void choose_limits(Config& config, const CheckedSettings& declared) {
         declared.parsed("limits.memory", parse_size, "a size such as 200MiB or 2GiB");
     config.memory = memory ? *memory : system::own_share_of_memory();
 
+    config.grace = *declared.parsed("limits.grace", parse_duration, "a time such as 10s or 5min");
+
     Limits& limits = config.limits;
     limits.time =
         declared.parsed("limits.time", parse_duration, "a time such as 500ms, 10s, 5min or 2h");
@@ -153,22 +184,11 @@ void choose_limits(Config& config, const CheckedSettings& declared) {
 
 // The file is left alone until there is something to write, so a long search must not be the
 // first to find that it cannot be written.
-std::optional<fs::path> destination(const Config& config, const CheckedSettings& declared,
-                                    std::string_view key) {
+std::optional<fs::path> destination(const CheckedSettings& declared, std::string_view key) {
     std::optional<fs::path> file = declared.path(key);
     if (!file || *file == "-") return std::nullopt;
     const std::string& place = declared.find(key)->value_place;
     std::error_code error;
-    for (const std::optional<fs::path>& other :
-         {config.input, config.file, config.output_file, config.log_file, config.checkpoint_file}) {
-        if (!other || (fs::exists(*file, error) && !fs::is_regular_file(*file, error))) continue;
-        if (fs::weakly_canonical(fs::absolute(*other), error) ==
-                fs::weakly_canonical(fs::absolute(*file), error) ||
-            fs::equivalent(*other == "-" ? "/dev/stdin" : *other, *file, error)) {
-            refuse(place, quote(file->string()) +
-                              " is another of this run's files; choose a file of its own");
-        }
-    }
     const fs::path tested = fs::exists(*file, error) ? *file : file->parent_path() / ".";
     const int fault =
         fs::is_directory(*file, error) ? EISDIR : (access(tested.c_str(), W_OK) == 0 ? 0 : errno);
@@ -184,9 +204,10 @@ void choose_checkpoint(Config& config, const CheckedSettings& declared) {
     };
     config.checkpoint_every = *declared.parsed("checkpoint.every", parse_interval,
                                                "a time of 1ms or more, such as 60s or 5min");
+    config.trusts_plugin = declared.value("checkpoint.trust_plugin")->number.digits != 0;
     const Setting* file = declared.find("checkpoint.file");
     if (file == nullptr) return;
-    config.checkpoint_file = destination(config, declared, "checkpoint.file");
+    config.checkpoint_file = destination(declared, "checkpoint.file");
     if (!config.checkpoint_file) refuse(file->value_place, "a checkpoint needs a file of its own");
     require_regular_input(config, file->value_place, "a checkpoint");
 }
@@ -217,6 +238,10 @@ std::unique_ptr<host::Plugin> load_plugin_file(const fs::path& file) {
     return plugin;
 }
 
+std::string keep_text(const Keep& keep) {
+    return keep.most ? std::to_string(*keep.most) : "optimal";
+}
+
 Config configure(const Flags& flags, bool to_compare) {
     Config config;
     Settings settings;
@@ -226,6 +251,7 @@ Config configure(const Flags& flags, bool to_compare) {
 
     config.model.cpu = host::allowed_cpu();
     choose_problem(config, declared, flags);
+    choose_solutions(config, declared);
     choose_strategy(config, declared);
     if (to_compare) choose_compared(config, declared);
     if (!to_compare && flags.sets("strategies"))
@@ -236,11 +262,11 @@ Config configure(const Flags& flags, bool to_compare) {
     config.csv = lower_case(format.text) == "csv";
     if (config.csv && !to_compare)
         refuse(format.value_place, "only compare prints csv; use text or json");
-    config.output_file = destination(config, declared, "output.file");
+    config.output_file = destination(declared, "output.file");
     config.log_level = lower_case(declared.find("log.level")->text);
-    config.log_file = destination(config, declared, "log.file");
+    config.log_file = destination(declared, "log.file");
     choose_checkpoint(config, declared);
-    config.report_file = destination(config, declared, "report.file");
+    config.report_file = destination(declared, "report.file");
     if (const Setting* report = declared.find("report.file");
         report != nullptr && !config.report_file)
         refuse(report->value_place, "a report needs a file of its own");

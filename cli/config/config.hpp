@@ -32,22 +32,31 @@ struct Config {
     const search::Strategy* strategy = nullptr;
     host::Arguments options{{}};
     std::vector<StrategyChoice> compared;  // for compare
+    std::optional<std::filesystem::path> start;
+    std::optional<Keep> keep;
+    std::optional<Decimal> cutoff;
     unsigned threads = 1;
     std::size_t ranks = 1;
     std::uint64_t seed = 0;
     Limits limits;
     Bytes memory = 0;
+    Seconds grace{};
     bool json = false;
     bool csv = false;
+    bool writes_improvements = false;
     std::optional<std::filesystem::path> output_file;
     std::string log_level;
     std::optional<std::filesystem::path> log_file;
     std::optional<std::filesystem::path> checkpoint_file;
     Seconds checkpoint_every{};
+    bool trusts_plugin = false;
     std::optional<std::filesystem::path> report_file;
     std::uint64_t trace_steps = 0;
     bool pause = false;
 };
+
+// As the key has it.
+std::string keep_text(const Keep& keep);
 
 Config configure(const Flags& flags, bool to_compare);
 

@@ -16,6 +16,8 @@ inline run::Fingerprint fingerprint_of(const Config& config) {
                            {"the goal", config.model.goal ? std::string(name_of(config.goal))
                                                           : "each instance's own"}};
     if (!config.encoding.empty()) facts.push_back({"the encoding", lower_case(config.encoding)});
+    if (config.keep) facts.push_back({"keep", keep_text(*config.keep)});
+    if (config.cutoff) facts.push_back({"cutoff", config.cutoff->text()});
     for (const auto& [parameter, text] : config.arguments.changed())
         facts.push_back({std::string("params.") + parameter.name, std::string(text)});
     if (config.input) facts.push_back({"the input", run::contents_of(*config.input)});

@@ -7,12 +7,26 @@
 namespace bt::cli {
 namespace {
 
-void write_solution(JsonWriter& json, const host::Replay& solution) {
+void write_solution(JsonWriter& json, const host::Replay& solution, bool with_ids) {
     json.object("solution").array("path");
     for (const std::uint64_t position : solution.path()) json.number("", position);
-    json.close()
-        .plugin_object("data", [&](const bt_data& out) { solution.write_data(out); })
-        .close();
+    json.close().plugin_object("data", [&](const bt_data& out) { solution.write_data(out); });
+    if (with_ids) {
+        json.array("choices");
+        for (const std::uint64_t id : solution.ids()) json.number("", id);
+        if (solution.ids().empty()) {
+            for (const std::string& words : solution.words()) json.text("", words);
+        }
+        json.close();
+    }
+    json.close();
+}
+
+// These decide which of the plugin's models a path belongs to.
+void write_selection(JsonWriter& json, const Config& config) {
+    if (config.keep)
+        config.keep->most ? json.number("keep", *config.keep->most) : json.text("keep", "optimal");
+    if (config.cutoff) json.number("cutoff", config.cutoff);
 }
 
 void write_statistics(JsonWriter& json, const Config& config, const solver::Conclusion& result) {
@@ -41,12 +55,16 @@ void write_statistics(JsonWriter& json, const Config& config, const solver::Conc
 
 }  // namespace
 
-std::string solution_json(std::uint64_t instance, const host::Model& model,
-                          const host::Replay& solution) {
+std::string solution_json(const Config& config, std::uint64_t instance, const host::Model& model,
+                          const host::Replay& solution, std::uint64_t rank) {
     JsonWriter json;
     json.text("type", "solution").number("instance", instance);
     if (model.has_objective()) json.number("objective", solution.objective());
-    write_solution(json, solution);
+    if (rank != 0) json.number("rank", rank);
+    const bool is_listed = model.goal() == Goal::all;
+    write_solution(json, solution, !is_listed);
+    if (!is_listed) json.text("goal", name_of(model.goal()));
+    write_selection(json, config);
     return json.text("model", model.type().name).finish();
 }
 
@@ -68,7 +86,7 @@ std::string result_json(const Config& config, std::uint64_t instance, const host
         .real("gap", result.gap);
     result.count ? json.text("count", result.count->text()) : json.null("count");
     if (result.solution) {
-        write_solution(json, *result.solution);
+        write_solution(json, *result.solution, true);
     } else {
         json.null("solution");
     }
@@ -83,8 +101,12 @@ std::string result_json(const Config& config, std::uint64_t instance, const host
         for (const auto& [option, text] : config.options.given()) json.text(option.name, text);
         json.close();
     }
+    write_selection(json, config);
     write_statistics(json, config, result);
-    return json.finish();
+    std::string lines;
+    for (std::uint64_t rank = 0; const search::ValuedPath& kept : result.kept)
+        lines += solution_json(config, instance, *model, solver::replayed(*model, kept), ++rank);
+    return lines + json.finish();
 }
 
 std::string error_json(std::uint64_t instance, std::string_view message) {

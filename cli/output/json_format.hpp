@@ -10,8 +10,9 @@
 
 namespace bt::cli {
 
-std::string solution_json(std::uint64_t instance, const host::Model& model,
-                          const host::Replay& solution);
+// One that is listed, an improvement, or with a rank one that is kept.
+std::string solution_json(const Config& config, std::uint64_t instance, const host::Model& model,
+                          const host::Replay& solution, std::uint64_t rank = 0);
 std::string result_json(const Config& config, std::uint64_t instance, const host::Model* model,
                         const solver::Conclusion& result);
 std::string error_json(std::uint64_t instance, std::string_view message);

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/config/settings.hpp"
+#include "host/model/choice_id.hpp"
 
 namespace bt::cli {
 namespace {
@@ -58,7 +59,9 @@ ResultLine line_from(const json& tree, const std::string& objective_digits,
     line.place = place;
     line.instance = whole_number(tree.value("instance", json()), place, "'instance'");
     line.problem = tree.value("problem", "");
-    line.goal = tree.at("type") == "solution" ? "all" : tree.value("goal", "");
+    line.goal = tree.value("goal", tree.at("type") == "solution" ? "all" : "");
+    line.has_keep = tree.contains("keep");
+    line.has_cutoff = tree.contains("cutoff");
     line.model = tree.value("model", "");
     const json objective = tree.value("objective", json());
     if (!objective.is_null())
@@ -70,6 +73,9 @@ ResultLine line_from(const json& tree, const std::string& objective_digits,
     line.path.emplace();
     for (const json& position : solution["path"])
         line.path->push_back(whole_number(position, place, "a position"));
+    for (const json& id : solution.value("choices", json::array()))
+        line.choice_ids.push_back(id.is_string() ? host::id_of_words(id.get<std::string>())
+                                                 : whole_number(id, place, "a choice's id"));
     if (solution.contains("data")) line.data = solution["data"].dump();
     return line;
 }
@@ -106,7 +112,7 @@ std::optional<ResultLine> ResultFile::next() {
         if (text.find_first_not_of(" \t\r") == std::string::npos) continue;
         ObjectiveFinder finder;
         if (!json::sax_parse(text, &finder))
-            refuse(place, "this line is not JSON; verify reads what --format json prints");
+            refuse(place, "this line is not JSON; expected what --format json prints");
         try {
             const json tree = json::parse(text);
             if (tree.at("type") == "solution" || tree.at("type") == "result")

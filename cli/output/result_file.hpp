@@ -6,6 +6,7 @@
 #include <fstream>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "host/failure.hpp"
 #include "host/input/encoding.hpp"
@@ -18,7 +19,9 @@ struct ResultLine {
     std::string problem;  // these three are empty where the line does not say
     std::string goal;
     std::string model;
+    bool has_keep = false, has_cutoff = false;
     std::optional<host::Path> path;
+    std::vector<std::uint64_t> choice_ids;
     std::optional<std::string> objective;  // its exact digits
     std::optional<std::string> data;       // as `canonical_json` gives it
 };

@@ -22,6 +22,8 @@ void RunReporter::log_start() {
                 fmt::format("{} ranks, {} threads on this one", config_.ranks, config_.threads));
         if (config_.limits.target && config_.goal != Goal::best)
             log::warning("limits.target applies under goal best alone");
+        if (config_.writes_improvements && config_.goal != Goal::best)
+            log::warning("output.improvements applies under goal best alone");
     });
 }
 
@@ -40,8 +42,8 @@ void RunReporter::bounded(std::uint64_t instance, Decimal bound, Seconds time) {
 std::string RunReporter::solution_text(std::uint64_t instance, const host::Model& model,
                                        const host::Replay& solution) {
     log_start();
-    if (report_ != nullptr) report_->listed(instance, solution);
-    return config_.json ? solution_json(instance, model, solution)
+    if (report_ != nullptr && model.goal() == Goal::all) report_->listed(instance, solution);
+    return config_.json ? solution_json(config_, instance, model, solution)
                         : cli::solution_text(model, solution);
 }
 
@@ -69,15 +71,17 @@ std::string RunReporter::result_text(std::uint64_t instance, const host::Model* 
     return text;
 }
 
-void RunReporter::improved(std::uint64_t instance, Decimal objective, Seconds time) {
+void RunReporter::improved(std::uint64_t instance, Decimal objective, Seconds time,
+                           const char* finder) {
     if (report_ != nullptr) report_->improved(instance, objective, time);
     // The quick instances of a batch would drown its summary.
     const bool worth_telling = instance == 1 || time >= std::chrono::seconds(1);
     if (!worth_telling && !log::debugging()) return;
     log_start();
-    const std::string text = fmt::format(
-        "{}better solution: {} at {}", instance == 1 ? "" : fmt::format("instance {}: ", instance),
-        objective.text(), duration_text(time));
+    const std::string text =
+        fmt::format("{}better solution: {} at {}{}",
+                    instance == 1 ? "" : fmt::format("instance {}: ", instance), objective.text(),
+                    duration_text(time), finder == nullptr ? "" : std::string(", by ") + finder);
     worth_telling ? log::info(text) : log::debug(text);
 }
 

@@ -28,7 +28,8 @@ public:
                               const host::Replay& solution) override;
     std::string result_text(std::uint64_t instance, const host::Model* model,
                             const solver::Conclusion& result) override;
-    void improved(std::uint64_t instance, Decimal objective, Seconds time) override;
+    void improved(std::uint64_t instance, Decimal objective, Seconds time,
+                  const char* finder) override;
     void progress(const run::Progress& progress) override;
     void note(std::string_view text) override;
     void warn(std::string_view text) override;

@@ -37,7 +37,13 @@ std::string solution_text(const host::Model& model, const host::Replay& solution
 
 std::string result_text(std::uint64_t instance, const host::Model* model,
                         const solver::Conclusion& result) {
-    std::string text = result.solution ? result.solution->text() : "";
+    std::string text = result.solution && result.kept.empty() ? result.solution->text() : "";
+    for (std::uint64_t rank = 0; const search::ValuedPath& kept : result.kept) {
+        const host::Replay solution = solver::replayed(*model, kept);
+        text += solution.text();
+        if (!model->bare_output())
+            text += fmt::format("rank {}, objective {}\n\n", ++rank, solution.objective()->text());
+    }
     const bool listed = result.goal == Goal::all && result.statistics.solutions != 0;
     if (model != nullptr && model->bare_output())
         return result.solution || listed ? text : verdict(result) + '\n';

@@ -43,7 +43,8 @@ void recount_first_nodes(const Config& config, const host::Model& model,
     system::Cores one_core(1);
     one_core.take();
     system::MemoryBudget memory(config.memory, system::MemoryBudget::Covers::reservations);
-    search::Resources resources{one_core, memory, config.limits, {}, config.seed};
+    search::Resources resources{one_core,    memory,      config.limits, {},
+                                config.seed, config.keep, config.cutoff};
     const bool was_stopped = result.stopped_by != Stop::none;
     resources.limits.nodes = was_stopped ? std::min(nodes, most_nodes) : most_nodes;
     resources.limits.time = time;

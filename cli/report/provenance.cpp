@@ -44,6 +44,9 @@ std::string config_yaml(const Config& config) {
     if (!config.encoding.empty()) text += "encoding: " + json_text(config.encoding) + '\n';
     if (!config.model.name.empty()) text += "model: " + json_text(config.model.name) + '\n';
     text += fmt::format("params: {}\n", mapping_of("", config.arguments));
+    if (config.keep) text += "keep: " + keep_text(*config.keep) + '\n';
+    if (config.cutoff) text += "cutoff: " + config.cutoff->text() + '\n';
+    if (config.start) text += "start: " + json_text(config.start->string()) + '\n';
     if (config.model.goal) text += fmt::format("goal: {}\n", name_of(config.goal));
     text += config.compared.empty()
                 ? "strategy: " +

@@ -13,9 +13,7 @@ Status status_of(Goal goal, const search::JobSummary& summary) {
     // These stops answer the user's question, so they stand even if the search ended with them.
     const bool cut_short =
         summary.stop == Stop::solutions || summary.stop == Stop::target || summary.failure;
-    const bool proved =
-        !cut_short &&
-        summary.ceiling <= (goal == Goal::best ? gains::cut_level(summary.best) : no_gain);
+    const bool proved = !cut_short && summary.ceiling <= gains::cut_level(summary.level);
     if (!proved || (goal == Goal::first && found))
         return found ? Status::feasible : Status::unknown;
     if (enumerates(goal)) return Status::complete;
@@ -23,6 +21,16 @@ Status status_of(Goal goal, const search::JobSummary& summary) {
 }
 
 }  // namespace
+
+host::Replay replayed(const host::Model& model, search::ValuedPath found) {
+    host::Replay solution(model, std::move(found.path));
+    if (model.is_valued() && solution.gain() != found.gain) {
+        throw host::PluginFailure(
+            "a solution has another value when it is replayed; bt-run check may find why",
+            solution.path());
+    }
+    return solution;
+}
 
 Conclusion conclude(const host::Model& model, search::JobSummary summary) {
     const Goal goal = model.goal();
@@ -34,14 +42,11 @@ Conclusion conclude(const host::Model& model, search::JobSummary summary) {
         is_limit(summary.stop))
         result.stopped_by = summary.stop;
     if (enumerates(goal)) result.count = summary.statistics.solutions;
+    if (!summary.kept.empty()) summary.solution = summary.kept.front().path;
+    result.kept = std::move(summary.kept);
     if (summary.solution) {
-        const host::Replay& solution = result.solution.emplace(model, std::move(*summary.solution));
-        if (goal == Goal::best && solution.gain() != summary.best) {
-            throw host::PluginFailure(
-                "a solution has another value when it is replayed; bt-run check may find why",
-                solution.path());
-        }
-        result.objective = solution.objective();
+        result.solution = replayed(model, {std::move(*summary.solution), summary.best});
+        result.objective = result.solution->objective();
     }
     const Gain ceiling = std::max(summary.ceiling, summary.best);
     if (result.status == Status::optimal) {
@@ -53,9 +58,11 @@ Conclusion conclude(const host::Model& model, search::JobSummary summary) {
         const double gap = search::relative_gap(summary.best, ceiling);
         if (result.solution && std::isfinite(gap)) result.gap = gap;
     }
+    // Under a cutoff there may well be solutions, so the model's reason would not be the true one.
     if (result.status == Status::infeasible ||
         (result.status == Status::complete && *result.count == 0))
-        result.reason = model.why_infeasible();
+        result.reason =
+            model.has_cutoff() ? "no solution is as good as the cutoff" : model.why_infeasible();
     result.statistics = std::move(summary.statistics);
     result.time = summary.time;
     result.time_to_best = summary.time_to_best;

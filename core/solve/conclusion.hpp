@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "host/model/replay.hpp"
 #include "search/job/snapshot.hpp"
@@ -29,12 +30,17 @@ struct Conclusion {
     std::optional<double> gap;
     std::optional<Count> count;
     std::optional<host::Replay> solution;
+    // Under `keep`, the best first. There may be many, so each is `replayed` only when it is shown.
+    std::vector<search::ValuedPath> kept;
     Statistics statistics;
     Seconds time{};
     Seconds time_to_best{};
     std::string kernel;
     std::string reason;  // the plugin's, if it gives one, for a proof that there is no solution
 };
+
+// Throws unless the path is a solution, of this gain.
+host::Replay replayed(const host::Model& model, search::ValuedPath found);
 
 // The one place where a status is decided. It claims only what the summary proves.
 Conclusion conclude(const host::Model& model, search::JobSummary summary);

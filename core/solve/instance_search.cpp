@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "search/improve/warm_start.hpp"
+
 namespace bt::solver {
 namespace {
 
@@ -15,7 +17,8 @@ void search_instance(search::Job& job, const search::Strategy& strategy,
     const host::StopScope scope(&is_stopped);
     try {
         search::ProvingContext context(job);
-        strategy.search(context, options.view());
+        search::follow_starts(context);
+        if (!context.stop.is_set()) strategy.search(context, options.view());
     } catch (...) {
         job.stop.fail();
     }

@@ -7,7 +7,7 @@
 namespace bt::system {
 namespace {
 
-constexpr auto measure_every = std::chrono::milliseconds(5);
+constexpr auto measure_every = std::chrono::milliseconds(2);
 
 // A budget below what an idle process holds leaves no room for tables, but a plain dive still runs.
 constexpr Bytes room_for_a_dive = Bytes{16} << 20;

@@ -27,6 +27,13 @@ public:
     // Tables should stop growing, and shrink if they can.
     bool overdrawn() const { return taken_ + untracked_ > limit_; }
 
+    // The same, by a recent measure. It is for a table of states that own heap memory, which may be
+    // of any size.
+    bool measures_overdrawn() {
+        holds(Clock::now());
+        return overdrawn();
+    }
+
     // Measures, if that is due. False when the process is past saving by a smaller table.
     bool holds(Clock::time_point now);
 

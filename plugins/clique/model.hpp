@@ -5,10 +5,12 @@
 #include <bt/small_set.hpp>
 #include <cstdint>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "colouring.hpp"
 #include "graph.hpp"
+#include "swaps.hpp"
 
 namespace clique {
 
@@ -66,8 +68,10 @@ public:
 
     explicit Model(const Graph& graph)
         : graph_(graph), neighbours_(narrowed_neighbours<Words>(graph)), colour_(neighbours_) {
-        for (std::size_t vertex = 0; vertex < graph.size(); ++vertex)
+        for (std::size_t vertex = 0; vertex < graph.size(); ++vertex) {
             root_.candidates.insert(vertex);
+            vertex_of_[static_cast<std::uint64_t>(graph.labels[vertex])] = vertex;
+        }
         if (graph.size() != 0) root_.colours = (*choices(root_, 0).begin()).colours + 1;
     }
 
@@ -88,6 +92,14 @@ public:
     std::int64_t bt_choice_id(const State& /*s*/, const Choice& choice) const {
         return label(choice);
     }
+    void bt_move(std::vector<std::uint64_t>& ids, std::uint64_t random) const {
+        std::vector<std::size_t> clique;
+        for (const std::uint64_t id : ids) clique.push_back(vertex_of_.at(id));
+        Swaps<Words>(neighbours_, root_.candidates, random).walk(clique);
+        ids.clear();
+        for (const std::size_t vertex : clique)
+            ids.push_back(static_cast<std::uint64_t>(graph_.labels[vertex]));
+    }
     std::string print_choice(const State& /*s*/, const Choice& choice) const {
         return "vertex " + std::to_string(label(choice));
     }
@@ -97,6 +109,7 @@ private:
     std::vector<Vertices> neighbours_;
     Colouring<Words> colour_;
     State root_{};
+    std::unordered_map<std::uint64_t, std::size_t> vertex_of_;  // by its label
 };
 
 }  // namespace clique

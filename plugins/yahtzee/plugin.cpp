@@ -6,6 +6,7 @@
 
 #include "games.hpp"
 #include "model.hpp"
+#include "plain_models.hpp"
 #include "score_card.hpp"
 
 namespace yahtzee {
@@ -18,6 +19,9 @@ public:
         bt::word_parameter(
             "style", "card", "card|table|line",
             "the score card; the 13 x 13 scores too; or the 15 numbers of UVa 10149"),
+        bt::word_parameter("bound", "assignment", "assignment|simple|none",
+                           "a sharp bound; each open category's best roll; or none. The last two "
+                           "try rolls in plain order"),
     };
     static constexpr const char* input_format =
         "games of 13 rolls, each written 1 2 3 4 5, 1,2,3,4,5 or 12345; # starts a comment";
@@ -27,18 +31,25 @@ public:
         return rolls ? std::optional(Game(*rolls, parameters)) : std::nullopt;
     }
 
-    Model choose_model(bt::Goal /*goal*/) const { return {rolls_, five_is_full_house_}; }
+    bt::OneOf<Model, SimplyBounded, Unbounded> choose_model(bt::Goal /*goal*/) const {
+        const Model model(rolls_, five_is_full_house_);
+        if (bound_ == "simple") return SimplyBounded(model);
+        if (bound_ == "none") return Unbounded(model);
+        return model;
+    }
 
     bool bare_output() const { return style_ == "line"; }
 
-    std::string print_solution(const bt::Solution<Model>& solution) const {
+    template <class M>
+    std::string print_solution(const bt::Solution<M>& solution) const {
         const Card card(solution);
         if (style_ == "line") return line_text(card);
         return style_ == "table" ? table_text(card, rolls_, solution.model.scores())
                                  : card_text(card, rolls_);
     }
 
-    static void solution_data(const bt::Solution<Model>& solution, bt::Data& data) {
+    template <class M>
+    static void solution_data(const bt::Solution<M>& solution, bt::Data& data) {
         const Card card(solution);
         data.set("rolls", card.rolls);
         data.set("scores", card.scores);
@@ -46,7 +57,8 @@ public:
         data.set("total", card.total);
     }
 
-    void draw(const bt::Solution<Model>& so_far, bt::Picture& picture) const {
+    template <class M>
+    void draw(const bt::Solution<M>& so_far, bt::Picture& picture) const {
         draw_card(Card(so_far), rolls_, picture);
     }
 
@@ -54,11 +66,12 @@ private:
     Game(const Rolls& rolls, const bt::Parameters& parameters)
         : rolls_(rolls),
           five_is_full_house_(parameters.boolean("five_is_full_house")),
-          style_(parameters.word("style")) {}
+          style_(parameters.word("style")),
+          bound_(parameters.word("bound")) {}
 
     Rolls rolls_;
     bool five_is_full_house_;
-    std::string_view style_;
+    std::string_view style_, bound_;
 };
 
 }  // namespace yahtzee

@@ -53,11 +53,11 @@ void draw_die(bt::Point centre, std::uint8_t face, bt::Picture& picture) {
 
 }  // namespace
 
-Card::Card(const bt::Solution<Model>& solution) {
-    for (std::size_t step = 0; step < solution.choices.size(); ++step) {
+Card::Card(const Scores& table, std::span<const Model::Choice> choices) {
+    for (std::size_t step = 0; step < choices.size(); ++step) {
         const std::size_t category = Model::category_at(step);
-        rolls[category] = solution.choices[step] + 1U;
-        scores[category] = solution.model.scores()[category][solution.choices[step]];
+        rolls[category] = choices[step] + 1U;
+        scores[category] = table[category][choices[step]];
     }
     bonus = std::accumulate(scores.begin(), scores.begin() + upper_categories, 0) >= bonus_from
                 ? bonus_score

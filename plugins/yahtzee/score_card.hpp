@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bt/plugin.hpp>
+#include <span>
 #include <string>
 
 #include "model.hpp"
@@ -10,7 +11,10 @@
 namespace yahtzee {
 
 struct Card {
-    explicit Card(const bt::Solution<Model>& solution);
+    template <class M>
+    explicit Card(const bt::Solution<M>& solution)
+        : Card(solution.model.scores(), solution.choices) {}
+    Card(const Scores& table, std::span<const Model::Choice> choices);
 
     std::array<std::size_t, rounds> rolls{};  // by category, from 1; 0 while it is open
     std::array<int, rounds> scores{};

@@ -1,6 +1,6 @@
 # Each baseline gets the best that the compiler can do for this machine.
-foreach(name clique_by_hand clock_speed dancing_links generality_by_hand queens_by_hand
-             torus_by_hand yahtzee_by_table)
+foreach(name clique_by_hand clock_speed dancing_links generality_by_hand iterated_greedy
+             queens_by_hand torus_by_hand yahtzee_by_table)
   add_executable(${name} EXCLUDE_FROM_ALL ${name}.cpp)
   target_include_directories(${name} PRIVATE .. ${PROJECT_SOURCE_DIR}/plugins)
   target_link_libraries(${name} PRIVATE bt::sdk)
@@ -15,7 +15,7 @@ foreach(name assignment colourings skolem torus)
 endforeach()
 
 # Models as a user would write them. The tests run these too.
-foreach(name plain_jobshop)
+foreach(name plain_colouring plain_flowshop plain_jobshop plain_roster)
   bt_add_plugin(${name} ${name}.cpp)
   list(APPEND benchmarks ${name})
 endforeach()

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import against_release
 import families
+import good_answers
+import limit_matrix
 import long_runs
 import puzzles
 import reading
@@ -96,13 +98,16 @@ def library() -> None:
 
 GROUPS = {"queens": queens, "yahtzee": yahtzee, "generality": generality, "lanes": lanes,
           **families.GROUPS, **puzzles.GROUPS, **long_runs.GROUPS, "reading": reading.reading,
-          "library": library, "release": against_release.release}
+          "library": library, "release": against_release.release,
+          "proofs": against_release.proofs, "limit-matrix": limit_matrix.limit_matrix,
+          **good_answers.GROUPS}
+WITH_DATA = (*families.GROUPS, *good_answers.GROUPS, "sudoku", "ranks", "release", "proofs")
 
 if __name__ == "__main__":
     for group in sys.argv[1:]:
         require(group in GROUPS, f"unknown group '{group}'; use {', '.join(GROUPS)}")
     for group in sys.argv[1:] or GROUPS:
-        if group in (*families.GROUPS, "sudoku", "ranks", "release") and not families.have_data():
+        if group in WITH_DATA and not families.have_data():
             print(f"{group}: not run; set BT_DATA to the folder of public instances")
         else:
             GROUPS[group]()

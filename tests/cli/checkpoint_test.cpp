@@ -145,7 +145,7 @@ TEST_F(Checkpoint, OneThatIsDamagedNewerOrAnotherRunsIsRefusedAndLeftAlone) {
           {good.substr(0, good.size() - 1), "damaged"},
           {good.substr(0, 16), "damaged"},
           {"", "not a bt checkpoint"},
-          {"bt checkpoint 2" + good.substr(15), "version 2, from a newer bt"}}) {
+          {"bt checkpoint 3" + good.substr(15), "version 3, from a newer bt"}}) {
         write("c", bytes);
         EXPECT_TRUE(refused(run(queens), reason));
         EXPECT_EQ(read("c"), bytes);
@@ -183,9 +183,10 @@ TEST_F(Checkpoint, AFailedSaveIsLoudAndKeepsTheLastGoodOne) {
     const std::string good = read("c");
     const support::Ran ran = run(queens + "--log-level off");
     EXPECT_EQ(ran.out, "complete, 92 solutions\n");
-    EXPECT_EQ(ran.status, 0);
-    EXPECT_TRUE(holds(ran.err, "error: c: cannot save the checkpoint"));
+    EXPECT_TRUE(refused(ran, "c: cannot save the checkpoint"));
+    EXPECT_TRUE(holds(ran.err, "the last good one stands"));
     EXPECT_EQ(read("c"), good);
+    EXPECT_TRUE(refused(run("rm c; " + queens), "nothing has been saved"));
 }
 
 // Each line of an index has a checkpoint, the flags of its run, and the verdict that it must reach.
@@ -200,6 +201,8 @@ TEST_F(Checkpoint, ThoseOfEveryReleaseResume) {
                                          "'/* .; BT_CPU=baseline bt-run --checkpoint " +
                                          fields.at(0) + ' ' + fields.at(1));
             EXPECT_TRUE(holds(ran.err, "resuming from"));
+            EXPECT_EQ(static_cast<bool>(holds(ran.err, "has format 1")),
+                      release.path().filename() == "v1");
             EXPECT_TRUE(holds(ran.out, fields.at(2))) << line;
             ++resumed;
         }

@@ -93,7 +93,8 @@ TEST_F(Mpi, RanksThatDifferRefuseToStart) {
 TEST_F(Mpi, AStrategyThatCannotBeSpreadSaysWhichCan) {
     const support::Ran ran = run(ranks(2) + "bt-run --config tsptw.yaml --strategy beam");
     EXPECT_EQ(ran.status, 2);
-    EXPECT_TRUE(holds(ran.err, "'beam' cannot be spread over ranks; use auto, dfs or memoized"));
+    EXPECT_TRUE(
+        holds(ran.err, "'beam' cannot be spread over ranks; use auto, dfs, memoized or improve"));
 }
 
 TEST_F(Mpi, TheSlurmScriptRequeuesAfterASignalAndThenResumes) {

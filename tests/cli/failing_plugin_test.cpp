@@ -62,11 +62,20 @@ TEST_F(FailingPlugin, AMemberThatNeverReturnsDoesNotHoldTheRun) {
         refused(run(ladder("hang-at-start") + " --time-limit 10ms"), "a member did not return", 3));
     EXPECT_TRUE(
         refused(run(ladder("hang") + " check --time-limit 300ms"), "a member did not return", 3));
-    const Ran interrupted = run(ladder("hang") +
+    const Ran interrupted = run("env --default-signal " + ladder("hang") +
                                 " --log-level info 2> log &\nuntil grep -qs 'solution: 1' log; do "
                                 "sleep 0.01; done; kill -INT $!; sleep 0.1; kill -INT $!; wait $!");
     EXPECT_EQ(interrupted.status, 130);
     expect_best_kept(interrupted);
+}
+
+TEST_F(FailingPlugin, AnOverrunNamesItsPhaseAndKeepsWhatWasFound) {
+    const std::string briefly = " --time-limit 300ms --set limits.grace=50ms";
+    const Ran ran = run(ladder("hang") + briefly + " --checkpoint c");
+    EXPECT_TRUE(refused(ran, "during the search, 0.05 s after", 3));
+    EXPECT_TRUE(holds(ran.err, "limits.grace"));
+    EXPECT_EQ(run(ladder("hang") + " --checkpoint c --node-limit 0").json("/objective"), "1");
+    EXPECT_TRUE(refused(run(ladder("hang-at-start") + briefly), "did not return during ", 3));
 }
 
 TEST_F(FailingPlugin, AFileThatIsNoPluginGetsAPlainMessage) {

@@ -22,6 +22,22 @@ TEST_F(ScarceResources, AtAMemoryCeilingEveryStrategySaysNothingFalse) {
     }
 }
 
+TEST_F(ScarceResources, LargeStatesAndLongKeysKeepToTheMemoryLimit) {
+    run("awk 'BEGIN {n = 300; for (i = 0; i < n; ++i) printf \"r%d c%d \", i, i; print \"\"; "
+        "for (i = 0; i < n * n; ++i) print \"r\" int(i / n), \"c\" i % n}' > assignment; "
+        "(seq -f i%.0f -s ' ' 100000; seq -f i%.0f 100000) > diagonal");
+    const std::string cover =
+        "bt-run --problem exact-cover --format json --memory-limit 100MiB --time-limit 1 ";
+    for (const char* strategy : {"beam", "best-first", "heuristic"}) {
+        const support::Ran ran = run(cover + "--input assignment --strategy " + strategy);
+        EXPECT_LE(std::stoll(ran.json("/stats/peak_memory_bytes")), 135 << 20) << strategy;
+    }
+    for (const char* goal : {"first", "count"})
+        EXPECT_EQ(
+            run(cover + "--time-limit 60 --input diagonal --goal " + goal).json("/stats/solutions"),
+            "1");
+}
+
 // A stack this large cannot be mapped, so no thread starts.
 TEST_F(ScarceResources, WithNoThreadsEachCommandStillAnswers) {
     const std::string starved = "ulimit -s 4000000; ulimit -v 1000000; bt-run --threads 4 ";

@@ -72,4 +72,26 @@ TEST(GeneratedObject, WithATotal) {
     hold_to_the_brute_force<generated::Total<Sense::minimize>>("total-min");
 }
 
+TEST(GeneratedObject, KeepCutoffAndStartWorkAsInAConfig) {
+    for (const int seed : generated::seeds()) {
+        const generated::Graph graph(seed);
+        const generated::InPlace<Sense::maximize> model(graph);
+        const generated::Truth truth(seed, "in-place", false, Goal::best);
+        if (truth.count == 0) continue;
+        const auto optimal = static_cast<std::size_t>(
+            std::ranges::count(std::views::values(truth.solutions), truth.best));
+
+        const auto best = bt::solve(model, {.keep = bt::Keep::optimal()});
+        EXPECT_EQ(best.kept.size(), optimal);
+        for (const auto& solution : best.kept)
+            EXPECT_EQ(truth.solutions.at(solution.path), truth.best);
+        EXPECT_EQ(bt::solve(model, {.goal = Goal::count, .cutoff = truth.best}).count, optimal);
+        EXPECT_EQ(bt::solve(model, {.cutoff = truth.best + 1}).status, bt::Status::infeasible);
+
+        bt::Options again{.strategy = "improve", .limits = {.nodes = 1}};
+        again.start = {*best.solution};
+        EXPECT_EQ(bt::solve(model, again).objective, truth.best);
+    }
+}
+
 }  // namespace

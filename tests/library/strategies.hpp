@@ -7,6 +7,7 @@
 inline std::vector<bt::Options> exact_strategies(bt::Goal goal) {
     std::vector<bt::Options> all;
     for (const std::string& name : bt::strategy_names(goal)) {
+        if (name == "improve" && goal == bt::Goal::best) continue;
         all.push_back({.goal = goal, .strategy = name});
         if (name == "heuristic") all.back().strategy_options["exact_depth"] = 1000;
     }

@@ -30,7 +30,7 @@ protected:
 
 // In the C locale, cpack cannot read a folder with an accent in its name.
 TEST_F(Authoring, NewWorksFromAMovedPackageWithOnlyItsPrintedCommands) {
-    const Ran ran = run(R"(set -e
+    const Ran ran = run(R"sh(set -e
         LC_ALL=C.UTF-8 cpack --config $BUILD/CPackConfig.cmake -G 'TGZ;DEB' -B packages > cpack.log
         dpkg-deb --contents packages/*.deb | grep -q usr/bin/bt-run
         dpkg-deb --field packages/*.deb Depends | grep -q libyaml-cpp
@@ -41,7 +41,7 @@ TEST_F(Authoring, NewWorksFromAMovedPackageWithOnlyItsPrintedCommands) {
         "it's moved"/bin/bt-run --config yahtzee.yaml
         test -f "$(cd "it's moved"; PKG_CONFIG_PATH=lib/pkgconfig pkg-config --variable includedir bt | sed "s|^|$PWD/|")/bt/plugin.hpp"
         "it's moved"/bin/bt-run new stalls | grep '^  ' > commands
-        bash -e commands)");
+        bash -e commands)sh");
     ASSERT_EQ(ran.status, 0) << ran.out << ran.err;
     for (const char* part : {"optimal, objective 327", "optimal, objective 54", "check passed"})
         EXPECT_TRUE(holds(ran.out, part));
@@ -82,11 +82,9 @@ TEST_F(Authoring, ClangBuildsAPluginWithOneCommand) {
 TEST_F(Authoring, TheCExampleAndEachFrozenAbiRunUnderEveryStrategy) {
     const Ran ran = run(std::string(from_build_tree) + R"(
         cc -shared -Wall -Wextra -Wpedantic -Werror $(pkg-config --cflags bt-c) $SOURCE/examples/c/change.c -o now.so
-        for abi in $SOURCE/tests/abi/v*; do cc -shared -fPIC -I$abi $abi/change.c -o frozen-${abi##*/
-}
-.so; done
+        for abi in $SOURCE/tests/abi/v*; do cc -shared -fPIC -I$abi $abi/change.c -o frozen-${abi##*/}.so; done
         for plugin in ./*.so; do
-          for strategy in auto dfs memoized heuristic beam best-first; do
+          for strategy in auto dfs memoized heuristic beam best-first improve; do
             bt-run --problem $plugin --strategy $strategy --set params.amount=287 | tail -1 | grep -o 'objective [0-9]*'
           done
           bt-run --problem $plugin --goal count

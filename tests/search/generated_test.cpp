@@ -1,112 +1,10 @@
-// Every strategy, goal, thread count, kernel and budget against the brute force of a random graph.
-#include <gtest/gtest.h>
-
-#include <algorithm>
+// The generated problem under limits, on ranks and across resumes.
 #include <cstdlib>
-#include <set>
 
-#include "plugins/generated_truth.hpp"
-#include "search/strategies/strategy.hpp"
-#include "support/files.hpp"
-#include "support/solving.hpp"
+#include "search/generated_searches.hpp"
 
+namespace generated_searches {
 namespace {
-
-using bt::Goal;
-using bt::Status;
-using bt::Stop;
-using generated::Truth;
-using namespace std::string_view_literals;
-using support::Answer;
-using support::Search;
-
-// What must hold of any answer, stopped or not.
-void expect_nothing_false(const Search& search, const Answer& answer, const Truth& truth) {
-    if (answer.path) {
-        ASSERT_TRUE(truth.solutions.contains(*answer.path));
-        if (search.plugin != "generated_plain") {
-            EXPECT_EQ(answer.objective, truth.solutions.at(*answer.path));
-        }
-    }
-    if (answer.bound) {
-        EXPECT_GE(truth.sign * *answer.bound, truth.best);
-    }
-    const std::set<generated::Path> listed(answer.listed.begin(), answer.listed.end());
-    EXPECT_EQ(listed.size(), answer.listed.size());
-    for (const generated::Path& path : listed) EXPECT_TRUE(truth.solutions.contains(path));
-    if (search.goal == Goal::all) {
-        EXPECT_EQ(answer.count, std::to_string(listed.size()));
-    }
-    const std::uint64_t count = answer.count.empty() ? 0 : std::stoull(answer.count);
-    EXPECT_LE(count, truth.count);
-    switch (answer.status) {
-        case Status::optimal: EXPECT_EQ(answer.objective, truth.sign * truth.best); break;
-        case Status::complete: EXPECT_EQ(count, truth.count); break;
-        case Status::infeasible: EXPECT_EQ(truth.count, 0U); break;
-        case Status::feasible: EXPECT_TRUE(answer.path || count > 0); break;
-        case Status::unknown: EXPECT_TRUE(!answer.path && count == 0); break;
-    }
-}
-
-bool is_exact(const Search& search) {
-    if (search.strategy == "heuristic")
-        return search.goal == Goal::first || search.options.at("exact_depth") == "99";
-    return !search.options.contains("width");
-}
-
-std::vector<support::Values> option_sets(std::string_view strategy, int seed) {
-    if (strategy == "heuristic")
-        return {{{"exact_depth", "99"}}, {{"exact_depth", std::to_string(seed % 4)}}};
-    if (strategy == "beam") return {{}, {{"width", std::to_string(1 + seed % 5)}}};
-    if (strategy == "restarts") return {{{"unit", std::to_string(1 + seed % 20)}}};
-    if (strategy == "best-first") return {{{"weight", seed % 2 == 0 ? "1" : "2.5"}}};
-    return {{}};
-}
-
-struct Shape {
-    const char* plugin;
-    const char* shape;
-};
-
-class Generated : public testing::TestWithParam<Shape> {
-protected:
-    // Kernels and budgets take turns, so that each meets every combination over the seeds.
-    template <class Check>
-    static void for_each_search(const Check& check) {
-        const auto levels = support::cpu_levels();
-        const bool minimize =
-            GetParam().plugin == "generated_min"sv || GetParam().shape == "total-min"sv;
-        for (const int seed : generated::seeds()) {
-            auto turn = static_cast<std::size_t>(seed);
-            for (const Goal goal : {Goal::first, Goal::all, Goal::count, Goal::best}) {
-                Search search{
-                    .plugin = GetParam().plugin,
-                    .params = {{"seed", std::to_string(seed)}, {"shape", GetParam().shape}},
-                    .goal = goal,
-                    .pacing = support::fine_pacing};
-                if (goal == Goal::best && search.plugin == "generated_plain") continue;
-                const Truth truth(seed, GetParam().shape, minimize, goal);
-                for (const bt::search::Strategy* strategy : bt::search::strategies()) {
-                    if (!strategy->serves(goal)) continue;
-                    search.strategy = strategy->name;
-                    for (const support::Values& options : option_sets(strategy->name, seed)) {
-                        for (const unsigned threads : {1U, 2U, 7U}) {
-                            search.options = options;
-                            search.threads = threads;
-                            search.cpu = levels[++turn % levels.size()];
-                            search.memory = std::array<std::size_t, 5>{1, 5000, 60000, 1 << 30,
-                                                                       1 << 30}[turn % 5];
-                            search.pacing.lanes = turn % 7 != 0;
-                            SCOPED_TRACE(describe(search));
-                            check(search, truth, turn);
-                            if (HasFailure()) return;
-                        }
-                    }
-                }
-            }
-        }
-    }
-};
 
 TEST_P(Generated, EveryStrategyAgreesWithTheBruteForce) {
     for_each_search([](const Search& search, const Truth& truth, std::size_t /*turn*/) {
@@ -118,7 +16,7 @@ TEST_P(Generated, EveryStrategyAgreesWithTheBruteForce) {
         if (is_exact(search)) {
             EXPECT_EQ(answer.status, truth.proved_status(search.goal));
         }
-        if (search.strategy == "heuristic") {
+        if (search.strategy == "heuristic" || search.strategy == "improve") {
             EXPECT_EQ(answer.path.has_value(), truth.count != 0);
         }
         if (search.threads == 1) {
@@ -182,7 +80,7 @@ TEST_P(Generated, RanksAgreeWithTheBruteForce) {
         search.params["pause"] = turn % 2 == 0 ? "0" : "1";
         const Answer answer = solve(search);
         expect_nothing_false(search, answer, truth);
-        EXPECT_EQ(answer.status, truth.proved_status(search.goal)) << search.ranks;
+        EXPECT_TRUE(!is_exact(search) || answer.status == truth.proved_status(search.goal));
     });
 }
 
@@ -211,6 +109,37 @@ TEST_P(Generated, SittingsAddUpToTheBruteForce) {
             expect_nothing_false(search, answer, truth);
         }
         EXPECT_EQ(answer.status, truth.proved_status(search.goal));
+    });
+}
+
+// The first run finishes without a proof, or is stopped; what it left must not stand for the
+// second.
+TEST_P(Generated, AResumeByAnotherStrategyOrOptionSearchesWhatIsUnproved) {
+    for_each_search([](Search search, const Truth& truth, std::size_t turn) {
+        if (is_exact(search) || turn % 3 != 0) return;
+        const support::Folder folder;
+        search.checkpoint = folder.path() / "checkpoint";
+        search.memory = 1 << 30;
+        if (turn % 5 == 0) search.limits.nodes = turn % 17;
+        solve(search);
+        search.limits = {};
+        search.options.clear();
+        if (search.strategy == "heuristic") search.options["exact_depth"] = "99";
+        if (search.strategy == "improve") search.strategy = turn % 2 == 0 ? "auto" : "dfs";
+        const Answer answer = solve(search);
+        expect_nothing_false(search, answer, truth);
+        EXPECT_EQ(answer.status, truth.proved_status(search.goal));
+    });
+}
+
+TEST_P(Generated, OneThreadWithANodeLimitRepeatsExactly) {
+    for_each_search([](Search search, const Truth& /*truth*/, std::size_t turn) {
+        if (search.threads != 1 || search.goal != Goal::best) return;
+        search.limits.nodes = 20 + turn * 7 % 400;
+        const Answer first = solve(search);
+        const Answer again = solve(search);
+        EXPECT_EQ(std::tie(first.path, first.bound, first.statistics.nodes, first.statistics.cut),
+                  std::tie(again.path, again.bound, again.statistics.nodes, again.statistics.cut));
     });
 }
 
@@ -245,3 +174,4 @@ INSTANTIATE_TEST_SUITE_P(
                     Shape{"generated_total", "total-max"}, Shape{"generated_total", "total-min"}));
 
 }  // namespace
+}  // namespace generated_searches

@@ -36,12 +36,13 @@ public:
             into.path = result.solution->path();
             into.text = result.solution->text();
         }
+        into.kept = result.kept;
         into.statistics = result.statistics;
         return "";
     }
 
-    void improved(std::uint64_t /*instance*/, bt::Decimal /*objective*/,
-                  bt::Seconds /*time*/) override {}
+    void improved(std::uint64_t /*instance*/, bt::Decimal /*objective*/, bt::Seconds /*time*/,
+                  const char* /*finder*/) override {}
     void note(std::string_view /*text*/) override {}
     void write(std::string_view /*text*/) override {}
     void flush() override {}
@@ -90,14 +91,16 @@ std::vector<Answer> solve_as(const Search& search, const bt::host::Plugin& plugi
     bt::system::MemoryBudget memory(search.memory, bt::system::MemoryBudget::Covers::reservations);
 
     Collector collector;
-    bt::run::Request request{plugin,
-                             arguments,
-                             input ? &*input : nullptr,
-                             "",
-                             {search.goal, search.cpu, search.model},
-                             strategy,
-                             options,
-                             {cores, memory, search.limits, search.pacing}};
+    bt::run::Request request{
+        plugin,
+        arguments,
+        input ? &*input : nullptr,
+        "",
+        {search.goal, search.cpu, search.model, search.cutoff.has_value(), search.keep.has_value()},
+        strategy,
+        options,
+        {cores, memory, search.limits, search.pacing, 1, search.keep, search.cutoff}};
+    request.starts[1] = search.starts;
     if (peers != nullptr) bt::run::spread_over(*peers, request);
     if (search.checkpoint && (peers == nullptr || peers->leads()))
         request.saving = {*search.checkpoint, std::chrono::microseconds(200), {}, {}, {}};

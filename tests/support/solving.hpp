@@ -31,6 +31,9 @@ struct Search {
     std::string model{};
     std::size_t ranks = 1;
     std::optional<std::filesystem::path> checkpoint{};  // saved every 200 microseconds
+    std::optional<bt::Keep> keep{};
+    std::optional<bt::Decimal> cutoff{};
+    std::vector<bt::StartingPoint> starts{};
 };
 
 struct Answer {
@@ -42,12 +45,13 @@ struct Answer {
     std::optional<bt::host::Path> path;
     std::string text;
     std::vector<bt::host::Path> listed;
+    std::vector<bt::search::ValuedPath> kept;
     bt::Statistics statistics;
 };
 
 // So fine that even a tiny tree is shared between threads.
 inline constexpr bt::search::Pacing fine_pacing{
-    .longest_slice = 3, .alone_for = {}, .nodes_worth_a_thread = 1, .lanes = true};
+    .longest_slice = 3, .alone_for = {}, .nodes_worth_a_thread = 1, .lanes = true, .short_turn = 4};
 
 const bt::host::Plugin& plugin_named(const std::string& name);
 std::vector<Answer> solve_each(const Search& search);

@@ -25,7 +25,7 @@ std::optional<Work> work_from(void (*member)(void*, bt_work_sink, void*), void* 
 
 bt_dive_setup setup_for(const Model& model, const bt_shared* shared, const bt_observer* observer,
                         bool lanes) {
-    return {sizeof(bt_dive_setup), static_cast<std::uint32_t>(model.goal()), lanes, shared,
+    return {sizeof(bt_dive_setup), static_cast<std::uint32_t>(model.search_goal()), lanes, shared,
             observer};
 }
 
@@ -93,7 +93,7 @@ Expansion::Expansion(const Model& model, const bt_shared& shared,
                      std::span<const void* const> states, std::span<const Gain> gains)
     : model_(model),
       batch_{sizeof batch_,
-             static_cast<std::uint32_t>(model.goal()),
+             static_cast<std::uint32_t>(model.search_goal()),
              &shared,
              states.data(),
              gains.data(),

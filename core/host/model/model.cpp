@@ -26,12 +26,31 @@ std::string collect(std::size_t stride, std::size_t most, const Write& write) {
     return bytes;
 }
 
+template <class Member>
+std::size_t append_name(Member member, const void* self, const void* state, std::string& buffer) {
+    std::array<char, 256> bytes;
+    const std::size_t size = call_plugin(member, self, state, bytes.data(), bytes.size());
+    if (size <= bytes.size()) {
+        buffer.append(bytes.data(), size);
+    } else {
+        buffer.resize(buffer.size() + size);
+        call_plugin(member, self, state, buffer.data() + buffer.size() - size, size);
+    }
+    return size;
+}
+
 Gain checked_sum(Gain gain, std::int64_t value, bool minimize) {
     try {
         return gains::add_value(gain, value, minimize);
     } catch (const std::overflow_error& error) {
         throw PluginFailure(error.what()).caused_by(std::current_exception());
     }
+}
+
+// A model for one goal may leave out solutions that make no difference to that goal.
+Goal goal_to_model_for(Goal goal, const ModelRequest& request) {
+    if (request.keeps_several || (goal == Goal::count && request.has_cutoff)) return Goal::all;
+    return goal == Goal::first && request.has_cutoff ? Goal::best : goal;
 }
 
 std::align_val_t alignment_of(const Model& model) {
@@ -68,6 +87,14 @@ State& State::operator=(State&& other) noexcept {
     return *this;
 }
 
+void State::assign(const void* original) {
+    if (model_->states_own_memory()) {
+        *this = State(*model_, original);
+    } else {
+        model_->copy(bytes_, original);
+    }
+}
+
 State::~State() {
     if (bytes_ == nullptr) return;
     model_->destroy(bytes_);
@@ -78,14 +105,14 @@ Model::Model(const Instance& instance, const ModelRequest& request)
     : destroy_model_(instance.plugin().abi().destroy_model),
       goal_(request.goal.value_or(instance.plugin().default_goal().value_or(Goal::best))),
       abi_(sized<bt_model>()) {
-    make(instance, request.name);
-    if (!request.goal && goal_ == Goal::best && !has_objective()) {
+    make(instance, request);
+    if (!request.goal && goal_ == Goal::best && !has_objective() && !request.keeps_several) {
         release(destroy_model_, &abi_);
         goal_ = Goal::first;
-        make(instance, request.name);
+        make(instance, request);
     }
     try {
-        prepare(request.cpu);
+        prepare(request);
     } catch (...) {
         release(destroy_model_, &abi_);
         throw;
@@ -96,14 +123,15 @@ Model::Model(const bt_model_type& type, const bt_model& object, const ModelReque
     : goal_(request.goal.value_or(type.sense == BT_SENSE_NONE ? Goal::first : Goal::best)),
       abi_(object),
       type_(&type) {
-    prepare(request.cpu);
+    prepare(request);
 }
 
 Model::~Model() { release(destroy_model_, &abi_); }
 
-void Model::make(const Instance& instance, const std::string& name) {
+void Model::make(const Instance& instance, const ModelRequest& request) {
+    const std::string& name = request.name;
     const bt_plugin& plugin = instance.plugin().abi();
-    const auto goal = static_cast<std::uint32_t>(goal_);
+    const auto goal = static_cast<std::uint32_t>(goal_to_model_for(goal_, request));
     bool made = false;
     const auto free = [&] {
         if (made) release(destroy_model_, &abi_);
@@ -127,12 +155,19 @@ void Model::make(const Instance& instance, const std::string& name) {
     type_ = &instance.plugin().models()[abi_.type];
 }
 
-void Model::prepare(std::optional<Cpu> cpu) {
+void Model::prepare(const ModelRequest& request) {
+    const std::optional<Cpu> cpu = request.cpu;
+    has_cutoff_ = request.has_cutoff;
+    if ((has_cutoff_ || request.keeps_several) && !has_objective())
+        throw InputFailure(std::string("this instance has no objective, which ") +
+                               (has_cutoff_ ? "cutoff" : "keep") + " needs",
+                           0);
     if (goal_ == Goal::best && !has_objective())
         throw InputFailure(
             "this instance has no objective, so nothing is best; use the goal first, all or count",
             0);
-    if (goal_ != Goal::count && (type_->root == nullptr || type_->symmetry_weight != nullptr)) {
+    if (search_goal() != Goal::count &&
+        (type_->root == nullptr || type_->symmetry_weight != nullptr)) {
         throw PluginFailure(std::string("model '") + type_->name +
                             "' uses symmetry, so it can only count; choose_model must give a "
                             "plain one for other goals");
@@ -203,6 +238,14 @@ std::string Model::group(const void* state) const {
     return collect(1, SIZE_MAX, [&](void* out, std::size_t capacity) {
         return call_plugin(type_->group, self(), state, out, capacity);
     });
+}
+
+std::size_t Model::append_key(const void* state, std::string& buffer) const {
+    return append_name(type_->key, self(), state, buffer);
+}
+
+std::size_t Model::append_group(const void* state, std::string& buffer) const {
+    return append_name(type_->group, self(), state, buffer);
 }
 
 bool Model::in_group(const void* state, std::string_view wanted) const {

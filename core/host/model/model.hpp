@@ -34,6 +34,9 @@ public:
     State& operator=(State&& other) noexcept;
     ~State();
 
+    // Becomes a copy of another state of its model.
+    void assign(const void* original);
+
     void* get() { return bytes_; }
     const void* get() const { return bytes_; }
 
@@ -69,6 +72,9 @@ struct ModelRequest {
     // The model that is wanted. A plugin that cannot make it gives its own choice, as it does when
     // this is empty.
     std::string name{};
+    // With either, the model must be one that leaves out no solution that might be wanted.
+    bool has_cutoff = false;
+    bool keeps_several = false;
 };
 
 // The model of one instance, for one goal.
@@ -85,6 +91,11 @@ public:
     void require_name(const std::string& name) const;
 
     Goal goal() const { return goal_; }
+    // The search adds up gains, and cuts by the bound: under `best`, and under a cutoff.
+    bool is_valued() const { return goal_ == Goal::best || has_cutoff_; }
+    bool has_cutoff() const { return has_cutoff_; }
+    // What the kernels are told.
+    Goal search_goal() const { return has_cutoff_ ? Goal::best : goal_; }
     const bt_model_type& type() const { return *type_; }
     const void* self() const { return abi_.self; }
     bool bare_output() const { return abi_.bare_output; }
@@ -97,10 +108,14 @@ public:
     bool has_bound() const { return type_->bound != nullptr; }
     bool has_guide() const { return type_->guide != nullptr || has_bound(); }
     bool has_key() const { return type_->key != nullptr; }
+    // Then a state may be far larger than its `state_size`.
+    bool states_own_memory() const { return type_->copy != nullptr; }
     bool has_dominance() const { return type_->dominates != nullptr; }
 
     // With starts, a path's first position picks one. Otherwise the root is the one origin.
-    bool has_starts() const { return goal_ == Goal::count && type_->symmetry_start != nullptr; }
+    bool has_starts() const {
+        return search_goal() == Goal::count && type_->symmetry_start != nullptr;
+    }
     std::uint64_t origin_count() const;
     Origin origin(std::uint64_t index) const;
 
@@ -125,6 +140,9 @@ public:
     }
     std::string key(const void* state) const;
     std::string group(const void* state) const;
+    // These add it to the end of a buffer, and return its size.
+    std::size_t append_key(const void* state, std::string& buffer) const;
+    std::size_t append_group(const void* state, std::string& buffer) const;
     bool in_group(const void* state, std::string_view wanted) const;
     std::uint64_t weight(const void* state) const;
     // 0 unless the model says.
@@ -158,11 +176,12 @@ public:
     void destroy(void* state) const noexcept { release(type_->destroy, self(), state); }
 
 private:
-    void make(const Instance& instance, const std::string& name);
-    void prepare(std::optional<Cpu> cpu);
+    void make(const Instance& instance, const ModelRequest& request);
+    void prepare(const ModelRequest& request);
 
     void (*destroy_model_)(const bt_model*) = nullptr;
     Goal goal_;
+    bool has_cutoff_ = false;
     Cpu cpu_ = Cpu::baseline;
     bt_model abi_;
     const bt_model_type* type_ = nullptr;

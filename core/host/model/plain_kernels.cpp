@@ -41,7 +41,7 @@ public:
 
     ChoiceRange choices(const State& s) const { return {model_.choices(s.get())}; }
     ChoiceRange choices(const State& s, Gain to_beat) const {
-        if (model_.goal() != Goal::best) return choices(s);
+        if (!model_.is_valued()) return choices(s);
         return {
             model_.choices_to_beat(s.get(), gains::value_to_beat(to_beat, 0, model_.minimizes()))};
     }

@@ -4,6 +4,8 @@
 
 #include <vector>
 
+#include "host/model/choice_id.hpp"
+
 namespace bt::host {
 namespace {
 
@@ -77,6 +79,8 @@ const char* Replay::take(std::uint64_t position) {
     if (position >= choices.size()) return "the last choice is not offered";
     const void* choice = choices[position];
     if (!model_->promising(state_.get(), choice)) return "the last choice is not promising";
+    if (const IdKind kind = lasting_id_kind(*model_); kind != IdKind::words)
+        ids_.push_back(choice_id(*model_, kind, state_.get(), choice, position));
     gain_ = model_->gain_after(state_.get(), choice, gain_);
     model_->apply(state_.get(), choice);
     choices_.append(static_cast<const char*>(choice), choices.stride);
@@ -91,6 +95,8 @@ std::optional<Decimal> Replay::objective() const {
 bt_solution Replay::abi() const {
     return {sizeof(bt_solution), state_.get(), choices_.data(), path_.size()};
 }
+
+std::vector<std::string> Replay::words() const { return words_along(*model_, path_); }
 
 std::string Replay::text() const {
     std::string text;

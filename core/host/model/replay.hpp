@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "host/failure.hpp"
 #include "host/model/model.hpp"
@@ -41,6 +42,10 @@ public:
     // The state and the choices, which last as long as this does.
     bt_solution abi() const;
 
+    // One for each choice. `ids` is empty if the model's choices are known by their `words`.
+    const std::vector<std::uint64_t>& ids() const { return ids_; }
+    std::vector<std::string> words() const;
+
     // The plugin's text, or else the choices.
     std::string text() const;
     void write_data(const bt_data& out) const;
@@ -54,6 +59,7 @@ private:
     Path path_;
     State state_;
     std::string choices_;
+    std::vector<std::uint64_t> ids_;
     Gain gain_ = 0;
 };
 

@@ -5,6 +5,7 @@
 
 #include "run/batch/error_context.hpp"
 #include "solve/instance_search.hpp"
+#include "solve/turn_queue.hpp"
 #include "system/thread.hpp"
 
 namespace bt::run {
@@ -16,13 +17,19 @@ public:
     Listener(Batch& batch, std::uint64_t instance, const host::Model& model)
         : batch_(batch), instance_(instance), model_(model) {}
 
-    void listed(host::Path path) override {
+    void listed(host::Path path, Gain /*gain*/) override { write(std::move(path)); }
+    void write(host::Path path) {
         const host::Replay solution(model_, std::move(path));
         batch_.write(
             {instance_, batch_.reporter_.solution_text(instance_, model_, solution), true, false});
     }
-    void improved(Gain gain, Seconds time) override {
-        batch_.reporter_.improved(instance_, model_.value_of(gain), time);
+    void kept(std::uint64_t turn, const host::Path& path) override {
+        if (!batch_.request_.writes_improvements || model_.goal() != Goal::best) return;
+        const solver::TurnQueue::Turn in_order(turns_, turn);
+        write(path);
+    }
+    void improved(Gain gain, Seconds time, const char* finder) override {
+        batch_.reporter_.improved(instance_, model_.value_of(gain), time, finder);
     }
     void bounded(Gain ceiling, Seconds time) override {
         if (ceiling != no_gain) batch_.reporter_.bounded(instance_, model_.value_of(ceiling), time);
@@ -33,13 +40,13 @@ private:
     Batch& batch_;
     std::uint64_t instance_;
     const host::Model& model_;
+    solver::TurnQueue turns_;
 };
 
 Batch::Batch(const Request& request, Reporter& reporter, ResumableSink& sink)
     : request_(request),
       reporter_(reporter),
-      checkpoint_(request.saving ? std::make_optional<CheckpointWriter>(
-                                       *request.saving, request.goal(), sink, reporter)
+      checkpoint_(request.saving ? std::make_optional<CheckpointWriter>(request, sink, reporter)
                                  : std::nullopt),
       output_(checkpoint_ ? static_cast<Sink&>(*checkpoint_) : sink,
               checkpoint_ ? checkpoint_->first_instance() : 1),
@@ -190,13 +197,13 @@ void Batch::solve(BatchThread& thread, const Item& item, Approach approach) {
 void Batch::search(BatchThread& thread, const Item& item, const host::Model& model,
                    Clock::time_point start, Approach approach) {
     const std::uint64_t number = item.number;
-    search::Resources resources = request_.resources;
+    search::Resources resources = request_.resources_for(number);
     resources.limits = solver::after_reading(resources.limits, item.reading_time);
     thread.watchdog.begin(Phase::search, start);
     Listener listener(*this, number, model);
     search::Job job(model, resources, listener, start);
     std::optional<Record>& record = approach.begun;
-    if (!record && checkpoint_) record = checkpoint_->recall(number, model, request_.strategy.name);
+    if (!record && checkpoint_) record = checkpoint_->recall(number, model);
     const bool finished = record && record->finished;
     if (record) {
         const Stop stop = record->snapshot.summary.stop;
@@ -206,7 +213,7 @@ void Batch::search(BatchThread& thread, const Item& item, const host::Model& mod
     PublishedJob published(thread, number, job);
     if (number > last_instance_) return;
     try {
-        for (host::Path& path : approach.listed) listener.listed(std::move(path));
+        for (host::Path& path : approach.listed) listener.write(std::move(path));
         if (!finished && !(record && (job.stop.is_set() || job.proof.is_complete()))) {
             reporter_.begin(number, job);
             published.set_searching(true);
@@ -232,7 +239,7 @@ void Batch::keep(std::uint64_t instance, search::Job& job) {
     record->finished =
         !is_limit(stop) || (proved && stop != Stop::solutions && stop != Stop::target);
     if (proved || stop == Stop::found) record->snapshot.frontier.clear();
-    checkpoint_->keep(instance, *record);
+    checkpoint_->keep(instance, std::move(*record), job.model());
     if (stop == Stop::signal) checkpoint_->redo_from(instance + 1);
 }
 

@@ -4,15 +4,18 @@
 #include <cstdint>
 #include <exception>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "host/loading/arguments.hpp"
 #include "host/loading/plugin.hpp"
 #include "run/batch/input.hpp"
 #include "run/checkpoint/fingerprint.hpp"
 #include "run/supervision/signals.hpp"
+#include "run/supervision/watchdog.hpp"
 #include "search/job/job.hpp"
 #include "search/strategies/strategy.hpp"
 #include "solve/conclusion.hpp"
@@ -25,7 +28,11 @@ struct Saving {
     Fingerprint fingerprint;
     std::optional<std::filesystem::path> output_file;
     std::string format;
+    std::uint64_t plugin_hash = 1;  // of its file
+    bool trusts_plugin = false;     // to mean what it did, however it has changed
 };
+
+using Starts = std::map<std::uint64_t, std::vector<StartingPoint>>;  // by instance
 
 class Batch;
 struct BatchThread;
@@ -44,9 +51,19 @@ struct Request {
     std::optional<Seconds> progress_every{};
     std::uint64_t most_instances = UINT64_MAX;
     host::WarningHandler warn{};
+    Seconds grace = usual_grace;
+    Starts starts{};
+    bool writes_improvements = false;
     // In place of the batch's own threads, one thread calls this, which reads and solves the
     // instances and deals with an interrupt. A cluster sets it.
     std::function<void(Batch&, BatchThread&)> scheduler{};
+
+    search::Resources resources_for(std::uint64_t instance) const {
+        search::Resources its = resources;
+        if (const auto found = starts.find(instance); found != starts.end())
+            its.starts = found->second;
+        return its;
+    }
 
     // Before any instance is known. Without a goal of its own, each has `best` or `first`.
     Goal goal() const { return model.goal.value_or(plugin.default_goal().value_or(Goal::best)); }
@@ -71,7 +88,8 @@ public:
     // There is no model if the instance was stopped before it had one.
     virtual std::string result_text(std::uint64_t instance, const host::Model* model,
                                     const solver::Conclusion& result) = 0;
-    virtual void improved(std::uint64_t instance, Decimal objective, Seconds time) = 0;
+    virtual void improved(std::uint64_t instance, Decimal objective, Seconds time,
+                          const char* finder) = 0;
     virtual void bounded(std::uint64_t /*instance*/, Decimal /*bound*/, Seconds /*time*/) {}
     virtual void progress(const Progress& /*progress*/) {}
     virtual void note(std::string_view text) = 0;

@@ -14,6 +14,7 @@
 #include <thread>
 
 #include "host/failure.hpp"
+#include "run/checkpoint/migration.hpp"
 #include "run/checkpoint/packing.hpp"
 
 namespace bt::run {
@@ -28,21 +29,23 @@ void transfer(Side& side, OutputPosition& mark) {
 template <class Side>
 void transfer(Side& side, Checkpoint::Entry& entry) {
     side(entry.instance, entry.finished, entry.record);
+    if (side.format >= 2) side(entry.settled);
 }
 
 template <class Side>
 void transfer(Side& side, Checkpoint& checkpoint) {
     side(checkpoint.fingerprint, checkpoint.file_format, checkpoint.resume, checkpoint.retry,
          checkpoint.entries);
+    if (side.format >= 2)
+        side(checkpoint.unproved, checkpoint.method, checkpoint.plugin_hash, checkpoint.models);
 }
 
 namespace {
 
 constexpr std::string_view magic = "bt checkpoint ";
-constexpr std::int64_t format_version = 1;
 
-std::string heading_for(std::string_view body) {
-    return fmt::format("{}{} {:016x}\n", magic, format_version, search::hash_of(body));
+std::string heading_for(std::string_view body, int format) {
+    return fmt::format("{}{} {:016x}\n", magic, format, search::hash_of(body));
 }
 
 void require_success(bool succeeded) {
@@ -73,15 +76,18 @@ Checkpoint parse_checkpoint(std::string_view bytes) {
     if (!bytes.starts_with(magic))
         throw std::runtime_error("it is not a bt checkpoint, or its start is damaged");
     const std::string_view rest = bytes.substr(magic.size());
-    if (const auto version = parse_integer(rest.substr(0, rest.find(' ')));
-        version > format_version)
+    const std::int64_t version = parse_integer(rest.substr(0, rest.find(' '))).value_or(0);
+    if (version > newest_format)
         throw std::runtime_error(
             fmt::format("it has format version {}, from a newer bt; this one reads up to {}",
-                        *version, format_version));
+                        version, newest_format));
+    const int format = version == 1 ? 1 : newest_format;
     const std::string_view body = bytes.substr(bytes.find('\n') + 1);
-    if (bytes.substr(0, bytes.size() - body.size()) != heading_for(body))
+    if (bytes.substr(0, bytes.size() - body.size()) != heading_for(body, format))
         throw std::runtime_error("it is damaged: its checksum does not match");
-    return unpack<Checkpoint>(body);
+    auto checkpoint = unpack<Checkpoint>(body, format);
+    if (format == 1) migrate_from_format_1(checkpoint);
+    return checkpoint;
 }
 
 CheckpointFile::CheckpointFile(const fs::path& file)
@@ -136,7 +142,7 @@ std::optional<Checkpoint> CheckpointFile::load() const {
 
 void CheckpointFile::save(const Checkpoint& checkpoint) const {
     const std::string body = pack(checkpoint);
-    const std::string bytes = heading_for(body) + body;
+    const std::string bytes = heading_for(body, newest_format) + body;
     const std::string draft = path_ + ".tmp";
     try {
         const Descriptor file(draft, O_WRONLY | O_CREAT | O_TRUNC);

@@ -8,6 +8,8 @@
 #include <vector>
 
 #include "run/checkpoint/fingerprint.hpp"
+#include "run/checkpoint/method.hpp"
+#include "run/checkpoint/plugin_change.hpp"
 
 namespace bt::run {
 
@@ -22,6 +24,7 @@ struct Checkpoint {
     struct Entry {
         std::uint64_t instance;
         bool finished;
+        bool settled;
         std::string record;  // packed
     };
 
@@ -30,9 +33,13 @@ struct Checkpoint {
     OutputPosition resume;                // where the next sitting goes on
     std::optional<OutputPosition> retry;  // the first instance before that which a limit stopped
     std::vector<Entry> entries;
+    std::optional<OutputPosition> unproved{};  // the first before `resume` that is not settled
+    Method method{};                           // by which those were searched
+    std::uint64_t plugin_hash = 0;             // 0 is unknown
+    std::vector<ModelVersion> models{};        // all that have been used
 };
 
-// Throws a runtime_error with the reason.
+// Of any format. Throws a runtime_error with the reason.
 Checkpoint parse_checkpoint(std::string_view bytes);
 
 // Holds a lock beside the file for as long as it lives.

@@ -2,27 +2,61 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace bt::run {
 
-CheckpointWriter::CheckpointWriter(const Saving& saving, Goal goal, ResumableSink& output,
+CheckpointWriter::CheckpointWriter(const Request& request, ResumableSink& output,
                                    Reporter& reporter)
-    : saving_(saving), goal_(goal), output_(output), reporter_(reporter), file_(saving.file) {
-    if (std::optional<Checkpoint> checkpoint = file_.load())
-        resume_from(std::move(*checkpoint), goal);
+    : saving_(*request.saving),
+      goal_(request.goal()),
+      method_(method_of(request.strategy, request.options)),
+      output_(output),
+      reporter_(reporter),
+      file_(saving_.file) {
+    if (std::optional<Checkpoint> checkpoint = file_.load()) {
+        if (const auto different = difference(checkpoint->fingerprint, saving_.fingerprint))
+            file_.refuse("it is another run's: " + *different);
+        check_plugin(*checkpoint, request.plugin);
+        resume_from(std::move(*checkpoint));
+        has_file_ = true;
+    }
     on_disk_ = resume_;
 }
 
-void CheckpointWriter::resume_from(Checkpoint checkpoint, Goal goal) {
-    if (const auto different = difference(checkpoint.fingerprint, saving_.fingerprint))
-        file_.refuse("it is another run's: " + *different);
-    const OutputPosition position = checkpoint.resume;
-    resume_ = {position, std::nullopt};
+void CheckpointWriter::check_plugin(const Checkpoint& checkpoint, const host::Plugin& plugin) {
+    if (checkpoint.plugin_hash == saving_.plugin_hash) return;
+    if (checkpoint.plugin_hash == 0) {
+        reporter_.warn(
+            file_.name() +
+            " has format 1, which does not say whether the plugin has changed since; if it "
+            "has, the result may be false, so start afresh");
+    } else if (const auto reason = why_not_vouched_for(checkpoint.models, plugin)) {
+        distrust("the plugin has changed, and " + *reason);
+    }
+}
+
+void CheckpointWriter::distrust(const std::string& reason) {
+    if (!saving_.trusts_plugin) {
+        state_ = FileState::refused;
+        file_.refuse(reason +
+                     " (checkpoint.trust_plugin resumes it anyway, at the risk of a false result)");
+    }
+    if (!std::exchange(has_warned_, true))
+        reporter_.warn(
+            fmt::format("{}: {}; going on, as checkpoint.trust_plugin asks", file_.name(), reason));
+}
+
+void CheckpointWriter::resume_from(Checkpoint checkpoint) {
+    models_ = std::move(checkpoint.models);
+    resume_ = {checkpoint.resume, checkpoint.retry, checkpoint.unproved};
+    if (checkpoint.method != method_) resume_.go_back_to_unproved();
+    const OutputPosition position = resume_.position();
     resumed_at_ = position.instance;
     for (Checkpoint::Entry& entry : checkpoint.entries) {
         // Under `all`, a later instance has listed solutions past the position.
-        if (goal != Goal::all || entry.instance <= resumed_at_) records_.put(std::move(entry));
+        if (goal_ != Goal::all || entry.instance <= resumed_at_) records_.put(std::move(entry));
     }
     // A position on standard output says nothing of a file, even if it is at the very start.
     const bool same_kind = saving_.output_file && checkpoint.file_format == saving_.format;
@@ -31,8 +65,7 @@ void CheckpointWriter::resume_from(Checkpoint checkpoint, Goal goal) {
     if (same_kind && written_.size() == position.bytes && written_.hash() == position.hash) {
         output_.go_on_from(position.bytes);
         first_instance_ = resumed_at_;
-        resume_ = {position, checkpoint.retry};
-    } else if (saving_.output_file && goal == Goal::all) {
+    } else if (saving_.output_file && goal_ == Goal::all) {
         file_.refuse(
             fmt::format("'{}' does not hold the solutions that were listed before, in this format",
                         saving_.output_file->string()));
@@ -44,6 +77,10 @@ void CheckpointWriter::resume_from(Checkpoint checkpoint, Goal goal) {
             for (first_instance_ = resumed_at_; records_.find(first_instance_ - 1) != nullptr;)
                 --first_instance_;
         }
+        // Marks are set again as those results are written.
+        const std::optional<OutputPosition>& unproved = resume_.unproved();
+        resume_ = {position, std::nullopt,
+                   unproved && unproved->instance < first_instance_ ? unproved : std::nullopt};
         if (first_instance_ > 1) {
             reporter_.warn(
                 fmt::format("the results before instance {} were printed by an earlier sitting and "
@@ -66,39 +103,72 @@ std::string CheckpointWriter::model_of(std::uint64_t instance) {
     const std::scoped_lock lock(mutex_);
     const Checkpoint::Entry* entry = records_.find(instance);
     try {
-        return entry == nullptr ? "" : unpack<Record>(entry->record).model;
+        return entry == nullptr ? "" : unpack<Record>(entry->record).model.name;
     } catch (const Malformed&) {
         return "";  // `recall` will refuse it
     }
 }
 
-std::optional<Record> CheckpointWriter::recall(std::uint64_t instance, const host::Model& model,
-                                               std::string_view strategy) {
+std::optional<Record> CheckpointWriter::find(std::uint64_t instance) {
     const std::scoped_lock lock(mutex_);
     const Checkpoint::Entry* entry = records_.find(instance);
-    if (entry == nullptr) return std::nullopt;
+    return entry == nullptr ? std::nullopt : std::optional(unpack<Record>(entry->record));
+}
+
+std::optional<Record> CheckpointWriter::recall(std::uint64_t instance, const host::Model& model) {
+    std::optional<Record> record;
     try {
-        auto record = unpack<Record>(entry->record);
-        require_fit(record, model);
-        search::Snapshot& snapshot = record.snapshot;
-        snapshot.earlier += std::exchange(snapshot.summary.statistics, {});
-        snapshot.earlier_time += snapshot.summary.time;
-        if (record.strategy != strategy) {
-            snapshot.pass = 0;
-            record.finished = false;
-        }
-        record.finished |= instance < resumed_at_;
-        return record;
+        record = find(instance);
+        if (!record) return std::nullopt;
+        require_fit(*record, model);
     } catch (const std::runtime_error& error) {
+        const std::scoped_lock lock(mutex_);
         state_ = FileState::refused;
         file_.refuse(error.what());
     }
+    search::Snapshot& snapshot = record->snapshot;
+    const bool choices_differ =
+        record->plugin_hash != 0 && record->plugin_hash != saving_.plugin_hash &&
+        (record->choices_hash == 0 || record->choices_hash != hash_of_choices(model, snapshot));
+    const std::scoped_lock lock(mutex_);
+    if (record->model.version != model.type().version)
+        distrust(
+            fmt::format("it was saved under model {} version {}, and the plugin now has version {}",
+                        record->model.name, record->model.version, model.type().version));
+    if (choices_differ)
+        distrust("the plugin has changed, and no longer gives the same choices on the saved paths");
+
+    snapshot.earlier += std::exchange(snapshot.summary.statistics, {});
+    snapshot.earlier_time += snapshot.summary.time;
+    if (record->method.strategy != method_.strategy) snapshot.pass = 0;
+    if (record->method == method_) {
+        record->finished |= instance < resumed_at_;
+    } else if (!record->is_settled()) {
+        record->finished = false;
+    }
+    return record;
 }
 
-void CheckpointWriter::keep(std::uint64_t instance, const Record& record) {
-    Checkpoint::Entry entry{instance, record.finished, pack(record)};
+void CheckpointWriter::keep_findings(std::uint64_t instance, const search::Job& job) {
+    const bt_model_type& type = job.model().type();
+    Record record;
+    record.model = {type.name, type.version};
+    record.snapshot.summary = job.summary();
+    record.snapshot.frontier = search::whole_tree(job.model());
+    if (record.snapshot.summary.failure) return;
+    if (std::optional<Record> last = find(instance))
+        record.snapshot.frontier = std::move(last->snapshot.frontier);
+    keep(instance, std::move(record), job.model());
+}
+
+void CheckpointWriter::keep(std::uint64_t instance, Record record, const host::Model& model) {
+    record.method = method_;
+    record.plugin_hash = saving_.plugin_hash;
+    record.choices_hash = hash_of_choices(model, record.snapshot);
+    Checkpoint::Entry entry{instance, record.finished, record.is_settled(), pack(record)};
     const std::scoped_lock lock(mutex_);
     records_.put(std::move(entry));
+    if (std::ranges::find(models_, record.model) == models_.end()) models_.push_back(record.model);
     changed();
     if (instance == first_without_result_) mark(instance);
     records_.trim(resume_.position().instance);
@@ -110,9 +180,7 @@ void CheckpointWriter::changed() {
 
 void CheckpointWriter::mark(std::uint64_t instance) {
     const Checkpoint::Entry* left = records_.find(resume_.position().instance);
-    if (resume_.move_to({instance, written_.size(), written_.hash()},
-                        left != nullptr && !left->finished))
-        changed();
+    if (resume_.move_to({instance, written_.size(), written_.hash()}, left)) changed();
 }
 
 void CheckpointWriter::redo_from(std::uint64_t instance) {
@@ -126,38 +194,49 @@ void CheckpointWriter::end_round() {
 }
 
 void CheckpointWriter::save() {
+    const std::scoped_lock one_at_a_time(saving_mutex_);
     try {
-        Checkpoint checkpoint{
-            saving_.fingerprint, saving_.output_file ? saving_.format : "", {}, {}, {}};
-        {
-            const std::scoped_lock lock(mutex_);
-            if (state_ != FileState::outdated) return;
-            state_ = FileState::current;
-            checkpoint.resume = resume_.position();
-            checkpoint.retry = resume_.retry();
-            checkpoint.entries = records_.all();
-        }
-        // The output first: a checkpoint must never claim more of it than the disk holds.
-        std::unique_lock output_lock(output_mutex_);
-        const bool output_is_whole = output_.flush_for_save();
-        output_lock.unlock();
-        if (output_is_whole) {
-            output_.sync();
-        } else {
-            // Results can be printed again from their records, but listed solutions cannot.
-            if (goal_ == Goal::all) return;
-            checkpoint.resume = on_disk_.position();
-            checkpoint.retry = on_disk_.retry();
-        }
-        file_.save(checkpoint);
-        on_disk_ = {checkpoint.resume, checkpoint.retry};
+        write_file();
     } catch (const std::exception& error) {
-        reporter_.save_failed(fmt::format(
-            "{}: cannot save the checkpoint: {}; the last good one stands, and the search goes on",
-            file_.name(), error.what()));
         const std::scoped_lock lock(mutex_);
         changed();
+        throw host::UserFailure(
+            fmt::format("{}: cannot save the checkpoint: {}; {}", file_.name(), error.what(),
+                        has_file_ ? "the last good one stands" : "nothing has been saved"));
     }
+}
+
+void CheckpointWriter::write_file() {
+    Checkpoint checkpoint{
+        saving_.fingerprint, saving_.output_file ? saving_.format : "", {}, {}, {}};
+    ResumePoint point;
+    {
+        const std::scoped_lock lock(mutex_);
+        if (state_ != FileState::outdated) return;
+        state_ = FileState::current;
+        point = resume_;
+        checkpoint.entries = records_.all();
+        checkpoint.models = models_;
+    }
+    // The output first: a checkpoint must never claim more of it than the disk holds.
+    std::unique_lock output_lock(output_mutex_);
+    const bool output_is_whole = output_.flush_for_save();
+    output_lock.unlock();
+    if (output_is_whole) {
+        output_.sync();
+    } else {
+        // Results can be printed again from their records, but listed solutions cannot.
+        if (goal_ == Goal::all) return;
+        point = on_disk_;
+    }
+    checkpoint.resume = point.position();
+    checkpoint.retry = point.retry();
+    checkpoint.unproved = point.unproved();
+    checkpoint.method = method_;
+    checkpoint.plugin_hash = saving_.plugin_hash;
+    file_.save(checkpoint);
+    on_disk_ = point;
+    has_file_ = true;
 }
 
 void CheckpointWriter::write(std::string_view text) {

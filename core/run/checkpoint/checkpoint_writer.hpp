@@ -19,25 +19,28 @@ namespace bt::run {
 class CheckpointWriter : public Sink {
 public:
     // Locks and loads the checkpoint, or refuses it.
-    CheckpointWriter(const Saving& saving, Goal goal, ResumableSink& output, Reporter& reporter);
+    CheckpointWriter(const Request& request, ResumableSink& output, Reporter& reporter);
 
     // The output goes on from this instance, and those before it need only be read.
     std::uint64_t first_instance() const { return first_instance_; }
     bool has_record(std::uint64_t instance);
     // The name of the model that its record is of; empty without one.
     std::string model_of(std::uint64_t instance);
-    // For a new sitting. One from before the place at which the run resumes counts as finished.
-    std::optional<Record> recall(std::uint64_t instance, const host::Model& model,
-                                 std::string_view strategy);
+    // To go on from. One that this method left before the place at which the run resumes counts as
+    // finished.
+    std::optional<Record> recall(std::uint64_t instance, const host::Model& model);
 
     // Under `all`, the instance's search stands still, and no earlier one is under way.
-    void keep(std::uint64_t instance, const Record& record);
+    void keep(std::uint64_t instance, Record record, const host::Model& model);
+    // Under `first` and `best`, for a job that will not stand still: its best solution and bound,
+    // with the open paths that were last kept.
+    void keep_findings(std::uint64_t instance, const search::Job& job);
     // What this instance writes from now on, and any after it, is to be done again.
     void redo_from(std::uint64_t instance);
     // Every instance has its result, so the next sitting is for those that a limit stopped.
     void end_round();
 
-    // Does nothing if nothing has changed. A failure is reported, and is no reason to stop.
+    // Does nothing if nothing has changed. Throws a UserFailure if it cannot save.
     void save();
 
     void write(std::string_view text) override;
@@ -55,12 +58,18 @@ private:
         refused,  // it is not this run's, and must be left as it is
     };
 
-    void resume_from(Checkpoint checkpoint, Goal goal);
+    void check_plugin(const Checkpoint& checkpoint, const host::Plugin& plugin);
+    // Refuses the checkpoint, unless the user trusts the plugin.
+    void distrust(const std::string& reason);
+    void resume_from(Checkpoint checkpoint);
+    std::optional<Record> find(std::uint64_t instance);
+    void write_file();
     void mark(std::uint64_t instance);
     void changed();
 
     const Saving& saving_;
     Goal goal_;
+    Method method_;
     ResumableSink& output_;
     Reporter& reporter_;
     CheckpointFile file_;
@@ -68,13 +77,18 @@ private:
     std::uint64_t first_instance_ = 1;
     std::uint64_t resumed_at_ = 1;
 
-    std::mutex output_mutex_;  // taken before the other
+    std::mutex saving_mutex_;
+    ResumePoint on_disk_;  // the last that was saved with all of the output before it
+    bool has_file_ = false;
+
+    std::mutex output_mutex_;  // taken before the next
     std::mutex mutex_;
     Digest written_;
     std::uint64_t first_without_result_ = 1;
     ResumePoint resume_;
-    ResumePoint on_disk_;  // the last that was saved with all of the output before it
     RecordStore records_;
+    std::vector<ModelVersion> models_;
+    bool has_warned_ = false;
     FileState state_ = FileState::current;
 };
 

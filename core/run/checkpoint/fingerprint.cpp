@@ -23,6 +23,12 @@ void Digest::add_file(const std::filesystem::path& file, std::uint64_t most) {
     }
 }
 
+std::uint64_t hash_of_file(const std::filesystem::path& file) {
+    Digest digest;
+    digest.add_file(file);
+    return digest.hash();
+}
+
 std::string contents_of(const std::filesystem::path& file) {
     Digest digest;
     digest.add_file(file);

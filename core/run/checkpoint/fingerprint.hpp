@@ -39,6 +39,8 @@ void transfer(Side& side, Fact& fact) {
     side(fact.name, fact.value);
 }
 
+std::uint64_t hash_of_file(const std::filesystem::path& file);
+
 // "1234 bytes with hash 00ff..."
 std::string contents_of(const std::filesystem::path& file);
 

@@ -16,6 +16,8 @@
 
 namespace bt::run {
 
+inline constexpr int newest_format = 2;
+
 struct Malformed : std::runtime_error {
     Malformed() : std::runtime_error("its contents are malformed") {}
 };
@@ -90,6 +92,7 @@ private:
 class Packer : public Packing<Packer> {
 public:
     static constexpr bool reads = false;
+    static constexpr int format = newest_format;
 
     Packer() = default;
 
@@ -113,7 +116,8 @@ class Unpacker : public Packing<Unpacker> {
 public:
     static constexpr bool reads = true;
 
-    explicit Unpacker(std::string_view in) : rest(in) {}
+    explicit Unpacker(std::string_view in, int its_format = newest_format)
+        : rest(in), format(its_format) {}
 
     void word(std::uint64_t& value) {
         value = 0;
@@ -139,6 +143,7 @@ public:
     }
 
     std::string_view rest;
+    int format;
 };
 
 template <class Value>
@@ -149,8 +154,8 @@ std::string pack(const Value& value) {
 }
 
 template <class Value>
-Value unpack(std::string_view bytes) {
-    Unpacker unpacker(bytes);
+Value unpack(std::string_view bytes, int format = newest_format) {
+    Unpacker unpacker(bytes, format);
     Value value{};
     unpacker(value);
     if (!unpacker.rest.empty()) throw Malformed();

@@ -12,15 +12,20 @@ std::optional<Record> record_of(search::Job& job, std::string_view strategy,
     if (!snapshot || snapshot->summary.failure || snapshot->summary.stop == Stop::failure)
         return std::nullopt;
     const bt_model_type& type = job.model().type();
-    return Record{type.name, type.version, std::string(strategy), false, std::move(*snapshot)};
+    return Record{{type.name, type.version}, {std::string(strategy)}, false, std::move(*snapshot)};
+}
+
+bool Record::is_settled() const {
+    const search::JobSummary& summary = snapshot.summary;
+    return finished &&
+           (summary.stop == Stop::found || summary.ceiling <= gains::cut_level(summary.level));
 }
 
 void require_fit(const Record& record, const host::Model& model) {
-    const bt_model_type& type = model.type();
-    if (record.model != type.name || record.model_version != type.version) {
-        throw host::UserFailure(fmt::format(
-            "it was saved under model {} version {}, and the plugin now uses {} version {}",
-            record.model, record.model_version, type.name, type.version));
+    if (record.model.name != model.type().name) {
+        throw host::UserFailure(
+            fmt::format("it was saved under model {}, and the plugin now uses {}",
+                        record.model.name, model.type().name));
     }
     const std::uint64_t origins = model.origin_count();
     const auto fits = [&](const search::Task& task) {

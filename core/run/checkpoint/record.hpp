@@ -5,24 +5,31 @@
 #include <optional>
 #include <string>
 
+#include "run/checkpoint/method.hpp"
 #include "run/checkpoint/packing.hpp"
+#include "run/checkpoint/plugin_change.hpp"
 #include "search/job/job.hpp"
 
 namespace bt::run {
 
 struct Record {
-    std::string model;
-    std::uint32_t model_version = 0;
-    std::string strategy;
+    ModelVersion model;
+    Method method;
     bool finished = false;  // the strategy returned, and not for a limit
     search::Snapshot snapshot;
+    // Of the plugin's file, and of the choices on the paths. 0 is unknown.
+    std::uint64_t plugin_hash = 0;
+    std::uint64_t choices_hash = 0;
+
+    // No other method could give a different answer.
+    bool is_settled() const;
 };
 
 // Nothing when `Job::snapshot` gives nothing.
 std::optional<Record> record_of(search::Job& job, std::string_view strategy,
                                 Clock::duration longest_wait = {});
 
-// Throws unless the record's paths mean something to this model.
+// Throws unless the record's paths can be followed in this model.
 void require_fit(const Record& record, const host::Model& model);
 
 // These fix the checkpoint format: a change here is a new version of it.
@@ -40,6 +47,11 @@ void transfer(Side& side, search::Task& task) {
 }
 
 template <class Side>
+void transfer(Side& side, search::ValuedPath& solution) {
+    side(solution.path, solution.gain);
+}
+
+template <class Side>
 void transfer(Side& side, Statistics& s) {
     side(s.nodes, s.refused, s.cut, s.memo_hits, s.memo_size, s.dominated, s.expansions, s.depth,
          s.solutions);
@@ -49,10 +61,12 @@ template <class Side>
 void transfer(Side& side, Record& record) {
     search::Snapshot& snapshot = record.snapshot;
     search::JobSummary& summary = snapshot.summary;
-    side(record.model, record.model_version, record.strategy, record.finished, summary.stop);
+    side(record.model, record.method, record.finished, summary.stop);
     side(summary.solution, summary.best, summary.ceiling, summary.time_to_best, summary.kernel);
     side(summary.statistics, summary.time, snapshot.earlier, snapshot.earlier_time, snapshot.pass,
          snapshot.frontier);
+    if (side.format >= 2)
+        side(record.plugin_hash, record.choices_hash, summary.level, summary.kept);
     if (summary.stop > Stop::failure) throw Malformed();
 }
 

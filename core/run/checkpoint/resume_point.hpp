@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
-#include <utility>
 
 #include "run/checkpoint/checkpoint_file.hpp"
 
@@ -13,20 +12,30 @@ namespace bt::run {
 class ResumePoint {
 public:
     ResumePoint() = default;
-    ResumePoint(OutputPosition position, std::optional<OutputPosition> retry)
-        : position_(position), retry_(retry) {}
+    ResumePoint(OutputPosition position, std::optional<OutputPosition> retry,
+                std::optional<OutputPosition> unproved)
+        : position_(position), retry_(retry), unproved_(unproved) {}
 
     const OutputPosition& position() const { return position_; }
-    // The first instance before that which a limit stopped.
+    // The first instance before that which a limit stopped, and the first that is not settled.
     const std::optional<OutputPosition>& retry() const { return retry_; }
+    const std::optional<OutputPosition>& unproved() const { return unproved_; }
 
-    // `leaves_unfinished` says that a limit stopped the instance at which it stands now. False when
-    // it may not move that far.
-    bool move_to(OutputPosition next, bool leaves_unfinished) {
+    // `left` is the entry of the instance at which it stands now, if there is one. False when it
+    // may not move that far.
+    bool move_to(OutputPosition next, const Checkpoint::Entry* left) {
         if (redo_from_ && next.instance >= *redo_from_) return false;
-        if (next.instance > position_.instance && leaves_unfinished && !retry_) retry_ = position_;
-        position_ = next;
+        if (next.instance > position_.instance && left != nullptr) {
+            if (!left->finished && !retry_) retry_ = position_;
+            if (!left->settled && !unproved_) unproved_ = position_;
+        }
+        go_to(next);
         return true;
+    }
+
+    // For a run by another method.
+    void go_back_to_unproved() {
+        if (unproved_) go_to(*unproved_);
     }
 
     // It never moves to this instance, or within it, again.
@@ -38,13 +47,19 @@ public:
     // instance has to be redone first.
     bool go_back_to_retry() {
         if (!retry_ || redo_from_) return false;
-        position_ = *std::exchange(retry_, std::nullopt);
+        go_to(*retry_);
         return true;
     }
 
 private:
+    void go_to(OutputPosition position) {
+        position_ = position;
+        if (retry_ && retry_->instance >= position.instance) retry_.reset();
+        if (unproved_ && unproved_->instance >= position.instance) unproved_.reset();
+    }
+
     OutputPosition position_;
-    std::optional<OutputPosition> retry_;
+    std::optional<OutputPosition> retry_, unproved_;
     std::optional<std::uint64_t> redo_from_;
 };
 

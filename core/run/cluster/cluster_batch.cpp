@@ -44,10 +44,16 @@ constexpr std::size_t largest_window = 1 << 14;
 
 class ShortSearch : public search::Listener {
 public:
-    ShortSearch(const Request& request, const host::Model& model)
+    ShortSearch(const Request& request, const host::Model& model, std::uint64_t instance)
         : request_(request),
-          resources_{one_core_, request.resources.memory, request.resources.limits,
-                     request.resources.pacing, request.resources.seed},
+          resources_{one_core_,
+                     request.resources.memory,
+                     request.resources.limits,
+                     request.resources.pacing,
+                     request.resources.seed,
+                     request.resources.keep,
+                     request.resources.cutoff,
+                     request.resources_for(instance).starts},
           job_(model, resources_, *this, start_) {
         one_core_.take();
         resources_.limits.time =
@@ -70,7 +76,10 @@ public:
         return std::move(turn_);
     }
 
-    void listed(host::Path path) override {
+    void kept(std::uint64_t /*turn*/, const host::Path& path) override {
+        if (request_.writes_improvements && job_.goal() == Goal::best) turn_.listed.push_back(path);
+    }
+    void listed(host::Path path, Gain /*gain*/) override {
         turn_.listed.push_back(std::move(path));
         if (turn_.listed.size() == most_listed_in_a_turn) job_.stop.set(Stop::time);
     }
@@ -175,7 +184,8 @@ private:
                 try {
                     const host::Model model(*window_[numbers[index] - first_].instance,
                                             request_.model);
-                    turns[index] = ShortSearch(request_, model).take(thread, numbers[index]);
+                    turns[index] =
+                        ShortSearch(request_, model, numbers[index]).take(thread, numbers[index]);
                 } catch (const std::exception&) {
                     turns[index] = {};
                 }

@@ -91,7 +91,12 @@ public:
 
 private:
     PollAnswer poll_ranks(PollRequest::Kind kind) {
-        pass_on({kind, job_.incumbent.best()});
+        PollRequest request{kind, job_.incumbent.level(), std::nullopt, job_.pass()};
+        if (job_.incumbent.best() > told_) {
+            request.solution = job_.incumbent.solution();
+            told_ = request.solution->gain;
+        }
+        pass_on(request);
         PollAnswer sum = from_children();
         count_own_work(sum);
         try {
@@ -105,8 +110,9 @@ private:
     }
 
     void absorb(PollAnswer& sum) {
-        for (Found& found : sum.solutions) {
-            if (!job_.incumbent.offer(found.path, found.gain) && !found.path.empty())
+        for (search::ValuedPath& found : sum.solutions) {
+            if (!job_.incumbent.offer(found.path, found.gain, "another rank") &&
+                !found.path.empty())
                 pool_.give(search::task_to_reach(std::move(found.path)));
         }
         if (job_.goal() != Goal::count) sum.statistics.solutions = 0;  // `offer` has counted them
@@ -136,15 +142,22 @@ private:
     }
 
     bool lost_ = false;
+    Gain told_ = no_gain;
 };
 
-// A helper's listed solutions, until the next poll. When it is full the dives wait.
-class ListedSolutions : public search::Listener {
+// A helper's solutions, until the next poll. When it is full the dives wait.
+class UnsentSolutions : public search::Listener {
 public:
-    void listed(host::Path path) override {
+    // Before any dive can cut by it, so that no frontier reaches the leader without it.
+    void accepted(const host::Path& path, Gain gain) override {
+        const std::scoped_lock lock(mutex_);
+        solutions_.push_back({path, gain});
+    }
+
+    void listed(host::Path path, Gain gain) override {
         constexpr std::size_t most = 4096;
         std::unique_lock lock(mutex_);
-        solutions_.push_back({std::move(path)});
+        solutions_.push_back({std::move(path), gain});
         emptied_.wait(lock, [&] { return solutions_.size() < most || unbounded_; });
     }
 
@@ -155,7 +168,7 @@ public:
         emptied_.notify_all();
     }
 
-    std::vector<Found> take() {
+    std::vector<search::ValuedPath> take() {
         const std::scoped_lock lock(mutex_);
         emptied_.notify_all();
         return std::exchange(solutions_, {});
@@ -164,14 +177,14 @@ public:
 private:
     std::mutex mutex_;
     std::condition_variable emptied_;
-    std::vector<Found> solutions_;
+    std::vector<search::ValuedPath> solutions_;
     bool unbounded_ = false;
 };
 
 class Helper : public RankAgent {
 public:
-    Helper(Peers& peers, search::Job& job, std::uint64_t number, ListedSolutions& listed)
-        : RankAgent(peers, job, number), listed_(listed) {}
+    Helper(Peers& peers, search::Job& job, std::uint64_t number, UnsentSolutions& unsent)
+        : RankAgent(peers, job, number), unsent_(unsent) {}
 
     void run() {
         while (true) {
@@ -179,8 +192,8 @@ public:
             pass_on(poll);
             if (poll.kind == PollRequest::Kind::end) break;
             const bool freezing = poll.kind == PollRequest::Kind::freeze;
-            job_.hear_of(poll.best);
-            listed_.set_unbounded(freezing);
+            job_.hear_of(poll.level, poll.solution, poll.pass);
+            unsent_.set_unbounded(freezing);
             freezing ? pool_.freeze() : pool_.thaw();
             PollAnswer sum = from_children();
             sum += own_answer(freezing);
@@ -202,13 +215,11 @@ private:
             own.lost = pool_.is_lost();
         }
         own.statistics = job_.take_statistics();
-        own.solutions = listed_.take();
-        search::JobSummary summary = job_.summary();
-        if (summary.solution && summary.best > told_)
-            own.solutions.push_back({std::move(*summary.solution), told_ = summary.best});
-        if (is_limit(summary.stop)) own.stop = summary.stop;
+        own.solutions = unsent_.take();
+        if (is_limit(job_.stop.reason())) own.stop = job_.stop.reason();
         try {
-            if (summary.failure) std::rethrow_exception(summary.failure);
+            if (const std::exception_ptr failure = job_.stop.failure())
+                std::rethrow_exception(failure);
         } catch (const std::exception& error) {
             const auto* failure = dynamic_cast<const host::PluginFailure*>(&error);
             own.stop = Stop::failure;
@@ -218,8 +229,7 @@ private:
         return own;
     }
 
-    ListedSolutions& listed_;
-    Gain told_ = no_gain;
+    UnsentSolutions& unsent_;
 };
 
 // Runs the strategy on this thread and the agent on another. Without an agent the other ranks
@@ -245,14 +255,17 @@ void help_search(const Request& request, Peers& peers, BatchThread& thread,
                  const std::string& model_name) {
     const Clock::time_point start = Clock::now();
     thread.watchdog.begin(solver::Phase::set_up, start);
-    const host::Model model(instance, {request.model.goal, request.model.cpu, model_name});
+    host::ModelRequest wanted = request.model;
+    wanted.name = model_name;
+    const host::Model model(instance, wanted);
     thread.watchdog.begin(solver::Phase::search, start);
     search::Resources resources = request.resources;
     resources.limits = {};  // they are the leader's to keep
-    ListedSolutions listed;
-    search::Job job(model, resources, listed, start, search::Role::helper);
+    resources.rank = peers.rank();
+    UnsentSolutions unsent;
+    search::Job job(model, resources, unsent, start, search::Role::helper);
     const PublishedJob published(thread, number, job);
-    Helper helper(peers, job, number, listed);
+    Helper helper(peers, job, number, unsent);
     search_beside(helper, request, job, [&] { thread.watchdog.rest(); });
 }
 

@@ -13,18 +13,15 @@ namespace bt::run {
 struct PollRequest {
     enum class Kind : std::uint8_t { go, freeze, end };
     Kind kind = Kind::go;
-    Gain best = no_gain;
-};
-
-struct Found {
-    host::Path path;
-    Gain gain = 0;
+    Gain level = no_gain;
+    std::optional<search::ValuedPath> solution{};  // the best, when it is new
+    std::uint64_t pass = 0;
 };
 
 // Of one rank, or of all under it, since the last poll.
 struct PollAnswer {
     Statistics statistics;
-    std::vector<Found> solutions;
+    std::vector<search::ValuedPath> solutions;
     std::uint64_t sent = 0, received = 0;  // tasks, since the search began
     bool out_of_work = true;
     search::Frontier frontier;  // after `freeze`
@@ -52,12 +49,7 @@ struct PollAnswer {
 
 template <class Side>
 void transfer(Side& side, PollRequest& poll) {
-    side(poll.kind, poll.best);
-}
-
-template <class Side>
-void transfer(Side& side, Found& found) {
-    side(found.path, found.gain);
+    side(poll.kind, poll.level, poll.solution, poll.pass);
 }
 
 template <class Side>

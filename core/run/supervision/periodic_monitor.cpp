@@ -64,7 +64,7 @@ void PeriodicMonitor::work(const std::stop_token& stop) {
             batch_.each_thread([&](BatchThread& thread) { threads.push_back(&thread); });
             for (BatchThread* thread : threads)
                 look_at(*thread, stop, to_save, to_report ? &progress : nullptr);
-            if (to_save) batch_.checkpoint()->save();
+            if (to_save) save();
             if (request.input != nullptr) progress.input_share = request.input->share_read();
             if (to_report) batch_.reporter().progress(progress);
         } catch (const std::exception& error) {
@@ -72,6 +72,14 @@ void PeriodicMonitor::work(const std::stop_token& stop) {
         }
         if (to_save) saves.restart();
         if (to_report) reports.restart();
+    }
+}
+
+void PeriodicMonitor::save() {
+    try {
+        batch_.checkpoint()->save();
+    } catch (const host::UserFailure& failure) {
+        batch_.reporter().save_failed(std::string(failure.what()) + ", and the search goes on");
     }
 }
 
@@ -90,7 +98,7 @@ void PeriodicMonitor::look_at(BatchThread& thread, const std::stop_token& stop, 
         try {
             record = record_of(job, batch_.request().strategy.name, std::chrono::milliseconds(20));
             if (!record && !job.stop.is_set() && !stop.stop_requested()) continue;
-            if (record && to_save) batch_.checkpoint()->keep(instance, *record);
+            if (record && to_save) batch_.checkpoint()->keep(instance, *record, job.model());
         } catch (const std::bad_alloc&) {
             job.stop.set(Stop::memory);
         }
@@ -99,7 +107,7 @@ void PeriodicMonitor::look_at(BatchThread& thread, const std::stop_token& stop, 
         // Under a gap the dives prove their own bounds, at moments that a run can repeat.
         if (job.goal() == Goal::best && !job.resources().limits.gap)
             job.proof.prove(
-                std::max(ceiling_of(record->snapshot.frontier), record->snapshot.summary.best));
+                std::max(ceiling_of(record->snapshot.frontier), record->snapshot.summary.level));
         if (to_describe) describe(*progress, job, record->snapshot.frontier);
         return;
     }

@@ -14,6 +14,7 @@ public:
 
 private:
     void work(const std::stop_token& stop);
+    void save();
     void look_at(BatchThread& thread, const std::stop_token& stop, bool to_save,
                  Progress* progress);
 

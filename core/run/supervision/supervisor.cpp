@@ -47,6 +47,7 @@ public:
             std::this_thread::sleep_for(50ms);  // for earlier instances that are nearly done
         const std::uint64_t instance = batch_.output().first_unfinished();
         batch_.output().end_after(instance);
+        if (batch_.checkpoint() != nullptr) batch_.checkpoint()->redo_from(instance);
         // On a thread of its own, since printing a solution calls the plugin again.
         const auto done = std::make_shared<std::atomic<bool>>(false);
         std::jthread writer = system::start_thread([&batch = batch_, instance, done] {
@@ -59,6 +60,9 @@ public:
             std::this_thread::sleep_for(1ms);
         return instance;
     }
+
+    // Why it gave up, unless that was for a crash.
+    const std::string& overrun() const { return overrun_; }
 
     template <class Flush>
     bool flush(const Flush& attempt) {
@@ -88,8 +92,10 @@ private:
         if (reason == Stop::none) return false;
 
         if (thread.job != nullptr) thread.job->stop.set(reason);
-        return thread.watchdog.gives_up(passed,
-                                        interrupted_twice() ? Seconds(0.1) : Watchdog::usual_grace);
+        const Seconds grace = interrupted_twice() ? Seconds(0.1) : batch_.request().grace;
+        if (!thread.watchdog.gives_up(passed, grace)) return false;
+        overrun_ = overrun_message(thread.watchdog.phase(), grace);
+        return true;
     }
 
     static void write_what_is_found(Batch& batch, BatchThread& thread, std::uint64_t instance) {
@@ -98,12 +104,15 @@ private:
         thread.job->stop.set(Stop::failure);
         try {
             batch.write_result(instance, *thread.job);
+            if (batch.checkpoint() != nullptr && !enumerates(thread.job->goal()))
+                batch.checkpoint()->keep_findings(instance, *thread.job);
         } catch (...) {
             batch.fail(instance);
         }
     }
 
     Batch& batch_;
+    std::string overrun_;
 };
 
 }  // namespace
@@ -119,9 +128,7 @@ Ending run_supervised(const Request& request, Reporter& reporter, ResumableSink&
     const std::uint64_t stuck_instance = finished ? 0 : supervisor.write_first_unfinished();
     if (!finished && !crash()) {
         try {
-            throw host::PluginFailure(
-                "a member did not return after the search was told to stop; look for an endless "
-                "loop");
+            throw host::PluginFailure(supervisor.overrun());
         } catch (...) {
             batch->fail(stuck_instance);
         }
@@ -131,9 +138,17 @@ Ending run_supervised(const Request& request, Reporter& reporter, ResumableSink&
         return true;
     });
     Ending ending = batch->ending();
-    if (CheckpointWriter* checkpoint = batch->checkpoint(); checkpoint != nullptr && finished) {
+    if (CheckpointWriter* checkpoint = batch->checkpoint(); checkpoint != nullptr && !crash()) {
         if (batch->read_everything() && !ending.failure) checkpoint->end_round();
-        checkpoint->save();
+        try {
+            checkpoint->save();
+        } catch (const host::UserFailure& failure) {
+            if (ending.failure) {
+                reporter.save_failed(failure.what());
+            } else {
+                ending.failure = std::current_exception();
+            }
+        }
     }
     if (finished) return ending;
 

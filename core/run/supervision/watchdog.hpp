@@ -4,17 +4,22 @@
 #include <atomic>
 #include <functional>
 #include <optional>
+#include <string>
 
 #include "solve/conclusion.hpp"
 #include "system/units.hpp"
 
 namespace bt::run {
 
+// How long a call may go on after the run was told to stop.
+inline constexpr Seconds usual_grace{1.4};
+
+// What to tell the user of a call that was given up on.
+std::string overrun_message(solver::Phase phase, Seconds grace);
+
 // Of one thread that calls a plugin. Another thread watches it.
 class Watchdog {
 public:
-    static constexpr Seconds usual_grace{1.4};
-
     // For the watched thread. Its limit counts from `since`.
     void begin(solver::Phase phase, Clock::time_point since = Clock::now()) {
         phase_ = phase;
@@ -40,8 +45,10 @@ private:
 };
 
 // For a command that calls a plugin outside a batch. Runs the work on another thread, and rethrows
-// its exception. If it stays busy for a grace period past the limit, `on_hang` ends the process.
-void run_watched(std::optional<Seconds> limit, const std::function<void(Watchdog&)>& work,
-                 const std::function<void()>& on_hang);
+// its exception. If it stays busy for the grace period past the limit, `on_hang` is given a
+// message, and ends the process.
+void run_watched(std::optional<Seconds> limit, Seconds grace,
+                 const std::function<void(Watchdog&)>& work,
+                 const std::function<void(const std::string&)>& on_hang);
 
 }  // namespace bt::run

@@ -42,10 +42,10 @@ void ChildBuffer::reset(std::size_t parts, std::size_t width) {
     dropped_ceiling_ = no_gain;
 }
 
-void ChildBuffer::add(const bt_node& node, std::size_t parent, Gain ceiling) {
+bool ChildBuffer::add(const bt_node& node, std::size_t parent, Gain ceiling) {
     if (node.guess <= threshold_) {
         dropped_ceiling_ = std::max(dropped_ceiling_, ceiling);
-        return;
+        return true;
     }
     const std::string_view group = host::view_of(node.group);
     const std::string_view key = host::view_of(node.key);
@@ -57,6 +57,8 @@ void ChildBuffer::add(const bt_node& node, std::size_t parent, Gain ceiling) {
     const std::uint64_t hash = hash_of(by_group_ ? group : key);
     parts_[(hash >> 32) * parts_.size() >> 32].push_back({hash, &children_[children_.size() - 1]});
     if (children_.size() == next_threshold_at_) raise_threshold();
+    if (owns_memory_) return fits() && !reservation_.budget().measures_overdrawn();
+    return children_.size() % 256 != 0 || fits();
 }
 
 void ChildBuffer::raise_threshold() {

@@ -37,11 +37,15 @@ struct Ranked {
 class alignas(64) ChildBuffer {
 public:
     ChildBuffer(const host::Model& model, system::MemoryBudget& budget)
-        : states_(model), reservation_(budget), by_group_(model.has_dominance()) {}
+        : states_(model),
+          reservation_(budget),
+          by_group_(model.has_dominance()),
+          owns_memory_(model.states_own_memory()) {}
 
     // It has room for several times `width`; past that it turns away the least hopeful.
     void reset(std::size_t parts, std::size_t width);
-    void add(const bt_node& node, std::size_t parent, Gain ceiling);
+    // False when the budget is spent.
+    bool add(const bt_node& node, std::size_t parent, Gain ceiling);
 
     // False when the budget has no room for what it holds.
     bool fits();
@@ -61,7 +65,7 @@ private:
     std::string names_;
     std::vector<std::vector<Member>> parts_;
     system::Reservation reservation_;
-    bool by_group_;
+    bool by_group_, owns_memory_;
     std::size_t room_ = 0;
     std::size_t next_threshold_at_ = 0;
     Gain threshold_ = no_gain;

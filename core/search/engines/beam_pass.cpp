@@ -1,6 +1,7 @@
 #include "search/engines/beam_pass.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <tuple>
 
 #include "search/engines/expansion.hpp"
@@ -13,18 +14,33 @@ constexpr std::size_t least_to_compact = 1 << 16;
 }  // namespace
 
 Beam::Beam(Context& context, const OpenOrigin& root)
-    : context_(context), root_(root), reservation_(context.resources.memory), parallel_(context) {
+    : context_(context), root_(root), reservation_(context.resources.memory) {
     context.meter.uses_kernel(host::expand_name(context.model));
 }
 
 Gain Beam::pass(std::size_t width) {
+    begin(width);
+    while (go_on()) {
+    }
+    return ceiling();
+}
+
+void Beam::begin(std::size_t width) {
+    width_ = width;
+    overflow_ = 0;
     depth_ = 0;
     layer_ = {{root_.state.get()}, {0}, {root_.ceiling}, {PathTree::root}};
     paths_ = PathTree();
     compact_paths_at_ = least_to_compact;
     dropped_ceiling_ = no_gain;
-    while (!layer_.states.empty() && advance(width)) {
-    }
+}
+
+bool Beam::go_on() {
+    if (!parallel_) parallel_.emplace(context_);
+    return advance(width_) && !layer_.states.empty();
+}
+
+Gain Beam::ceiling() const {
     Gain ceiling = dropped_ceiling_;
     for (const Gain left : layer_.ceilings) ceiling = std::max(ceiling, left);
     return ceiling;
@@ -34,7 +50,7 @@ Gain Beam::pass(std::size_t width) {
 bool Beam::advance(std::size_t width) {
     const std::size_t size = layer_.states.size();
     const bool alone = size < context_.resources.pacing.nodes_worth_a_thread;
-    const std::size_t members = alone ? 1 : parallel_.grow();
+    const std::size_t members = alone ? 1 : parallel_->grow();
     std::deque<ChildBuffer>& buffers = buffers_.at(depth_ % 2);
     while (buffers.size() < members)
         buffers.emplace_back(context_.model, context_.resources.memory);
@@ -42,9 +58,11 @@ bool Beam::advance(std::size_t width) {
     const std::size_t parts = std::max(members == 1 ? 1 : 4 * members, size / 512);
     for (std::size_t member = 0; member < members; ++member) buffers[member].reset(parts, width);
 
+    // A batch is expanded to its end, even if its first child fills the memory.
+    const std::size_t most = context_.model.states_own_memory() ? 4 : 256;
     const std::size_t batch =
-        members == 1 ? 256 : std::clamp<std::size_t>(size / (8 * members), 1, 256);
-    parallel_.for_each(
+        members == 1 ? most : std::clamp<std::size_t>(size / (8 * members), 1, most);
+    parallel_->for_each(
         (size + batch - 1) / batch, alone, [&](std::size_t member, std::size_t index) {
             if (!out_of_memory_)
                 expand(buffers[member], index * batch, std::min(batch, size - index * batch));
@@ -52,7 +70,7 @@ bool Beam::advance(std::size_t width) {
     if (out_of_memory_) return false;
 
     parts_.resize(parts);
-    parallel_.for_each(parts, alone, [&](std::size_t /*member*/, std::size_t part) {
+    parallel_->for_each(parts, alone, [&](std::size_t /*member*/, std::size_t part) {
         filter_part(buffers, members, part);
     });
     if (context_.stop.is_set()) return false;
@@ -76,16 +94,18 @@ void Beam::expand(ChildBuffer& buffer, std::size_t first, std::size_t count) {
             if (node.kind == BT_NODE_SOLUTION) {
                 beam.context_.incumbent.offer(
                     beam.paths_.path(beam.layer_.ids[parent], node.position), node.gain);
+            } else if (beam.out_of_memory_) {
+                return true;
             } else if (const Gain ceiling = std::min(node.ceiling, beam.layer_.ceilings[parent]);
                        beam.context_.incumbent.may_improve(ceiling)) {
-                buffer.add(node, parent, ceiling);
+                if (!buffer.add(node, parent, ceiling)) beam.out_of_memory_ = true;
             }
             return true;
         }
     } collector{*this, buffer, first};
     expand_batch(context_, std::span(layer_.states).subspan(first, count),
                  std::span(layer_.gains).subspan(first, count), depth_,
-                 host::observer_of(collector, names_shown(context_.model) | BT_SHOW_GUESS),
+                 host::observer_of(collector, names_to_merge_by(context_) | BT_SHOW_GUESS),
                  [&](std::size_t index) { return paths_.path(layer_.ids[first + index]); });
     if (!buffer.fits() || context_.resources.memory.overdrawn()) out_of_memory_ = true;
 }
@@ -96,7 +116,9 @@ void Beam::filter_part(const std::deque<ChildBuffer>& buffers, std::size_t membe
     children.clear();
     for (std::size_t member = 0; member < members; ++member)
         buffers[member].list_part(part, children);
-    const DroppedChildren dropped = drop_redundant(context_.model, children);
+    const DroppedChildren dropped = names_to_merge_by(context_) == 0
+                                        ? DroppedChildren{}
+                                        : drop_redundant(context_.model, children);
     std::erase_if(children, [&](const Ranked& r) {
         return !context_.incumbent.may_improve(r.child->ceiling);
     });
@@ -112,6 +134,7 @@ void Beam::select(std::size_t parts, std::size_t width) {
     for (std::size_t part = 0; part < parts; ++part)
         survivors_.insert(survivors_.end(), parts_[part].begin(), parts_[part].end());
     if (survivors_.size() <= width) return;
+    overflow_ += std::log2(static_cast<double>(survivors_.size()) / static_cast<double>(width));
     const auto first_dropped = survivors_.begin() + static_cast<std::ptrdiff_t>(width);
     std::ranges::nth_element(survivors_, first_dropped, [](const Ranked& a, const Ranked& b) {
         if (a.rank != b.rank) return a.rank > b.rank;

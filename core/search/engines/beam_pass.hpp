@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <deque>
+#include <optional>
 #include <vector>
 
 #include "search/engines/beam_layer.hpp"
@@ -20,8 +21,17 @@ public:
     // Returns the ceiling of all that it dropped or left. So a pass that drops nothing hopeful
     // proves the best solution.
     Gain pass(std::size_t width);
+    // The same, a layer at a time. `go_on` is false once the pass is over.
+    void begin(std::size_t width);
+    bool go_on();
+    Gain ceiling() const;
+    // Gives back the cores that it holds, until it goes on.
+    void rest() { parallel_.reset(); }
+
     // The memory budget has ended a pass early.
     bool is_out_of_memory() const { return out_of_memory_; }
+    // By how much its layers were too narrow, in doublings, summed over the layers.
+    double overflow() const { return overflow_; }
 
 private:
     struct Layer {
@@ -39,7 +49,8 @@ private:
 
     Context& context_;
     const OpenOrigin& root_;
-    std::size_t depth_ = 0;
+    std::size_t width_ = 1, depth_ = 0;
+    double overflow_ = 0;
     Layer layer_;
     system::LargeVector<PathTree::Id> parent_ids_;
     std::array<std::deque<ChildBuffer>, 2>
@@ -51,7 +62,7 @@ private:
     Gain dropped_ceiling_ = no_gain;
     std::atomic<bool> out_of_memory_ = false;
     system::Reservation reservation_;
-    ParallelFor parallel_;
+    std::optional<ParallelFor> parallel_;
 };
 
 }  // namespace bt::search

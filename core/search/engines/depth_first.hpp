@@ -19,7 +19,9 @@ struct DepthFirst {
     std::uint64_t node_budget = UINT64_MAX;
     std::function<bool()> is_done{};  // or once this holds
     bool alone = false;               // on this thread
-    bool prunes = true;               // by the best solution so far
+    // What a node must beat, in place of the best solution so far. The dives then see a stop only
+    // between slices.
+    const bt_shared* own_level = nullptr;
 };
 
 // Over the job's frontier. It proves the ceiling of what it leaves there.
@@ -31,6 +33,8 @@ public:
     Probe(Context& context, Frontier frontier);
 
     void search(const DepthFirst& plan = {});
+    // Of all that it has yet to search.
+    Gain ceiling() const { return pool_.ceiling(); }
 
 private:
     Context& context_;

@@ -13,7 +13,6 @@ namespace bt::search {
 namespace {
 
 constexpr std::uint64_t first_slice = 64;
-constexpr bt_shared nothing_to_beat{no_gain, 0};
 
 // What a dive holds for each depth that it has reached.
 Bytes bytes_per_level(const host::Model& model) {
@@ -39,9 +38,9 @@ public:
           observer_(std::move(observer)),
           abi_observer_(observer_ ? host::observer_of(*observer_, observer_->shows())
                                   : bt_observer{}),
-          dive_(context_.model, plan_.prunes ? context_.shared : nothing_to_beat,
+          dive_(context_.model, plan_.own_level != nullptr ? *plan_.own_level : context_.shared,
                 observer_ ? &abi_observer_ : nullptr,
-                plan_.prunes && context_.resources.pacing.lanes),
+                plan_.own_level == nullptr && context_.resources.pacing.lanes),
           level_bytes_(bytes_per_level(context_.model)),
           stack_(context_.resources.memory),
           slot_(pool_.join()),
@@ -89,7 +88,7 @@ private:
             if (event == host::DiveEvent::finished) return true;
             if (watches_gap() && (event == host::DiveEvent::solution || nodes_ >= prove_at_))
                 prove_bound();
-            if (pool_.halted() || (context_.goal() == Goal::best && context_.is_proved())) break;
+            if (pool_.halted() || (context_.model.is_valued() && context_.is_proved())) break;
             if (pool_.frozen()) pool_.park(slot_, {{dive_.untried(), task.weight}});
             if (pool_.anyone_waits()) share(task);
             if (context_.observers.profile != nullptr && !observer_) sample();
@@ -109,6 +108,7 @@ private:
         const bt_budget budget{sizeof budget, slice_, std::min(lease, until - nodes_),
                                context_.incumbent.count_wanted(task.weight)};
         auto tally = host::sized<bt_tally>();
+        if (times_slices()) slice_began_ = Clock::now();
         const host::DiveEvent event = dive_.run(budget, tally);
         restart_point_.reset();
         if (event == host::DiveEvent::solution &&
@@ -133,15 +133,20 @@ private:
     }
 
     // Slices grow. They are kept to a few milliseconds where a stop would waste the one under way,
-    // or where the dive cannot see a stop.
+    // where the dive cannot see a stop, or where each new depth may take any amount of memory.
+    bool times_slices() const {
+        const bool copies_heap =
+            context_.model.states_own_memory() && context_.model.type().undo == nullptr;
+        return plan_.own_level != nullptr || host::plugin_call.asks_to_stop || copies_heap;
+    }
+
     void resize_slice() {
         const std::uint64_t longest = context_.resources.pacing.longest_slice;
-        if (plan_.prunes && !host::plugin_call.asks_to_stop) {
+        if (!times_slices()) {
             slice_ = std::min(std::max(slice_, steps_), longest);
             return;
         }
-        const Clock::time_point began = std::exchange(slice_began_, Clock::now());
-        const bool was_long = slice_began_ - began > std::chrono::milliseconds(5);
+        const bool was_long = Clock::now() - slice_began_ > std::chrono::milliseconds(5);
         slice_ = std::clamp<std::uint64_t>(was_long ? slice_ / 4 : 2 * slice_, 1, longest);
     }
 

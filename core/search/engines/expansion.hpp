@@ -15,6 +15,11 @@ inline std::uint32_t names_shown(const host::Model& model) {
            (model.has_dominance() ? unsigned{BT_SHOW_GROUP} : 0U);
 }
 
+// Dropping a node for another's sake loses solutions that `keep` may want.
+inline std::uint32_t names_to_merge_by(const Context& context) {
+    return context.resources.keep ? 0 : names_shown(context.model);
+}
+
 inline void note_missing_order(Context& context) {
     if (!context.model.has_guide())
         context.note("the model has no guide or bound, so nodes are ordered by the value so far");

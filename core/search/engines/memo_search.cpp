@@ -40,7 +40,10 @@ Gain remaining_from(Gain gain, Gain ceiling) {
 class MemoObserver : public NodeObserver {
 public:
     MemoObserver(ProvingContext& context, Memo::Tables& tables)
-        : context_(context), tables_(tables), counting_(context.goal() == Goal::count) {}
+        : context_(context),
+          tables_(tables),
+          counting_(context.goal() == Goal::count),
+          names_share_(context.resources.memory) {}
 
     MemoObserver(const MemoObserver&) = delete;
     MemoObserver& operator=(const MemoObserver&) = delete;
@@ -70,9 +73,9 @@ public:
         Open& open = open_.back();
         // Without an objective, all that matters is whether there is a solution.
         const bool found = node.kind == BT_NODE_SOLUTION;
-        open.ceiling = std::max(open.ceiling,
-                                found && context_.goal() != Goal::best ? unlimited : node.ceiling);
-        if (found && counting_) open.count += node.weight;
+        open.ceiling =
+            std::max(open.ceiling, found && !context_.model.is_valued() ? unlimited : node.ceiling);
+        if (found && counting_ && node.gain > context_.incumbent.level()) open.count += node.weight;
         if (node.kind == BT_NODE_LEFT) leave(node);
         return true;
     }
@@ -85,10 +88,11 @@ private:
         Gain known_ceiling = unlimited;  // before the search
         Gain ceiling = no_gain;          // over the children so far
         Count count;
+        bool is_named = true;
     };
 
     bool enter(const bt_node& node) {
-        const std::string_view key = host::view_of(node.key);
+        const std::string_view key = key_of(node);
         const std::string_view group = host::view_of(node.group);
         Open open{names_.size(), key.size(), 0, 0, visits_, node.ceiling, no_gain, {}};
         if (tables_.by_key()) {
@@ -99,8 +103,28 @@ private:
             open.group_hash = hash_of(group);
             if (dominated(group, node, open)) return skip(open, done_.dominated);
         }
-        names_.append(key).append(group);
+        open.is_named = has_room_for_name(key.size() + group.size());
+        if (open.is_named) names_.append(key).append(group);
         open_.push_back(std::move(open));
+        return true;
+    }
+
+    // Under a cutoff, a count depends on the gain so far as well.
+    std::string_view key_of(const bt_node& node) {
+        if (!counting_ || !context_.model.is_valued()) return host::view_of(node.key);
+        key_and_gain_ = host::view_of(node.key);
+        return key_and_gain_.append(reinterpret_cast<const char*>(&node.gain), sizeof node.gain);
+    }
+
+    // Long keys on a deep path could take more memory than the dive. Nothing is learnt of a node
+    // whose name is not kept.
+    bool has_room_for_name(std::size_t size) {
+        constexpr Bytes always = Bytes{1} << 16;
+        const Bytes wanted = names_.size() + size;
+        if (wanted <= std::max(always, names_share_.bytes())) return true;
+        const Bytes share = names_share_.budget().limit() / 16 / context_.resources.cores.total();
+        if (wanted > share || !names_share_.try_resize(std::min(2 * wanted, share))) return false;
+        names_.reserve(names_share_.bytes());
         return true;
     }
 
@@ -122,7 +146,7 @@ private:
     }
 
     bool dominated(std::string_view group, const bt_node& node, Open& open) {
-        const Gain enough = remaining_from(node.gain, gains::cut_level(context_.incumbent.best()));
+        const Gain enough = remaining_from(node.gain, gains::cut_level(context_.incumbent.level()));
         const std::optional<Gain> remaining =
             tables_.dominance.with(open.group_hash, [&](const DominanceTable& table) {
                 return table.find(group, open.group_hash, node.state, enough);
@@ -144,7 +168,8 @@ private:
         open_.pop_back();
         const Gain ceiling = std::min(open.ceiling, open.known_ceiling);
         // Another worker holds part of a shared node, so nothing is known of the whole.
-        if (open_.size() >= shared_frames_) learn(open, node, remaining_from(node.gain, ceiling));
+        if (open_.size() >= shared_frames_ && open.is_named)
+            learn(open, node, remaining_from(node.gain, ceiling));
         shared_frames_ = std::min(shared_frames_, open_.size());
         names_.resize(open.key_start);
         tell_parent(ceiling, open.count);
@@ -178,7 +203,8 @@ private:
     Memo::Tables& tables_;
     bool counting_;
     std::vector<Open> open_;  // the first ones stand for the work's own states
-    std::string names_;
+    std::string names_, key_and_gain_;
+    system::Reservation names_share_;
     std::size_t base_depth_ = 0;
     std::size_t shared_frames_ = 0;
     std::uint64_t visits_ = 0;

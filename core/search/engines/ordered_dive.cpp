@@ -15,7 +15,8 @@ OrderedDive::OrderedDive(Context& context, const OpenOrigin& root, Children chil
       at_once_(children == Children::all_at_once),
       in_place_(model_.type().undo != nullptr),
       frames_(3),
-      kept_(model_) {
+      kept_(model_),
+      reservation_(context.resources.memory) {
     context.meter.uses_kernel(at_once_ ? host::expand_name(model_) : "ordered/plain");
 }
 
@@ -108,7 +109,7 @@ Gain OrderedDive::make_again(const Child& child) {
     if (at_once_ && child.position >= parent.choices.size())
         throw host::PluginFailure("choices gave two answers for one state");
     const void* choice = parent.choices[child.position];
-    const Gain gain = at_once_ || context_.goal() != Goal::best
+    const Gain gain = at_once_ || !model_.is_valued()
                           ? child.gain
                           : model_.gain_after(state, choice, parent.gain);
     make_child(choice);
@@ -117,11 +118,11 @@ Gain OrderedDive::make_again(const Child& child) {
 
 bool OrderedDive::is_worth_opening(Frame& frame) {
     const void* state = state_at(path_.size());
-    const bool optimising = context_.goal() == Goal::best;
+    const bool optimising = model_.is_valued();
     if (model_.complete(state)) {
         count(Fate::solution);
         const Gain gain = optimising ? model_.final_gain(state, frame.gain) : 0;
-        if (gain > context_.incumbent.best()) context_.incumbent.offer(path_, gain);
+        if (gain > context_.incumbent.level()) context_.incumbent.offer(path_, gain);
         return false;
     }
     if (optimising) frame.ceiling = std::min(frame.ceiling, model_.ceiling(state, frame.gain));
@@ -135,6 +136,8 @@ bool OrderedDive::open(Frame& frame, Plan& plan) {
     frame.children.clear();
     frame.next = frame.wanted = 0;
     if (!(at_once_ ? expand(frame, plan) : list_children(frame))) return false;
+    has_given_up_ = !has_room_for(frame);
+    if (has_given_up_) return false;
     frame.wanted = plan.arrange(frame.children, frame.turns);
     open_frames_ = path_.size() + 1;
     being_opened_ = no_gain;
@@ -143,7 +146,7 @@ bool OrderedDive::open(Frame& frame, Plan& plan) {
 
 bool OrderedDive::list_children(Frame& frame) {
     const std::size_t depth = path_.size();
-    frame.choices = model_.useful_choices(state_at(depth), frame.gain, context_.incumbent.best());
+    frame.choices = model_.useful_choices(state_at(depth), frame.gain, context_.incumbent.level());
     has_given_up_ = frame.choices.size() == host::Choices::too_many;
     if (has_given_up_) return false;
     for (std::uint64_t position = 0; position < frame.choices.size(); ++position) {
@@ -172,7 +175,7 @@ bool OrderedDive::expand(Frame& frame, const Plan& plan) {
     frame.choices = {};
     kept_.truncate(path_.empty() ? 0 : frames_[path_.size() - 1].kept_end);
     const bool may_drop =
-        model_.type().choices_to_beat != nullptr && context_.incumbent.best() != no_gain;
+        model_.type().choices_to_beat != nullptr && context_.incumbent.level() != no_gain;
     const void* state = state_at(path_.size());
     const std::optional<bt_tally> tally = expand_batch(
         context_, {&state, 1}, {&frame.gain, 1}, path_.size(),
@@ -227,6 +230,16 @@ void* OrderedDive::state_at(std::size_t depth) {
     return frames_[in_place_ ? 0 : depth].state->get();
 }
 
+bool OrderedDive::has_room_for(Frame& frame) {
+    if (model_.states_own_memory() && !in_place_ && !reservation_.budget().holds(Clock::now()))
+        context_.stop.set(Stop::memory);
+    const Bytes bytes = frame.choices.bytes.capacity() + frame.children.capacity() * sizeof(Child);
+    if (bytes <= frame.bytes) return true;
+    bytes_ += bytes - std::exchange(frame.bytes, bytes);
+    constexpr Bytes always = Bytes{4} << 20;
+    return bytes_ <= always || reservation_.try_resize(bytes_);
+}
+
 bool OrderedDive::take_node() {
     if (at_once_) return !context_.stop.is_set();
     constexpr std::uint64_t between_looks = 256;
@@ -269,7 +282,8 @@ void sort_by_guess(std::span<OrderedDive::Child> children) {
 
 void finish_in_order_of_choices(ProvingContext& context) {
     if (context.is_over()) return;
-    context.note("a state has too many choices to put in order; going on as dfs");
+    context.note("there are too many choices to put in order; going on as dfs");
+    context.resources.memory.reclaim();
     depth_first(context);
 }
 

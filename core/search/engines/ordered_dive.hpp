@@ -54,12 +54,19 @@ public:
     // Of all that the last search has left out or has yet to try.
     Gain ceiling() const;
 
-    // It has met a state with too many choices to put in order, and searches no more.
+    // It has met more choices than it can hold to put in order, and searches no more.
     bool has_given_up() const { return has_given_up_; }
 
     std::uint64_t steps() const { return steps_; }        // nodes and refusals, in all searches
     std::uint64_t retreats() const { return retreats_; }  // nodes backed out of, in this one
     std::size_t greatest_depth() const { return greatest_depth_; }
+
+    // For a plan, while it arranges the children of a node, as they are entered.
+    const Path& path() const { return path_; }
+    const void* state() { return state_at(path_.size()); }
+    const void* choice(std::uint64_t position) const {
+        return frames_[path_.size()].choices[position];
+    }
 
     bool visit(const bt_node& node);  // for the expand kernel
 
@@ -71,6 +78,7 @@ private:
         std::size_t next = 0, wanted = 0, turns = 0;
         std::size_t kept_end = 0;  // of its children, and its ancestors', in `kept_`
         Gain gain = 0, ceiling = unlimited;
+        Bytes bytes = 0;  // the most that its lists have held
     };
 
     bool descend(Plan& plan);
@@ -84,6 +92,7 @@ private:
     void* make_child(const void* choice);
     void unmake();
     void* state_at(std::size_t depth);
+    bool has_room_for(Frame& frame);
     bool take_node();
     void settle();
     void count(Fate fate);
@@ -96,6 +105,8 @@ private:
     bool has_given_up_ = false;
     std::vector<Frame> frames_;  // there is always one for the children of the deepest
     StateStore kept_;
+    Bytes bytes_ = 0;
+    system::Reservation reservation_;
     Path path_;
     std::size_t greatest_depth_ = 1;
     std::size_t open_frames_ = 0;  // those whose children are listed

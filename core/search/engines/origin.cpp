@@ -13,12 +13,11 @@ std::optional<OpenOrigin> visit_origin(Context& context, std::uint64_t index, st
     try {
         auto [state, weight] = model.origin(index);
         if (!model.complete(state.get())) {
-            const Gain ceiling =
-                context.goal() == Goal::best ? model.ceiling(state.get(), 0) : unlimited;
+            const Gain ceiling = model.is_valued() ? model.ceiling(state.get(), 0) : unlimited;
             open = OpenOrigin{std::move(state), path, weight, ceiling};
-        } else if (context.goal() == Goal::count) {
+        } else if (model.search_goal() == Goal::count) {
             done.solutions = Count(weight).times(model.weight(state.get()));
-        } else if (context.goal() == Goal::best) {
+        } else if (model.is_valued()) {
             gain = model.final_gain(state.get(), 0);
         }
     } catch (const host::PluginFailure& failure) {
@@ -28,7 +27,7 @@ std::optional<OpenOrigin> visit_origin(Context& context, std::uint64_t index, st
         context.observers.profile->add(path.size(), Fate::reached);
         context.observers.profile->add(path.size(), open ? Fate::branched : Fate::solution);
     }
-    if (!open && context.goal() != Goal::count) context.incumbent.offer(path, gain);
+    if (!open && model.search_goal() != Goal::count) context.incumbent.offer(path, gain);
     context.meter.record(done, lease);
     return open;
 }

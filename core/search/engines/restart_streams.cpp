@@ -31,10 +31,10 @@ public:
 
     // Calls `between` after each run.
     template <class Between>
-    void search(const Between& between) {
-        for (std::uint64_t run = context_.pass + 1;
+    void search(std::atomic<std::uint64_t>& runs, const Between& between) {
+        for (std::uint64_t run = runs + 1;
              !context_.is_over() && dive_.steps() < step_budget_ && !dive_.has_given_up(); ++run) {
-            if (number_ == 0) context_.pass = run;
+            if (number_ == 0) runs = run;
             const std::uint64_t seed = context_.resources.seed;
             std::seed_seq seeds{seed, seed >> 32, number_, run};
             random_.seed(seeds);
@@ -67,12 +67,13 @@ private:
 
 }  // namespace
 
-void search_with_restarts(ProvingContext& context, const Restarts& plan) {
+void search_with_restarts(ProvingContext& context, const Restarts& plan,
+                          std::atomic<std::uint64_t>& runs) {
     const std::optional<OpenOrigin> root = visit_root(context);
     if (!root) return;
     HelperThreads helpers(context);
     const auto stream = [&](std::uint64_t number, const auto& between) {
-        Stream(context, *root, number, plan).search(between);
+        Stream(context, *root, number, plan).search(runs, between);
         if (context.is_proved()) context.stop.set(Stop::proved);
     };
     try {

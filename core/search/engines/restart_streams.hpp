@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 
 #include "search/job/context.hpp"
@@ -12,7 +13,8 @@ struct Restarts {
     std::uint64_t step_budget = UINT64_MAX;
 };
 
-// A later call goes on with new runs.
-void search_with_restarts(ProvingContext& context, const Restarts& plan);
+// `runs` counts them, so that a later call goes on with new ones.
+void search_with_restarts(ProvingContext& context, const Restarts& plan,
+                          std::atomic<std::uint64_t>& runs);
 
 }  // namespace bt::search

@@ -7,13 +7,16 @@
 namespace bt::search {
 namespace {
 
-bool reaches(Decimal value, Decimal target, bool minimize) {
+// The most gain that falls short of a value.
+Gain level_below(Decimal value, const host::Model& model) {
     __extension__ using Wide = __int128;
-    const auto widen = [](Decimal number) {
-        return Wide{number.digits} *
-               Decimal{1, number.places}.with_places(Decimal::max_places).value_or(1);
+    const auto unit = [](int places) {
+        return Wide{Decimal{1, places}.with_places(Decimal::max_places).value_or(1)};
     };
-    return minimize ? widen(value) <= widen(target) : widen(value) >= widen(target);
+    const Wide wanted = (model.minimizes() ? -1 : 1) * Wide{value.digits} * unit(value.places);
+    const Wide step = unit(model.value_of(0).places);
+    const Wide least = wanted / step + (wanted % step > 0 ? 1 : 0);
+    return static_cast<Gain>(std::clamp<Wide>(least - 1, no_gain, unlimited));
 }
 
 }  // namespace
@@ -24,40 +27,65 @@ double relative_gap(Gain best, Gain ceiling) {
     return static_cast<double>((static_cast<long double>(ceiling) - low) / std::abs(low));
 }
 
-Incumbent::Incumbent(const host::Model& model, const Limits& limits, bt_shared& shared,
+Incumbent::Incumbent(const host::Model& model, const Resources& resources, bt_shared& shared,
                      StopFlag& stop, Listener& listener, const Stopwatch& stopwatch)
     : model_(model),
-      limits_(limits),
+      limits_(resources.limits),
       shared_(shared),
       stop_(stop),
       listener_(listener),
-      stopwatch_(stopwatch) {}
+      stopwatch_(stopwatch) {
+    if (resources.keep) kept_.emplace(*resources.keep, resources.memory);
+    if (resources.cutoff) raise_level(level_below(*resources.cutoff, model));
+}
 
-bool Incumbent::offer(Path path, Gain gain) {
+std::optional<ValuedPath> Incumbent::solution() const {
+    const std::scoped_lock lock(mutex_);
+    if (!findings_.solution) return std::nullopt;
+    return ValuedPath{*findings_.solution, findings_.best};
+}
+
+Gain Incumbent::best() const {
+    const std::scoped_lock lock(mutex_);
+    return findings_.best;
+}
+
+bool Incumbent::offer(Path path, Gain gain, const char* finder) {
     const Goal goal = model_.goal();
     std::uint64_t turn = 0;
     {
         const std::scoped_lock lock(mutex_);
-        if (goal == Goal::best && gain <= best()) return true;
+        if (model_.is_valued() && gain <= level()) return true;
         if (closed_) {
             findings_.turned_away = std::max(findings_.turned_away, gain);
             return false;
         }
-        if (goal != Goal::all) {
+        if (kept_ && !kept_->add({path, gain})) return true;
+        if (kept_) raise_level(kept_->level());
+        if (!enumerates(goal)) listener_.accepted(path, gain);
+        if (!enumerates(goal) && findings_.solution && gain <= findings_.best) return true;
+        if (!enumerates(goal)) {
             findings_.solution = path;
             findings_.best = gain;
             findings_.time_to_best = stopwatch_.total();
             take_best(gain);
         }
-        if (goal == Goal::best) listener_.improved(gain, findings_.time_to_best);
+        if (goal == Goal::best)
+            listener_.improved(gain, findings_.time_to_best,
+                               finder != nullptr ? finder : finder_.load());
         findings_.count += 1;
         check_limits();
         turn = turns_++;
     }
     // The listener replays the solution, and a stop must not cut that short.
     const host::StopScope never_stopped(nullptr);
-    goal == Goal::all ? listener_.listed(std::move(path)) : listener_.kept(turn, path);
+    if (!enumerates(goal)) listener_.kept(turn, path);
+    if (goal == Goal::all) listener_.listed(std::move(path), gain);
     return true;
+}
+
+void Incumbent::raise_level(Gain level) {
+    if (level > this->level()) __atomic_store_n(&shared_.best, level, __ATOMIC_RELAXED);
 }
 
 void Incumbent::take_best(Gain gain) {
@@ -66,9 +94,8 @@ void Incumbent::take_best(Gain gain) {
         stop_.override(Stop::found);
         return;
     }
-    __atomic_store_n(&shared_.best, gain, __ATOMIC_RELAXED);
-    if (limits_.target && reaches(model_.value_of(gain), *limits_.target, model_.minimizes()))
-        stop_.set(Stop::target);
+    if (!kept_) raise_level(gain);
+    if (limits_.target && gain > level_below(*limits_.target, model_)) stop_.set(Stop::target);
 }
 
 void Incumbent::check_limits() {
@@ -94,19 +121,29 @@ std::uint64_t Incumbent::count_wanted(std::uint64_t weight) const {
 
 Incumbent::Findings Incumbent::findings() const {
     const std::scoped_lock lock(mutex_);
-    return findings_;
+    Findings findings = findings_;
+    findings.level = level();
+    if (kept_) findings.kept = kept_->best_first();
+    return findings;
 }
 
 void Incumbent::resume(Findings findings) {
     const std::scoped_lock lock(mutex_);
+    if (kept_) {
+        for (const ValuedPath& solution : std::exchange(findings.kept, {})) kept_->add(solution);
+        raise_level(kept_->level());
+    }
     findings_ = std::move(findings);
     if (findings_.solution) take_best(findings_.best);
     check_limits();
 }
 
-void Incumbent::hear_of(Gain gain) {
+void Incumbent::hear_of(Gain level, std::optional<ValuedPath> solution) {
     const std::scoped_lock lock(mutex_);
-    if (gain > best()) __atomic_store_n(&shared_.best, gain, __ATOMIC_RELAXED);
+    raise_level(level);
+    if (!solution || solution->gain <= findings_.best) return;
+    findings_.solution = std::move(solution->path);
+    findings_.best = solution->gain;
 }
 
 void Incumbent::add_count(const Count& count) {

@@ -4,15 +4,19 @@
 
 #include <bt/abi.h>
 
+#include <atomic>
 #include <bt/count.hpp>
 #include <bt/gain.hpp>
 #include <bt/limits.hpp>
 #include <cstdint>
 #include <mutex>
 #include <optional>
+#include <vector>
 
 #include "host/model/model.hpp"
+#include "search/job/kept_solutions.hpp"
 #include "search/job/listener.hpp"
+#include "search/job/resources.hpp"
 #include "search/job/stop_flag.hpp"
 #include "search/job/stopwatch.hpp"
 
@@ -23,14 +27,22 @@ double relative_gap(Gain best, Gain ceiling);
 
 class Incumbent {
 public:
-    Incumbent(const host::Model& model, const Limits& limits, bt_shared& shared, StopFlag& stop,
-              Listener& listener, const Stopwatch& stopwatch);
+    Incumbent(const host::Model& model, const Resources& resources, bt_shared& shared,
+              StopFlag& stop, Listener& listener, const Stopwatch& stopwatch);
 
-    Gain best() const { return gains::best_of(shared_); }
-    bool may_improve(Gain ceiling) const { return ceiling > gains::cut_level(best()); }
+    // Only a solution with more gain than this matters. It is the best gain so far, unless there
+    // is a cutoff or several solutions are kept.
+    Gain level() const { return gains::best_of(shared_); }
+    bool may_improve(Gain ceiling) const { return ceiling > gains::cut_level(level()); }
 
-    // Any goal but `count`. False when the solution is wanted but a limit turns it away.
-    bool offer(Path path, Gain gain);
+    // Under `first` and `best`: the best solution, and its gain or else no_gain.
+    std::optional<ValuedPath> solution() const;
+    Gain best() const;
+
+    // Any goal but a plain `count`. False when the solution is wanted but a limit turns it away.
+    bool offer(Path path, Gain gain, const char* finder = nullptr);
+    // Names what is searching now, for the log. The text lives as long as the program.
+    void credit(const char* finder) { finder_ = finder; }
 
     // How many more solutions of this weight reach the limit.
     std::uint64_t count_wanted(std::uint64_t weight) const;
@@ -46,17 +58,20 @@ private:
         Seconds time_to_best{};
         Count count;                 // in this run
         Gain turned_away = no_gain;  // the best solution offered after a stop that forbids more
+        Gain level = no_gain;
+        std::vector<ValuedPath> kept{};
     };
 
     Findings findings() const;
     void resume(Findings findings);
-    // A solution of this gain is known elsewhere, so only better ones matter here.
-    void hear_of(Gain gain);
+    // Of the level and the best solution elsewhere.
+    void hear_of(Gain level, std::optional<ValuedPath> solution);
     void add_count(const Count& count);
     Count take_count();
     void meet_ceiling(Gain ceiling);
 
     // With the lock held.
+    void raise_level(Gain level);
     void take_best(Gain gain);
     void check_limits();
 
@@ -68,7 +83,9 @@ private:
     const Stopwatch& stopwatch_;
 
     mutable std::mutex mutex_;
-    Findings findings_;
+    Findings findings_;  // but for the level and those kept
+    std::optional<KeptSolutions> kept_;
+    std::atomic<const char*> finder_ = nullptr;
     Gain ceiling_ = unlimited;  // the lowest that has been proved
     std::uint64_t turns_ = 0;
     bool closed_ = false;

@@ -32,7 +32,8 @@ void Job::resume(Snapshot snapshot) {
     pass_ = snapshot.pass;
     stopwatch_.earlier = snapshot.earlier_time;
     incumbent.resume({std::move(summary.solution), summary.best, summary.time_to_best,
-                      std::exchange(summary.statistics.solutions, {})});
+                      std::exchange(summary.statistics.solutions, {}), no_gain, no_gain,
+                      std::move(summary.kept)});
     proof.prove(summary.ceiling);
     const std::scoped_lock lock(meter.mutex_);
     meter.done_ = std::move(summary.statistics);
@@ -63,6 +64,8 @@ JobSummary Job::this_run() const {
     Incumbent::Findings found = incumbent.findings();
     summary.solution = std::move(found.solution);
     summary.best = found.best;
+    summary.level = found.level;
+    summary.kept = std::move(found.kept);
     summary.time_to_best = found.time_to_best;
     summary.ceiling = std::max(ceiling, found.turned_away);
     summary.stop = stop.reason();

@@ -26,8 +26,13 @@ public:
     // With the runs before a checkpoint.
     JobSummary summary() const;
 
-    // For a helper in a cluster: the leader's best gain, and the statistics since the last call.
-    void hear_of(Gain gain) { incumbent.hear_of(gain); }
+    // For a helper in a cluster: what the leader has found and its pass, and the statistics since
+    // the last call.
+    void hear_of(Gain level, std::optional<ValuedPath> solution, std::uint64_t pass) {
+        incumbent.hear_of(level, std::move(solution));
+        pass_ = pass;
+    }
+    std::uint64_t pass() const { return pass_; }
     Statistics take_statistics();
 
     const host::Model& model() const { return model_; }
@@ -52,7 +57,7 @@ private:
 public:
     Observers observers;
     StopFlag stop{shared_};
-    Incumbent incumbent{model_, resources_.limits, shared_, stop, listener_, stopwatch_};
+    Incumbent incumbent{model_, resources_, shared_, stop, listener_, stopwatch_};
     Proof proof{incumbent};
     WorkMeter meter{resources_, incumbent, stop, stopwatch_};
     WorkPool frontier{stop};

@@ -18,13 +18,16 @@ public:
 
     // No lock is held for these two, so calls may overlap.
     // NOLINTNEXTLINE(performance-unnecessary-value-param): an override keeps the path
-    virtual void listed(Path /*path*/) {}  // each solution, under `all`
+    virtual void listed(Path /*path*/, Gain /*gain*/) {}  // each solution, under `all`
     // Each new best solution, under `first` and `best`. They were found in the order of `turn`,
     // which counts from 0.
     virtual void kept(std::uint64_t /*turn*/, const Path& /*path*/) {}
 
-    // Under `best`. Calls of one of these come in order, under a lock.
-    virtual void improved(Gain /*gain*/, Seconds /*time*/) {}
+    // Calls of these come in order, under a lock.
+    // Under `first` and `best`: each new best solution, and each that joins those that are kept.
+    virtual void accepted(const Path& /*path*/, Gain /*gain*/) {}
+    // Under `best`. `finder` is null unless the strategy has several ways to search.
+    virtual void improved(Gain /*gain*/, Seconds /*time*/, const char* /*finder*/) {}
     virtual void bounded(Gain /*ceiling*/, Seconds /*time*/) {}  // a lower one is proved
 
     virtual void note(std::string_view /*text*/) {}  // worth logging once a run

@@ -8,9 +8,11 @@
 #include <exception>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "host/failure.hpp"
 #include "search/job/frontier.hpp"
+#include "search/job/kept_solutions.hpp"
 #include "system/units.hpp"
 
 namespace bt::search {
@@ -19,6 +21,8 @@ namespace bt::search {
 struct JobSummary {
     std::optional<host::Path> solution;
     Gain best = no_gain;
+    std::vector<ValuedPath> kept;  // under `keep`, the best first
+    Gain level = no_gain;          // only a solution with more gain than this would matter
     Gain ceiling = unlimited;  // on all that has not been searched; no_gain when nothing is left
     Stop stop = Stop::none;
     Statistics statistics;

@@ -55,6 +55,25 @@ std::uint64_t WorkMeter::total_steps() const {
     return done_.nodes + done_.refused + earlier_.nodes + earlier_.refused;
 }
 
+std::optional<double> WorkMeter::earlier_rate() const {
+    if (earlier_.nodes == 0 || stopwatch_.earlier <= Seconds{}) return std::nullopt;
+    return static_cast<double>(earlier_.nodes) / stopwatch_.earlier.count();
+}
+
+bool WorkMeter::may_use_clock() const {
+    const Limits& limits = resources_.limits;
+    if (limits.nodes) return false;
+    return resources_.cores.total() > 1 || (limits.time && elapsed() >= *limits.time / 50);
+}
+
+std::optional<double> WorkMeter::share_of_limit() const {
+    const Limits& limits = resources_.limits;
+    if (limits.nodes)
+        return static_cast<double>(nodes()) / std::max(1.0, static_cast<double>(*limits.nodes));
+    if (!limits.time || !may_use_clock()) return std::nullopt;
+    return elapsed() / std::max<Seconds>(*limits.time, std::chrono::nanoseconds(1));
+}
+
 Statistics statistics_of(const bt_tally& tally) {
     const std::array<std::uint64_t, 2> count{tally.count_low, tally.count_high};
     Statistics result;

@@ -7,6 +7,7 @@
 #include <bt/statistics.hpp>
 #include <cstdint>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -34,6 +35,15 @@ public:
     std::uint64_t nodes() const;
     // With the runs before a checkpoint.
     std::uint64_t total_steps() const;
+
+    // Their nodes a second, if there were any.
+    std::optional<double> earlier_rate() const;
+
+    // Whether the clock may steer the search. A run on one thread must repeat node for node, unless
+    // it comes near a time limit, so until then only its work may.
+    bool may_use_clock() const;
+    // How much of its node or time limit this run has used, if that may steer the search.
+    std::optional<double> share_of_limit() const;
 
 private:
     friend class Job;

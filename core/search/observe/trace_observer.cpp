@@ -56,7 +56,7 @@ bool take_sample(Context& context, const host::Work& work) {
     if (!budget.has_room() || !is_cheap_to_replay(context.model, work.path, budget)) return false;
     TraceObserver trace_observer(context, nullptr, nullptr, true);
     const bt_observer observer = host::observer_of(trace_observer, 0);
-    const bt_shared shared{context.incumbent.best(), 0};
+    const bt_shared shared{context.incumbent.level(), 0};
     host::Dive dive(context.model, shared, &observer, false);
     dive.begin(work);
     for (std::uint64_t steps = 0;

@@ -36,12 +36,11 @@ public:
         states_.push(root.state.get());
         nodes_.push_back({0, none, false});
         open_.push_back({0, root.ceiling, 0, PathTree::root});
-        bool fits = true;
-        for (std::size_t since_sweep = 0; !open_.empty() && fits; ++since_sweep) {
+        for (std::size_t since_sweep = 0; !open_.empty() && !is_full_; ++since_sweep) {
             if (!expand_next()) break;
-            fits = has_room();
+            is_full_ = !has_room();
             if (since_sweep < open_.size() / 4 ||
-                (swept_for_ == context_.incumbent.best() && !context_.resources.limits.gap))
+                (swept_for_ == context_.incumbent.level() && !context_.resources.limits.gap))
                 continue;
             sweep();
             since_sweep = 0;
@@ -52,7 +51,7 @@ public:
         done.memo_hits = duplicates_;
         done.dominated = dominated_;
         context_.meter.record(done);
-        return fits;
+        return !is_full_;
     }
 
     bool visit(const bt_node& child) {
@@ -60,18 +59,21 @@ public:
             context_.incumbent.offer(paths_.path(parent_.id, child.position), child.gain);
             return true;
         }
+        if (is_full_) return true;
         const PathTree::Id id = nodes_.size();
         Node node{child.gain, none, false};
-        if (model_.has_key() && is_duplicate(child, node)) return true;
-        if (model_.has_dominance() && is_dominated(child, node)) return true;
-        if (model_.has_key()) remember(by_key_, key_, id);
-        if (model_.has_dominance()) remember(by_group_, group_, id);
+        if (uses_key_ && is_duplicate(child, node)) return true;
+        if (uses_dominance_ && is_dominated(child, node)) return true;
+        if (uses_key_) remember(by_key_, key_, id);
+        if (uses_dominance_) remember(by_group_, group_, id);
         nodes_.push_back(node);
         paths_.add(parent_.id, child.position);
         states_.push(child.state);
         open_.push_back(
             {priority(child), std::min(child.ceiling, parent_.ceiling), parent_.depth + 1, id});
         std::ranges::push_heap(open_, later);
+        if (model_.states_own_memory() || id % 256 == 0)
+            is_full_ = !has_room() || reservation_.budget().measures_overdrawn();
         return true;
     }
 
@@ -104,7 +106,7 @@ private:
             std::clamp(gain + (rest < 0 ? rest * weight_ : rest / weight_), -9e18, 9e18));
     }
 
-    // False, with the node still open, when the job has stopped.
+    // False, with the node still open, when the job has stopped or the budget is spent.
     bool expand_next() {
         std::ranges::pop_heap(open_, later);
         parent_ = open_.pop_back();
@@ -113,8 +115,9 @@ private:
         const void* state = states_[parent_.id];
         const Gain gain = nodes_[parent_.id].gain;
         if (expand_batch(context_, {&state, 1}, {&gain, 1}, parent_.depth,
-                         host::observer_of(*this, names_shown(model_) | BT_SHOW_GUESS),
-                         [&](std::size_t /*index*/) { return paths_.path(parent_.id); })) {
+                         host::observer_of(*this, names_to_merge_by(context_) | BT_SHOW_GUESS),
+                         [&](std::size_t /*index*/) { return paths_.path(parent_.id); }) &&
+            !is_full_) {
             return true;
         }
         open_.push_back(parent_);
@@ -182,7 +185,7 @@ private:
     }
 
     void sweep() {
-        swept_for_ = context_.incumbent.best();
+        swept_for_ = context_.incumbent.level();
         const auto is_cut = [&](const Open& open) {
             return !context_.incumbent.may_improve(open.ceiling);
         };
@@ -202,6 +205,8 @@ private:
     ProvingContext& context_;
     const host::Model& model_;
     double weight_;
+    bool uses_key_ = (names_to_merge_by(context_) & BT_SHOW_KEY) != 0;
+    bool uses_dominance_ = (names_to_merge_by(context_) & BT_SHOW_GROUP) != 0;
     StateStore states_;  // these three share their numbering
     Blocks<Node> nodes_;
     PathTree paths_;
@@ -211,6 +216,7 @@ private:
     Sharded<MemoTable> by_group_;  // to the latest node
     Open parent_{};
     std::string key_, group_;
+    bool is_full_ = false;
     Gain swept_for_ = no_gain;
     std::uint64_t duplicates_ = 0, dominated_ = 0;
 };

@@ -5,7 +5,7 @@ namespace bt::search {
 namespace {
 
 void search(ProvingContext& context, const Parameters& /*options*/) {
-    if (context.goal() == Goal::best && !context.model.has_bound()) {
+    if (context.model.is_valued() && !context.model.has_bound()) {
         context.note("the model has no bound, so dfs visits every solution");
     }
     depth_first(context);

@@ -22,12 +22,13 @@ void search(ProvingContext& context, const Parameters& /*options*/) {
         context.note("the model has no guide or bound, so discrepancy trusts the order of choices");
     const std::optional<OpenOrigin> root = visit_root(context);
     if (!root) return;
-    OrderedDive dive(context, *root);
-    for (Allowance allowance; !context.is_over() && !dive.has_given_up();) {
+    std::optional<OrderedDive> dive(std::in_place, context, *root);
+    for (Allowance allowance; !context.is_over() && !dive->has_given_up();) {
         allowance.most_turns = (std::size_t{1} << std::min<std::uint64_t>(context.pass, 63)) / 2;
-        if (dive.search(allowance)) context.proof.prove(dive.ceiling());
+        if (dive->search(allowance)) context.proof.prove(dive->ceiling());
         if (!context.stop.is_set()) ++context.pass;
     }
+    dive.reset();
     finish_in_order_of_choices(context);
 }
 

@@ -38,6 +38,7 @@ void search(ProvingContext& context, const Parameters& options) {
     OrderedDive dive(context, *root, OrderedDive::Children::all_at_once);
     dive.search(plan);
     context.proof.prove(dive.ceiling());
+    if (dive.has_given_up()) context.stop.set(Stop::memory);
 }
 
 constexpr std::array options{

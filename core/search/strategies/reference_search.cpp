@@ -6,7 +6,9 @@ namespace bt::search {
 namespace {
 
 void search_without_pruning(Context& context) {
-    Probe(context, whole_tree(context.model)).search({.alone = true, .prunes = false});
+    constexpr bt_shared nothing_to_beat{no_gain, 0};
+    Probe(context, whole_tree(context.model))
+        .search({.alone = true, .own_level = &nothing_to_beat});
 }
 
 }  // namespace

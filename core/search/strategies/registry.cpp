@@ -14,7 +14,8 @@
     X(beam)              \
     X(best_first)        \
     X(restarts)          \
-    X(discrepancy)
+    X(discrepancy)       \
+    X(improve)
 
 namespace bt::search {
 

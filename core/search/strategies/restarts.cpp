@@ -23,8 +23,8 @@ extern const Strategy restarts{
     .dives = false,
     .search =
         [](ProvingContext& context, const Parameters& given) {
-            search_with_restarts(context,
-                                 {.unit = static_cast<std::uint64_t>(given.integer("unit"))});
+            search_with_restarts(
+                context, {.unit = static_cast<std::uint64_t>(given.integer("unit"))}, context.pass);
             finish_in_order_of_choices(context);
         },
 };

@@ -49,7 +49,8 @@ void DominanceTable::store(std::string_view group, std::uint64_t hash, const voi
     });
     std::uint32_t index = taken->state;
     if (index == no_state) {
-        if (reservation_.budget().overdrawn()) return;
+        system::MemoryBudget& budget = reservation_.budget();
+        if (model_.states_own_memory() ? budget.measures_overdrawn() : budget.overdrawn()) return;
         index = static_cast<std::uint32_t>(size());
         states_.push(state);
     } else {

@@ -60,15 +60,23 @@ CheckedOptions::CheckedOptions(const Options& options, bool has_objective)
     require(options.goal <= Goal::best, "goal", "expected first, all, count or best");
     require(options.goal != Goal::best || has_objective, "goal",
             "the model has no objective, so nothing is best; use first, all or count");
+    require(!options.keep || (has_objective && options.goal.value_or(Goal::best) == Goal::best),
+            "keep", "it is for the goal best");
+    require(!options.keep || options.keep->most != 0, "keep", "expected 1 or more");
+    require(!options.cutoff || has_objective, "cutoff", "the model has no objective");
+    require(options.start.empty() || !enumerates(options.goal.value_or(Goal::first)), "start",
+            "it is for the goals first and best");
     require(threads >= 1 && threads <= search::most_threads, "threads",
             "expected from 1 to 4096; leave it unset for all cores");
     require(limits.time.value_or(Seconds{}).count() >= 0, "limits.time", "expected 0 or more");
     require(memory != 0, "limits.memory", "expected a number of bytes above 0");
     require(limits.solutions != 0, "limits.solutions", "expected 1 or more");
     require(limits.gap.value_or(0) >= 0, "limits.gap", "expected a share such as 0.01");
-    require(!limits.target ||
-                (limits.target->places >= 0 && limits.target->places <= Decimal::max_places),
-            "limits.target", "expected from 0 to 18 decimal places");
+    for (const auto& [number, field] :
+         {std::pair{limits.target, "limits.target"}, {options.cutoff, "cutoff"}}) {
+        require(!number || (number->places >= 0 && number->places <= Decimal::max_places), field,
+                "expected from 0 to 18 decimal places");
+    }
 }
 
 host::Arguments checked_arguments(std::span<const Parameter> declared, const OptionValues& values,

@@ -14,6 +14,10 @@ namespace bt::solver {
 struct CheckedOptions {
     CheckedOptions(const Options& options, bool has_objective);
 
+    host::ModelRequest model_request() const {
+        return {given.goal, cpu, given.model, given.cutoff.has_value(), given.keep.has_value()};
+    }
+
     const Options& given;
     const search::Strategy& strategy;
     host::Arguments strategy_options;

@@ -5,8 +5,9 @@
 #include <thread>
 #include <utility>
 
+#include "host/model/choice_id.hpp"
 #include "solve/instance_search.hpp"
-#include "solve/library/turn_queue.hpp"
+#include "solve/turn_queue.hpp"
 #include "system/thread.hpp"
 
 namespace bt::solver {
@@ -31,7 +32,7 @@ public:
 private:
     enum class State : std::uint8_t { wanted, declined, failed };
 
-    void listed(search::Path path) override {
+    void listed(search::Path path, Gain /*gain*/) override {
         if (each_) deliver(arrivals_++, path);
     }
     void kept(std::uint64_t turn, const search::Path& path) override {
@@ -89,6 +90,15 @@ std::optional<std::int64_t> digits_of(const std::optional<Decimal>& number) {
 
 }  // namespace
 
+StartingPoint starting_point_of(const host::Replay& solution) {
+    StartingPoint point{solution.path(), solution.ids()};
+    if (point.choice_ids.empty()) {
+        for (const std::string& words : solution.words())
+            point.choice_ids.push_back(host::id_of_words(words));
+    }
+    return point;
+}
+
 LibraryCall::LibraryCall(const CheckedOptions& options)
     : options_(options),
       warn_([this](host::Severity severity, std::uint64_t line, std::string_view message) {
@@ -111,7 +121,9 @@ Outcome LibraryCall::solve(const host::Model& model, const Limits& limits, Clock
     system::Cores cores(options_.threads);
     cores.take();
     system::MemoryBudget memory(options_.memory, system::MemoryBudget::Covers::reservations);
-    const search::Resources resources{cores, memory, limits, {}, options_.given.seed};
+    const Options& given = options_.given;
+    const search::Resources resources{cores,      memory,     limits,       {},
+                                      given.seed, given.keep, given.cutoff, given.start};
     Delivery delivery(*this, model, each);
     search::Job job(model, resources, delivery, start);
     delivery.stop_with(job.stop);
@@ -125,6 +137,7 @@ Outcome LibraryCall::solve(const host::Model& model, const Limits& limits, Clock
     delivery.correct(summary);
     Conclusion conclusion = conclude(model, std::move(summary));
     if (conclusion.solution) last(*conclusion.solution);
+    for (search::ValuedPath& kept : conclusion.kept) last(replayed(model, std::move(kept)));
     Outcome outcome = outcome_of(std::move(conclusion));
     outcome.decimal_places = model.value_of(0).places;
     outcome.model = model.type().name;

@@ -17,11 +17,14 @@
 
 namespace bt::solver {
 
+StartingPoint starting_point_of(const host::Replay& solution);
+
 class LibraryCall {
 public:
     explicit LibraryCall(const CheckedOptions& options);
 
-    // The time limit counts from `start`. `last` is given the result's solution, if it has one.
+    // The time limit counts from `start`. `last` is given the result's solution, if it has one, and
+    // then each that is kept.
     Outcome solve(const host::Model& model, const Limits& limits, Clock::time_point start,
                   const SolutionCallback<host::Replay>& each,
                   const std::function<void(const host::Replay&)>& last);

@@ -8,7 +8,7 @@ namespace {
 
 SolutionView view_of(const host::Replay& solution) {
     const std::optional<Decimal> objective = solution.objective();
-    return {solution.abi(), solution.path(),
+    return {solution.abi(), solver::starting_point_of(solution),
             objective ? std::optional(objective->digits) : std::nullopt};
 }
 
@@ -25,13 +25,14 @@ Outcome solve_object(const bt_model_type& type, const bt_model& model, const Opt
         throw std::invalid_argument(
             "options.params, model and encoding are for a loaded plugin, not for a model object");
     if (type.root == nullptr || type.symmetry_weight != nullptr) {
-        if (options.goal != Goal::count)
-            solver::refuse_option("goal", "the model uses symmetry, so it can only count");
+        if (options.goal != Goal::count || options.cutoff)
+            solver::refuse_option(
+                "goal", "the model uses symmetry, so it can only count, and with no cutoff");
     }
     SolutionCallback<host::Replay> each_replay;
     if (each) each_replay = [&](const host::Replay& solution) { return each(view_of(solution)); };
     try {
-        const host::Model hosted(type, model, {options.goal, checked.cpu});
+        const host::Model hosted(type, model, checked.model_request());
         return solver::LibraryCall(checked).solve(
             hosted, options.limits, start, each_replay,
             [&](const host::Replay& solution) { last(view_of(solution)); });

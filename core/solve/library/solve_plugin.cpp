@@ -23,8 +23,9 @@ std::filesystem::path install_prefix() {
 
 PluginSolution solution_from(const host::Replay& replay) {
     const std::optional<Decimal> objective = replay.objective();
-    return {replay.path(), objective ? std::optional(objective->digits) : std::nullopt,
-            replay.text(), DataBuilder::data_of(replay)};
+    return {solver::starting_point_of(replay),
+            objective ? std::optional(objective->digits) : std::nullopt, replay.text(),
+            DataBuilder::data_of(replay)};
 }
 
 class PluginBatch {
@@ -72,6 +73,7 @@ public:
             const Goal goal = given_.goal.value_or(plugin_.default_goal().value_or(Goal::best));
             return PluginResult{call_.outcome_of(solver::conclude_unsearched(goal, reason, phase,
                                                                              Clock::now() - start)),
+                                {},
                                 {}};
         }
     }
@@ -86,16 +88,16 @@ private:
     PluginResult search(const host::Instance& instance, const Limits& limits,
                         const SolutionCallback<PluginSolution>& callback) {
         const Clock::time_point start = Clock::now();
-        const host::Model model(instance, {given_.goal, checked_.cpu, given_.model});
+        const host::Model model(instance, checked_.model_request());
         model.require_name(given_.model);
         SolutionCallback<host::Replay> each;
         if (callback)
             each = [&](const host::Replay& replay) { return callback(solution_from(replay)); };
         PluginResult result;
         try {
-            static_cast<Outcome&>(result) = call_.solve(
-                model, limits, start, each,
-                [&](const host::Replay& replay) { result.solution = solution_from(replay); });
+            static_cast<Outcome&>(result) =
+                call_.solve(model, limits, start, each,
+                            [&](const host::Replay& replay) { result.add(solution_from(replay)); });
         } catch (...) {
             const host::StopScope never_stopped(nullptr);
             host::rethrow_with_path(model);

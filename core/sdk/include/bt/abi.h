@@ -242,6 +242,30 @@ typedef struct bt_batch {
     uint64_t position;
 } bt_batch;
 
+/* A choice on a path. Its id is the model's `choice_id`, or else comes from its bytes. */
+typedef struct bt_step {
+    uint64_t id, position;
+} bt_step;
+
+enum { BT_FOLLOW_PAUSED, BT_FOLLOW_SOLVED, BT_FOLLOW_MISSED };
+
+/* Version 2. A list of choices to take from a state. At each step the kernel looks at the next
+ * `lookahead` wanted ids, moves one that is offered and promising to the front, and takes it. */
+typedef struct bt_follow {
+    size_t size;
+    const bt_shared* shared;
+    void* state; /* not complete; it is changed in place */
+    int64_t gain;
+    bt_step* wanted; /* their positions are only hints */
+    size_t next, count, lookahead;
+    size_t moved_end; /* raised to the end of any part of `wanted` that is reordered */
+    bt_step* taken;   /* by depth */
+    size_t depth, until;
+    uint64_t offered;    /* the kernel adds the choices that it had to make */
+    bool in_model_order; /* of several, take the first that is offered, not the first wanted */
+    bool by_position;    /* ids are positions */
+} bt_follow;
+
 typedef struct bt_kernels {
     size_t size;
     /* Returns NULL for a setup that has no kernel; the host then calls the plain members. */
@@ -250,6 +274,9 @@ typedef struct bt_kernels {
      * BT_ATTENTION_STOP. Any thread, many at once. */
     void (*expand)(const void* model, bt_batch* batch, const bt_observer* observer,
                    bt_tally* tally);
+    /* Version 2; it may be NULL. Returns at a complete state, when no wanted choice can be taken,
+     * at the depth `until`, or at BT_ATTENTION_STOP. Any thread, many at once. */
+    uint32_t (*follow)(const void* model, bt_follow* follow);
 } bt_kernels;
 
 /* ---- A model: the plain members ------------------------------------------------------------
@@ -318,6 +345,10 @@ typedef struct bt_model_type {
     size_t (*heap_bytes)(const void* model, const void* state);
     /* Version 2. A number by which the same choice is known in any state, and in any run. */
     uint64_t (*choice_id)(const void* model, const void* state, const void* choice);
+    /* Version 2. Turns the `count` choice ids of a solution into a list that is worth trying, as
+     * `random` decides. It need not be a solution. */
+    size_t (*move)(const void* model, uint64_t* ids, size_t count, size_t capacity,
+                   uint64_t random);
     /* Version 2. Equal choices have equal bytes: they hold no padding and no address. */
     bool choices_are_plain;
     /* Version 2. The author set `version`, and will raise it. Any version but 0 or 1 implies it. */

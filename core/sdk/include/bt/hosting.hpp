@@ -3,9 +3,11 @@
 
 #include <bt/abi.h>
 
+#include <bt/detail/bytes_id.hpp>
 #include <bt/detail/dive_entries.hpp>
 #include <bt/detail/expand.hpp>
 #include <bt/detail/export.hpp>
+#include <bt/detail/follow.hpp>
 #include <bt/detail/guard.hpp>
 
 namespace bt::hosting {
@@ -14,6 +16,9 @@ namespace bt::hosting {
 using detail::Dive;
 using detail::dive_kernel;
 using detail::expand;
+using detail::follow;
+
+using detail::id_of_bytes;
 
 // Failures cross the ABI through the host that was named last in this program or library.
 using detail::guarded;

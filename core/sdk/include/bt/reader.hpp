@@ -39,9 +39,10 @@ public:
         after_return_ = length < rest.size() && rest[length] == '\r';
         start_ += std::min(length + 1, rest.size());
         ++line_;
+        const std::string_view line = rest.substr(0, length);
         if (source_->check_text != nullptr)
-            source_->check_text(source_->context, line_, rest.data(), length);
-        return rest.substr(0, length);
+            source_->check_text(source_->context, line_, line.data(), line.size());
+        return line;
     }
 
     // The next line that has a field before `comment`, without the comment.

@@ -43,8 +43,7 @@ private:
 };
 
 // It has been replayed through the plugin's members.
-struct PluginSolution {
-    std::vector<std::uint64_t> path;  // positions, from 0, in each state's choices
+struct PluginSolution : StartingPoint {
     std::optional<std::int64_t> objective;
     std::string text;  // as bt-run prints it
     DataValue data;

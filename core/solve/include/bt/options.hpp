@@ -5,6 +5,7 @@
 #include <bt/decimal.hpp>
 #include <bt/limits.hpp>
 #include <bt/model.hpp>
+#include <bt/selection.hpp>
 #include <charconv>
 #include <concepts>
 #include <cstdint>
@@ -53,6 +54,11 @@ struct Options {
     std::optional<unsigned> threads{};  // default: the cores that this process may use
     std::uint64_t seed = 1;
     Limits limits{};
+
+    std::optional<Keep> keep{};      // under `best`: the N best solutions, or every optimal one
+    std::optional<Target> cutoff{};  // only solutions at least this good exist
+    // Solutions to begin from: `options.start = {*earlier.solution}`.
+    std::vector<StartingPoint> start{};
 
     // Ends the search as a signal ends bt-run: the result holds what has been found.
     std::stop_token stop{};

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace bt {
@@ -38,6 +39,16 @@ struct Outcome {
 template <class AnySolution>
 struct ResultWith : Outcome {
     std::optional<AnySolution> solution;  // under `first` and `best`
+    std::vector<AnySolution> kept;        // under `keep`, the best first
+
+    // For the library: the solution, and then each that is kept.
+    void add(AnySolution next) {
+        if (solution) {
+            kept.push_back(std::move(next));
+        } else {
+            solution.emplace(std::move(next));
+        }
+    }
 };
 
 }  // namespace bt

@@ -20,21 +20,20 @@
 #include <functional>
 #include <memory>
 #include <optional>
-#include <span>
 #include <type_traits>
 #include <utility>
 #include <vector>
 
 namespace bt {
 
-// It has been replayed through the model's members.
+// It has been replayed through the model's members. Its `path` has the positions of its choices,
+// from 0, among those offered.
 template <class Model>
-struct FoundSolution {
+struct FoundSolution : StartingPoint {
     // A model that was passed as a temporary lives on here, since the state may point into it.
     std::shared_ptr<const void> kept_model;
     typename Model::State state;
     std::vector<typename Model::Choice> choices;  // from the root
-    std::vector<std::uint64_t> path;              // their positions, from 0, among those offered
     std::optional<std::int64_t> objective;
 };
 
@@ -46,7 +45,7 @@ namespace linkage {
 
 struct SolutionView {
     bt_solution solution;
-    std::span<const std::uint64_t> path;
+    StartingPoint point;
     std::optional<std::int64_t> objective;
 };
 
@@ -63,10 +62,11 @@ struct SolutionView {
 template <class Model>
 FoundSolution<Model> copy_of(const SolutionView& view, std::shared_ptr<const void> kept_model) {
     using Choice = typename Model::Choice;
-    FoundSolution<Model> found{std::move(kept_model),
+    FoundSolution<Model> found{view.point,
+                               std::move(kept_model),
                                *static_cast<const typename Model::State*>(view.solution.state),
                                {},
-                               {view.path.begin(), view.path.end()},
+
                                view.objective};
     found.choices.reserve(view.solution.choice_count);
     for (std::size_t index = 0; index < view.solution.choice_count; ++index) {
@@ -89,7 +89,7 @@ Result<Model> solve_kept(const Model& model, const std::shared_ptr<const void>& 
     }
     Result<Model> result;
     const auto last = [&](const SolutionView& view) {
-        result.solution.emplace(copy_of<Model>(view, kept_model));
+        result.add(copy_of<Model>(view, kept_model));
     };
     static_cast<Outcome&>(result) = solve_object(object.type(), object.abi(), options, each, last);
     return result;

@@ -136,12 +136,12 @@ public:
         position_ = std::max(position_, std::min(position, limit_));
     }
 
-private:
-    using Iterator = decltype(std::begin(std::declval<Range&>()));
-
     Choice at(std::uint64_t position) const {
         return static_cast<Choice>(first_[static_cast<std::iter_difference_t<Iterator>>(position)]);
     }
+
+private:
+    using Iterator = decltype(std::begin(std::declval<Range&>()));
 
     Range range_;
     Iterator first_;

@@ -6,6 +6,7 @@
 #include <bt/detail/cpu.hpp>
 #include <bt/detail/dive_entries.hpp>
 #include <bt/detail/expand.hpp>
+#include <bt/detail/follow.hpp>
 #include <bt/detail/guard.hpp>
 
 namespace bt::detail {
@@ -15,6 +16,22 @@ const bt_dive_kernel* pick_dive(const bt_dive_setup& setup) {
     if (setup.observer == nullptr) return &dive_kernel<Access, Dive<M, Optimising, false>, Level>;
     if constexpr (HasKey<M> || HasGroup<M>) {
         return &dive_kernel<Access, Dive<M, Optimising, true>, Level>;
+    }
+    return nullptr;
+}
+
+// It serves only `improve`, so a model with no objective is spared the time to compile it.
+template <class Access, class M, class Level>
+constexpr decltype(bt_kernels::follow) follow_kernel() {
+    if constexpr (HasSense<M> && !OnlyCounts<M>) {
+        return [](const void* self, bt_follow* list) {
+            return guarded([&] {
+                return Level::run([&]() BT_INLINE {
+                    return follow(Access::model(self), *static_cast<StateOf<M>*>(list->state),
+                                  *list);
+                });
+            });
+        };
     }
     return nullptr;
 }
@@ -42,6 +59,7 @@ inline constexpr bt_kernels kernels_at{
                 });
             }
         },
+    .follow = follow_kernel<Access, M, Level>(),
 };
 
 template <class Access, class M>

@@ -12,6 +12,7 @@
 #include <memory>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 namespace bt::detail {
 
@@ -99,6 +100,10 @@ concept HasHeapBytes = requires(const M& m, const StateOf<M>& s) {
 template <class M>
 concept HasChoiceId = requires(const M& m, const StateOf<M>& s, const ChoiceOf<M>& c) {
     { m.bt_choice_id(s, c) } -> std::integral;
+};
+template <class M>
+concept HasMove = requires(const M& m, std::vector<std::uint64_t>& ids, std::uint64_t random) {
+    { m.bt_move(ids, random) } -> std::same_as<void>;
 };
 template <class M>
 concept HasBound = requires(const M& m, const StateOf<M>& s) {

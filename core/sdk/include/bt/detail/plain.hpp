@@ -66,7 +66,8 @@ struct [[gnu::visibility("hidden")]] Plain {
         for (std::size_t size = 0;; ++size) {
             if (!cursor.more()) return size;
             if (size >= capacity && cursor.limit() != no_position) return cursor.limit();
-            const Choice next = cursor.take();
+            Choice next = cursor.take();
+            clear_padding(next);
             if (size < capacity)
                 std::memcpy(static_cast<char*>(out) + size * sizeof next, &next, sizeof next);
         }
@@ -221,16 +222,28 @@ struct [[gnu::visibility("hidden")]] Plain {
         }
     }
 
-    static constexpr void add_printing(bt_model_type& type) {
-        type.choices_are_plain = PaddingFree<Choice>;
+    static constexpr void add_choice_ids(bt_model_type& type) {
+        type.choices_are_plain =
+            !std::is_pointer_v<Choice> && (PaddingFree<Choice> || clears_padding);
         if constexpr (HasChoiceId<M>) {
             type.choice_id = [](Self self, const void* s, const void* c) {
+                return guarded([&] { return id_of(model(self), state(s), choice(c)); });
+            };
+        }
+        if constexpr (HasMove<M>) {
+            type.move = [](Self self, std::uint64_t* ids, std::size_t count, std::size_t capacity,
+                           std::uint64_t random) {
                 return guarded([&] {
-                    return static_cast<std::uint64_t>(
-                        model(self).bt_choice_id(state(s), choice(c)));
+                    std::vector<std::uint64_t> list(ids, ids + count);
+                    model(self).bt_move(list, random);
+                    std::copy_n(list.begin(), std::min(list.size(), capacity), ids);
+                    return list.size();
                 });
             };
         }
+    }
+
+    static constexpr void add_printing(bt_model_type& type) {
         if constexpr (HasPrintChoice<M>) {
             type.print_choice = [](Self self, const void* s, const void* c, const bt_text* out) {
                 guarded([&] { write_text(model(self).print_choice(state(s), choice(c)), out); });
@@ -282,6 +295,7 @@ struct [[gnu::visibility("hidden")]] Plain {
         add_state_handling(type);
         add_objective(type);
         add_equivalences(type);
+        add_choice_ids(type);
         add_printing(type);
         type.kernels = kernels_for<Plain, M>;
         return type;

@@ -1,0 +1,53 @@
+#include "search/improve/annealer.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace bt::search {
+
+Annealer::Annealer(const host::Model& model, PathTrial& trial, Random& random)
+    : model_(model),
+      trial_(trial),
+      random_(random),
+      moves_(moves_for(model, trial.steps().size())),
+      bandit_(512, 100, 0.1) {
+    // The model's own move is expected to pay, so it starts with a good share.
+    const auto length = static_cast<double>(trial.steps().size());
+    for (const Move& move : moves_)
+        bandit_.add_arm(length, move.kind == Move::Kind::own ? length : 0);
+}
+
+bool Annealer::step(double rate) {
+    const std::size_t arm = bandit_.pick(random_);
+    const Gain before = trial_.gain();
+    const double work = trial_.work();
+    const auto allowed =
+        static_cast<Gain>(std::min(-temperature_ * std::log(random_.share()), 1e18));
+    const Gain least = gains::add_estimate(before, allowed, true);
+    trial_.add_work(3);
+    const std::optional<Gain> gain = try_move(moves_[arm], model_, trial_, random_, least);
+    const std::size_t changed = gain >= least ? trial_.steps_changed() : 0;
+    const bool accepts = changed != 0;
+    const auto change = static_cast<double>(static_cast<long double>(gain.value_or(before)) -
+                                            static_cast<long double>(before));
+    if (change < 0) adjust_temperature(-change, rate);
+    if (accepts) trial_.accept();
+
+    // A move pays by the square of how far it carries the objective, up or down (Lam and Delosme,
+    // 1988), and by how much of the path it changes. One along a plateau pays a little, unless it
+    // only finds another way to the same state.
+    const double distance = std::min(std::abs(change) / std::max(temperature_, 1e-3), 9.0);
+    const double reward = distance * distance + (trial_.has_rejoined() ? 0 : 0.1);
+    bandit_.report(arm, reward * static_cast<double>(changed), trial_.work() - work);
+    return accepts;
+}
+
+// It rises when this loss is less likely to be accepted than the rate asks, and else it falls.
+void Annealer::adjust_temperature(double loss, double rate) {
+    if (temperature_ == 0) temperature_ = loss / -std::log(rate);
+    expected_acceptances_ += rate;
+    const double speed = std::max(0.02, 1 / (expected_acceptances_ + 2));
+    temperature_ *= 1 + speed * (rate - std::exp(-loss / temperature_));
+}
+
+}  // namespace bt::search

@@ -1,0 +1,28 @@
+// Improves the job's best solution, with a stream of local search on each thread.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+
+#include "search/improve/improving_stream.hpp"
+
+namespace bt::search {
+
+class Improver {
+public:
+    explicit Improver(Context& context) : context_(context) {}
+
+    // For about this many nodes on each thread. A later call goes on where this one ended. False if
+    // there is no solution to work on.
+    bool search(std::uint64_t nodes);
+
+private:
+    ImprovingStream& stream(std::size_t number);
+
+    Context& context_;
+    std::deque<ImprovingStream> streams_;
+    std::optional<host::IdKind> id_kind_;
+    std::optional<ValuedPath> seed_;
+};
+
+}  // namespace bt::search

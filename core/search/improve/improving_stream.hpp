@@ -1,0 +1,68 @@
+// One thread's local search. It keeps a few good solutions, and works in rounds that grow longer.
+// A round starts from one of them or between two, anneals, searches large neighbourhoods, and then
+// lends its better stretches to the best solution.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "search/improve/annealer.hpp"
+#include "search/improve/neighbourhood.hpp"
+
+namespace bt::search {
+
+class ImprovingStream {
+public:
+    ImprovingStream(Context& context, host::IdKind id_kind, ValuedPath seed, const Random& random);
+
+    // For about this many nodes.
+    void search(std::uint64_t nodes);
+
+private:
+    enum class Phase : std::uint8_t { between_rounds, annealing, neighbourhoods };
+    enum class Round : std::uint8_t {
+        mild,     // from the best solution, which it mends
+        hot,      // it may leave that for another region
+        between,  // from between two good solutions
+    };
+    struct Solution {
+        std::vector<bt_step> steps;
+        Gain gain = no_gain;
+    };
+
+    void begin_round();
+    void anneal_a_little();
+    void search_a_neighbourhood();
+    void end_round();
+    void begin_phase(Phase phase);
+    bool go_to_best();
+    bool go_to(const Solution& solution);
+    void note_solution();
+    void offer_best();
+
+    Context& context_;
+    Random random_;
+    NodeLease lease_;
+    PathTrial trial_;
+    std::optional<Annealer> annealer_;
+    std::optional<NeighbourhoodSearch> neighbourhood_search_;
+    std::vector<Neighbourhood> neighbourhoods_;
+    Bandit neighbourhood_bandit_;
+
+    ValuedPath best_;
+    Solution unconfirmed_;  // at least as good as `best_`, unless it has no steps
+    double offer_at_ = 0;
+    std::vector<Solution> good_;  // each of another gain, the best first
+
+    Phase phase_ = Phase::between_rounds;
+    Round round_ = Round::mild;
+    std::uint64_t rounds_ = 0;
+    std::vector<bt_step> best_before_round_;
+    Solution round_best_;  // since the annealing has cooled
+    double phase_began_ = 0, annealing_work_ = 0;
+    double neighbourhood_ratio_ = 0.25;  // their work against that of the annealing
+    Gain gain_before_round_ = no_gain, gain_after_annealing_ = no_gain;
+};
+
+}  // namespace bt::search

@@ -1,0 +1,20 @@
+// Solutions made from two others.
+#pragma once
+
+#include <span>
+
+#include "search/improve/path_trial.hpp"
+#include "search/improve/random.hpp"
+
+namespace bt::search {
+
+// Tries each stretch in which another solution differs from the current one, and takes it over if
+// that is better. On a long path a round of annealing gains in some stretches and loses in others,
+// and this keeps the gains.
+void take_better_stretches(PathTrial& trial, std::span<const bt_step> other);
+
+// Puts each choice between its places in the current solution and in another. It changes nothing if
+// that leads to no solution.
+void move_towards(PathTrial& trial, std::span<const bt_step> other, Random& random);
+
+}  // namespace bt::search

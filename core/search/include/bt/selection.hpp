@@ -1,0 +1,27 @@
+// Which solutions are wanted, and which are known already.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace bt {
+
+// How many solutions a search for the best gives: `options.keep = 5`, or `= bt::Keep::optimal()`.
+struct Keep {
+    Keep(std::uint64_t count) : most(count) {}  // NOLINT(google-explicit-constructor)
+    static Keep optimal() { return {}; }
+
+    std::optional<std::uint64_t> most;  // nothing: every optimal one
+
+private:
+    Keep() = default;
+};
+
+// An earlier solution to begin from. It is replayed, and repaired if it no longer fits.
+struct StartingPoint {
+    std::vector<std::uint64_t> path{};
+    std::vector<std::uint64_t> choice_ids{};  // without them, the path is followed by position
+};
+
+}  // namespace bt

@@ -1,0 +1,37 @@
+// Depth-first search over the job's frontier, with a memo if the model has a key or dominance.
+#pragma once
+
+#include <deque>
+
+#include "search/engines/memo_search.hpp"
+#include "search/portfolio/part.hpp"
+
+namespace bt::search {
+
+class DivePart : public Part {
+public:
+    explicit DivePart(ProvingContext& context) : context_(context), memo_(context) {}
+
+    // Enough to settle a small instance without setting up anything else.
+    void take_first_turn(std::uint64_t nodes) {
+        memo_.search({.node_budget = nodes, .alone = true});
+    }
+
+    bool is_ready() override { return true; }
+    void take_turn(std::uint64_t nodes) override;
+    double doublings_to_proof() const override { return doublings_; }
+
+private:
+    struct Reading {
+        std::uint64_t nodes;
+        double share_done;
+    };
+
+    ProvingContext& context_;
+    Memo memo_;
+    std::uint64_t nodes_ = 0, depth_ = 0;
+    std::deque<Reading> readings_;  // back to about half of those nodes
+    double doublings_ = 19;         // until there are two, and in a cluster
+};
+
+}  // namespace bt::search

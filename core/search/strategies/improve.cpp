@@ -1,0 +1,62 @@
+// Local search on the path of a solution. It proves nothing beyond the bound that it has when its
+// first solution is found.
+#include <algorithm>
+#include <cmath>
+
+#include "search/portfolio/portfolio.hpp"
+#include "search/strategies/strategy.hpp"
+
+namespace bt::search {
+namespace {
+
+// It ends when it has found nothing for many times as long as its last find took. The user who sets
+// a limit is willing to wait, so then it ends early only on a small instance.
+double patience(const Context& context, double nodes_at_last_find, double length) {
+    const Limits& limits = context.resources.limits;
+    const auto turn = static_cast<double>(context.resources.pacing.short_turn);
+    if (limits.time || limits.nodes)
+        return std::max(64 * nodes_at_last_find, turn * (1 + std::pow(length / 5.5, 5)));
+    return std::max(8 * nodes_at_last_find, turn * std::min(1 + std::pow(length / 5, 3), 2e4));
+}
+
+void search(ProvingContext& context, const Parameters& /*options*/) {
+    const auto has_solution = [&] { return context.incumbent.best() != no_gain; };
+    if (has_solution()) {
+        visit_root(context);
+    } else {
+        Portfolio(context).search(has_solution);
+    }
+    context.incumbent.credit(nullptr);
+    Improver improver(context);
+    std::uint64_t nodes = 0;
+    std::uint64_t nodes_at_last_find = 0;
+    while (!context.is_over()) {
+        const ValuedPath before = *context.incumbent.solution();
+        const double most = patience(context, static_cast<double>(nodes_at_last_find),
+                                     static_cast<double>(before.path.size()));
+        const std::uint64_t turn =
+            std::clamp<std::uint64_t>(nodes / 4, context.resources.pacing.short_turn, 1 << 24);
+        if ((static_cast<double>(nodes) >= most && context.role == Role::leader) ||
+            !improver.search(turn)) {
+            context.note(
+                "improve has stopped finding better solutions; auto would go on to a proof");
+            return;
+        }
+        nodes += turn;
+        if (context.incumbent.best() > before.gain) nodes_at_last_find = nodes;
+    }
+}
+
+}  // namespace
+
+extern const Strategy improve{
+    .name = "improve",
+    .summary = "local search on a solution: annealing and large neighbourhoods, with no proof",
+    .options = {},
+    .enumerates = false,
+    .threaded = true,
+    .dives = true,
+    .search = search,
+};
+
+}  // namespace bt::search
