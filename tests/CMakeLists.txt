@@ -4,6 +4,7 @@ include(GoogleTest)
 
 add_subdirectory(plugins)
 add_subdirectory(bench)
+add_subdirectory(constraints)
 
 add_library(test_support STATIC support/files.cpp support/shell.cpp support/solving.cpp)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -28,6 +29,7 @@ gtest_discover_tests(library_tests DISCOVERY_MODE PRE_TEST TEST_PREFIX library/)
 
 file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp)
 list(FILTER sources EXCLUDE REGEX "/(generated|generated_selection|library|generated_library)_test.cpp$")
+list(FILTER sources EXCLUDE REGEX "/constraints/[^/]*$")
 add_executable(bt_tests ${sources} fuzz/targets.cpp)
 target_link_libraries(bt_tests PRIVATE test_support bt_cli)
 set_source_files_properties(problems/yahtzee_test.cpp PROPERTIES COMPILE_OPTIONS -O2)

@@ -1,0 +1,231 @@
+// The builder's constraints and propagators, and the finished network.
+#include "constraints/engine/builder.hpp"
+
+#include <algorithm>
+#include <bt/errors.hpp>
+#include <utility>
+
+#include "constraints/engine/store.hpp"
+
+namespace bt::cp {
+
+Builder::Builder(bool learns) {
+    network_.learns = learns;
+    network_.equalities.push_back(0);
+    new_integer(0, 0);
+}
+
+View Builder::new_integer(Value min, Value max) {
+    if (min > max) throw Contradiction{};
+    const auto var = static_cast<Var>(bounds_.size());
+    if (var >= Cause::most_indices)
+        throw InputError("the model has more than 67 million variables");
+    for (std::vector<Value>* bounds : {&bounds_, &network_.initial}) {
+        bounds->push_back(min);
+        bounds->push_back(-max);
+    }
+    network_.degrees.push_back(1);
+    has_gaps_.push_back(false);
+    return {var};
+}
+
+void Builder::add_trigger(Literal condition, Trigger::Kind kind, Var target, std::uint32_t other,
+                          Value value) {
+    triggers_.emplace_back(condition.var,
+                           Trigger{condition.bound, value, target, other, source_, kind});
+}
+
+void Builder::clause(std::vector<Literal> literals) {
+    if (std::ranges::any_of(literals, [&](Literal literal) { return is_true(literal); })) return;
+    std::erase_if(literals, [&](Literal literal) { return is_false(literal); });
+    std::ranges::sort(literals, {}, [](Literal l) { return std::pair(l.var, l.bound); });
+    literals.erase(std::ranges::unique(literals, {}, &Literal::var).begin(), literals.end());
+    for (std::size_t index = 1; index < literals.size(); ++index) {
+        const Literal other = ~literals[index - 1];
+        if (other.var == literals[index].var && other.bound >= literals[index].bound) return;
+    }
+    if (literals.size() <= 1) return require(literals.empty() ? never : literals.front());
+
+    for (const Literal literal : literals) ++network_.degrees[literal.var >> 1];
+    if (learns() && std::ranges::all_of(literals, [&](Literal l) { return width({l.var}) == 2; })) {
+        std::vector<Term> terms;
+        Wide least = 1;
+        for (const Literal literal : literals) {
+            terms.push_back({1, literal.var});
+            least += literal.bound - 1;
+        }
+        add_row(terms, least, std::nullopt);
+    }
+    if (literals.size() == 2) {
+        add_trigger(~literals[0], Trigger::bound, literals[1].var, 0, literals[1].bound);
+        add_trigger(~literals[1], Trigger::bound, literals[0].var, 0, literals[0].bound);
+        return;
+    }
+    if (!learns()) {
+        const auto number = static_cast<std::uint32_t>(network_.clauses.size());
+        for (const Literal literal : literals) add_trigger(~literal, Trigger::clause, 0, number, 0);
+    }
+    network_.clauses.push_back(literals);
+    network_.clause_sources.push_back(source_);
+}
+
+void Builder::difference(View from, Value gap, View to, Literal condition) {
+    if (is_false(condition) || max(from) + gap <= min(to)) return;
+    if (min(from) + gap > max(to)) return require(~condition);
+    if (is_fixed(from)) return implies(condition, to >= min(from) + gap);
+    if (is_fixed(to)) return implies(condition, from <= min(to) - gap);
+    gap += from.offset - to.offset;
+    if (from.var == to.var) return implies(condition, gap <= 0 ? always : never);
+    if (from.var == (to.var ^ 1))
+        return implies(condition, {to.var, ceiling_quotient<Value>(gap, 2)});
+    if (width(from) == 2 && width(to) == 2) {
+        for (const Value value : {bounds_[from.var], bounds_[from.var] + 1})
+            clause({~condition, ~Literal{from.var, value}, {to.var, value + gap}});
+        return;
+    }
+    for (const auto& key : {std::tuple(from.var, to.var, gap), {to.var ^ 1, from.var ^ 1, gap}}) {
+        if (const auto known = orderings_.find(key); known != orderings_.end())
+            return implies(condition, known->second);
+    }
+    if (is_true(condition)) condition = always;
+    for (const auto& [tail, head] : {std::pair(from.var, to.var), {to.var ^ 1, from.var ^ 1}}) {
+        edges_.emplace_back(tail, Edge{gap, condition.bound, condition.var, head});
+        edge_sources_.emplace_back(tail, source_);
+        ++network_.degrees[tail >> 1];
+        if (condition != always) add_trigger(condition, Trigger::bound, head, tail, gap);
+    }
+    ++network_.degrees[condition.var >> 1];
+}
+
+Literal Builder::ordering(View from, Value gap, View to, Value back_gap) {
+    const Value shift = from.offset - to.offset;
+    const std::tuple forward(from.var, to.var, gap + shift);
+    const std::tuple backward(to.var, from.var, back_gap - shift);
+    const auto known = orderings_.find(forward);
+    const Literal literal = known != orderings_.end()        ? known->second
+                            : min(from) + gap > max(to)      ? never
+                            : min(to) + back_gap > max(from) ? always
+                                                             : new_boolean();
+    difference(from, gap, to, literal);
+    difference(to, back_gap, from, ~literal);
+    // Only then does each order rule out the other, so that the literal is the difference.
+    if (gap + back_gap > 0) {
+        orderings_.emplace(forward, literal);
+        orderings_.emplace(backward, ~literal);
+    }
+    return literal;
+}
+
+Cell Builder::new_cells(std::size_t count, Value initial) {
+    cells_.resize(cells_.size() + count, initial);
+    return static_cast<Cell>(cells_.size() - count);
+}
+
+void Builder::add(std::unique_ptr<Propagator> propagator, Traits traits) {
+    network_.members.push_back({std::move(propagator), traits, source_});
+}
+
+void Builder::watch(Lists<std::uint32_t>::Entries& watchers, View x, std::uint32_t key) {
+    if (is_fixed(x)) return;
+    const auto id = static_cast<std::uint32_t>(network_.members.size() - 1);
+    watchers.emplace_back(key, id);
+    const std::pair member(id, x.var >> 1);
+    if (!scopes_.empty() && scopes_.back() == member) return;
+    scopes_.push_back(member);
+    ++network_.degrees[x.var >> 1];
+}
+
+void Builder::on_min(View x) { watch(bound_watchers_, x, x.var); }
+
+void Builder::on_bounds(View x) {
+    on_min(x);
+    on_min(-x);
+}
+
+void Builder::on_fix(View x) { watch(fix_watchers_, x, x.var >> 1); }
+
+void Builder::on_domain(View x) {
+    on_bounds(x);
+    if (width(x) > 2) watch(hole_watchers_, x, x.var >> 1);
+}
+
+void Builder::on_slack(Cell slack, Term term) {
+    const auto id = static_cast<std::uint32_t>(network_.members.size() - 1);
+    // The engine starts from the bound that the variable was made with. The sum may wrap until it
+    // has caught up, which unsigned arithmetic allows.
+    cells_[slack] = static_cast<Value>(static_cast<std::uint64_t>(cells_[slack]) -
+                                       static_cast<std::uint64_t>(term.coefficient) *
+                                           static_cast<std::uint64_t>(network_.initial[term.var]));
+    slacks_.emplace_back(term.var, SlackShare{term.coefficient, slack, id});
+    scopes_.emplace_back(id, term.var >> 1);
+    ++network_.degrees[term.var >> 1];
+}
+
+void Builder::add_row(std::span<const Term> terms, std::optional<Wide> least,
+                      std::optional<Wide> most) {
+    constexpr std::size_t most_rows = 20'000;
+    constexpr Wide largest = Wide{1} << 50;
+    if (!learns() || terms.size() < 2 || network_.rows.size() == most_rows) return;
+    Row row;
+    Wide size = magnitude(least.value_or(0)) + magnitude(most.value_or(0));
+    for (const auto [coefficient, var] : terms) {
+        if (size > largest) return;
+        size += Wide{magnitude(coefficient)} *
+                std::max({bounds_[var], -bounds_[var], max({var}), Value{1}});
+        row.terms.push_back({(var & 1) != 0 ? -coefficient : coefficient, var & ~1U});
+    }
+    if (size > largest) return;
+    if (least) row.least = static_cast<Value>(*least);
+    if (most) row.most = static_cast<Value>(*most);
+    network_.rows.push_back(std::move(row));
+}
+
+void Builder::finish_lists() {
+    const std::size_t variables = network_.variables;
+    const auto lists_of = [](std::size_t keys, auto& entries) {
+        using Item = typename std::remove_reference_t<decltype(entries)>::value_type::second_type;
+        return Lists<Item>(keys, std::exchange(entries, {}));
+    };
+    network_.triggers = lists_of(2 * variables, triggers_);
+    network_.edges = lists_of(2 * variables, edges_);
+    network_.edge_sources = lists_of(2 * variables, edge_sources_);
+    network_.slacks = lists_of(2 * variables, slacks_);
+    network_.bound_watchers = lists_of(2 * variables, bound_watchers_);
+    network_.fix_watchers = lists_of(variables, fix_watchers_);
+    network_.hole_watchers = lists_of(variables, hole_watchers_);
+    network_.scopes = lists_of(network_.members.size(), scopes_);
+    for (Var var = 0; var < 2 * variables; ++var) {
+        const std::span<Trigger> triggers = network_.triggers[var];
+        if (!std::ranges::is_sorted(triggers, {}, &Trigger::threshold))
+            std::ranges::stable_sort(triggers, {}, &Trigger::threshold);
+        const ValueSet& values = network_.value_sets[var >> 1];
+        unsigned reactions = 0;
+        if (!triggers.empty()) reactions |= Network::has_triggers;
+        if (!network_.edges[var].empty()) reactions |= Network::has_edges;
+        if (!network_.slacks[var].empty()) reactions |= Network::has_slacks;
+        if (!network_.bound_watchers[var].empty()) reactions |= Network::has_bound_watchers;
+        if (!network_.fix_watchers[var >> 1].empty()) reactions |= Network::has_fix_watchers;
+        if (values.width != 0) reactions |= Network::has_values;
+        if (values.first_equality != 0) reactions |= Network::has_equalities;
+        network_.reactions.push_back(static_cast<std::uint8_t>(reactions));
+        if (bounds_[var] != network_.initial[var])
+            network_.narrowed_bounds.push_back({var, bounds_[var]});
+    }
+}
+
+Network Builder::finish() {
+    source_ = no_source;
+    finish_domains();
+    finish_lists();
+    network_.initial.insert(network_.initial.end(), cells_.begin(), cells_.end());
+    network_.initial.push_back(0);
+    return std::move(network_);
+}
+
+Network Builder::failed() {
+    Network network = Builder(learns()).finish();
+    network.failure = source_;
+    return network;
+}
+
+}  // namespace bt::cp

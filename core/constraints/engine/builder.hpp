@@ -1,0 +1,118 @@
+// Puts a network together. It knows the domains so far, so that what is fixed or entailed is left
+// out.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <map>
+#include <memory>
+#include <span>
+#include <tuple>
+#include <unordered_map>
+#include <vector>
+
+#include "constraints/engine/network.hpp"
+
+namespace bt::cp {
+
+// Thrown when a domain becomes empty.
+struct Contradiction {};
+
+class Builder {
+public:
+    explicit Builder(bool learns);
+
+    bool learns() const { return network_.learns; }
+    void set_source(Source source) { source_ = source; }
+
+    View new_integer(Value min, Value max);
+    Literal new_boolean() { return new_integer(0, 1) >= 1; }
+
+    Value min(View x) const { return bounds_[x.var] + x.offset; }
+    Value max(View x) const { return -min(-x); }
+    Value width(View x) const { return max(x) - min(x) + 1; }
+    bool is_fixed(View x) const { return width(x) == 1; }
+    bool is_true(Literal literal) const { return bounds_[literal.var] >= literal.bound; }
+    bool is_false(Literal literal) const { return is_true(~literal); }
+    bool contains(View x, Value value) const;
+    std::vector<Value> values(View x) const;  // it is narrow
+
+    void require(Literal literal);
+    void require_between(View x, Value least, Value most);
+    void exclude(View x, std::span<const Range> gaps);
+    void exclude(View x, Value value);
+    // They are in order.
+    void require_one_of(View x, std::span<const Value> values);
+
+    // Lets single values be removed from x, unless it has more than this many. True if they can be.
+    bool enumerate(View x, std::size_t most_values);
+    Literal equals(View x, Value value);
+    // Makes the literal true exactly when x has the value.
+    void define_equality(View x, Value value, Literal literal);
+
+    void clause(std::vector<Literal> literals);
+    void implies(Literal condition, Literal consequence) { clause({~condition, consequence}); }
+    // If the condition holds, from + gap <= to.
+    void difference(View from, Value gap, View to, Literal condition = always);
+    // A literal that holds if from + gap <= to, and otherwise says to + back_gap <= from.
+    Literal ordering(View from, Value gap, View to, Value back_gap);
+
+    Cell new_cells(std::size_t count, Value initial);
+    Value& cell(std::size_t index) { return cells_[index]; }
+
+    // The calls after this say when the propagator runs.
+    void add(std::unique_ptr<Propagator> propagator, Traits traits);
+    void on_min(View x);
+    void on_true(Literal literal) { on_min({literal.var}); }
+    void on_bounds(View x);
+    void on_fix(View x);
+    void on_domain(View x);
+    // The term is taken off the slack. See SlackShare.
+    void on_slack(Cell slack, Term term);
+
+    void add_row(std::span<const Term> terms, std::optional<Wide> least, std::optional<Wide> most);
+    void add_machine(Machine machine) { network_.machines.push_back(std::move(machine)); }
+    void add_cumulative_start(View start) { network_.cumulative_starts.push_back(start); }
+
+    // Pairs of variables that must differ, for the search for cliques.
+    std::vector<std::pair<Var, Var>> differing;
+
+    Network finish();
+    // After a Contradiction.
+    Network failed();
+
+private:
+    struct Enumeration {
+        Value base = 0;
+        std::vector<Var> equalities;  // for each value
+        bool is_exact = false;        // each value must be removable
+    };
+
+    Enumeration* enumeration_of(Var var, Value most_width);
+    void link_equality(Var positive, Value value, Var boolean);
+    void add_trigger(Literal condition, Trigger::Kind kind, Var target, std::uint32_t other,
+                     Value value);
+    void watch(Lists<std::uint32_t>::Entries& watchers, View x, std::uint32_t key);
+    void pass_gaps(Var positive);
+    void finish_domains();
+    void finish_lists();
+
+    Network network_;
+    Source source_ = no_source;
+    std::vector<Value> bounds_, cells_;
+    // These are by the positive variable. Gaps are in order, and apart.
+    std::map<Var, std::vector<Range>> gaps_;
+    std::map<Var, Enumeration> enumerations_;
+    std::map<std::pair<Var, Value>, Literal> wide_equalities_;
+    std::map<std::tuple<Var, Var, Value>, Literal> orderings_;
+    std::vector<bool> has_gaps_;
+
+    Lists<Trigger>::Entries triggers_;
+    Lists<Edge>::Entries edges_;
+    Lists<Source>::Entries edge_sources_;
+    Lists<SlackShare>::Entries slacks_;
+    Lists<std::uint32_t>::Entries bound_watchers_, fix_watchers_, hole_watchers_, scopes_;
+};
+
+}  // namespace bt::cp

@@ -1,0 +1,202 @@
+// The builder's domains: bounds, gaps, and the Booleans that stand for single values.
+#include <algorithm>
+
+#include "constraints/engine/builder.hpp"
+
+namespace bt::cp {
+namespace {
+
+// A variable gets a bit for each value up to this width, if a constraint can use it.
+constexpr Value usual_width = 4096;
+
+struct Positive {
+    Var var;
+    Value value;
+};
+
+Positive positive(View x, Value value) {
+    return {x.var & ~1U, (x.var & 1) != 0 ? x.offset - value : value - x.offset};
+}
+
+// The first gap that does not end before the value.
+auto gap_from(const std::vector<Range>& gaps, Value value) {
+    return std::ranges::lower_bound(gaps, value, {}, &Range::second);
+}
+
+}  // namespace
+
+bool Builder::contains(View x, Value value) const {
+    if (value < min(x) || value > max(x)) return false;
+    if (!has_gaps_[x.var >> 1]) return true;
+    const auto [var, own] = positive(x, value);
+    const std::vector<Range>& gaps = gaps_.at(var);
+    const auto gap = gap_from(gaps, own);
+    return gap == gaps.end() || gap->first > own;
+}
+
+std::vector<Value> Builder::values(View x) const {
+    std::vector<Value> result;
+    for (Value value = min(x); value <= max(x); ++value) {
+        if (contains(x, value)) result.push_back(value);
+    }
+    return result;
+}
+
+void Builder::require(Literal literal) {
+    if (is_true(literal)) return;
+    if (is_false(literal)) throw Contradiction{};
+    bounds_[literal.var] = literal.bound;
+    if (has_gaps_[literal.var >> 1]) pass_gaps(literal.var & ~1U);
+}
+
+void Builder::require_between(View x, Value least, Value most) {
+    require(x >= clamped(least));
+    require(x <= clamped(most));
+}
+
+void Builder::pass_gaps(Var var) {
+    const std::vector<Range>& gaps = gaps_.at(var);
+    if (!contains({var}, min({var}))) bounds_[var] = gap_from(gaps, min({var}))->second + 1;
+    if (min({var}) > max({var})) throw Contradiction{};
+    if (!contains({var}, max({var}))) bounds_[var ^ 1] = 1 - gap_from(gaps, max({var}))->first;
+}
+
+void Builder::exclude(View x, std::span<const Range> gaps) {
+    std::vector<Range> added;
+    for (auto [first, last] : gaps) {
+        first = std::max(first, min(x));
+        last = std::min(last, max(x));
+        if (first > last) continue;
+        const Value one_end = positive(x, first).value;
+        const Value other_end = positive(x, last).value;
+        added.emplace_back(std::min(one_end, other_end), std::max(one_end, other_end));
+    }
+    if (added.empty()) return;
+    std::vector<Range>& known = gaps_[x.var & ~1U];
+    has_gaps_[x.var >> 1] = true;
+    std::ranges::sort(added);
+    const auto middle = added.insert(added.end(), known.begin(), known.end());
+    std::inplace_merge(added.begin(), middle, added.end());
+    known.clear();
+    for (const Range& gap : added) {
+        if (known.empty() || gap.first > known.back().second + 1) known.push_back(gap);
+        known.back().second = std::max(known.back().second, gap.second);
+    }
+    pass_gaps(x.var & ~1U);
+}
+
+void Builder::exclude(View x, Value value) {
+    const Range gap{value, value};
+    exclude(x, {&gap, 1});
+}
+
+void Builder::require_one_of(View x, std::span<const Value> values) {
+    if (values.empty()) throw Contradiction{};
+    require_between(x, values.front(), values.back());
+    std::vector<Range> gaps;
+    for (std::size_t index = 1; index < values.size(); ++index)
+        gaps.emplace_back(values[index - 1] + 1, values[index] - 1);
+    exclude(x, gaps);
+}
+
+Builder::Enumeration* Builder::enumeration_of(Var var, Value most_width) {
+    var &= ~1U;
+    if (const auto known = enumerations_.find(var); known != enumerations_.end())
+        return &known->second;
+    if (width({var}) <= 2 || width({var}) > most_width) return nullptr;
+    const Enumeration fresh{min({var}), std::vector<Var>(static_cast<std::size_t>(width({var})))};
+    return &enumerations_.emplace(var, fresh).first->second;
+}
+
+bool Builder::enumerate(View x, std::size_t most_values) {
+    if (width(x) <= 2) return true;
+    const Value most = static_cast<Value>(std::min<std::size_t>(most_values, INT32_MAX));
+    Enumeration* enumeration = enumeration_of(x.var, std::max(most, usual_width));
+    if (enumeration == nullptr) return false;
+    // To explain a removal takes a Boolean for each value.
+    if (!enumeration->is_exact)
+        enumeration->is_exact = !learns() || width(x) <= most || std::ssize(values(x)) <= most;
+    return enumeration->is_exact;
+}
+
+void Builder::link_equality(Var var, Value value, Var boolean) {
+    Enumeration& enumeration = enumerations_.at(var);
+    enumeration.equalities[static_cast<std::size_t>(value - enumeration.base)] = boolean;
+    if (value != min({var})) add_trigger(truth_of(boolean), Trigger::bound, var, 0, value);
+    if (value != max({var})) add_trigger(truth_of(boolean), Trigger::bound, var ^ 1, 0, -value);
+    add_trigger(~truth_of(boolean), Trigger::removal, var, 0, value);
+}
+
+Literal Builder::equals(View x, Value value) {
+    if (!contains(x, value)) return never;
+    if (is_fixed(x)) return always;
+    if (width(x) == 2) return value == min(x) ? x <= value : x >= value;
+    const auto [var, own] = positive(x, value);
+    if (const Enumeration* enumeration = enumeration_of(var, usual_width)) {
+        const auto place = static_cast<std::size_t>(own - enumeration->base);
+        if (enumeration->equalities[place] == 0) link_equality(var, own, new_boolean().var);
+        return truth_of(enumeration->equalities[place]);
+    }
+    if (value == min(x) || value == max(x)) return value == min(x) ? x <= value : x >= value;
+    const auto [known, is_new] = wide_equalities_.try_emplace({var, own});
+    if (is_new) {
+        const Literal boolean = known->second = new_boolean();
+        implies(boolean, x >= value);
+        implies(boolean, x <= value);
+        clause({boolean, x <= value - 1, x >= value + 1});
+    }
+    return known->second;
+}
+
+void Builder::define_equality(View x, Value value, Literal literal) {
+    const bool is_open_boolean = literal == truth_of(literal.var) && !is_true(literal) &&
+                                 !is_false(literal) && network_.initial[literal.var & ~1U] == 0 &&
+                                 network_.initial[literal.var | 1] == -1;
+    if (is_open_boolean && width(x) > 2 && contains(x, value)) {
+        const auto [var, own] = positive(x, value);
+        const Enumeration* enumeration = enumeration_of(var, usual_width);
+        if (enumeration != nullptr &&
+            enumeration->equalities[static_cast<std::size_t>(own - enumeration->base)] == 0) {
+            ++network_.degrees[var >> 1];
+            return link_equality(var, own, literal.var);
+        }
+    }
+    if (is_false(literal)) return exclude(x, value);
+    const Literal equality = equals(x, value);
+    implies(literal, equality);
+    implies(equality, literal);
+}
+
+void Builder::finish_domains() {
+    for (const auto& [var, gaps] : gaps_) {
+        if (enumeration_of(var, usual_width) != nullptr) continue;
+        for (const auto& [first, last] : gaps) {
+            if (first > min({var}) && last < max({var}))
+                clause({View{var} <= first - 1, View{var} >= last + 1});
+        }
+    }
+    for (const auto& [var, enumeration] : enumerations_) {
+        if (!learns() || !enumeration.is_exact) continue;
+        for (const Value value : values({var})) equals({var}, value);
+    }
+    network_.variables = static_cast<std::uint32_t>(bounds_.size() / 2);
+    network_.value_sets.resize(network_.variables);
+    for (const auto& [var, enumeration] : enumerations_) {
+        const std::vector<Var>& equalities = enumeration.equalities;
+        ValueSet& set = network_.value_sets[var >> 1];
+        set = {enumeration.base, static_cast<std::uint32_t>(equalities.size()),
+               new_cells((equalities.size() + 63) / 64, 0)};
+        for (std::uint32_t place = 0; place < set.width; ++place) {
+            if (contains({var}, set.base + place)) {
+                cells_[set.first_word + place / 64] |= static_cast<Value>(1ULL << place % 64);
+            } else if (equalities[place] != 0) {
+                network_.facts.push_back(~truth_of(equalities[place]));
+            }
+        }
+        if (std::ranges::all_of(equalities, [](Var boolean) { return boolean == 0; })) continue;
+        set.first_equality = static_cast<std::uint32_t>(network_.equalities.size());
+        network_.equalities.insert(network_.equalities.end(), equalities.begin(), equalities.end());
+    }
+}
+
+}  // namespace bt::cp

@@ -1,0 +1,273 @@
+#include "constraints/engine/engine.hpp"
+
+#include <algorithm>
+#include <bt/stop.hpp>
+#include <new>
+#include <utility>
+
+#include "constraints/engine/cycles.hpp"
+
+namespace bt::cp {
+
+bool Engine::start() {
+    start_from(network_.initial);
+    if (network_.failure) return false;
+    if (learns_) {
+        clauses_ = std::make_unique<ClauseStore>(network_.variables);
+        for (std::size_t number = 0; number < network_.clauses.size(); ++number)
+            clauses_->add(*this, network_.clauses[number], 0);
+    }
+    for (const Literal bound : network_.narrowed_bounds) record(bound, {});
+    for (std::uint32_t id = 0; id < network_.members.size(); ++id) queue_.push(id);
+    for (const Literal fact : network_.facts) {
+        if (!set(fact, Cause{})) return false;
+    }
+    for (Var var = 0; var < 2 * network_.variables; ++var) {
+        if (!follow_edges(var)) return false;
+    }
+    if (!propagate()) return false;
+    if (learns_) collect_clauses();
+    return true;
+}
+
+void Engine::start_from(std::span<const Value> state) {
+    own_state_.assign(state.begin(), state.end());
+    attach(own_state_);
+}
+
+void Engine::attach(std::span<Value> state) {
+    bounds_ = state.data();
+    cells_ = bounds_ + 2 * std::size_t{network_.variables};
+    levels_.clear();
+    trail_.clear();
+    saved_.clear();
+    followed_ = 0;
+    queue_.clear();
+    if (running_ != Queue::none) queue_.release(std::exchange(running_, Queue::none));
+}
+
+bool Engine::propagate() {
+    running_ = Queue::none;
+    next_check_ = followed_ + 20'000 + 8 * std::size_t{network_.variables};
+    while (follow_trail(SIZE_MAX)) {
+        if (queue_.empty()) {
+            if (levels_.empty()) forget_root_changes();
+            return true;
+        }
+        if (!run(queue_.pop())) break;
+    }
+    queue_.clear();
+    return false;
+}
+
+bool Engine::run(std::uint32_t id) {
+    const Network::Member& member = network_.members[id];
+    if (!member.traits.is_idempotent) queue_.release(id);
+    running_ = id;
+    ++propagations_;
+    if (member.traits.priority == Priority::redundant && adapts_ && !levels_.empty()) {
+        if (!run_if_it_pays(id)) return false;
+    } else {
+        work_ += member.traits.cost;
+        if (!member.propagator->propagate(*this)) {
+            queue_.release(id);
+            return false;
+        }
+    }
+    running_ = Queue::none;
+    if (!member.traits.is_idempotent) return true;
+    // Its own changes come first on the trail, and must not wake it.
+    const bool holds = follow_trail(trail_.size());
+    queue_.release(id);
+    return holds;
+}
+
+bool Engine::run_if_it_pays(std::uint32_t id) {
+    constexpr std::uint16_t most_fruitless_runs = 512;
+    Yield& yield = yields_[id];
+    if (yield.skips_left != 0) {
+        --yield.skips_left;
+        return true;
+    }
+    const Network::Member& member = network_.members[id];
+    const std::size_t changes = trail_.size() + saved_.size();
+    work_ += member.traits.cost;
+    const bool holds = member.propagator->propagate(*this);
+    const int worth = !holds ? 48 : trail_.size() + saved_.size() != changes ? 3 : -1;
+    yield.fruitless_runs = static_cast<std::uint16_t>(
+        std::clamp<int>(yield.fruitless_runs - worth, 0, most_fruitless_runs));
+    yield.skips_left = yield.fruitless_runs / 16;
+    return holds;
+}
+
+inline bool Engine::follow(const Change& change) {
+    const Var var = change.var;
+    const unsigned reactions = reactions_[var];
+    work_ += 3;
+    if ((reactions & Network::has_triggers) != 0 && !fire_triggers(change)) return false;
+    if ((reactions & Network::has_equalities) != 0 && !settle_equalities(change)) return false;
+    if (clauses_ && clauses_->watches(var) && !clauses_->propagate(*this, change)) return false;
+    if ((reactions & Network::has_slacks) != 0) {
+        const auto rise = static_cast<std::uint64_t>(change.bound - change.old_bound);
+        for (const SlackShare& share : network_.slacks[var]) {
+            const auto slack = static_cast<Value>(
+                word(share.slack) - static_cast<std::uint64_t>(share.coefficient) * rise);
+            set_cell(share.slack, slack);
+            if (slack < cells_[share.slack + 1]) queue_.push(share.propagator);
+            ++work_;
+        }
+    }
+    if (bounds_[var] != change.bound) return true;  // a later change does the rest
+    if ((reactions & Network::has_edges) != 0 && !follow_edges(var)) return false;
+    if ((reactions & Network::has_bound_watchers) != 0)
+        queue_.push_all(network_.bound_watchers[var]);
+    if ((reactions & Network::has_fix_watchers) != 0 && change.bound + bounds_[var ^ 1] == 0)
+        queue_.push_all(network_.fix_watchers[var >> 1]);
+    return true;
+}
+
+bool Engine::follow_trail(std::size_t end) {
+    while (followed_ < std::min(end, trail_.size())) {
+        if (followed_ >= next_check_ && end == SIZE_MAX) [[unlikely]] {
+            if (!cope_with_slow_convergence()) return false;
+        }
+        const Change change = trail_[followed_++];
+        if (!follow(change)) return false;
+    }
+    if (followed_ >= next_check_ && end == SIZE_MAX) [[unlikely]]
+        return cope_with_slow_convergence();
+    return true;
+}
+
+bool Engine::fire_triggers(const Change& change) {
+    const std::span<const Trigger> triggers = network_.triggers[change.var];
+    auto next = triggers.begin();
+    if (next->threshold <= change.old_bound)
+        next = std::ranges::upper_bound(triggers, change.old_bound, {}, &Trigger::threshold);
+    for (; next != triggers.end() && next->threshold <= change.bound; ++next) {
+        const Trigger& trigger = *next;
+        const Cause cause =
+            Cause::of(Cause::trigger, change.var, network_.triggers.place_of(trigger));
+        ++work_;
+        const bool holds =
+            trigger.kind == Trigger::bound
+                ? set({trigger.target, bounds_[trigger.other] + trigger.value}, cause)
+            : trigger.kind == Trigger::removal ? remove({trigger.target}, trigger.value, cause)
+                                               : check_clause(trigger.other);
+        if (!holds) return false;
+    }
+    return true;
+}
+
+bool Engine::check_clause(std::uint32_t number) {
+    const Literal* open = &never;
+    for (const Literal& literal : network_.clauses[number]) {
+        if (is_false(literal)) continue;
+        if (open != &never || is_true(literal)) return true;
+        open = &literal;
+    }
+    return set(*open, Cause::of(Cause::model_clause, 0, number));
+}
+
+bool Engine::follow_edges(Var from) {
+    const Value bound = bounds_[from];
+    const std::span<const Edge> edges = network_.edges[from];
+    work_ += edges.size() / 2;
+    for (const Edge& edge : edges) {
+        const Literal wanted{edge.to, bound + edge.gap};
+        if (is_true(wanted)) continue;
+        if (is_true(edge.condition())) {
+            if (!set(wanted, Cause::of(Cause::edge, from, network_.edges.place_of(edge))))
+                return false;
+        } else if (is_false(wanted)) {
+            set(~edge.condition(),
+                Cause::of(Cause::edge_refuted, from, network_.edges.place_of(edge)));
+        }
+    }
+    return true;
+}
+
+bool Engine::settle_equalities(const Change& change) {
+    const Var var = change.var;
+    const ValueSet& values = value_sets_[var >> 1];
+    const Var* equalities = &network_.equalities[values.first_equality];
+    const Value least = (var & 1) == 0 ? values.base : 1 - values.base - values.width;
+    const auto settle = [&](Value value, Var negation) {
+        const std::size_t place = place_in(values, var, value);
+        ++work_;
+        return equalities[place] == 0 ||
+               set(truth_of(equalities[place] ^ negation), Cause::of(Cause::domain, var, place));
+    };
+    for (Value value = std::max(change.old_bound, least); value < change.bound; ++value) {
+        if (!settle(value, 1)) return false;
+    }
+    return change.bound + bounds_[var ^ 1] != 0 || settle(change.bound, 0);
+}
+
+// Bounds that push each other round a cycle may take as many steps as the domains are wide.
+bool Engine::cope_with_slow_convergence() {
+    constexpr std::size_t longest_trail = 1 << 24;
+    throw_if_stopped();
+    const std::size_t first = levels_.empty() ? 0 : levels_.back().changes;
+    if (!refute_cycle(*this, trail().subspan(first))) return false;
+    if (!explains()) compact();
+    if (trail_.size() > longest_trail + 8 * std::size_t{network_.variables}) throw std::bad_alloc();
+    next_check_ = followed_ + 200'000 + 8 * std::size_t{network_.variables};
+    return true;
+}
+
+void Engine::compact() {
+    const Level level = levels_.empty() ? Level{} : levels_.back();
+    std::vector<bool> is_kept(network_.initial.size());
+    const auto is_first = [&](std::size_t index) {
+        const bool was_kept = is_kept[index];
+        is_kept[index] = true;
+        return !was_kept;
+    };
+    std::size_t kept = level.changes;
+    for (std::size_t position = kept; position < followed_; ++position) {
+        if (is_first(trail_[position].var)) trail_[kept++] = trail_[position];
+    }
+    trail_.erase(trail_.begin() + static_cast<std::ptrdiff_t>(kept),
+                 trail_.begin() + static_cast<std::ptrdiff_t>(followed_));
+    followed_ = kept;
+    kept = level.saved;
+    for (std::size_t position = kept; position < saved_.size(); ++position) {
+        if (is_first(2 * std::size_t{network_.variables} + saved_[position].index))
+            saved_[kept++] = saved_[position];
+    }
+    saved_.resize(kept);
+}
+
+void Engine::forget_root_changes() {
+    if (learns_) {
+        for (const Change& change : trail_) {
+            latest_[change.var] = 0;
+            root_bounds_[change.var] = bounds_[change.var];
+        }
+    }
+    trail_.clear();
+    saved_.clear();
+    followed_ = 0;
+}
+
+void Engine::backtrack(std::size_t level) {
+    if (level >= levels_.size()) return;
+    const Level mark = levels_[level];
+    for (std::size_t position = trail_.size(); position-- > mark.changes;) {
+        const Change& change = trail_[position];
+        bounds_[change.var] = change.old_bound;
+        if (learns_) latest_[change.var] = change.previous;
+    }
+    for (std::size_t position = saved_.size(); position-- > mark.saved;)
+        cells_[saved_[position].index] = saved_[position].value;
+    trail_.resize(mark.changes);
+    saved_.resize(mark.saved);
+    stored_.resize(mark.stored);
+    levels_.resize(level);
+    followed_ = mark.changes;
+    queue_.clear();
+    running_ = Queue::none;
+}
+
+}  // namespace bt::cp

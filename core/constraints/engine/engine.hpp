@@ -1,0 +1,94 @@
+// Runs a network: propagates changes until nothing more follows, and backtracks.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "constraints/engine/clause_store.hpp"
+#include "constraints/engine/store.hpp"
+
+namespace bt::cp {
+
+class Engine : public Store {
+public:
+    // It has no state until `start` or `attach`.
+    Engine(const Network& network, bool adapts) : Store(network, adapts) {
+        if (adapts) yields_.resize(network.members.size());
+    }
+    Engine(const Engine&) = delete;
+    Engine& operator=(const Engine&) = delete;
+
+    // Propagates the initial domains. False if they fail.
+    bool start();
+    // Begins from a copy of a state at which nothing more follows.
+    void start_from(std::span<const Value> state);
+    // Works in place on such a state, which cannot be restored.
+    void attach(std::span<Value> state);
+
+    // False at a contradiction, after which only `backtrack` or `attach` may follow.
+    bool propagate();
+
+    std::size_t level() const { return levels_.size(); }
+    // Nothing is waiting to be propagated.
+    void open_level() { levels_.push_back({trail_.size(), saved_.size(), stored_.size()}); }
+    void backtrack(std::size_t level);
+    // Shortens the trail of this level, where one variable has changed many times. It is not for a
+    // store that explains.
+    void compact();
+
+    // Of the last contradiction.
+    Source conflict_source() const;
+    std::vector<std::uint32_t>& conflict_variables();
+
+    std::span<const Change> trail() const { return trail_; }
+    std::uint64_t work() const { return work_; }
+    std::uint64_t propagations() const { return propagations_; }
+
+    // The rest is for a store that learns. Positions are on the trail.
+    ClauseStore& clauses() { return *clauses_; }
+    std::size_t first_position_after(std::size_t level) const { return levels_[level].changes; }
+    // 1 + the position at which a true literal became so; 0 if it holds at the root.
+    std::uint32_t origin_of(Literal literal) const {
+        std::uint32_t last = latest_[literal.var];
+        while (last != 0 && trail_[last - 1].old_bound >= literal.bound)
+            last = trail_[last - 1].previous;
+        return last;
+    }
+    // These append true literals: that force a change up to this bound, or that cannot all hold.
+    void explain(std::size_t position, Value bound, std::vector<Literal>& literals);
+    void explain_conflict(std::vector<Literal>& literals);
+    // Deletes the marked clauses that are no change's cause.
+    void collect_clauses() { clauses_->collect(*this, trail_); }
+
+private:
+    // What a redundant propagator has found lately.
+    struct Yield {
+        std::uint16_t fruitless_runs = 0;
+        std::uint16_t skips_left = 0;
+    };
+
+    bool follow_trail(std::size_t end);
+    bool follow(const Change& change);
+    bool fire_triggers(const Change& change);
+    bool check_clause(std::uint32_t number);
+    bool follow_edges(Var from);
+    bool settle_equalities(const Change& change);
+    bool run(std::uint32_t id);
+    bool run_if_it_pays(std::uint32_t id);
+    bool cope_with_slow_convergence();
+    void explain(Cause cause, Literal literal, Explanation& why);
+    void forget_root_changes();
+
+    std::vector<Value> own_state_;
+    std::unique_ptr<ClauseStore> clauses_;
+    std::size_t followed_ = 0;  // changes on the trail
+    std::size_t next_check_ = 0;
+    std::vector<Yield> yields_;
+    std::vector<std::uint32_t> conflict_variables_;
+    std::uint64_t propagations_ = 0;
+};
+
+}  // namespace bt::cp

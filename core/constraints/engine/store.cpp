@@ -1,0 +1,115 @@
+#include "constraints/engine/store.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace bt::cp {
+
+Store::Store(const Network& network, bool adapts)
+    : network_(network),
+      reactions_(network.reactions.data()),
+      value_sets_(network.value_sets.data()),
+      learns_(network.learns),
+      adapts_(adapts),
+      queue_(network) {
+    if (!learns_) return;
+    latest_.resize(2 * std::size_t{network.variables});
+    root_bounds_.assign(network.initial.begin(), network.initial.begin() + std::ssize(latest_));
+}
+
+Value Store::next(View x, Value value) const {
+    if (value <= min(x)) return min(x);
+    if (value > max(x) || !can_have_holes(x)) return value;
+    // The maximum is no hole, so both searches end.
+    const ValueSet& set = value_sets_[x.var >> 1];
+    const std::size_t place = place_in(set, x.var, value - x.offset);
+    std::size_t index = set.first_word + place / 64;
+    if ((x.var & 1) == 0) {
+        if (const std::uint64_t rest = word(index) >> place % 64)
+            return value + std::countr_zero(rest);
+        value += static_cast<Value>(64 - place % 64);
+        while (word(++index) == 0) value += 64;
+        return value + std::countr_zero(word(index));
+    }
+    if (const std::uint64_t rest = word(index) << (63 - place % 64))
+        return value + std::countl_zero(rest);
+    value += static_cast<Value>(place % 64 + 1);
+    while (word(--index) == 0) value += 64;
+    return value + std::countl_zero(word(index));
+}
+
+std::uint64_t Store::size(View x) const {
+    const View positive{x.var & ~1U};
+    const Value least = min(positive);
+    const Value most = max(positive);
+    if (most - least < 2 || !can_have_holes(x)) return static_cast<std::uint64_t>(most - least) + 1;
+    std::uint64_t count = 0;
+    for (Value first = least; first <= most; first += 64)
+        count += static_cast<std::uint64_t>(std::popcount(mask(positive, first)));
+    return count;
+}
+
+std::uint64_t Store::mask(View x, Value first) const {
+    const Value least = std::max(min(x), first);
+    const Value most = std::min(max(x), first + 63);
+    if (least > most) return 0;
+    const std::uint64_t range = ~0ULL >> (63 - (most - first)) & ~0ULL << (least - first);
+    if (!can_have_holes(x)) return range;
+    if ((x.var & 1) != 0) {
+        std::uint64_t bits = 0;
+        for (Value value = next(x, least); value <= most; value = next(x, value + 1))
+            bits |= 1ULL << (value - first);
+        return bits;
+    }
+    const ValueSet& set = value_sets_[x.var >> 1];
+    const std::size_t place = place_in(set, x.var, least - x.offset);
+    const std::size_t index = set.first_word + place / 64;
+    // The last cell is a spare one, so the word after any set can be read.
+    const std::uint64_t bits = word(index) >> place % 64 | word(index + 1)
+                                                               << 1 << (63 - place % 64);
+    return range & bits << (least - first);
+}
+
+bool Store::raise(Literal literal, Cause cause) {
+    if (is_false(literal)) {
+        conflict_ = {cause, {literal.var, max({literal.var}) + 1}};
+        return false;
+    }
+    record(literal, cause);
+    if (is_hole({literal.var}, literal.bound)) pass_holes(literal.var);
+    return true;
+}
+
+void Store::pass_holes(Var var) {
+    const Value bound = next({var}, bounds_[var] + 1);
+    if (learns_) return record({var, bound}, Cause::of(Cause::holes, 0, 0));
+    trail_.back().bound = bounds_[var] = bound;
+}
+
+bool Store::take_out(Var var, Value value, Cause cause) {
+    const View x{var};
+    if (is_fixed(x)) {
+        conflict_ = {cause, {var, value}, true};
+        return false;
+    }
+    const bool is_min = value == min(x);
+    const bool is_end = is_min || value == max(x);
+    const Var equality = equality_of(x, value);
+    if (is_end && (equality == 0 || !learns_)) {
+        cause.removes_old_bound = true;
+        return raise(is_min ? x >= value + 1 : x <= value - 1, cause);
+    }
+    if (equality != 0 && !set(~truth_of(equality), cause)) return false;
+    const ValueSet& set = value_sets_[var >> 1];
+    const std::size_t place = place_in(set, var, value);
+    const std::size_t index = set.first_word + place / 64;
+    set_word(index, word(index) & ~(1ULL << place % 64));
+    if (is_end) {
+        pass_holes(is_min ? var : var ^ 1);
+    } else {
+        queue_.push_all(network_.hole_watchers[var >> 1]);
+    }
+    return true;
+}
+
+}  // namespace bt::cp

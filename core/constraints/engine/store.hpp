@@ -1,0 +1,238 @@
+// The domains of the variables, the cells of the propagators, and the trail that restores both. It
+// is all that a propagator sees.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <type_traits>
+#include <vector>
+
+#include "constraints/engine/explanation.hpp"
+#include "constraints/engine/network.hpp"
+#include "constraints/engine/queue.hpp"
+
+namespace bt::cp {
+
+// Why a bound rose.
+struct Cause {
+    enum Kind : std::uint8_t {
+        decision,
+        trigger,         // of the variable `index`, at the place `detail`
+        edge,            // likewise
+        edge_refuted,    // likewise: its condition is made false
+        domain,          // of the variable `index`; `detail` is a place in its value set
+        holes,           // the old bound was one
+        propagator,      // number `index`, which is asked about `detail`
+        stored,          // `index` literals from the place `detail`
+        model_clause,    // number `detail`
+        watched_clause,  // at `detail` in the clause store
+    };
+    Kind kind : 4 = decision;
+    bool removes_old_bound : 1 = false;  // the rest explains only that this value is ruled out
+    std::uint32_t index : 27 = 0;
+    std::uint32_t detail = 0;
+
+    static constexpr std::uint32_t most_indices = (1U << 27) - 1;
+    static Cause of(Kind kind, std::size_t index, std::size_t detail) {
+        return {kind, false, static_cast<std::uint32_t>(index) & most_indices,
+                static_cast<std::uint32_t>(detail)};
+    }
+};
+
+// As a reason: the propagator's `explain` will be asked, if the search ever needs to know.
+struct Lazily {
+    explicit Lazily(std::size_t its_detail) : detail(its_detail) {}
+    std::size_t detail;
+};
+
+struct Change {
+    Value old_bound;
+    Value bound;
+    Var var;
+    std::uint32_t previous;  // 1 + the position of the change before it to this variable, or 0
+    Cause cause;
+};
+
+class Store {
+public:
+    Value min(View x) const { return bounds_[x.var] + x.offset; }
+    Value max(View x) const { return x.offset - bounds_[x.var ^ 1]; }
+    bool is_fixed(View x) const { return bounds_[x.var] + bounds_[x.var ^ 1] == 0; }
+    bool is_true(Literal literal) const { return bounds_[literal.var] >= literal.bound; }
+    bool is_false(Literal literal) const { return bounds_[literal.var ^ 1] > -literal.bound; }
+    bool contains(View x, Value value) const {
+        return value >= min(x) && value <= max(x) && !is_hole(x, value);
+    }
+    bool can_have_holes(View x) const { return (reactions_[x.var] & Network::has_values) != 0; }
+    // The least value from this one up; past the maximum if there is none.
+    Value next(View x, Value value) const;
+    std::uint64_t size(View x) const;
+    // Bit i stands for the value `first` + i.
+    std::uint64_t mask(View x, Value first) const;
+
+    // These return false at a contradiction. `why` is a Cause, a Lazily, or a function that fills
+    // an Explanation and is called only if the store learns.
+    template <class Why>
+    bool set(Literal literal, const Why& why) {
+        return is_true(literal) || raise(literal, cause_of(why));
+    }
+    template <class Why>
+    bool fail(const Why& why) {
+        return raise(never, cause_of(why));
+    }
+    // A value between the bounds may stay, unless the builder has enumerated the variable.
+    template <class Why>
+    bool remove(View x, Value value, const Why& why) {
+        if (!contains(x, value) || !can_remove(x, value)) return true;
+        return take_out(x.var, value - x.offset, cause_of(why));
+    }
+    template <class Why>
+    bool assign(View x, Value value, const Why& why) {
+        if (!contains(x, value)) {
+            return fail([&](Explanation& reason) {
+                why(reason);
+                reason.add_not_equal(x, value);
+            });
+        }
+        if (is_fixed(x)) return true;
+        const Cause cause = cause_of(why);
+        return set(x >= value, cause) && set(x <= value, cause);
+    }
+
+    // For one reason that serves several changes.
+    template <class Why>
+    Cause cause_of(const Why& why) {
+        if constexpr (std::is_same_v<Why, Cause>) {
+            return why;
+        } else if constexpr (std::is_same_v<Why, Lazily>) {
+            return Cause::of(Cause::propagator, running_, why.detail);
+        } else {
+            const std::size_t first = stored_.size();
+            if (explains()) {
+                Explanation explanation(*this, trail_.size(), stored_);
+                why(explanation);
+            }
+            return Cause::of(Cause::stored, stored_.size() - first, first);
+        }
+    }
+    bool explains() const { return learns_ && !levels_.empty(); }
+
+    Value cell(std::size_t index) const { return cells_[index]; }
+    std::uint64_t word(std::size_t index) const { return static_cast<std::uint64_t>(cell(index)); }
+    void set_cell(std::size_t index, Value value) {
+        saved_.push_back({cells_[index], index});
+        cells_[index] = value;
+    }
+    void set_word(std::size_t index, std::uint64_t bits) {
+        set_cell(index, static_cast<Value>(bits));
+    }
+    // For a cell that only makes a propagator quicker, and need not be restored.
+    void set_hint(std::size_t index, Value value) {
+        if (!adapts_) return set_cell(index, value);
+        cells_[index] = value;
+    }
+
+    // Room for one run of a propagator. It holds anything.
+    static constexpr std::size_t scratch_slots = 5;
+    template <class Item>
+    std::span<Item> scratch(std::size_t slot, std::size_t count) {
+        std::vector<std::byte>& bytes = scratch_[slot];
+        if (bytes.size() < count * sizeof(Item)) bytes.resize(count * sizeof(Item));
+        return {reinterpret_cast<Item*>(bytes.data()), count};
+    }
+    void charge(std::size_t work) { work_ += work; }
+
+    // The value is within the range that the variable had when it was enumerated.
+    bool is_hole(View x, Value value) const {
+        if (!can_have_holes(x)) return false;
+        const ValueSet& set = value_sets_[x.var >> 1];
+        const std::size_t place = place_in(set, x.var, value - x.offset);
+        return (word(set.first_word + place / 64) >> place % 64 & 1) == 0;
+    }
+    // The Boolean that says x has this value, which is in that range; or else 0.
+    Var equality_of(View x, Value value) const {
+        if ((reactions_[x.var] & Network::has_equalities) == 0) return 0;
+        const ValueSet& set = value_sets_[x.var >> 1];
+        return network_.equalities[set.first_equality + place_in(set, x.var, value - x.offset)];
+    }
+
+    // These are kept only if the store learns.
+    Value root_bound(Var var) const { return root_bounds_[var]; }
+    Value bound_before(Var var, std::size_t position) const {
+        Value bound = bounds_[var];
+        for (std::uint32_t last = latest_[var]; last > position; last = trail_[last - 1].previous)
+            bound = trail_[last - 1].old_bound;
+        return bound;
+    }
+
+    std::span<const Value> cells() const { return {bounds_, network_.initial.size()}; }
+    const Network& network() const { return network_; }
+
+protected:
+    // A store that `adapts` may prune less where that has not paid. In any other, the state depends
+    // on the decisions alone.
+    Store(const Network& network, bool adapts);
+
+    struct SavedCell {
+        Value value;
+        std::size_t index;
+    };
+    struct Level {
+        std::size_t changes, saved, stored;
+    };
+    // The cause could not make the literal true; or it ruled out the one value of a variable.
+    struct Conflict {
+        Cause cause;
+        Literal literal;
+        bool is_removal = false;
+    };
+
+    static std::size_t place_in(const ValueSet& set, Var var, Value value) {
+        return static_cast<std::size_t>(((var & 1) != 0 ? -value : value) - set.base);
+    }
+
+    void record(Literal literal, Cause cause) {
+        std::uint32_t previous = 0;
+        if (learns_) {
+            previous = latest_[literal.var];
+            latest_[literal.var] = static_cast<std::uint32_t>(trail_.size() + 1);
+        }
+        trail_.push_back({bounds_[literal.var], literal.bound, literal.var, previous, cause});
+        bounds_[literal.var] = literal.bound;
+    }
+
+    const Network& network_;
+    const std::uint8_t* reactions_;
+    const ValueSet* value_sets_;
+    bool learns_;
+    bool adapts_;
+    Value* bounds_ = nullptr;
+    Value* cells_ = nullptr;
+
+    std::vector<Change> trail_;
+    std::vector<SavedCell> saved_;
+    std::vector<Literal> stored_;
+    std::vector<Level> levels_;
+    std::vector<std::uint32_t> latest_;  // as `Change::previous`
+    std::vector<Value> root_bounds_;
+
+    Queue queue_;
+    std::uint32_t running_ = Queue::none;
+    Conflict conflict_;
+    std::uint64_t work_ = 0;
+
+private:
+    bool can_remove(View x, Value value) const {
+        return (learns_ ? equality_of(x, value) != 0 : can_have_holes(x)) || value == min(x) ||
+               value == max(x);
+    }
+    bool raise(Literal literal, Cause cause);
+    bool take_out(Var var, Value value, Cause cause);
+    void pass_holes(Var var);
+
+    std::array<std::vector<std::byte>, scratch_slots> scratch_;
+};
+
+}  // namespace bt::cp

@@ -1,0 +1,168 @@
+// A problem as variables, constraints and perhaps an objective.
+#pragma once
+
+#include <bt/abi.h>
+
+#include <bt/constraints/custom.hpp>
+#include <bt/constraints/expressions.hpp>
+#include <bt/picture.hpp>
+#include <bt/solution.hpp>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace bt::cp {
+
+// Which variable a search fixes next. Ties go to the first.
+enum class Pick : std::uint8_t {
+    in_order,
+    fewest_values,
+    most_values,
+    smallest_min,
+    largest_max,
+    most_constraints,
+    fewest_values_then_most_constraints,
+    largest_regret,  // the gap between its two smallest values
+    most_failures,   // for each value that it has left
+    random,
+};
+
+// What it tries first for that variable.
+enum class Try : std::uint8_t {
+    automatic,
+    min,
+    max,
+    middle,  // the value nearest to the mean of the bounds
+    median,
+    random,
+    lower_half,
+    upper_half,
+    not_min,
+    not_max,
+};
+
+struct Restarts {
+    enum class Growth : std::uint8_t { none, constant, linear, geometric, luby };
+    Growth growth = Growth::none;
+    std::uint64_t failures = 100;  // in the first run
+    double base = 1.5;             // of geometric growth
+};
+
+struct Description;
+class CompiledModel;
+
+// The values of a solution. In `draw` it may be a state on the way to one.
+class Solution {
+public:
+    Value operator[](Int x) const { return min(x); }
+    bool operator[](Bool b) const { return min(b) != 0; }
+    Value operator[](const Sum& sum) const;
+
+    Value min(Int x) const;
+    Value max(Int x) const { return -min(Int(x.id ^ 1, -x.offset)); }
+    bool is_fixed(Int x) const { return min(x) == max(x); }
+
+private:
+    friend class PlainFace;
+    enum class Stage : std::uint8_t { open, failed, complete };
+
+    std::shared_ptr<const std::vector<Int>> aliases_;
+    std::vector<Value> cells_;
+    std::uint32_t phase_ = 0, index_ = 0;  // before these, the search has no open variable
+    Stage stage_ = Stage::open;
+};
+
+// Use one as it is, or derive from it to say how a solution is shown. Bad arguments throw
+// bt::InputError.
+class Model {
+public:
+    Model();
+    Model(Model&& other) noexcept;
+    Model& operator=(Model&& other) noexcept;
+    virtual ~Model();
+
+    // Solutions differ in these variables, and show them by name. A bound may be `unbounded`, or
+    // its negative.
+    Int integer(Value min, Value max, std::string name = {});
+    Int integer_from(const std::vector<Value>& values, std::string name = {});
+    Bool boolean(std::string name = {});
+    std::vector<Int> integers(std::size_t count, Value min, Value max, std::string name = {});
+    std::vector<Bool> booleans(std::size_t count, std::string name = {});
+
+    // The label names the constraint when it is found to conflict with others.
+    void add(const Constraint& constraint, std::string_view label = {});
+    void add(Bool condition, std::string_view label = {});
+    void add(std::shared_ptr<const CustomConstraint> constraint);
+    // These take a constraint that has a negation.
+    void add_if(Bool condition, const Constraint& constraint, std::string_view label = {});
+    void add_iff(Bool condition, const Constraint& constraint, std::string_view label = {});
+    Bool whether(const Constraint& constraint);
+
+    // Each gives a variable that equals the result.
+    Int value_of(const Sum& sum);
+    Int element(const Ints& array, Int index);
+    Int maximum(const Ints& items);
+    Int minimum(const Ints& items);
+    Int absolute(const Sum& x);
+    Int product(Int x, Int y);
+    Int quotient(Int x, Int y);
+    Int remainder(Int x, Int y);
+    Int power(Int base, Int exponent);
+
+    void minimize(const Sum& objective);
+    void maximize(const Sum& objective);
+
+    // How to search, in stages. What is left is searched in a way that suits most models.
+    void branch(const Ints& variables, Pick pick = Pick::in_order, Try first = Try::automatic);
+    // A value to try first, for the search that learns.
+    void hint(Int variable, Value value);
+    // Keeps every strategy to the order of `branch`. Otherwise `learning` mixes it with its own.
+    void follow_branching(Restarts restarts = {});
+    // When there is no solution, find a few constraints that are enough to cause that.
+    void explain_infeasibility();
+
+    // By default these show each variable by its name.
+    virtual std::string print_solution(const Solution& solution) const;
+    virtual void solution_data(const Solution& solution, Data& data) const;
+    virtual void draw(const Solution& so_far, Picture& picture) const;
+
+    // For one who translates another language.
+    enum class Role : std::uint8_t { decision, auxiliary };
+    // It is not shown, and makes no solution differ. `name` is for messages.
+    Int hidden(Value min, Value max, Role role = Role::auxiliary, std::string_view name = {});
+    // An array with these lengths, in the order of rows; with none, a single variable.
+    void show(std::string name, const Ints& variables, std::vector<std::size_t> lengths,
+              bool as_booleans);
+    void restrict_domain(Int variable, std::vector<Range> ranges);
+    void set_line(std::uint64_t line);  // of the input, for the constraints that follow
+    void print_bare();                  // the text of a solution is data: no status goes beside it
+    const Description& description() const { return *description_; }
+
+    // What bt::solve needs.
+    using State = Solution;
+    struct Choice {
+        std::uint64_t variable;
+        Value min, max;
+    };
+    class bt_Hosted {  // NOLINT(readability-identifier-naming): a name that no plugin has
+    public:
+        bt_Hosted(const Model& model, bool lists_solutions);
+        bt_Hosted(const bt_Hosted&) = delete;
+        bt_Hosted& operator=(const bt_Hosted&) = delete;
+        ~bt_Hosted();
+
+        const bt_model_type& type() const;
+        const bt_model& abi() const { return abi_; }
+
+    private:
+        bt_model abi_{};
+    };
+
+private:
+    std::unique_ptr<Description> description_;
+};
+
+}  // namespace bt::cp

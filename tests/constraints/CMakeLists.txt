@@ -1,0 +1,10 @@
+# Each file of tests is a program of its own, so that the sanitizers can build only these.
+file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
+foreach(source ${sources})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_include_directories(${name} PRIVATE ..)
+  target_compile_options(${name} PRIVATE -O1)
+  target_link_libraries(${name} PRIVATE bt::constraints GTest::gtest_main)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST TEST_PREFIX constraints/ TEST_FILTER "-Wide*")
+endforeach()
