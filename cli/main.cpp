@@ -58,10 +58,20 @@ std::string help() {
            "  bt-run --problem nqueens --set params.n=16 --goal count --format json\n";
 }
 
-const Command& take_command(std::vector<std::string>& words) {
-    if (words.empty()) return commands.front();
-    const std::string name = words.front();
-    words.erase(words.begin());
+// A command may stand anywhere among the flags, even after the files of --input.
+const Command& take_command(Flags& flags) {
+    const auto is_an_input = [&](std::size_t word) {
+        const std::string& text = flags.words[word];
+        std::error_code error;
+        return flags.follows_input(word) &&
+               (text.empty() ||
+                std::ranges::find(commands, text, &Command::name) == commands.end() ||
+                (word != 0 && std::filesystem::exists(text, error)));
+    };
+    std::size_t word = 0;
+    while (word < flags.words.size() && is_an_input(word)) ++word;
+    if (word == flags.words.size()) return commands.front();
+    const std::string name = flags.take_word(word);
     const auto* found = std::ranges::find(commands, name, &Command::name);
     if (found != commands.end()) return *found;
     std::vector<std::string_view> names;
@@ -79,8 +89,9 @@ int dispatch(const std::vector<std::string>& arguments) {
                          : fmt::format("bt-run {} (plugin ABI {})\n", BT_VERSION, BT_ABI_VERSION));
         return exit_status::ended;
     }
-    const Command& command = take_command(flags.words);
+    const Command& command = take_command(flags);
     const std::size_t wanted = command.operand.empty() ? 0 : 1;
+    flags.take_further_inputs(wanted);
     if (flags.words.size() > wanted)
         throw host::UserFailure("unexpected word " + quote(flags.words[wanted]) +
                                 "; see bt-run --help");

@@ -8,8 +8,9 @@
 #include "cli/commands/commands.hpp"
 #include "cli/commands/exit_status.hpp"
 #include "cli/config/units.hpp"
-#include "cli/output/json_writer.hpp"
+#include "cli/output/json_format.hpp"
 #include "cli/output/output.hpp"
+#include "cli/output/text_format.hpp"
 #include "solve/conclusion.hpp"
 
 namespace bt::cli {
@@ -152,6 +153,7 @@ std::string outcome_json(const Config& config, const CheckOutcome& outcome) {
         .boolean("passed", outcome.faults.empty())
         .boolean("conclusive",
                  !outcome.faults.empty() || std::ranges::none_of(outcome.reports, never_completed));
+    write_origin(json, config);
     json.number("instances", outcome.instances).number("seed", config.seed).array("faults");
     for (const std::string& fault : outcome.faults) json.text("", fault);
     json.close().array("models");
@@ -167,10 +169,7 @@ std::string outcome_json(const Config& config, const CheckOutcome& outcome) {
     return json.finish();
 }
 
-}  // namespace
-
-int check_command(const Flags& flags) {
-    CommandSetup setup(flags);
+int check_run(CommandSetup& setup, Output& output) {
     const Config& config = setup.config();
     CheckOutcome outcome;
     const Seconds time = config.limits.time.value_or(default_time);
@@ -178,9 +177,20 @@ int check_command(const Flags& flags) {
         watchdog.begin(solver::Phase::search);
         outcome = check_input(config, instances, time);
     });
-    print(config.json ? outcome_json(config, outcome) : outcome_text(config, outcome),
-          setup.command_output());
+    output.write_result(0, config.json
+                               ? outcome_json(config, outcome)
+                               : named_lines(config.run_name(), outcome_text(config, outcome)));
     return outcome.faults.empty() ? exit_status::ended : exit_status::fault_found;
+}
+
+}  // namespace
+
+int check_command(const Flags& flags) {
+    CommandSetup setup(flags);
+    Output output(setup.command_output());
+    const int status = setup.for_each_run(output, [&] { return check_run(setup, output); });
+    output.close();
+    return status;
 }
 
 }  // namespace bt::cli

@@ -68,6 +68,10 @@ void end_without_rank(run::Silence silence) {
 }
 
 void require_spreadable(const Config& config) {
+    if (config.is_one_of_many())
+        throw host::UserFailure(
+            "a cluster takes one input file, and no sweep; start a job for each, or run them all "
+            "in one process");
     require_regular_input(config, "--input", "a cluster");
     if (config.pause) refuse("--pause", "it cannot be used on a cluster");
     if (config.trace_steps != 0) refuse("--trace", "it cannot be used on a cluster");

@@ -2,54 +2,140 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdlib>
+#include <utility>
 
-#include "cli/commands/exit_status.hpp"
 #include "cli/commands/run_files.hpp"
+#include "cli/config/units.hpp"
+#include "cli/output/input_pairing.hpp"
+#include "cli/output/json_format.hpp"
 #include "cli/output/log.hpp"
 #include "cli/output/start_file.hpp"
+#include "cli/output/text_format.hpp"
 #include "run/batch/error_context.hpp"
 
 namespace bt::cli {
 
 CommandSetup::CommandSetup(const Flags& flags, Role role)
-    : config_(configure(flags, role == Role::comparing)) {
+    : role_(role),
+      plan_(plan_runs(flags, role == Role::comparing)),
+      combinations_(combinations_of(plan_.sweep)),
+      config_(std::move(plan_.configs.front())) {
     if (flags.sets("output.file")) command_output_ = config_.output_file;
     const bool solves = role == Role::solving || role == Role::helper;
+    const bool searches = solves || role == Role::comparing;
+    if (config_.csv && !searches && flags.sets("output.format"))
+        refuse("--format", "only a run and compare print csv; use text or json");
     CommandFiles files{.writes_output_file =
                            solves ? config_.output_file.has_value() : command_output_.has_value()};
     if (role == Role::verifying) files.results = flags.words.front();
-    require_separate_files(config_, files);
-    if (config_.input) input_.emplace(*config_.input);
+    require_separate_files(config_, plan_.inputs, files);
+    if (config_.input && !config_.has_input_list) input_.emplace(*config_.input);
     role == Role::helper ? log::open("error", std::nullopt)
                          : log::open(config_.log_level, config_.log_file);
-    if (config_.start && (solves || role == Role::comparing))
-        starts_ = read_starts(*config_.start, config_.plugin->name());
-    const std::string source = input_ ? input_->name() : std::string(config_.plugin->name());
-    warn_ = [this, source](host::Severity severity, std::uint64_t line, std::string_view message) {
-        const std::string text =
-            fmt::format("{}{}: {}", source, line == 0 ? "" : fmt::format(":{}", line), message);
-        if (severity == host::Severity::warning) {
-            log::warning(text);
-        } else if (const std::scoped_lock lock(notes_mutex_); notes_.insert(text).second) {
-            log::info(text);
-        }
+    log_plan(flags);
+    if (config_.start && searches)
+        starts_ = pair_starts(read_starts(*config_.start, config_.plugin->name()),
+                              plan_.inputs.files, config_.start->string());
+    warn_ = [this](host::Severity severity, std::uint64_t line, std::string_view message) {
+        pass_on(severity, line, message);
     };
+}
+
+void CommandSetup::log_plan(const Flags& flags) const {
+    for (const std::string& warning : flags.warnings) log::warning(warning);
+    for (const std::filesystem::path& folder : plan_.inputs.inner_folders)
+        log::info(folder.string() + " is a folder inside a folder of inputs, and is not entered");
+}
+
+void CommandSetup::pass_on(host::Severity severity, std::uint64_t line, std::string_view message) {
+    const std::string text =
+        fmt::format("{}{}: {}", input_ ? input_->name() : std::string(config_.plugin->name()),
+                    line == 0 ? "" : fmt::format(":{}", line), message);
+    const bool is_warning = severity == host::Severity::warning;
+    const bool rereads = role_ == Role::comparing || !config_.sweep.empty();
+    if (!is_warning || rereads) {
+        const std::scoped_lock lock(notes_mutex_);
+        if (!notes_.insert(text).second) return;
+    }
+    is_warning ? log::warning(text) : log::info(text);
+}
+
+std::size_t CommandSetup::run_count() const {
+    return std::max<std::size_t>(plan_.inputs.files.size(), 1) * combinations_.size();
+}
+
+void CommandSetup::select(std::size_t run) {
+    if (!config_.is_one_of_many()) return;
+    const std::size_t count = combinations_.size();
+    plan_.configs.at(selected_ % count) = std::move(config_);
+    config_ = std::move(plan_.configs.at(run % count));
+    if (std::exchange(selected_, run) / count != run / count) input_.reset();
+    if (!config_.input) return;
+    config_.input = plan_.inputs.files.at(run / count);
+    if (!input_) input_.emplace(*config_.input);
+    if (count > 1) input_->rewind();
+}
+
+int CommandSetup::for_each_run(Output& output, const std::function<int()>& work) {
+    if (!config_.is_one_of_many()) return work();
+    int status = exit_status::ended;
+    for (std::size_t run = 0; run < run_count(); ++run) {
+        try {
+            select(run);
+            status = std::max(status, work());
+        } catch (const run::Cancelled&) {
+            log::debug("an interrupt ended the reading of the input");
+        } catch (const std::exception&) {
+            if (output.has_failed()) throw;
+            status = std::max(status,
+                              report_failure(output, exit_reason_for(std::current_exception()), 1));
+        }
+        output.flush();
+        if (run::interrupt_signal() != 0) break;
+    }
+    log_runs_left();
+    return status;
+}
+
+std::string CommandSetup::naming_the_run(const std::string& message) const {
+    const bool names_input = config_.input && message.starts_with(input_name(*config_.input) + ':');
+    if (!names_input) return named_lines(config_.run_name(), message);
+    return config_.sweep.empty()
+               ? message
+               : fmt::format("{} (with {})", message, combination_text(config_.sweep));
+}
+
+int CommandSetup::report_failure(Output& output, const ExitReason& reason, std::uint64_t instance) {
+    const std::string& message = failures_.emplace_back(naming_the_run(reason.message));
+    log::error(message);
+    if (config_.json)
+        output.write_beside_results(
+            error_json(config_, std::max<std::uint64_t>(instance, 1), message));
+    return reason.status;
+}
+
+void CommandSetup::log_runs_left() const {
+    if (const std::size_t left = run_count() - selected_ - 1; left != 0)
+        log::warning(fmt::format("this ends at {}; {} of the {} runs did not begin",
+                                 config_.run_name(), grouped(left), grouped(run_count())));
 }
 
 run::Request CommandSetup::request(system::Cores& cores, system::MemoryBudget& memory,
                                    const Limits& limits) {
-    return {.plugin = *config_.plugin,
-            .arguments = config_.arguments,
-            .input = input(),
-            .encoding = config_.encoding,
-            .model = config_.model,
-            .strategy = *config_.strategy,
-            .options = config_.options,
-            .resources = {cores, memory, limits, {}, config_.seed, config_.keep, config_.cutoff},
-            .warn = warn_,
-            .grace = config_.grace,
-            .starts = starts_};
+    return {
+        .plugin = *config_.plugin,
+        .arguments = config_.arguments,
+        .input = input(),
+        .encoding = config_.encoding,
+        .model = config_.model,
+        .strategy = *config_.strategy,
+        .options = config_.options,
+        .resources = {cores, memory, limits, {}, config_.seed, config_.keep, config_.cutoff},
+        .warn = warn_,
+        .grace = config_.grace,
+        .starts = starts_.empty() ? run::Starts{} : starts_.at(selected_ / combinations_.size())};
 }
 
 void CommandSetup::with_instances(std::optional<Seconds> limit, const Work& work) {
@@ -62,7 +148,9 @@ void CommandSetup::with_instances(std::optional<Seconds> limit, const Work& work
         work(instances, watchdog);
     };
     const auto give_up = [&](const std::string& cause) {
-        log::error(fmt::format("plugin '{}' failed: {}", config_.plugin->name(), cause));
+        log::error(
+            naming_the_run(fmt::format("plugin '{}' failed: {}", config_.plugin->name(), cause)));
+        log_runs_left();
         std::_Exit(exit_status::plugin_failed);
     };
     try {

@@ -5,8 +5,11 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <vector>
 
+#include "cli/commands/exit_status.hpp"
 #include "cli/config/config.hpp"
+#include "cli/output/output.hpp"
 #include "host/input/instances.hpp"
 #include "run/batch/input.hpp"
 #include "run/batch/request.hpp"
@@ -15,6 +18,8 @@
 namespace bt::cli {
 
 // What each command that takes a run's options starts with: the config, the input and the log.
+// With several inputs or a sweep the command has many runs, and these are those of the one
+// selected.
 class CommandSetup {
 public:
     // A helper in a cluster logs only errors, and leaves the log file alone.
@@ -24,6 +29,26 @@ public:
     const Config& config() const { return config_; }
     Config& config() { return config_; }
     run::Input* input() { return input_ ? &*input_ : nullptr; }
+
+    const RunPlan& plan() const { return plan_; }
+    const Inputs& inputs() const { return plan_.inputs; }
+    const std::vector<Combination>& combinations() const { return combinations_; }
+
+    // Runs count from 0, through each combination of one input and then those of the next.
+    std::size_t run_count() const;
+    std::size_t selected() const { return selected_; }
+    // Throws if its input cannot be opened. A command with one run has that selected from the
+    // start.
+    void select(std::size_t run);
+
+    // Selects each run in turn for the work, which returns an exit status, and returns the highest.
+    // Among many, a run that throws is reported and the rest go on, unless the output has failed.
+    int for_each_run(Output& output, const std::function<int()>& work);
+    // Of the selected run, among many. Returns the exit status.
+    int report_failure(Output& output, const ExitReason& reason, std::uint64_t instance);
+    const std::vector<std::string>& failures() const { return failures_; }
+    // For a command that must end with the selected run.
+    void log_runs_left() const;
 
     // For a command that calls the plugin itself. The work tells the watchdog when the limit
     // starts. An exception from it comes out naming the input or the plugin.
@@ -38,12 +63,21 @@ public:
     const std::optional<std::filesystem::path>& command_output() const { return command_output_; }
 
 private:
+    void log_plan(const Flags& flags) const;
+    void pass_on(host::Severity severity, std::uint64_t line, std::string_view message);
+    std::string naming_the_run(const std::string& message) const;
+
+    Role role_;
+    RunPlan plan_;  // but for the selected combination's config
+    std::vector<Combination> combinations_;
     Config config_;
+    std::size_t selected_ = 0;
     std::optional<run::Input> input_;
-    run::Starts starts_;
+    std::vector<run::Starts> starts_;  // by input
+    std::vector<std::string> failures_;
     host::WarningHandler warn_;
     std::mutex notes_mutex_;
-    std::set<std::string> notes_;  // the plugin's, each of which is logged once
+    std::set<std::string> notes_;  // the plugin's that are logged only once
     std::optional<std::filesystem::path> command_output_;
 };
 

@@ -2,15 +2,17 @@
 
 #include <algorithm>
 #include <mutex>
+#include <sstream>
 
 #include "cli/commands/command_setup.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/commands/exit_status.hpp"
-#include "cli/output/comparison_format.hpp"
 #include "cli/output/json_format.hpp"
-#include "cli/output/json_writer.hpp"
 #include "cli/output/log.hpp"
 #include "cli/output/output.hpp"
+#include "cli/output/standings.hpp"
+#include "cli/output/table_format.hpp"
+#include "cli/output/text_format.hpp"
 #include "cli/report/report.hpp"
 #include "run/supervision/supervisor.hpp"
 #include "search/strategies/reference_search.hpp"
@@ -20,59 +22,80 @@ namespace {
 
 constexpr Seconds default_limit{10};
 
-// Keeps the results of one strategy after another. Its text is their JSON lines, if any is wanted.
+// A cold start costs some 50 microseconds, which matters only in a short race.
+constexpr Seconds warm_up_time{0.01};
+constexpr std::uint64_t warm_up_nodes = 2000;
+constexpr std::uintmax_t largest_input_to_warm_up = 1 << 20;
+
+// Runs one strategy after another, and keeps their results. The text that it gives as a reporter is
+// their JSON lines, if any is wanted.
 class Comparison : public run::Reporter {
 public:
-    Comparison(CommandSetup& setup, Output& output)
-        : setup_(setup), config_(setup.config()), output_(output) {
-        if (config_.report_file) report.emplace(config_);
+    explicit Comparison(CommandSetup& setup)
+        : setup_(setup), config_(setup.config()), has_limit_(config_.limits.time.has_value()) {
+        if (config_.report_file) report_.emplace(config_, setup.plan());
+    }
+
+    int compare_all() {
+        if (config_.json || config_.csv) log::info(limit_text());
+        if (config_.csv && config_.is_one_of_many())
+            output_.write_beside_results(csv_heading(config_));
+        std::optional<run::Supervision> also_between_runs;
+        if (config_.is_one_of_many()) also_between_runs.emplace();
+        const int status = setup_.for_each_run(output_, [this] { return compare_selected(); });
+        close();
+        if (report_)
+            report_->write({faults_, setup_.failures(), verdict(),
+                            standings_.instances() > 1 ? standings_.table() : std::vector<Row>{}});
+        for (const std::string& fault : faults_)
+            log::error(fault +
+                       "; the plugin breaks a promise, and bt-run check with the same options may "
+                       "find which");
+        if (run::interrupt_signal() != 0) return exit_status::after_signal(run::interrupt_signal());
+        return std::max(status, faults_.empty() ? exit_status::ended : exit_status::fault_found);
+    }
+
+private:
+    // Only a timed pass has rows, and a place in the report.
+    enum class Pass : std::uint8_t { warm_up, timed, witness };
+
+    int compare_selected() {
+        config_.limits.time = config_.limits.time.value_or(default_limit);
+        if (config_.is_one_of_many()) log::info("comparing on " + config_.run_name());
+        if (report_) report_->begin_run();
+        std::error_code error;
+        is_worth_warming_up_ =
+            !config_.input || file_size(*config_.input, error) <= largest_input_to_warm_up || error;
+        failure_ = {};
+        for (StrategyChoice& choice : config_.compared) run_strategy(choice);
+        if (search::reference_search.serves(config_.goal)) {
+            config_.strategy = &search::reference_search;
+            label_ = search::reference_search.name;
+            run_pass(Pass::witness, {.time = std::min(*config_.limits.time, Seconds(0.1))}, 5);
+        }
+        collect_rows();
+        if (!failure_.failure) return exit_status::ended;
+        return setup_.report_failure(output_, exit_reason_for(failure_), failure_.failed_instance);
     }
 
     void run_strategy(StrategyChoice& choice) {
+        if (run::interrupt_signal() != 0) return;
         config_.strategy = choice.strategy;
         std::swap(config_.options, choice.options);
         label_ = label_of(*config_.strategy, config_.options);
-        log::info("running " + label_);
-        run_with(config_.limits, UINT64_MAX);
+        (config_.is_one_of_many() ? log::debug : log::info)("running " + label_);
+        if (is_worth_warming_up_) {
+            const Clock::time_point start = Clock::now();
+            run_pass(Pass::warm_up, {.time = warm_up_time, .nodes = warm_up_nodes}, 1);
+            is_worth_warming_up_ = Clock::now() - start < 5 * warm_up_time;
+        }
+        run_pass(Pass::timed, config_.limits, UINT64_MAX);
         std::swap(config_.options, choice.options);
     }
 
-    // It is only a witness: it has no row, and no place in the report.
-    void run_reference() {
-        config_.strategy = &search::reference_search;
-        label_ = search::reference_search.name;
-        is_reference_ = true;
-        run_with({.time = std::min(*config_.limits.time, Seconds(0.1))}, 5);
-    }
-
-    // At most one for each instance.
-    std::vector<std::string> faults() {
-        std::ranges::stable_sort(rows, {}, &Summary::instance);
-        std::vector<std::string> found;
-        for (auto first = rows.begin(); first != rows.end();) {
-            const auto same =
-                std::ranges::equal_range(rows, first->instance, {}, &Summary::instance);
-            std::vector<Summary> witnesses(same.begin(), same.end());
-            std::ranges::copy_if(
-                reference_rows_, std::back_inserter(witnesses),
-                [&](const Summary& row) { return row.instance == first->instance; });
-            std::string fault;
-            for (const Summary& claim : same) {
-                for (const Summary& witness : witnesses) {
-                    if (fault.empty()) fault = contradiction(claim, witness);
-                }
-            }
-            if (!fault.empty()) found.push_back(fault);
-            first = same.end();
-        }
-        return found;
-    }
-
-    std::vector<Summary> rows;
-    std::optional<Report> report;
-
-private:
-    void run_with(const Limits& limits, std::uint64_t most_instances) {
+    void run_pass(Pass pass, const Limits& limits, std::uint64_t most_instances) {
+        if (run::interrupt_signal() != 0) return;
+        pass_ = pass;
         if (setup_.input() != nullptr) setup_.input()->rewind();
         system::Cores cores(config_.threads);
         system::MemoryBudget memory(config_.memory, system::MemoryBudget::Covers::process);
@@ -80,102 +103,199 @@ private:
         system::forget_peak_memory();
         run::Request request = setup_.request(cores, memory, limits);
         request.most_instances = most_instances;
-        if (is_reported()) report->prepare(request);
+        // A plugin that is slow to stop has as long as it would in a timed pass.
+        if (pass != Pass::timed) request.grace += config_.limits.time.value_or(default_limit);
+        if (is_reported()) report_->prepare(request, label_);
         const run::Ending ending = run::run_supervised(request, *this, output_);
-        if (ending.abandoned) {
-            const ExitReason exit_reason = exit_reason_for(ending);
-            log::error(exit_reason.message);
-            const int signal = run::interrupt_signal();
-            exit_status::end_process(signal != 0 ? exit_status::after_signal(signal)
-                                                 : exit_reason.status);
-        }
-        if (ending.failure) std::rethrow_exception(ending.failure);
+        if (ending.abandoned) end_process(ending);
+        if (!ending.failure || (pass == Pass::warm_up && !output_.has_failed())) return;
+        if (!config_.is_one_of_many() || output_.has_failed())
+            std::rethrow_exception(ending.failure);
+        // The others go on, for the sake of the instances before the bad one.
+        if (!failure_.failure) failure_ = ending;
     }
 
-    bool is_reported() const { return report && !is_reference_; }
+    [[noreturn]] void end_process(const run::Ending& ending) {
+        const ExitReason reason = exit_reason_for(ending);
+        try {
+            if (config_.is_one_of_many()) {
+                setup_.report_failure(output_, reason, ending.failed_instance);
+                setup_.log_runs_left();
+                collect_rows();
+                close();
+            } else {
+                log::error(reason.message);
+            }
+        } catch (...) {
+            log::error(exit_reason_for(std::current_exception()).message);
+        }
+        const int signal = run::interrupt_signal();
+        exit_status::end_process(signal != 0 ? exit_status::after_signal(signal) : reason.status);
+    }
+
+    // Those of the selected run, by instance.
+    void collect_rows() {
+        const std::scoped_lock lock(mutex_);
+        std::ranges::stable_sort(new_rows_, {}, &Summary::instance);
+        for (auto first = new_rows_.begin(); first != new_rows_.end();) {
+            const auto same =
+                std::ranges::equal_range(new_rows_, first->instance, {}, &Summary::instance);
+            find_fault(same);
+            const auto was_interrupted = [](const Summary& row) {
+                return row.stopped_by == Stop::signal;
+            };
+            if (same.size() == config_.compared.size() &&
+                std::ranges::none_of(same, was_interrupted))
+                standings_.add(same);
+            first = same.end();
+        }
+        if (config_.csv) {
+            std::string text = config_.is_one_of_many() ? "" : csv_heading(config_);
+            for (const Summary& row : new_rows_) text += csv_row(config_, row);
+            output_.write_result(0, text);
+        } else if (!config_.json) {
+            std::ranges::move(new_rows_, std::back_inserter(rows_));
+        }
+        new_rows_.clear();
+        witness_rows_.clear();
+    }
+
+    // At most one for each instance.
+    void find_fault(std::span<const Summary> claims) {
+        std::vector<Summary> witnesses(claims.begin(), claims.end());
+        std::ranges::copy_if(witness_rows_, std::back_inserter(witnesses), [&](const Summary& row) {
+            return row.instance == claims.front().instance;
+        });
+        for (const Summary& claim : claims) {
+            for (const Summary& witness : witnesses) {
+                const std::string fault = contradiction(claim, witness);
+                if (fault.empty()) continue;
+                faults_.push_back(named_lines(config_.run_name(), fault));
+                return;
+            }
+        }
+    }
+
+    std::string limit_text() const {
+        const auto is_time = [](const SweptValue& value) { return value.key == "limits.time"; };
+        if (std::ranges::any_of(config_.sweep, is_time))
+            return "each strategy has the sweep's limits.time for each instance";
+        return fmt::format("each strategy has {:g} s for each instance{}",
+                           config_.limits.time.value_or(default_limit).count(),
+                           has_limit_ ? "" : ", as no --time-limit is given");
+    }
+
+    std::string verdict() const {
+        if (!faults_.empty()) return "no winner: the results contradict each other";
+        return standings_.instances() == 0
+                   ? "no winner: no instance has a result from every strategy"
+                   : standings_.verdict();
+    }
+
+    std::string standings_text() const {
+        return (standings_.instances() > 1 ? table_text(standings_.table()) : "") + verdict() +
+               '\n';
+    }
+
+    std::string closing_json() const {
+        JsonWriter json;
+        json.text("type", "comparison")
+            .text("problem", config_.plugin->name())
+            .real("time_limit_seconds", config_.limits.time.value_or(default_limit).count())
+            .boolean("agreed", faults_.empty())
+            .array("faults");
+        for (const std::string& fault : faults_) json.text("", fault);
+        json.close().number("instances", standings_.instances()).array("winners");
+        for (const std::string& name :
+             faults_.empty() ? standings_.winners() : std::vector<std::string>{})
+            json.text("", name);
+        json.close().array("standings");
+        for (const Standing& standing : standings_.ranked()) {
+            json.object("")
+                .text("strategy", standing.strategy)
+                .number("finished", standing.finished);
+            json.number("best", standing.best)
+                .number("wins", standing.wins)
+                .real("seconds", standing.time.count())
+                .close();
+        }
+        return json.finish();
+    }
+
+    void close() {
+        if (config_.csv) {
+            // A second table would not fit under the first one's headings.
+            std::istringstream lines(standings_text());
+            for (std::string line; std::getline(lines, line);) log::info(line);
+        } else if (config_.json) {
+            if (setup_.failures().empty() || !output_.would_replace_file())
+                output_.write_result(0, closing_json());
+        } else if (!rows_.empty()) {
+            output_.write_result(
+                0, fmt::format("{}{}\n{}{}", table_text(result_table(config_, rows_)), limit_text(),
+                               standings_.instances() > 1 ? "\n" : "", standings_text()));
+        }
+        output_.close();
+    }
+
+    bool is_reported() const { return report_ && pass_ == Pass::timed; }
 
     void begin(std::uint64_t instance, search::Job& job) override {
-        if (is_reported()) report->begin(instance, job);
+        if (is_reported()) report_->begin(instance, job);
     }
     void improved(std::uint64_t instance, Decimal objective, Seconds time,
-                  const char* /*finder*/) override {
-        if (is_reported()) report->improved(instance, objective, time);
+                  const char* finder) override {
+        if (is_reported()) report_->improved(instance, objective, time, finder);
     }
     void bounded(std::uint64_t instance, Decimal bound, Seconds time) override {
-        if (is_reported()) report->bounded(instance, bound, time);
+        if (is_reported()) report_->bounded(instance, bound, time);
     }
     void note(std::string_view text) override { log::debug(text); }
 
     std::string solution_text(std::uint64_t instance, const host::Model& /*model*/,
                               const host::Replay& solution) override {
-        if (is_reported()) report->listed(instance, solution);
+        if (is_reported()) report_->listed(instance, solution);
         return "";
     }
 
     std::string result_text(std::uint64_t instance, const host::Model* model,
                             const solver::Conclusion& result) override {
+        if (pass_ == Pass::warm_up) return "";
         {
             const std::scoped_lock lock(mutex_);
-            (is_reference_ ? reference_rows_ : rows).emplace_back(label_, instance, result);
+            (pass_ == Pass::timed ? new_rows_ : witness_rows_)
+                .emplace_back(config_, label_, instance, result);
         }
-        std::string text =
-            config_.json && !is_reference_ ? result_json(config_, instance, model, result) : "";
-        if (is_reported()) report->ended(instance, model, result);
+        std::string text = config_.json && pass_ == Pass::timed
+                               ? result_json(config_, instance, model, result)
+                               : "";
+        if (is_reported()) report_->ended(instance, model, result);
         return text;
     }
 
     CommandSetup& setup_;
     Config& config_;
-    Output& output_;
-    std::string label_;
-    bool is_reference_ = false;
-    std::mutex mutex_;
-    std::vector<Summary> reference_rows_;
-};
+    bool has_limit_;
+    Output output_{setup_.command_output()};
+    std::optional<Report> report_;
+    Standings standings_;
+    std::vector<Summary> rows_;  // for the text table
+    std::vector<std::string> faults_;
 
-std::string comparison_json(const Config& config, const std::vector<std::string>& faults) {
-    JsonWriter json;
-    json.text("type", "comparison")
-        .text("problem", config.plugin->name())
-        .real("time_limit_seconds", config.limits.time->count())
-        .boolean("agreed", faults.empty())
-        .array("faults");
-    for (const std::string& fault : faults) json.text("", fault);
-    return json.finish();
-}
+    // The rest is of the selected run.
+    std::string label_;
+    Pass pass_ = Pass::timed;
+    bool is_worth_warming_up_ = true;
+    run::Ending failure_;  // the first
+    std::mutex mutex_;
+    std::vector<Summary> new_rows_, witness_rows_;
+};
 
 }  // namespace
 
 int compare_command(const Flags& flags) {
     CommandSetup setup(flags, CommandSetup::Role::comparing);
-    Config& config = setup.config();
-    const bool has_limit = config.limits.time.has_value();
-    config.limits.time = config.limits.time.value_or(default_limit);
-    const std::string limit =
-        fmt::format("each strategy has {:g} s for each instance{}", config.limits.time->count(),
-                    has_limit ? "" : ", as no --time-limit is given");
-    if (config.json || config.csv) log::info(limit);
-
-    Output output(setup.command_output());
-    Comparison comparison(setup, output);
-    for (StrategyChoice& choice : config.compared) {
-        if (run::interrupt_signal() == 0) comparison.run_strategy(choice);
-    }
-    if (run::interrupt_signal() == 0 && search::reference_search.serves(config.goal))
-        comparison.run_reference();
-
-    const std::vector<std::string> faults = comparison.faults();
-    output.write_result(0, config.json  ? comparison_json(config, faults)
-                           : config.csv ? comparison_csv(config, comparison.rows)
-                                        : comparison_table(config, comparison.rows) + limit + '\n');
-    output.close();
-    if (comparison.report) comparison.report->write(faults);
-    for (const std::string& fault : faults)
-        log::error(
-            fault +
-            "; the plugin breaks a promise, and bt-run check with the same options may find which");
-    if (run::interrupt_signal() != 0) return exit_status::after_signal(run::interrupt_signal());
-    return faults.empty() ? exit_status::ended : exit_status::fault_found;
+    return Comparison(setup).compare_all();
 }
 
 }  // namespace bt::cli

@@ -123,7 +123,7 @@ std::string strategy_text(const search::Strategy& strategy) {
 std::string config_text() {
     std::string text = "config: the keys of a YAML file, and of --set\n\n";
     for (const Key& key : keys) text += parameters_text("", {&key.parameter, 1});
-    return text;
+    return text + fmt::format("  sweep.KEY: a list of values; no default\n      {}\n", sweep_help);
 }
 
 }  // namespace

@@ -8,8 +8,9 @@
 #include "cli/commands/commands.hpp"
 #include "cli/commands/exit_status.hpp"
 #include "cli/config/units.hpp"
-#include "cli/output/json_writer.hpp"
+#include "cli/output/json_format.hpp"
 #include "cli/output/output.hpp"
+#include "cli/output/text_format.hpp"
 #include "host/model/replay.hpp"
 #include "solve/conclusion.hpp"
 
@@ -35,8 +36,9 @@ std::string estimate_json(const Config& config, const host::Model& model,
         .text("problem", config.plugin->name())
         .number("instance", 1)
         .text("goal", name_of(model.goal()))
-        .text("model", model.type().name)
-        .object("estimate");
+        .text("model", model.type().name);
+    write_origin(json, config);
+    json.object("estimate");
     const auto add = [&](const std::string& name, const std::optional<Estimated>& estimated) {
         if (!estimated) {
             json.null(name).null(name + "_range");
@@ -105,16 +107,10 @@ std::string estimate_text(const Config& config, const host::Model& model,
     return text;
 }
 
-}  // namespace
-
-int estimate_command(const Flags& flags) {
-    CommandSetup setup(flags);
+int estimate_run(CommandSetup& setup, bool has_own_limit, Output& output) {
     const Config& config = setup.config();
-    if (config.keep || config.cutoff)
-        refuse("estimate", "it cannot take keep or cutoff into account; run it without them");
     // A config's own limit is for its runs, and may be days.
-    const Seconds time =
-        flags.sets("limits.time") ? std::min(*config.limits.time, Seconds(1e6)) : Seconds(2);
+    const Seconds time = has_own_limit ? std::min(*config.limits.time, Seconds(1e6)) : Seconds(2);
     setup.with_instances(time, [&](host::Instances& instances, run::Watchdog& watchdog) {
         const std::optional<host::Instance> instance = instances.next();
         if (!instance) throw host::InputFailure("it holds no instance", 0);
@@ -129,13 +125,28 @@ int estimate_command(const Flags& flags) {
                  {&estimate.seconds.value, &estimate.seconds.low, &estimate.seconds.high})
                 *seconds =
                     setting_up.count() + *seconds / (estimate.samples == 0 ? 1 : config.threads);
-            print((config.json ? estimate_json : estimate_text)(config, model, estimate),
-                  setup.command_output());
+            output.write_result(
+                0, config.json
+                       ? estimate_json(config, model, estimate)
+                       : named_lines(config.run_name(), estimate_text(config, model, estimate)));
         } catch (...) {
             host::rethrow_with_path(model);
         }
     });
     return exit_status::ended;
+}
+
+}  // namespace
+
+int estimate_command(const Flags& flags) {
+    CommandSetup setup(flags);
+    if (setup.config().keep || setup.config().cutoff)
+        refuse("estimate", "it cannot take keep or cutoff into account; run it without them");
+    Output output(setup.command_output());
+    const int status = setup.for_each_run(
+        output, [&] { return estimate_run(setup, flags.sets("limits.time"), output); });
+    output.close();
+    return status;
 }
 
 }  // namespace bt::cli

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +13,8 @@
 namespace bt::cli {
 namespace {
 
+constexpr std::string_view input_role = "the input";
+
 struct RunFile {
     std::string_view role;
     std::optional<std::filesystem::path> path;
@@ -18,36 +22,39 @@ struct RunFile {
 };
 
 std::optional<std::filesystem::path> beside_checkpoint(const Config& config, const char* suffix) {
-    if (!config.checkpoint_file) return std::nullopt;
+    if (!config.checkpoint_file || config.is_one_of_many()) return std::nullopt;
     std::error_code error;
     return weakly_canonical(*config.checkpoint_file, error) += suffix;
 }
 
 // A config's output file and checkpoint are here even for a command that does not use them, so that
 // it cannot overwrite what the config's runs have left.
-std::vector<RunFile> files_of(const Config& config, const CommandFiles& command) {
+std::vector<RunFile> files_of(const Config& config, const Inputs& inputs,
+                              const CommandFiles& command) {
     const auto to_read = [](const std::optional<std::filesystem::path>& path) {
         return path == "-" ? "/dev/stdin" : path;
     };
     const auto if_no_file_is_written = [&](const char* path) {
         return command.writes_output_file ? std::nullopt : std::optional(path);
     };
-    return {
-        {"the config", config.file},
-        {"the plugin", config.plugin_file},
-        {"the input", to_read(config.input)},
-        {"the start", to_read(config.start)},
-        {"the output file", config.output_file},
-        {"the file to verify", to_read(command.results),
-         command.writes_output_file ? "" : "the output file"},
-        {"the log file", config.log_file},
-        {"the report", config.report_file},
-        {"the checkpoint", config.checkpoint_file},
-        {"the checkpoint's temporary file", beside_checkpoint(config, ".tmp")},
-        {"the checkpoint's lock file", beside_checkpoint(config, ".lock")},
-        {"standard output", if_no_file_is_written("/dev/stdout")},
-        {"standard error", "/dev/stderr", "standard output"},
-    };
+    std::vector<RunFile> files{{"the config", config.file}, {"the plugin", config.plugin_file}};
+    for (const std::filesystem::path& input : inputs.files)
+        files.push_back({input_role, to_read(input), input_role});
+    files.insert(files.end(),
+                 {
+                     {"the start", to_read(config.start)},
+                     {"the output file", config.output_file},
+                     {"the file to verify", to_read(command.results),
+                      command.writes_output_file ? "" : "the output file"},
+                     {"the log file", config.log_file},
+                     {"the report", config.report_file},
+                     {"the checkpoint", config.checkpoint_file},
+                     {"the checkpoint's temporary file", beside_checkpoint(config, ".tmp")},
+                     {"the checkpoint's lock file", beside_checkpoint(config, ".lock")},
+                     {"standard output", if_no_file_is_written("/dev/stdout")},
+                     {"standard error", "/dev/stderr", "standard output"},
+                 });
+    return files;
 }
 
 std::string role_and_path(const RunFile& file) {
@@ -55,22 +62,52 @@ std::string role_and_path(const RunFile& file) {
     return fmt::format("{} '{}'", file.role, file.path->string());
 }
 
+bool lies_in(const std::filesystem::path& file, const std::filesystem::path& folder) {
+    std::error_code error;
+    return equivalent(link_target(file).parent_path(), folder, error);
+}
+
+void require_outside_input_folders(const Config& config, const Inputs& inputs) {
+    for (const RunFile& file :
+         {RunFile{"the output file", config.output_file}, RunFile{"the log file", config.log_file},
+          RunFile{"the report", config.report_file}}) {
+        for (const std::filesystem::path& folder : inputs.folders) {
+            if (!file.path || !lies_in(*file.path, folder) || is_hidden(*file.path)) continue;
+            throw host::UserFailure(
+                fmt::format("{} is in the folder of inputs '{}', where a later run would read it; "
+                            "put it elsewhere",
+                            role_and_path(file), folder.string()));
+        }
+    }
+}
+
+void require_outside_checkpoint_folder(const RunFile& file, const std::filesystem::path& folder) {
+    if (!file.path || !lies_in(*file.path, folder)) return;
+    throw host::UserFailure(
+        fmt::format("{} is in the folder of checkpoints '{}'; give those a folder of their own",
+                    role_and_path(file), folder.string()));
+}
+
 }  // namespace
 
-void require_separate_files(const Config& config, const CommandFiles& command) {
-    std::vector<std::pair<FileIdentity, RunFile>> seen;
-    for (const RunFile& file : files_of(config, command)) {
+void require_separate_files(const Config& config, const Inputs& inputs,
+                            const CommandFiles& command) {
+    std::multimap<FileIdentity, RunFile> seen;
+    for (const RunFile& file : files_of(config, inputs, command)) {
         const std::optional<FileIdentity> identity =
             file.path ? identity_of(*file.path) : std::nullopt;
         if (!identity) continue;
-        for (const auto& [other_identity, other] : seen) {
-            if (other_identity != *identity || other.role == file.may_be) continue;
+        for (auto [other, end] = seen.equal_range(*identity); other != end; ++other) {
+            if (other->second.role == file.may_be) continue;
             throw host::UserFailure(
                 fmt::format("{} is another of this run's files, {}; give each a file of its own",
-                            role_and_path(file), role_and_path(other)));
+                            role_and_path(file), role_and_path(other->second)));
         }
-        seen.emplace_back(*identity, file);
+        seen.emplace(*identity, file);
+        if (config.checkpoint_file && config.is_one_of_many())
+            require_outside_checkpoint_folder(file, *config.checkpoint_file);
     }
+    require_outside_input_folders(config, inputs);
 }
 
 }  // namespace bt::cli

@@ -15,7 +15,8 @@ struct CommandFiles {
 };
 
 // Touches no file. It sees through links, and covers files that do not exist yet. Devices and pipes
-// may be shared.
-void require_separate_files(const Config& config, const CommandFiles& command);
+// may be shared. Nothing may be written into a folder of inputs, where a later run would read it.
+void require_separate_files(const Config& config, const Inputs& inputs,
+                            const CommandFiles& command);
 
 }  // namespace bt::cli

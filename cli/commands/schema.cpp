@@ -66,9 +66,39 @@ void add_keys(Schema& schema) {
     }
     properties["params"] = {{"description", "declared by the plugin"},
                             {"type", Schema::array({"object", "null"})}};
+    const Schema file = properties["input"];
+    properties["input"]["type"].push_back("array");
+    properties["input"].update({{"items", file}, {"minItems", 1}});
     schema["properties"] = properties;
     // The rules for each problem and strategy narrow these.
     schema["patternProperties"]["^(params|strategy)\\."] = true;
+}
+
+// Only bt-run checks the values against their keys, and the names of parameters and options.
+void add_sweep(Schema& schema) {
+    const Schema value{{"type", Schema::array({"string", "number", "boolean"})}, {"minLength", 1}};
+    Schema values = value;
+    values["type"].push_back("array");
+    values.update({{"items", value}, {"minItems", 1}, {"uniqueItems", true}});
+    schema["definitions"]["swept"] = values;
+    const Schema swept = reference_to("definitions/swept");
+
+    Schema sweep = closed_object();
+    sweep["description"] = sweep_help;
+    for (const Key& key : keys) {
+        if (can_be_swept(key.parameter.name)) sweep["properties"][key.parameter.name] = swept;
+    }
+    Schema section = closed_object();
+    section["additionalProperties"] = swept;
+    sweep["properties"]["params"] = section;
+    sweep["properties"]["limits"] = section;
+    sweep["properties"]["strategy"]["anyOf"] = Schema::array({swept, section});
+    for (const auto& entry : sweep["properties"].items())
+        schema["properties"]["sweep." + entry.key()] =
+            reference_to("properties/sweep/properties/" + entry.key());
+    sweep["patternProperties"][R"(^(params|strategy)\.)"] = swept;
+    schema["patternProperties"][R"(^sweep\.(params|strategy)\.)"] = swept;
+    schema["properties"]["sweep"] = sweep;
 }
 
 // A strategy is its name, or a mapping of its name and options.
@@ -94,9 +124,13 @@ void add_strategies(Schema& schema) {
         if (strategy->name == "auto") {
             const Schema has_a_name{
                 {"anyOf", Schema::array({Schema{{"type", "string"}}, having("name", true)})}};
-            chosen.push_back({{"not",
-                               {{"anyOf", Schema::array({having("strategy", has_a_name),
-                                                         having("strategy.name", true)})}}}});
+            Schema named =
+                Schema::array({having("strategy", has_a_name), having("strategy.name", true)});
+            for (const std::string key : {"strategy", "strategy.name"}) {
+                named.push_back(having("sweep", having(key, true)));
+                named.push_back(having("sweep." + key, true));
+            }
+            chosen.push_back({{"not", {{"anyOf", named}}}});
         }
         Schema rule = section_rule("strategy", mapping, pointer);
         if (!strategy->enumerates) rule["properties"]["goal"] = schema_of_words({"first", "best"});
@@ -136,6 +170,7 @@ int schema_command(const Flags& flags) {
                   {"title", "A bt-run config"}};
     schema.update(closed_object());
     add_keys(schema);
+    add_sweep(schema);
     add_strategies(schema);
     schema["properties"]["problem"]["examples"] = Schema::array();
     for (const auto& [name, file] : flags.plugins().all()) {

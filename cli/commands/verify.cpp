@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bt/fields.hpp>
+#include <map>
 #include <memory>
 #include <utility>
 
@@ -9,7 +10,8 @@
 #include "cli/commands/commands.hpp"
 #include "cli/commands/exit_status.hpp"
 #include "cli/config/units.hpp"
-#include "cli/output/json_writer.hpp"
+#include "cli/output/input_pairing.hpp"
+#include "cli/output/json_format.hpp"
 #include "cli/output/output.hpp"
 #include "cli/output/result_file.hpp"
 #include "solve/conclusion.hpp"
@@ -101,56 +103,177 @@ private:
     std::unique_ptr<host::Model> model_;
 };
 
+// Which of the command's runs a line is a result of.
+class RunFinder {
+public:
+    explicit RunFinder(CommandSetup& setup)
+        : inputs_(setup.inputs().files),
+          has_list_(setup.inputs().is_list),
+          count_(setup.combinations().size()) {
+        for (std::size_t index = 0; const Combination& sweep : setup.combinations())
+            sweeps_.emplace(canonical_json(sweep_json(sweep)), index++);
+    }
+
+    std::size_t run_of(const ResultLine& line) {
+        const auto sweep =
+            sweeps_.find("{\"sweep\":" + (line.sweep.empty() ? "{}" : line.sweep) + '}');
+        if (sweep == sweeps_.end())
+            refuse(line.place, line.sweep.empty()
+                                   ? "this result is not from a sweep; verify it without one"
+                                   : "this result is from a sweep, at " + line.sweep +
+                                         "; give verify the same sweep");
+        return input_of(line) * count_ + sweep->second;
+    }
+
+private:
+    std::size_t input_of(const ResultLine& line) {
+        if (has_list_) {
+            if (const auto match = inputs_.find(line.input)) return match->index;
+            refuse(line.place,
+                   line.input.empty()
+                       ? "this result does not name its input; give verify that one file"
+                       : fmt::format("this is a result for '{}', which is not among the inputs",
+                                     line.input));
+        }
+        // One input may have been renamed, but cannot stand for two.
+        if (first_name_.empty()) first_name_ = line.input;
+        if (line.input.empty() || line.input == first_name_) return 0;
+        refuse(
+            line.place,
+            fmt::format(
+                "these are results for '{}' and for '{}'; give verify the same inputs as the run",
+                first_name_, line.input));
+    }
+
+    InputPairing inputs_;
+    bool has_list_;
+    std::size_t count_;  // of combinations
+    std::map<std::string, std::size_t> sweeps_;
+    std::string first_name_;
+};
+
+// Takes the lines of one run after those of another.
+class Verification {
+public:
+    struct Tally {
+        std::uint64_t lines = 0, solutions = 0, faults = 0, unchecked = 0;
+    };
+
+    Verification(CommandSetup& setup, ResultFile& results, Output& output)
+        : setup_(setup), results_(results), output_(output) {}
+
+    const Tally& tally() const { return tally_; }
+
+    // Among many runs, one whose input cannot be read costs only its own lines.
+    int verify_all() {
+        line_ = results_.next();
+        int status = exit_status::ended;
+        while (line_) {
+            try {
+                verify_run();
+            } catch (const std::exception&) {
+                if (!setup_.config().is_one_of_many() || is_reading_results_ ||
+                    output_.has_failed())
+                    throw;
+                status = std::max(status, setup_.report_failure(
+                                              output_, exit_reason_for(std::current_exception()),
+                                              line_->instance));
+                for (++tally_.unchecked; advance();) ++tally_.unchecked;
+            }
+        }
+        return status;
+    }
+
+private:
+    void verify_run() {
+        is_reading_results_ = true;
+        const std::size_t run = finder_.run_of(*line_);
+        is_reading_results_ = false;
+        setup_.select(run);
+        setup_.with_instances(setup_.config().limits.time,
+                              [&](host::Instances& instances, run::Watchdog& watchdog) {
+                                  Verifier verifier(setup_.config(), instances);
+                                  do {
+                                      watchdog.begin(solver::Phase::search);
+                                      const std::string fault = verifier.fault_in(*line_);
+                                      watchdog.rest();
+                                      record(fault);
+                                  } while (advance());
+                              });
+    }
+
+    // False when the next line is another run's, or there is none.
+    bool advance() {
+        is_reading_results_ = true;
+        const std::optional<ResultLine> last = std::exchange(line_, results_.next());
+        const bool is_same_run =
+            line_ && ((line_->input == last->input && line_->sweep == last->sweep) ||
+                      finder_.run_of(*line_) == finder_.run_of(*last));
+        is_reading_results_ = false;
+        ++tally_.lines;
+        return is_same_run;
+    }
+
+    void record(const std::string& fault) {
+        tally_.solutions += line_->path || !fault.empty() ? 1U : 0U;
+        if (fault.empty()) return;
+        ++tally_.faults;
+        output_.write(setup_.config().json ? JsonWriter()
+                                                 .text("type", "fault")
+                                                 .text("place", line_->place)
+                                                 .text("message", fault)
+                                                 .finish()
+                                           : fmt::format("{}: {}\n", line_->place, fault));
+    }
+
+    CommandSetup& setup_;
+    RunFinder finder_{setup_};
+    ResultFile& results_;
+    Output& output_;
+    std::optional<ResultLine> line_;
+    bool is_reading_results_ = false;
+    Tally tally_;
+};
+
 }  // namespace
 
 int verify_command(const Flags& flags) {
     CommandSetup setup(flags, CommandSetup::Role::verifying);
     const Config& config = setup.config();
     const std::filesystem::path file = flags.words.front();
-    if (file == "-" && config.input == "-")
+    if (file == "-" && setup.inputs().has_standard_input())
         refuse("verify", "the results and the input cannot both be standard input");
     ResultFile results(file);
     Output output(setup.command_output());
-    std::uint64_t lines = 0;
-    std::uint64_t solutions = 0;
-    std::uint64_t faults = 0;
-    const auto verify_each = [&](host::Instances& instances, run::Watchdog& watchdog) {
-        Verifier verifier(config, instances);
-        for (; const std::optional<ResultLine> line = results.next(); ++lines) {
-            watchdog.begin(solver::Phase::search);
-            const std::string fault = verifier.fault_in(*line);
-            watchdog.rest();
-            solutions += line->path || !fault.empty() ? 1U : 0U;
-            if (fault.empty()) continue;
-            ++faults;
-            output.write(config.json ? JsonWriter()
-                                           .text("type", "fault")
-                                           .text("place", line->place)
-                                           .text("message", fault)
-                                           .finish()
-                                     : fmt::format("{}: {}\n", line->place, fault));
-        }
-    };
+    Verification verification(setup, results, output);
+    int status = exit_status::ended;
     try {
-        setup.with_instances(config.limits.time, verify_each);
+        status = verification.verify_all();
     } catch (...) {
         output.close();
         throw;
     }
+    const auto& [lines, solutions, faults, unchecked] = verification.tally();
     if (lines == 0) refuse(file.string(), "it holds no result");
     constexpr std::string_view scope = "verify checks solutions, not optimality or counts";
     output.write_result(
         0, config.json ? JsonWriter()
                              .text("type", "verify")
-                             .boolean("passed", faults == 0)
+                             .boolean("passed", faults == 0 && unchecked == 0)
                              .number("solutions", solutions)
                              .number("faults", faults)
+                             .number("unchecked", unchecked)
                              .text("note", scope)
                              .finish()
-                       : fmt::format("{} of {} solutions are valid; {}\n",
-                                     grouped(solutions - faults), grouped(solutions), scope));
+                       : fmt::format("{} of {} solutions are valid{}; {}\n",
+                                     grouped(solutions - faults), grouped(solutions),
+                                     unchecked == 0
+                                         ? ""
+                                         : fmt::format(", and {} of the lines could not be checked",
+                                                       grouped(unchecked)),
+                                     scope));
     output.close();
-    return faults == 0 ? exit_status::ended : exit_status::fault_found;
+    return std::max(status, faults == 0 ? exit_status::ended : exit_status::fault_found);
 }
 
 }  // namespace bt::cli

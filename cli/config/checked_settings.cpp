@@ -44,7 +44,7 @@ void check_setting(std::string_view key, const Setting& setting) {
     } else if (std::ranges::find(sections, key) != sections.end()) {
         if (!setting.is_mapping) refuse_value(key, setting, "a mapping, such as {key: value}");
     } else if (!key.starts_with("params.") && !key.starts_with("strategy.") &&
-               !key.starts_with("strategies.")) {
+               !key.starts_with("strategies.") && !key.starts_with("sweep.")) {
         refuse(setting.key_place,
                "unknown key " + quote(key) + host::suggestion(key, siblings(key)));
     }

@@ -42,7 +42,6 @@ void choose_problem(Config& config, const CheckedSettings& declared, const Flags
     const std::string owner = "problem " + quote(plugin.name());
     config.arguments = arguments_under("params.", declared.settings(), plugin.parameters(), owner);
 
-    config.input = declared.path("input");
     if (const Setting* input = declared.find("input"); input != nullptr && !plugin.takes_input()) {
         refuse(input->key_place, owner + " takes no input");
     }
@@ -149,8 +148,6 @@ void choose_solutions(Config& config, const CheckedSettings& declared) {
     require("cutoff", config.plugin->has_objective(), problem + " has no objective to cut off");
     require("start", !enumerates(config.goal),
             fmt::format("a start is for the goals first and best, not {}", name_of(config.goal)));
-    require("start", config.start != "-" || config.input != "-",
-            "the start and the input cannot both be standard input");
 }
 
 std::optional<unsigned> parse_threads(std::string_view text) {
@@ -207,20 +204,70 @@ void choose_checkpoint(Config& config, const CheckedSettings& declared) {
     config.trusts_plugin = declared.value("checkpoint.trust_plugin")->number.digits != 0;
     const Setting* file = declared.find("checkpoint.file");
     if (file == nullptr) return;
-    config.checkpoint_file = destination(declared, "checkpoint.file");
+    std::error_code error;
+    const fs::path path = *declared.path("checkpoint.file");
+    config.checkpoint_file = config.is_one_of_many() && fs::is_directory(path, error)
+                                 ? path
+                                 : destination(declared, "checkpoint.file");
     if (!config.checkpoint_file) refuse(file->value_place, "a checkpoint needs a file of its own");
-    require_regular_input(config, file->value_place, "a checkpoint");
+}
+
+void require_regular(const fs::path& input, std::string_view place, std::string_view user) {
+    std::error_code error;
+    if (input == "-" || (fs::exists(input, error) && !fs::is_regular_file(input, error)))
+        refuse(place, fmt::format("{} needs its input in a regular file; save the input, and give "
+                                  "it with --input FILE",
+                                  user));
+}
+
+void check_inputs(const Config& config, const CheckedSettings& declared, const Inputs& inputs) {
+    if (config.start == "-" && inputs.has_standard_input())
+        refuse(declared.find("start")->key_place,
+               "the start and the input cannot both be standard input");
+    if (!config.checkpoint_file) return;
+    for (const fs::path& input : inputs.files)
+        require_regular(input, declared.find("checkpoint.file")->value_place, "a checkpoint");
+}
+
+void choose_output(Config& config, const CheckedSettings& declared) {
+    const Setting& format = *declared.find("output.format");
+    config.json = lower_case(format.text) == "json";
+    config.csv = lower_case(format.text) == "csv";
+    config.output_file = destination(declared, "output.file");
+    config.log_level = lower_case(declared.find("log.level")->text);
+    config.log_file = destination(declared, "log.file");
+    choose_checkpoint(config, declared);
+    config.report_file = destination(declared, "report.file");
+    if (const Setting* report = declared.find("report.file");
+        report != nullptr && !config.report_file)
+        refuse(report->value_place, "a report needs a file of its own");
+}
+
+// It has its file, input and combination already.
+void complete_config(Config& config, const CheckedSettings& declared, const Flags& flags,
+                     bool to_compare) {
+    config.model.cpu = host::allowed_cpu();
+    choose_problem(config, declared, flags);
+    choose_solutions(config, declared);
+    choose_strategy(config, declared);
+    if (to_compare) choose_compared(config, declared);
+    if (!to_compare && flags.sets("strategies"))
+        refuse("--strategies", "it is for bt-run compare; a run takes --strategy");
+    choose_limits(config, declared);
+    choose_output(config, declared);
+    config.pause = flags.pause;
+    config.seed = static_cast<std::uint64_t>(declared.value("seed")->number.digits);
 }
 
 }  // namespace
 
+std::string Config::run_name() const {
+    const std::string name = has_input_list ? input_name(input.value_or("")) : "";
+    return name + (name.empty() || sweep.empty() ? "" : ", ") + combination_text(sweep);
+}
+
 void require_regular_input(const Config& config, std::string_view place, std::string_view user) {
-    std::error_code error;
-    if (config.input && (*config.input == "-" || (fs::exists(*config.input, error) &&
-                                                  !fs::is_regular_file(*config.input, error))))
-        refuse(place, fmt::format("{} needs its input in a regular file; save the input, and give "
-                                  "it with --input FILE",
-                                  user));
+    if (config.input) require_regular(*config.input, place, user);
 }
 
 fs::path find_plugin(const Setting& problem, const Flags& flags) {
@@ -242,37 +289,34 @@ std::string keep_text(const Keep& keep) {
     return keep.most ? std::to_string(*keep.most) : "optimal";
 }
 
-Config configure(const Flags& flags, bool to_compare) {
-    Config config;
-    Settings settings;
-    if (flags.config) settings = read_config_file(config.file.emplace(find_config(*flags.config)));
-    for (const auto& [key, setting] : flags.overrides) override_setting(settings, key, setting);
-    const CheckedSettings declared(std::move(settings));
+RunPlan plan_runs(const Flags& flags, bool to_compare) {
+    RunPlan plan;
+    std::optional<fs::path> file;
+    if (flags.config) plan.settings = read_config_file(file.emplace(find_config(*flags.config)));
+    for (const auto& [key, setting] : flags.overrides)
+        override_setting(plan.settings, key, setting);
+    if (const CheckedSettings unswept(plan.settings); const Setting* input = unswept.find("input"))
+        plan.inputs = list_inputs(*input, file);
+    plan.sweep = take_sweep(plan.settings, to_compare);
 
-    config.model.cpu = host::allowed_cpu();
-    choose_problem(config, declared, flags);
-    choose_solutions(config, declared);
-    choose_strategy(config, declared);
-    if (to_compare) choose_compared(config, declared);
-    if (!to_compare && flags.sets("strategies"))
-        refuse("--strategies", "it is for bt-run compare; a run takes --strategy");
-    choose_limits(config, declared);
-    const Setting& format = *declared.find("output.format");
-    config.json = lower_case(format.text) == "json";
-    config.csv = lower_case(format.text) == "csv";
-    if (config.csv && !to_compare)
-        refuse(format.value_place, "only compare prints csv; use text or json");
-    config.output_file = destination(declared, "output.file");
-    config.log_level = lower_case(declared.find("log.level")->text);
-    config.log_file = destination(declared, "log.file");
-    choose_checkpoint(config, declared);
-    config.report_file = destination(declared, "report.file");
-    if (const Setting* report = declared.find("report.file");
-        report != nullptr && !config.report_file)
-        refuse(report->value_place, "a report needs a file of its own");
-    config.pause = flags.pause;
-    config.seed = static_cast<std::uint64_t>(declared.value("seed")->number.digits);
-    return config;
+    for (Combination& combination : combinations_of(plan.sweep)) {
+        const CheckedSettings declared(with_combination(plan.settings, plan.sweep, combination));
+        Config& config = plan.configs.emplace_back();
+        config.file = file;
+        if (!plan.inputs.files.empty()) config.input = plan.inputs.files.front();
+        config.has_input_list = plan.inputs.is_list;
+        config.sweep = std::move(combination);
+        complete_config(config, declared, flags, to_compare);
+        if (plan.configs.size() == 1) check_inputs(config, declared, plan.inputs);
+    }
+    return plan;
+}
+
+Config configure(const Flags& flags, bool to_compare) {
+    RunPlan plan = plan_runs(flags, to_compare);
+    if (plan.configs.front().is_one_of_many())
+        throw host::UserFailure("this command takes one input file, and no sweep");
+    return std::move(plan.configs.front());
 }
 
 }  // namespace bt::cli

@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "cli/config/flags.hpp"
+#include "cli/config/inputs.hpp"
+#include "cli/config/sweep.hpp"
 #include "host/loading/arguments.hpp"
 #include "host/loading/plugin.hpp"
 #include "host/model/model.hpp"
@@ -26,6 +28,8 @@ struct Config {
     std::filesystem::path plugin_file;
     host::Arguments arguments{{}};
     std::optional<std::filesystem::path> input;
+    bool has_input_list = false;  // `input` is one of a list or a folder
+    Combination sweep;
     std::string encoding;
     host::ModelRequest model;  // it has no goal if each instance has its own default
     Goal goal = Goal::first;   // that goal; `best` stands for "best, or else first"
@@ -53,12 +57,28 @@ struct Config {
     std::optional<std::filesystem::path> report_file;
     std::uint64_t trace_steps = 0;
     bool pause = false;
+
+    bool is_one_of_many() const { return has_input_list || !sweep.empty(); }
+    // "a.txt, params.n=8": what sets this run apart from the command's others.
+    std::string run_name() const;
 };
 
 // As the key has it.
 std::string keep_text(const Keep& keep);
 
+// For a command that makes one run. It refuses several inputs, and a sweep.
 Config configure(const Flags& flags, bool to_compare);
+
+// The runs of a command: each input, with each combination of the sweep.
+struct RunPlan {
+    Settings settings;  // before any combination is laid over them
+    Inputs inputs;
+    std::vector<SweptKey> sweep;
+    std::vector<Config> configs;  // one for each combination, with the first input
+};
+
+// Every combination is checked before any is run.
+RunPlan plan_runs(const Flags& flags, bool to_compare);
 
 void require_regular_input(const Config& config, std::string_view place, std::string_view user);
 

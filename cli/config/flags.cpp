@@ -28,6 +28,7 @@ options::options_description describe_flags() {
     for (const Key& key : keys) {
         if (!key.flag.empty()) add(key.flag, key.value_name, key.parameter.help);
     }
+    add("sweep", "KEY=V,V", sweep_help);
     add("plugin-path", "DIRS", "folders to look for plugins in, separated by ':'");
     flags.add_options()("trace", "print the depth-first search step by step, on standard error");
     flags.add_options()("pause", "wait for Enter after each solution");
@@ -63,8 +64,12 @@ std::vector<options::option> parse(std::span<const std::string> arguments) {
 void add_override(Flags& flags, const std::string& key, const std::string& text,
                   const std::string& place) {
     if (text.starts_with('{') && std::ranges::find(sections, key) != sections.end()) {
-        for (const auto& entry : read_flag_mapping(key, text, place))
-            flags.overrides.emplace_back(entry);
+        const Settings mapping = read_flag_mapping(key, text, place);
+        const auto first =
+            flags.overrides.insert(flags.overrides.end(), mapping.begin(), mapping.end());
+        if (key == "sweep")
+            std::ranges::sort(first, flags.overrides.end(), {},
+                              [](const auto& entry) { return entry.second.order; });
     } else {
         flags.overrides.emplace_back(key == "strategy" ? "strategy.name" : key,
                                      Setting{text, place, place, {}, false});
@@ -84,7 +89,21 @@ void add_valued(Flags& flags, const std::string& name, const std::string& value)
             refuse(flag, quote(value) + " is not KEY=VALUE, such as params.n=12");
         const std::string key = value.substr(0, equals);
         add_override(flags, key, value.substr(equals + 1), "--set " + key);
+    } else if (name == "sweep") {
+        const std::size_t equals = value.find('=');
+        if (equals == std::string::npos)
+            refuse(flag, quote(value) + " is not KEY=V,V, such as params.n=8,10,12");
+        const std::string key = value.substr(0, equals);
+        if (flags.sets("sweep." + key))
+            flags.warnings.push_back(
+                "--sweep " + key +
+                " is given again, which replaces the earlier values; put commas between values");
+        add_override(flags, "sweep." + key, value.substr(equals + 1), "--sweep " + key);
     } else {
+        if (name == "input" && flags.sets("input"))
+            flags.warnings.emplace_back(
+                "--input is given again, which replaces the earlier one; for several files, write "
+                "--input A B");
         add_override(
             flags,
             name == "strategy" ? name : std::ranges::find(keys, name, &Key::flag)->parameter.name,
@@ -94,13 +113,43 @@ void add_valued(Flags& flags, const std::string& name, const std::string& value)
 
 }  // namespace
 
+std::string Flags::take_word(std::size_t word) {
+    std::string text = std::move(words.at(word));
+    words.erase(words.begin() + static_cast<std::ptrdiff_t>(word));
+    input_before_word.erase(input_before_word.begin() + static_cast<std::ptrdiff_t>(word));
+    return text;
+}
+
+void Flags::take_further_inputs(std::size_t wanted) {
+    std::size_t spare = words.size() - std::min(wanted, words.size());
+    std::vector<std::string> left;
+    for (std::size_t word = 0; word < words.size(); ++word) {
+        const std::optional<std::size_t> flag = input_before_word[word];
+        if (!flag || spare == 0) {
+            left.push_back(std::move(words[word]));
+            continue;
+        }
+        --spare;
+        Setting& input = overrides.at(*flag).second;
+        if (input.items.empty()) input.items.push_back(input.text);
+        input.items.push_back(std::move(words[word]));
+    }
+    words = std::move(left);
+    input_before_word.assign(words.size(), std::nullopt);
+}
+
 Flags parse_flags(std::span<const std::string> arguments) {
     Flags flags;
+    std::optional<std::size_t> input;
     for (const options::option& option : parse(arguments)) {
         const std::string& name = option.string_key;
         if (name.empty()) {
             flags.words.push_back(option.value.front());
-        } else if (option.value.empty()) {
+            flags.input_before_word.push_back(input);
+            continue;
+        }
+        input = name == "input" ? std::optional(flags.overrides.size()) : std::nullopt;
+        if (option.value.empty()) {
             flags.help |= name == "help";
             flags.version |= name == "version";
             flags.pause |= name == "pause";

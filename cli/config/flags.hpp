@@ -21,6 +21,14 @@ struct Flags {
     std::vector<std::filesystem::path> plugin_path;
     std::vector<std::pair<std::string, Setting>> overrides;  // in order: the last one wins
     std::vector<std::string> words;                          // what is not a flag
+    // For each word that may be a further value of --input, the place of that in `overrides`.
+    std::vector<std::optional<std::size_t>> input_before_word;
+    std::vector<std::string> warnings;
+
+    bool follows_input(std::size_t word) const { return input_before_word.at(word).has_value(); }
+    std::string take_word(std::size_t word);
+    // Gives the words that follow --input to it, but leaves as many words as the command wants.
+    void take_further_inputs(std::size_t wanted);
 
     host::PluginPath plugins() const { return {plugin_path, prefix()}; }
     bool sets(std::string_view key) const {

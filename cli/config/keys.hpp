@@ -16,8 +16,10 @@ struct Key {
 inline constexpr std::array keys{
     Key{text_parameter("problem", nullptr, "a plugin's name, or a path to a shared library"),
         "problem", "NAME"},
-    Key{text_parameter("input", nullptr, "the file of instances; - is standard input"), "input",
-        "FILE"},
+    Key{text_parameter(
+            "input", nullptr,
+            "a file of instances, a folder of them, or a list of those; - is standard input"),
+        "input", "FILE..."},
     Key{text_parameter("encoding", nullptr,
                        "of an input with no byte-order mark, such as windows-1252; default: UTF-8"),
         "", ""},
@@ -67,7 +69,7 @@ inline constexpr std::array keys{
                        "how long to wait for a slow plugin after a time limit or a signal"),
         "", ""},
     Key{word_parameter("output.format", "text", "text|json|csv",
-                       "text, json for JSON Lines, or csv for compare"),
+                       "text, json for JSON Lines, or csv for a row for each result"),
         "format", "FORMAT"},
     Key{text_parameter("output.file", nullptr, "where results go; default: standard output"),
         "output", "FILE"},
@@ -78,8 +80,9 @@ inline constexpr std::array keys{
                        "debug, info, warn, error or off"),
         "log-level", "LEVEL"},
     Key{text_parameter("log.file", nullptr, "a file to which the log is also appended"), "", ""},
-    Key{text_parameter("checkpoint.file", nullptr,
-                       "where the run is saved; the same command resumes it"),
+    Key{text_parameter(
+            "checkpoint.file", nullptr,
+            "where the run is saved, which for several is a folder; the same command resumes it"),
         "checkpoint", "FILE"},
     Key{text_parameter("checkpoint.every", "60s", "the time between saves"), "", ""},
     Key{boolean_parameter("checkpoint.trust_plugin", "false",
@@ -98,7 +101,10 @@ inline constexpr std::array keys{
 };
 
 // The keys that hold other keys.
-inline constexpr std::array<std::string_view, 8> sections{
-    "params", "strategy", "limits", "output", "log", "checkpoint", "report", "trace"};
+inline constexpr std::array<std::string_view, 9> sections{
+    "params", "strategy", "limits", "output", "log", "checkpoint", "report", "trace", "sweep"};
+
+inline constexpr const char* sweep_help =
+    "run once with each of these values of a key; with several keys, once for each combination";
 
 }  // namespace bt::cli

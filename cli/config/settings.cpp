@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "host/failure.hpp"
@@ -18,6 +19,10 @@ void override_setting(Settings& settings, const std::string& key, Setting settin
             });
         }
     }
+    settings.erase("sweep." + key);
+    if (key == "strategy.name") settings.erase("sweep.strategy");
+    for (const auto& entry : settings)
+        setting.order = std::max(setting.order, entry.second.order + 1);
     settings.insert_or_assign(key, std::move(setting));
 }
 

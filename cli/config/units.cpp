@@ -96,6 +96,14 @@ std::string amount_text(double amount) {
     return fmt::format("{:.3g}", amount);
 }
 
+std::string shortened(std::string_view text, std::size_t most_bytes) {
+    if (text.size() <= most_bytes) return std::string(text);
+    // A byte inside a character, or the first of a combining accent (U+0300 to U+033F).
+    const auto continues = [](char byte) { return (byte & 0xc0) == 0x80 || byte == '\xcc'; };
+    while (most_bytes != 0 && continues(text[most_bytes])) --most_bytes;
+    return std::string(text.substr(0, most_bytes)) + "\u2026";
+}
+
 std::string grouped(std::string digits) {
     for (std::size_t at = digits.size(); at > 3; at -= 3) digits.insert(at - 3, 1, ',');
     return digits;

@@ -27,6 +27,9 @@ std::string share_text(double share);
 // "950", "1.23 million", "4.5e+20"
 std::string amount_text(double amount);
 
+// At most this many bytes of UTF-8, cut between characters, and then an ellipsis.
+std::string shortened(std::string_view text, std::size_t most_bytes);
+
 // "1,234,567"
 std::string grouped(std::string digits);
 inline std::string grouped(std::uint64_t number) { return grouped(std::to_string(number)); }

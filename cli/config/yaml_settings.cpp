@@ -64,7 +64,18 @@ public:
 private:
     void OnDocumentStart(const Mark& mark) override { last_mark_ = mark; }
     void OnDocumentEnd() override {}
-    void OnSequenceEnd() override { next_item_.reset(); }
+    void OnSequenceEnd() override {
+        next_item_.reset();
+        if (!list_) return;
+        Setting& list = settings_.at(*list_);
+        if (list.items.empty()) refuse(list.value_place, quote(*list_) + " is an empty list");
+        list.text = list.items.front();
+        list_.reset();
+    }
+
+    void require_no_list(const Mark& mark) const {
+        if (list_) refuse(place(mark), "each item of " + quote(*list_) + " must be one value");
+    }
 
     void OnAlias(const Mark& mark, anchor_t /*anchor*/) override {
         refuse(place(mark), "aliases are not supported; write the value out");
@@ -72,15 +83,21 @@ private:
 
     void OnSequenceStart(const Mark& mark, const std::string& /*tag*/, anchor_t /*anchor*/,
                          YAML::EmitterStyle::value /*style*/) override {
+        require_no_list(mark);
         name_item(mark, "");
         require_key(mark);
+        if (key_ == "input" || key_.value_or("").starts_with("sweep.")) {
+            list_ = key_;
+            add(mark, "", false);
+            return;
+        }
         if (key_ != "strategies")
             refuse(place(mark), quote(key_.value_or("")) + " cannot be a list");
         add(mark, "", true);
         next_item_ = 0;
     }
 
-    // The items of the one list there is are keys under it: strategies.0, strategies.1 and so on.
+    // The items of `strategies` are keys under it: strategies.0, strategies.1 and so on.
     void name_item(const Mark& mark, std::string_view suffix) {
         if (!next_item_ || prefixes_.size() != 1) return;
         key_ = fmt::format("strategies.{}{}", (*next_item_)++, suffix);
@@ -89,6 +106,7 @@ private:
 
     void OnNull(const Mark& mark, anchor_t /*anchor*/) override {
         if (prefixes_.empty()) return;  // an empty document
+        require_no_list(mark);
         name_item(mark, "");
         require_key(mark);
         add(mark, "", true);
@@ -96,6 +114,11 @@ private:
 
     void OnScalar(const Mark& mark, const std::string& /*tag*/, anchor_t /*anchor*/,
                   const std::string& text) override {
+        if (list_) {
+            if (text.empty()) require_no_list(mark);
+            settings_.at(*list_).items.push_back(text);
+            return;
+        }
         name_item(mark, ".name");
         if (key_ || prefixes_.empty()) {
             require_key(mark);
@@ -108,6 +131,7 @@ private:
 
     void OnMapStart(const Mark& mark, const std::string& /*tag*/, anchor_t /*anchor*/,
                     YAML::EmitterStyle::value /*style*/) override {
+        require_no_list(mark);
         name_item(mark, "");
         if (prefixes_.empty() && !key_ && !ended_) {
             prefixes_.emplace_back();
@@ -141,8 +165,13 @@ private:
                                            earlier->second));
         if (key == "strategy" && !is_mapping) key = "strategy.name";
         if (!settings_
-                 .emplace(key, Setting{text, key_place_, is_mapping ? key_place_ : place(mark),
-                                       folder_, is_mapping})
+                 .emplace(key, Setting{text,
+                                       key_place_,
+                                       is_mapping ? key_place_ : place(mark),
+                                       folder_,
+                                       is_mapping,
+                                       {},
+                                       settings_.size()})
                  .second) {
             refuse(key_place_, "the strategy is named twice");
         }
@@ -161,7 +190,8 @@ private:
     std::vector<std::string> prefixes_;
     std::map<std::string, std::string> seen_;
     Settings settings_;
-    std::optional<std::size_t> next_item_;  // inside a list
+    std::optional<std::size_t> next_item_;  // inside `strategies`
+    std::optional<std::string> list_;       // the key of the list of plain values that is open
     Mark last_mark_;
     bool ended_ = false;
 };

@@ -3,6 +3,7 @@
 
 #include <sys/types.h>
 
+#include <compare>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -15,7 +16,7 @@ struct FileIdentity {
     ino_t inode;
     std::string name;
 
-    bool operator==(const FileIdentity&) const = default;
+    auto operator<=>(const FileIdentity&) const = default;
 };
 
 // Nothing for a device, a pipe or a folder, or where no file could be made.

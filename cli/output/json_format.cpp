@@ -53,7 +53,21 @@ void write_statistics(JsonWriter& json, const Config& config, const solver::Conc
         .close();
 }
 
+void write_sweep(JsonWriter& json, const Combination& sweep) {
+    json.object("sweep");
+    for (const SweptValue& value : sweep) {
+        const std::optional<std::string> literal = value.literal();
+        literal ? json.literal(value.key, *literal) : json.text(value.key, value.text);
+    }
+    json.close();
+}
+
 }  // namespace
+
+void write_origin(JsonWriter& json, const Config& config) {
+    if (config.input) json.text("input", config.input->native());
+    if (!config.sweep.empty()) write_sweep(json, config.sweep);
+}
 
 std::string solution_json(const Config& config, std::uint64_t instance, const host::Model& model,
                           const host::Replay& solution, std::uint64_t rank) {
@@ -64,6 +78,7 @@ std::string solution_json(const Config& config, std::uint64_t instance, const ho
     const bool is_listed = model.goal() == Goal::all;
     write_solution(json, solution, !is_listed);
     if (!is_listed) json.text("goal", name_of(model.goal()));
+    if (!is_listed || config.is_one_of_many()) write_origin(json, config);
     write_selection(json, config);
     return json.text("model", model.type().name).finish();
 }
@@ -101,6 +116,7 @@ std::string result_json(const Config& config, std::uint64_t instance, const host
         for (const auto& [option, text] : config.options.given()) json.text(option.name, text);
         json.close();
     }
+    write_origin(json, config);
     write_selection(json, config);
     write_statistics(json, config, result);
     std::string lines;
@@ -109,12 +125,23 @@ std::string result_json(const Config& config, std::uint64_t instance, const host
     return lines + json.finish();
 }
 
-std::string error_json(std::uint64_t instance, std::string_view message) {
-    return JsonWriter()
-        .text("type", "error")
-        .number("instance", instance)
-        .text("message", message)
-        .finish();
+std::string error_json(const Config& config, std::uint64_t instance, std::string_view message) {
+    JsonWriter json;
+    json.text("type", "error").number("instance", instance).text("message", message);
+    write_origin(json, config);
+    return json.finish();
+}
+
+std::string statistics_json(const Config& config, const solver::Conclusion& result) {
+    JsonWriter json;
+    write_statistics(json, config, result);
+    return json.finish();
+}
+
+std::string sweep_json(const Combination& sweep) {
+    JsonWriter json;
+    write_sweep(json, sweep);
+    return json.finish();
 }
 
 }  // namespace bt::cli

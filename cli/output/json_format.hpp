@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "cli/config/config.hpp"
+#include "cli/output/json_writer.hpp"
 #include "solve/conclusion.hpp"
 
 namespace bt::cli {
@@ -15,7 +16,14 @@ std::string solution_json(const Config& config, std::uint64_t instance, const ho
                           const host::Replay& solution, std::uint64_t rank = 0);
 std::string result_json(const Config& config, std::uint64_t instance, const host::Model* model,
                         const solver::Conclusion& result);
-std::string error_json(std::uint64_t instance, std::string_view message);
+std::string error_json(const Config& config, std::uint64_t instance, std::string_view message);
+
+// These two are objects of one field, named as in a result.
+std::string statistics_json(const Config& config, const solver::Conclusion& result);
+std::string sweep_json(const Combination& sweep);
+
+// Adds `input` and `sweep`, if the run has them.
+void write_origin(JsonWriter& json, const Config& config);
 
 inline unsigned threads_used(const Config& config) {
     return config.strategy->threaded ? config.threads : 1;

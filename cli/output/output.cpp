@@ -45,6 +45,7 @@ void Output::fail(int error) {
 
 void Output::write(std::string_view text) {
     constexpr std::size_t buffer_size = 1 << 16;
+    if (!written_ && !text.empty()) buffer_ += waiting_;
     written_ |= !text.empty();
     buffer_ += text;
     if (buffer_.size() >= buffer_size) flush();
@@ -53,6 +54,10 @@ void Output::write(std::string_view text) {
 void Output::write_result(std::uint64_t /*instance*/, std::string_view text) {
     buffered_results_ += text;
     write(text);
+}
+
+void Output::write_beside_results(std::string_view text) {
+    would_replace_file() ? void(waiting_ += text) : write(text);
 }
 
 void Output::open_file() {

@@ -29,6 +29,8 @@ public:
 
     void write(std::string_view text) override;
     void write_result(std::uint64_t instance, std::string_view text) override;
+    // Text that is not worth replacing the file for. It waits for the first that is.
+    void write_beside_results(std::string_view text);
     void flush() override;
     void after_solution() override;
     void go_on_from(std::uint64_t bytes) override { kept_ = bytes; }
@@ -38,6 +40,7 @@ public:
     // Flushes, and reports what only closing a file can.
     void close();
     bool would_replace_file() const { return file_ && !written_; }
+    bool has_failed() const { return failed_; }
 
 private:
     [[noreturn]] void fail(int error);
@@ -46,6 +49,7 @@ private:
     std::optional<std::filesystem::path> file_;
     std::optional<OutputLock> lock_;
     std::string buffer_;
+    std::string waiting_;
     std::string buffered_results_;
     std::string last_results_;  // a network file system may report their loss only at `close`
     std::uint64_t kept_ = 0;    // of what the file held

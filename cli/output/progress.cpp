@@ -7,6 +7,7 @@
 
 #include "cli/config/units.hpp"
 #include "cli/output/log.hpp"
+#include "host/input/encoding.hpp"
 
 namespace bt::cli {
 
@@ -17,7 +18,7 @@ std::optional<Seconds> ProgressLine::interval() {
     return log::has_live_line() ? 0.5s : 5s;
 }
 
-void ProgressLine::show(const run::Progress& progress) {
+void ProgressLine::show(const run::Progress& progress, const std::string& run_name) {
     // A report asks for looks more often than a person can read them.
     if (!log::informing() || Clock::now() - (last_ ? last_->time : start_) < 450ms) return;
     // A small input is read at once, and then says nothing of how far a batch has come.
@@ -25,7 +26,8 @@ void ProgressLine::show(const run::Progress& progress) {
     const Look now{Clock::now(), by_input ? 0 : progress.instance, progress.result.statistics.nodes,
                    by_input ? progress.input_share : progress.share};
     if (!first_ || !first_->share || first_->instance != now.instance) first_ = now;
-    const std::string text = text_for(progress, now);
+    const std::string text =
+        (run_name.empty() ? "" : host::printable(run_name) + ": ") + text_for(progress, now);
     last_ = now;
     last_->instance = progress.instance;
 

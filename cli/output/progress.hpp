@@ -13,7 +13,7 @@ public:
     // How often it wants a look; nothing if the log level hides it.
     static std::optional<Seconds> interval();
 
-    void show(const run::Progress& progress);
+    void show(const run::Progress& progress, const std::string& run_name);
 
 private:
     struct Look {

@@ -57,6 +57,8 @@ ResultLine line_from(const json& tree, const std::string& objective_digits,
                      const std::string& place) {
     ResultLine line;
     line.place = place;
+    line.input = tree.value("input", "");
+    if (tree.contains("sweep")) line.sweep = tree["sweep"].dump();
     line.instance = whole_number(tree.value("instance", json()), place, "'instance'");
     line.problem = tree.value("problem", "");
     line.goal = tree.value("goal", tree.at("type") == "solution" ? "all" : "");

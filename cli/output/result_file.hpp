@@ -15,6 +15,8 @@ namespace bt::cli {
 
 struct ResultLine {
     std::string place;  // "result.json:3"
+    std::string input;  // empty where the line does not say
+    std::string sweep;  // the same; as `canonical_json` gives it
     std::uint64_t instance = 0;
     std::string problem;  // these three are empty where the line does not say
     std::string goal;

@@ -2,20 +2,26 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <bt/fields.hpp>
 
 #include "cli/config/units.hpp"
 #include "cli/output/json_format.hpp"
 #include "cli/output/log.hpp"
+#include "cli/output/table_format.hpp"
 #include "cli/output/text_format.hpp"
 
 namespace bt::cli {
 
 void RunReporter::log_start() {
     std::call_once(started_, [&] {
-        log::info(fmt::format("problem {}, goal {}, strategy {}{}", config_.plugin->name(),
+        const std::string how =
+            !config_.sweep.empty()
+                ? "a sweep"
+                : fmt::format("goal {}, strategy {}",
                               config_.model.goal ? name_of(config_.goal) : "best or first",
-                              config_.strategy->name,
+                              config_.strategy->name);
+        log::info(fmt::format("problem {}, {}{}", config_.plugin->name(), how,
                               config_.file ? ", from " + config_.file->string() : ""));
         if (config_.ranks > 1)
             log::info(
@@ -24,7 +30,17 @@ void RunReporter::log_start() {
             log::warning("limits.target applies under goal best alone");
         if (config_.writes_improvements && config_.goal != Goal::best)
             log::warning("output.improvements applies under goal best alone");
+        if (prints_rows() &&
+            (config_.goal == Goal::all || config_.keep || config_.writes_improvements))
+            log::warning(
+                "a table has a row for each result, and no solutions; --format json has those");
     });
+}
+
+void RunReporter::begin_run() {
+    run_name_ = config_.run_name();
+    progress_ = {};
+    follows_a_solution_ = has_shown_a_solution_;
 }
 
 void RunReporter::begin(std::uint64_t instance, search::Job& job) {
@@ -43,20 +59,48 @@ std::string RunReporter::solution_text(std::uint64_t instance, const host::Model
                                        const host::Replay& solution) {
     log_start();
     if (report_ != nullptr && model.goal() == Goal::all) report_->listed(instance, solution);
-    return config_.json ? solution_json(config_, instance, model, solution)
-                        : cli::solution_text(model, solution);
+    if (prints_rows()) return "";
+    if (config_.json) return solution_json(config_, instance, model, solution);
+    return named_lines(model.bare_output() ? run_name_ : "", cli::solution_text(model, solution));
+}
+
+std::string RunReporter::row_text(std::uint64_t instance, const solver::Conclusion& result) {
+    Summary row(config_, label_of(*config_.strategy, config_.options), instance, result);
+    // A run on its own puts the heading in its first result, which a checkpoint accounts for.
+    if (config_.csv)
+        return (instance == 1 && !config_.is_one_of_many() ? csv_heading(config_) : "") +
+               csv_row(config_, row);
+    if (instance == 1) log::info(run_name_ + ": " + verdict(result));
+    const std::scoped_lock lock(mutex_);
+    // Instances that are solved side by side may end out of order.
+    auto place = rows_.end();
+    while (place != rows_.begin() && place[-1].instance > instance &&
+           place[-1].input == row.input && place[-1].sweep == row.sweep)
+        --place;
+    rows_.insert(place, std::move(row));
+    return "";
+}
+
+std::string RunReporter::closing_text() {
+    const std::scoped_lock lock(mutex_);
+    return rows_.empty() ? "" : table_text(result_table(config_, rows_));
 }
 
 std::string RunReporter::result_text(std::uint64_t instance, const host::Model* model,
                                      const solver::Conclusion& result) {
     log_start();
-    std::string text = config_.json ? result_json(config_, instance, model, result)
-                                    : cli::result_text(config_.input ? instance : 0, model, result);
+    std::string text =
+        prints_rows()  ? row_text(instance, result)
+        : config_.json ? result_json(config_, instance, model, result)
+                       : cli::result_text(run_name_, config_.input ? instance : 0, model, result);
+    const bool is_text = !config_.json && !prints_rows();
+    if (is_text && follows_a_solution_ && instance == 1 && result.solution && !model->bare_output())
+        text.insert(0, 1, '\n');
     add_to_summary(result);
     if (report_ != nullptr) report_->ended(instance, model, result);
     // Bare output has no room for a status, and a value without proof must not pass for the best.
     const bool unproved = result.status == Status::feasible && result.goal != Goal::first;
-    if (!config_.json && unproved && model->bare_output() && config_.goal != Goal::count) {
+    if (is_text && unproved && model->bare_output() && config_.goal != Goal::count) {
         note("some of these results are not proved; --format json gives the status of each");
     }
     if (log::debugging())
@@ -64,24 +108,27 @@ std::string RunReporter::result_text(std::uint64_t instance, const host::Model* 
                                verdict(result), model == nullptr ? "none" : model->type().name,
                                result.statistics.lane_nodes));
     if (result.stopped_in == solver::Phase::reading)
-        log::warning(
+        log::warning(named_lines(
+            run_name_,
             fmt::format("the time limit ended the reading of instance {}, so the rest of the input "
                         "was not read",
-                        instance));
+                        instance)));
     return text;
 }
 
 void RunReporter::improved(std::uint64_t instance, Decimal objective, Seconds time,
                            const char* finder) {
-    if (report_ != nullptr) report_->improved(instance, objective, time);
+    if (report_ != nullptr) report_->improved(instance, objective, time, finder);
     // The quick instances of a batch would drown its summary.
-    const bool worth_telling = instance == 1 || time >= std::chrono::seconds(1);
+    const bool worth_telling =
+        (instance == 1 && run_name_.empty()) || time >= std::chrono::seconds(1);
     if (!worth_telling && !log::debugging()) return;
     log_start();
-    const std::string text =
+    const std::string text = named_lines(
+        run_name_,
         fmt::format("{}better solution: {} at {}{}",
                     instance == 1 ? "" : fmt::format("instance {}: ", instance), objective.text(),
-                    duration_text(time), finder == nullptr ? "" : std::string(", by ") + finder);
+                    duration_text(time), finder == nullptr ? "" : std::string(", by ") + finder));
     worth_telling ? log::info(text) : log::debug(text);
 }
 
@@ -93,7 +140,7 @@ void RunReporter::note(std::string_view text) {
 
 void RunReporter::progress(const run::Progress& progress) {
     log_start();
-    progress_.show(progress);
+    progress_.show(progress, run_name_);
 }
 
 void RunReporter::warn(std::string_view text) { log::warning(text); }
@@ -107,6 +154,8 @@ void RunReporter::add_to_summary(const solver::Conclusion& result) {
     }
     ++by_status_.at(static_cast<std::size_t>(result.status));
     total_ += result.statistics;
+    peak_memory_ = std::max(peak_memory_, system::peak_memory());
+    has_shown_a_solution_ |= result.solution.has_value();
     if (!kernels_.contains(result.kernel)) kernels_.insert(result.kernel);
 }
 
@@ -117,7 +166,7 @@ void RunReporter::log_summary() {
     Seconds time = first_time_;
     if (instances_ > 1) {
         time = Clock::now() - start_;
-        outcome = grouped(instances_) + " instances";
+        outcome = grouped(instances_) + (config_.sweep.empty() ? " instances" : " results");
         for (std::size_t status = 0; status < by_status_.size(); ++status) {
             if (by_status_.at(status) != 0)
                 outcome +=
@@ -142,7 +191,8 @@ void RunReporter::log_summary() {
     const double rate = static_cast<double>(total_.nodes) / std::max(time.count(), 1e-9);
     log::info(fmt::format("time {}, nodes a second {}, peak memory {}, threads {}, kernel {}",
                           duration_text(time), grouped(static_cast<std::uint64_t>(rate)),
-                          size_text(system::peak_memory()), threads_used(config_), kernels));
+                          size_text(std::max(peak_memory_, system::peak_memory())),
+                          threads_used(config_), kernels));
 }
 
 }  // namespace bt::cli

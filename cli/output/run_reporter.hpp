@@ -6,21 +6,26 @@
 #include <mutex>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "cli/config/config.hpp"
 #include "cli/output/progress.hpp"
+#include "cli/output/summary.hpp"
 #include "cli/output/trace.hpp"
 #include "cli/report/report.hpp"
 #include "run/batch/request.hpp"
 
 namespace bt::cli {
 
-// Turns what a run finds into text for the output and lines for the log.
+// Turns what a command's runs find into text for the output and lines for the log.
 class RunReporter : public run::Reporter {
 public:
     // The report may be null.
     RunReporter(const Config& config, Report* report)
         : config_(config), report_(report), trace_(config.trace_steps) {}
+
+    // Before each of the command's runs, once the config is that run's.
+    void begin_run();
 
     void begin(std::uint64_t instance, search::Job& job) override;
     void bounded(std::uint64_t instance, Decimal bound, Seconds time) override;
@@ -35,13 +40,17 @@ public:
     void warn(std::string_view text) override;
     void save_failed(std::string_view text) override;
 
-    // One summary, however many instances there were.
+    // A sweep's results as text, which waits until the widths of its columns are known.
+    std::string closing_text();
+    // One summary, however many runs and instances there were.
     void log_summary();
 
 private:
     // Not before there is something to tell, so that a refused run logs only why.
     void log_start();
     void add_to_summary(const solver::Conclusion& result);
+    std::string row_text(std::uint64_t instance, const solver::Conclusion& result);
+    bool prints_rows() const { return config_.csv || (!config_.json && !config_.sweep.empty()); }
 
     const Config& config_;
     Report* report_;
@@ -49,12 +58,17 @@ private:
     Clock::time_point start_ = Clock::now();
     std::once_flag started_;
     ProgressLine progress_;
+    std::string run_name_;
+    bool follows_a_solution_ = false;  // of an earlier run, in text
 
     std::mutex mutex_;
     std::set<std::string, std::less<>> notes_;
     std::uint64_t instances_ = 0;
     std::array<std::uint64_t, status_names.size()> by_status_{};
     Statistics total_;
+    Bytes peak_memory_ = 0;
+    bool has_shown_a_solution_ = false;
+    std::vector<Summary> rows_;
     std::string first_verdict_;
     Seconds first_time_{};
     std::set<std::string, std::less<>> kernels_;

@@ -11,10 +11,10 @@
 
 namespace bt::cli {
 
-run::Starts read_starts(const std::filesystem::path& file, std::string_view problem) {
+StartsByInput read_starts(const std::filesystem::path& file, std::string_view problem) {
     constexpr std::size_t most_for_an_instance = 100'000;
     ResultFile results(file);
-    run::Starts starts;
+    StartsByInput starts;
     bool is_empty = true;
     bool has_too_many = false;
     while (std::optional<ResultLine> line = results.next()) {
@@ -23,7 +23,7 @@ run::Starts read_starts(const std::filesystem::path& file, std::string_view prob
             refuse(line->place, fmt::format("this is a result of problem {}, not of {}",
                                             quote(line->problem), quote(problem)));
         if (!line->path) continue;
-        std::vector<StartingPoint>& its = starts[line->instance];
+        std::vector<StartingPoint>& its = starts[line->input][line->instance];
         if (its.size() == most_for_an_instance) {
             its.pop_back();
             has_too_many = true;
@@ -35,7 +35,9 @@ run::Starts read_starts(const std::filesystem::path& file, std::string_view prob
     if (has_too_many)
         log::warning(fmt::format("{}: only {} solutions of an instance are used", file.string(),
                                  most_for_an_instance));
-    for (auto& [instance, its] : starts) std::ranges::reverse(its);
+    for (auto& [input, instances] : starts) {
+        for (auto& [instance, its] : instances) std::ranges::reverse(its);
+    }
     return starts;
 }
 

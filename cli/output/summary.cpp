@@ -17,9 +17,13 @@ bool is_more(const Count& a, const Count& b) {
 
 }  // namespace
 
-Summary::Summary(std::string strategy_label, std::uint64_t number, const solver::Conclusion& result)
-    : strategy(std::move(strategy_label)),
+Summary::Summary(const Config& config, std::string strategy_label, std::uint64_t number,
+                 const solver::Conclusion& result)
+    : input(config.input.value_or("").string()),
+      sweep(config.sweep),
+      strategy(std::move(strategy_label)),
       instance(number),
+      goal(result.goal),
       minimizes(result.minimizes),
       status(result.status),
       stopped_by(result.stopped_by),
@@ -30,6 +34,18 @@ Summary::Summary(std::string strategy_label, std::uint64_t number, const solver:
       time(result.time),
       nodes(result.statistics.nodes),
       memory(system::peak_memory()) {}
+
+bool Summary::is_finished() const {
+    return status == Status::feasible ? goal == Goal::first : status != Status::unknown;
+}
+
+bool has_found_more(const Summary& a, const Summary& b) {
+    if (a.count) return is_more(*a.count, b.count.value_or(Count{}));
+    if (a.goal != Goal::best || !a.objective || !b.objective)
+        return a.time_to_best && !b.time_to_best;
+    return a.minimizes ? a.objective->digits < b.objective->digits
+                       : a.objective->digits > b.objective->digits;
+}
 
 std::vector<std::string> summary_headings(Goal goal) {
     return {"instance", "strategy",     "status",     enumerates(goal) ? "count" : "value",

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/config/config.hpp"
 #include "host/loading/arguments.hpp"
 #include "search/strategies/strategy.hpp"
 #include "solve/conclusion.hpp"
@@ -14,10 +15,14 @@
 namespace bt::cli {
 
 struct Summary {
-    Summary(std::string strategy_label, std::uint64_t number, const solver::Conclusion& result);
+    Summary(const Config& config, std::string strategy_label, std::uint64_t number,
+            const solver::Conclusion& result);
 
+    std::string input;
+    Combination sweep;
     std::string strategy;
     std::uint64_t instance;
+    Goal goal;
     bool minimizes;
     Status status;
     Stop stopped_by;
@@ -28,11 +33,16 @@ struct Summary {
     std::uint64_t nodes;
     Bytes memory;
 
+    // Nothing is left to search for: it has a proof, or under `first` a solution.
+    bool is_finished() const;
     // As people read them, under `summary_headings`.
     std::vector<std::string> cells() const;
 };
 
 std::vector<std::string> summary_headings(Goal goal);
+
+// Of two results for one instance: `a` has a better value, more solutions, or the only one.
+bool has_found_more(const Summary& a, const Summary& b);
 
 // "heuristic (exact_depth=6)", with the options that are not defaults.
 std::string label_of(const search::Strategy& strategy, const host::Arguments& options);

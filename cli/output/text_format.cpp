@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "cli/config/units.hpp"
+#include "host/input/encoding.hpp"
 
 namespace bt::cli {
 
@@ -35,7 +36,18 @@ std::string solution_text(const host::Model& model, const host::Replay& solution
     return text;
 }
 
-std::string result_text(std::uint64_t instance, const host::Model* model,
+std::string named_lines(std::string_view name, std::string text) {
+    if (name.empty()) return text;
+    const std::string prefix = host::printable(name) + ": ";
+    std::string named;
+    for (const char c : text) {
+        if (c != '\n' && (named.empty() || named.back() == '\n')) named += prefix;
+        named += c;
+    }
+    return named;
+}
+
+std::string result_text(std::string_view name, std::uint64_t instance, const host::Model* model,
                         const solver::Conclusion& result) {
     std::string text = result.solution && result.kept.empty() ? result.solution->text() : "";
     for (std::uint64_t rank = 0; const search::ValuedPath& kept : result.kept) {
@@ -46,10 +58,10 @@ std::string result_text(std::uint64_t instance, const host::Model* model,
     }
     const bool listed = result.goal == Goal::all && result.statistics.solutions != 0;
     if (model != nullptr && model->bare_output())
-        return result.solution || listed ? text : verdict(result) + '\n';
+        return named_lines(name, result.solution || listed ? text : verdict(result) + '\n');
     if (instance > 1 && result.solution) text.insert(0, 1, '\n');
-    if (instance != 0) text += fmt::format("instance {}: ", instance);
-    return text + verdict(result) + '\n';
+    const std::string number = instance == 0 ? "" : fmt::format("instance {}: ", instance);
+    return text + named_lines(name, number + verdict(result) + '\n');
 }
 
 }  // namespace bt::cli

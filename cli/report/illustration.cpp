@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cli/config/units.hpp"
 #include "cli/output/json_writer.hpp"
 #include "cli/report/sections.hpp"
 #include "search/job/job.hpp"
@@ -9,28 +10,38 @@
 
 namespace bt::cli {
 
-void illustrate_answer(const host::Model& model, const host::Replay* solution, Seconds time,
-                       const SideProcess::Send& send) {
+void AnswerIllustration::draw_solution(const host::Replay& solution) {
     constexpr std::size_t longest_text = 50'000;
+    const std::string text = solution.text();
+    send_("text",
+          json_text(shortened(text, longest_text) +
+                    (text.size() > longest_text ? "\n[the rest is in the run's output]" : "")));
+    const std::string picture = pictures_.add([&](const bt_picture& out) { solution.draw(out); });
+    send_("shapes", pictures_.shapes_json());
+    send_("picture", picture);
+}
+
+void AnswerIllustration::draw_tree(const host::Replay* solution, Seconds time) {
     const Clock::time_point start = Clock::now();
-    Pictures pictures;
-    if (solution != nullptr) {
-        std::string text = solution->text();
-        if (text.size() > longest_text)
-            text.replace(longest_text, std::string::npos, "\n[the rest is in the run's output]");
-        send("text", json_text(text));
-        const std::string picture = pictures.add(*solution);
-        send("shapes", pictures.shapes_json());
-        send("picture", picture);
-    }
-    const search::Outline outline = search::outline_of(
-        model, solution == nullptr ? nullptr : &solution->path(),
+    search::Outline outline = search::outline_of(
+        model_, solution == nullptr ? nullptr : &solution->path(),
         solution == nullptr ? 0 : solution->gain(), start + on_the_clock(time / 2));
     if (outline.nodes.empty()) return;
-    send("tree", tree_json(model, outline, pictures, start));  // with no pictures yet
-    const std::string tree = tree_json(model, outline, pictures, start + on_the_clock(time));
-    send("shapes", pictures.shapes_json());
-    send("tree", tree);
+    tree_.emplace(model_, std::move(outline), solution);
+    send_tree();
+    tree_->draw_states(pictures_, start + on_the_clock(time));
+    send_tree();
+}
+
+void AnswerIllustration::draw_refused_choices(Seconds time) {
+    if (!tree_) return;
+    tree_->draw_refused_choices(pictures_, Clock::now() + on_the_clock(time));
+    send_tree();
+}
+
+void AnswerIllustration::send_tree() const {
+    send_("shapes", pictures_.shapes_json());
+    if (tree_) send_("tree", tree_->json());
 }
 
 void recount_first_nodes(const Config& config, const host::Model& model,

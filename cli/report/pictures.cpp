@@ -7,6 +7,7 @@
 #include <cmath>
 #include <vector>
 
+#include "cli/config/units.hpp"
 #include "cli/output/json_writer.hpp"
 #include "host/model/kernels.hpp"
 
@@ -19,7 +20,7 @@ constexpr std::size_t most_picture_bytes = 800'000;
 
 std::size_t Pictures::number_of(const bt_shape& shape) {
     const std::array numbers{shape.x, shape.y, shape.dx, shape.dy, shape.extent};
-    const std::string_view text = host::view_of(shape.text).substr(0, 200);
+    const std::string text = shortened(host::view_of(shape.text), 200);
     std::string key(reinterpret_cast<const char*>(numbers.data()), sizeof numbers);
     key.append(1, static_cast<char>(shape.kind))
         .append(1, static_cast<char>(shape.tone))
@@ -37,7 +38,7 @@ std::size_t Pictures::number_of(const bt_shape& shape) {
     return known->second;
 }
 
-std::string Pictures::add(const host::Replay& state) {
+std::string Pictures::add(const std::function<void(const bt_picture&)>& draw) {
     struct Drawing {
         Pictures& pictures;
         std::vector<std::size_t> runs;
@@ -54,7 +55,7 @@ std::string Pictures::add(const host::Replay& state) {
             ++runs.back();
         });
     };
-    if (bytes_ <= most_picture_bytes) state.draw({sizeof(bt_picture), &drawing, add_shape});
+    if (bytes_ <= most_picture_bytes) draw({sizeof(bt_picture), &drawing, add_shape});
     if (drawing.runs.empty() || bytes_ > most_picture_bytes) return "null";
     std::string json;
     for (const std::size_t number : drawing.runs)

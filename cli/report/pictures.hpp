@@ -2,18 +2,19 @@
 // a picture is a list of runs of shapes: the first, and how many.
 #pragma once
 
+#include <bt/abi.h>
+
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <unordered_map>
-
-#include "host/model/replay.hpp"
 
 namespace bt::cli {
 
 class Pictures {
 public:
     // As JSON; null when the plugin draws nothing, or more than the page has room for.
-    std::string add(const host::Replay& state);
+    std::string add(const std::function<void(const bt_picture&)>& draw);
 
     std::string shapes_json() const { return '[' + shapes_ + ']'; }
 

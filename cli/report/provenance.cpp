@@ -4,12 +4,14 @@
 #include <fmt/format.h>
 #include <sys/utsname.h>
 
+#include <algorithm>
 #include <bt/table.hpp>
 #include <fstream>
 
 #include "cli/config/install_paths.hpp"
 #include "cli/config/units.hpp"
-#include "cli/output/json_writer.hpp"
+#include "cli/output/json_format.hpp"
+#include "host/input/encoding.hpp"
 #include "solve/conclusion.hpp"
 
 namespace bt::cli {
@@ -32,30 +34,69 @@ std::string processor_name() {
     return "unknown";
 }
 
+// Standard input, a pipe or a device, which cannot be read again.
+bool is_stream(const std::filesystem::path& file) {
+    std::error_code error;
+    return file == "-" || is_other(status(file, error));
+}
+
+// A link at its end is kept, since results and starts know an input by its file name.
+std::string lasting_path(const std::filesystem::path& file) {
+    if (is_stream(file)) return "-";
+    std::error_code error;
+    const std::filesystem::path full = absolute(file, error);
+    const bool is_descriptor =
+        full.native().starts_with("/dev/") || full.native().starts_with("/proc/");
+    return is_descriptor ? weakly_canonical(full, error)
+                         : weakly_canonical(full.parent_path(), error) / full.filename();
+}
+
+std::string list_of(const std::vector<std::string>& items) {
+    std::string text;
+    for (const std::string& item : items) text.append(text.empty() ? "" : ", ") += json_text(item);
+    return '[' + text + ']';
+}
+
+std::string input_yaml(const Inputs& inputs) {
+    if (inputs.given.empty()) return "";
+    std::vector<std::string> paths;
+    std::ranges::transform(inputs.given, std::back_inserter(paths), lasting_path);
+    return "input: " + (inputs.is_list ? list_of(paths) : json_text(paths.front())) + '\n';
+}
+
+std::string strategy_yaml(const Config& config, const RunPlan& plan) {
+    std::string text;
+    for (const StrategyChoice& choice : config.compared)
+        text += "  - " +
+                mapping_of(fmt::format("name: {}", choice.strategy->name), choice.options) + '\n';
+    if (!text.empty()) return "strategies:\n" + text;
+    if (plan.sweep.empty())
+        return "strategy: " +
+               mapping_of(fmt::format("name: {}", config.strategy->name), config.options) + '\n';
+    // As they were given, for a sweep may lay other strategies over these.
+    for (const auto& [key, setting] : plan.settings) {
+        if (key.starts_with("strategy."))
+            text += fmt::format("{}: {}\n", key, json_text(setting.text));
+    }
+    return text;
+}
+
 }  // namespace
 
-std::string config_yaml(const Config& config) {
+std::string config_yaml(const Config& config, const RunPlan& plan) {
     const bool shipped = config.plugin_file.parent_path() == prefix() / "lib/bt/plugins";
     std::string text =
         "problem: " +
-        json_text(shipped ? config.plugin_file.stem().string() : config.plugin_file.string()) +
-        '\n';
-    if (config.input) text += "input: " + json_text(config.input->string()) + '\n';
+        json_text(shipped ? config.plugin_file.stem().string() : lasting_path(config.plugin_file)) +
+        '\n' + input_yaml(plan.inputs);
     if (!config.encoding.empty()) text += "encoding: " + json_text(config.encoding) + '\n';
     if (!config.model.name.empty()) text += "model: " + json_text(config.model.name) + '\n';
     text += fmt::format("params: {}\n", mapping_of("", config.arguments));
     if (config.keep) text += "keep: " + keep_text(*config.keep) + '\n';
     if (config.cutoff) text += "cutoff: " + config.cutoff->text() + '\n';
-    if (config.start) text += "start: " + json_text(config.start->string()) + '\n';
+    if (config.start) text += "start: " + json_text(lasting_path(*config.start)) + '\n';
     if (config.model.goal) text += fmt::format("goal: {}\n", name_of(config.goal));
-    text += config.compared.empty()
-                ? "strategy: " +
-                      mapping_of(fmt::format("name: {}", config.strategy->name), config.options) +
-                      '\n'
-                : "strategies:\n";
-    for (const StrategyChoice& choice : config.compared)
-        text += "  - " +
-                mapping_of(fmt::format("name: {}", choice.strategy->name), choice.options) + '\n';
+    text += strategy_yaml(config, plan);
     text += fmt::format("threads: {}\nseed: {}\nlimits:\n  memory: {}B\n", config.threads,
                         config.seed, config.memory);
     const Limits& limits = config.limits;
@@ -64,7 +105,78 @@ std::string config_yaml(const Config& config) {
     if (limits.solutions) text += fmt::format("  solutions: {}\n", *limits.solutions);
     if (limits.target) text += fmt::format("  target: {}\n", limits.target->text());
     if (limits.gap) text += fmt::format("  gap: {:.9g}%\n", 100 * *limits.gap);
+    if (!plan.sweep.empty()) text += "sweep:\n";
+    for (const auto& [key, values] : plan.sweep)
+        text += fmt::format("  {}: {}\n", key, list_of(values.items));
     return text;
+}
+
+std::string repeat_command(const Config& config, const RunPlan& plan) {
+    const bool reads_input = std::ranges::any_of(plan.inputs.given, is_stream);
+    const bool reads_start = config.start && is_stream(*config.start);
+    return fmt::format("bt-run {}--config run.yaml{}", config.compared.empty() ? "" : "compare ",
+                       reads_input   ? " < INPUT"
+                       : reads_start ? " < START"
+                                     : "");
+}
+
+std::vector<std::string> repeat_caveats(const Config& config, const RunPlan& plan) {
+    std::vector<std::string> caveats;
+    if (std::ranges::any_of(plan.inputs.given, is_stream))
+        caveats.emplace_back(
+            "The input came from standard input or a pipe, and is not in this page. Put a file "
+            "with the same contents in place of INPUT.");
+    if (config.start && is_stream(*config.start))
+        caveats.emplace_back(
+            "The start came from standard input or a pipe, and is not in this page. Give it "
+            "again.");
+    const auto is_garbled = [](const std::filesystem::path& file) {
+        const std::string path = lasting_path(file);
+        return host::valid_utf8(path) != path;
+    };
+    if (std::ranges::any_of(plan.inputs.given, is_garbled) ||
+        is_garbled(config.start.value_or("-")))
+        caveats.emplace_back(
+            "A file's path is not UTF-8, so the config cannot spell it. Give that file with a "
+            "flag.");
+    if (config.checkpoint_file)
+        caveats.emplace_back(
+            "The run had a checkpoint. If it resumed earlier work, a repeat from the beginning may "
+            "end elsewhere.");
+    return caveats;
+}
+
+std::vector<std::string> repeat_caveats(const Config& config, const solver::Conclusion& result) {
+    std::vector<std::string> caveats;
+    const std::size_t threads = threads_used(config) * config.ranks;
+    if (threads > 1 && is_limit(result.stopped_by)) {
+        caveats.push_back(
+            fmt::format("On {} threads a search that a limit stops may find something else each "
+                        "time. With threads: 1 it takes the same steps each time.",
+                        threads));
+    } else if (threads > 1 && result.goal != Goal::count && result.status != Status::infeasible) {
+        caveats.push_back(
+            fmt::format("On {} threads a repeat may show another solution{}. With threads: 1 it is "
+                        "the same each time, though perhaps not this one.",
+                        threads, result.status == Status::optimal ? " of the same value" : ""));
+    }
+    // See "JSON Lines" in docs/running.md.
+    const bool follows_clock =
+        (config.strategy->name == "auto" || config.strategy->name == "improve") &&
+        result.goal != Goal::count && config.limits.time && !config.limits.nodes &&
+        result.time > *config.limits.time / 50;
+    if (result.stopped_by == Stop::signal) {
+        caveats.emplace_back("The run was interrupted. A repeat goes on past that point.");
+    } else if (result.stopped_by == Stop::time || result.stopped_by == Stop::memory) {
+        caveats.push_back(
+            fmt::format("The {} limit stopped a search, so a repeat may get further, or less far.",
+                        name_of(result.stopped_by)));
+    } else if (follows_clock) {
+        caveats.emplace_back(
+            "Under a time limit, auto and improve plan their work by the clock, so a repeat may "
+            "show another solution.");
+    }
+    return caveats;
 }
 
 run::Fingerprint circumstances(const Config& config, const std::string& input_contents) {

@@ -4,13 +4,15 @@
 
 #include <algorithm>
 #include <fstream>
+#include <ranges>
 #include <sstream>
 
 #include "cli/commands/exit_status.hpp"
 #include "cli/config/install_paths.hpp"
 #include "cli/config/units.hpp"
-#include "cli/output/json_writer.hpp"
+#include "cli/output/json_format.hpp"
 #include "cli/output/log.hpp"
+#include "cli/output/table_format.hpp"
 #include "cli/output/text_format.hpp"
 #include "cli/report/illustration.hpp"
 #include "cli/report/provenance.hpp"
@@ -47,52 +49,103 @@ std::string safe_in_script(std::string_view json) {
 
 void write_cells(JsonWriter& json, std::string_view name, const std::vector<std::string>& cells) {
     json.array(name);
-    for (const std::string& cell : cells) json.text("", cell.substr(0, 400));
+    for (const std::string& cell : cells) json.text("", shortened(cell, 400));
     json.close();
+}
+
+void write_table(JsonWriter& json, std::string_view name, const std::vector<Row>& rows) {
+    json.array(name);
+    for (const Row& row : rows) write_cells(json, "", row);
+    json.close();
+}
+
+void write_messages(JsonWriter& json, std::string_view name, std::vector<std::string> messages) {
+    constexpr std::size_t most = 20;
+    if (const std::size_t count = messages.size(); count > most) {
+        messages.resize(most);
+        messages.push_back(fmt::format("and {} more, which are in the log", grouped(count - most)));
+    }
+    write_cells(json, name, messages);
+}
+
+// These do not walk a tree from its root, so a picture of one would say nothing of them.
+bool has_search_tree(const Config& config) {
+    const auto walks = [](const search::Strategy* strategy) {
+        return strategy->name != "improve" && strategy->name != "learning";
+    };
+    return config.compared.empty()
+               ? walks(config.strategy)
+               : std::ranges::any_of(config.compared, walks, &StrategyChoice::strategy);
 }
 
 }  // namespace
 
-Report::Report(const Config& config)
-    : config_(config), page_(page_source("page.html")), output_(config.report_file) {
+Report::Report(const Config& config, const RunPlan& plan)
+    : config_(config), plan_(plan), page_(page_source("page.html")), output_(config.report_file) {
     std::string script;
-    for (const char* name :
-         {"data.js", "elements.js", "picture.js", "charts.js", "tree.js", "page.js"})
+    for (const char* name : {"data.js", "elements.js", "picture.js", "charts.js", "tree.js",
+                             "symmetry.js", "improvements.js", "repeat.js", "page.js"})
         script += page_source(name);
     fill_in(page_, "/* script */", script);
     fill_in(page_, "/* style */", page_source("page.css"));
+    featured_.config = config_yaml(config, plan);
+    featured_.command = repeat_command(config, plan);
+}
+
+void Report::begin_run() {
+    collect_illustration();
+    is_featuring_ = results_ == 0;
+    if (!is_featuring_) return;
+    runs_.clear();
+    answer_ = {};
+    has_solution_ = false;
+    listed_path_.reset();
+    featured_ = {config_.input, combination_text(config_.sweep), config_yaml(config_, plan_),
+                 repeat_command(config_, plan_), repeat_caveats(config_, plan_)};
 
     // A large input takes too long to hash once a time limit has come, so that starts now.
     constexpr std::uintmax_t large = 16 << 20;
-    if (std::error_code error; config.input && file_size(*config.input, error) > large && !error) {
-        input_hasher_.emplace(
-            Seconds(600), least_report_memory,
-            [&](const SideProcess::Send& send) { send("input", run::contents_of(*config.input)); });
+    input_hasher_.reset();
+    if (std::error_code error;
+        config_.input && file_size(*config_.input, error) > large && !error) {
+        input_hasher_.emplace(Seconds(600), least_report_memory,
+                              [&](const SideProcess::Send& send) {
+                                  send("input", run::contents_of(*config_.input));
+                              });
     }
 }
 
-void Report::prepare(run::Request& request) {
+void Report::prepare(run::Request& request, const std::string& label) {
     collect_illustration();  // so that it takes no time from the next strategy
     run_start_ = Clock::now();
-    runs_.emplace_back().label = label_of(request.strategy, request.options);
+    const std::string sweep = config_.compared.empty() ? combination_text(config_.sweep) : "";
+    const auto same = std::ranges::find_if(
+        runs_, [&](const Run& run) { return run.label == label && run.sweep == sweep; });
+    run_ = is_featuring_ || same == runs_.end() ? &runs_.emplace_back() : &*same;
+    run_->label = label;
+    run_->sweep = sweep;
+    run_->strategy = request.strategy.name;
     // A depth-first search proves a bound only when someone looks at its frontier.
-    if (request.goal() == Goal::best) request.progress_every = std::chrono::milliseconds(100);
+    if (is_featuring_ && request.goal() == Goal::best)
+        request.progress_every = std::chrono::milliseconds(100);
 }
 
 void Report::begin(std::uint64_t instance, search::Job& job) {
-    if (instance == 1) job.observers.profile = &runs_.back().profile;
+    if (features(instance)) job.observers.profile = &run_->profile;
 }
 
-void Report::improved(std::uint64_t instance, Decimal objective, Seconds time) {
-    if (instance == 1) runs_.back().values.add(time, objective);
+void Report::improved(std::uint64_t instance, Decimal objective, Seconds time, const char* finder) {
+    if (!features(instance)) return;
+    run_->values.add(time, objective);
+    run_->improvements.add(time, objective, finder);
 }
 
 void Report::bounded(std::uint64_t instance, Decimal bound, Seconds time) {
-    if (instance == 1) runs_.back().bounds.add(time, bound);
+    if (features(instance)) run_->bounds.add(time, bound);
 }
 
 void Report::listed(std::uint64_t instance, const host::Replay& solution) {
-    if (instance != 1 || has_solution_) return;
+    if (!features(instance) || has_solution_) return;
     const std::scoped_lock lock(mutex_);
     if (has_solution_.exchange(true)) return;
     answer_.gain = solution.gain();
@@ -115,13 +168,18 @@ void Report::start_illustration(const host::Model& model, const solver::Conclusi
     illustrator_.emplace(
         time, std::clamp(unused, least_report_memory, most_report_memory),
         [&](const SideProcess::Send& send) {
+            AnswerIllustration illustration(model, send);
             if (of_answer) {
                 std::optional<host::Replay> listed;
                 if (listed_path_) listed.emplace(model, *listed_path_);
                 const std::optional<host::Replay>& shown = listed ? listed : result.solution;
-                illustrate_answer(model, shown ? &*shown : nullptr, time / 2, send);
+                if (shown) illustration.draw_solution(*shown);
+                if (has_search_tree(config_))
+                    illustration.draw_tree(shown ? &*shown : nullptr, time / 2);
             }
-            recount_first_nodes(config_, model, result, runs_.back().profile, time / 4, send);
+            recount_first_nodes(config_, model, result, run_->profile, time / 4, send);
+            send(SideProcess::finished_mark, "");
+            illustration.draw_refused_choices(time / 8);
         });
 }
 
@@ -131,7 +189,7 @@ void Report::collect_illustration() {
     illustrator_.reset();
     is_cut_short_ |= !results.is_finished;
     if (const auto profile = results.texts.extract("profile"))
-        runs_.back().recounted_profile = profile.mapped();
+        run_->recounted_profile = profile.mapped();
     answer_.illustration.merge(results.texts);
 }
 
@@ -141,8 +199,8 @@ std::string Report::input_contents() {
         return results.is_finished ? results.texts["input"] : "the run ended before it was hashed";
     }
     std::error_code error;
-    return config_.input && is_regular_file(*config_.input, error)
-               ? run::contents_of(*config_.input)
+    return featured_.input && is_regular_file(*featured_.input, error)
+               ? run::contents_of(*featured_.input)
                : "";
 }
 
@@ -166,14 +224,19 @@ void Report::take_answer(const host::Model& model, const solver::Conclusion& res
 void Report::ended(std::uint64_t instance, const host::Model* model,
                    const solver::Conclusion& result) {
     const std::scoped_lock lock(mutex_);
-    Run& run = runs_.back();
+    Run& run = *run_;
     ++run.by_status.at(static_cast<std::size_t>(result.status));
     run.nodes += result.statistics.nodes;
     run.time += result.time;
-    keep_if_slow(instance, result);
-    if (instance != 1) return;
+    keep_row(instance, result);
+    for (std::string& caveat : repeat_caveats(config_, result)) {
+        if (std::ranges::count(featured_.caveats, caveat) == 0)
+            featured_.caveats.push_back(std::move(caveat));
+    }
+    if (!features(instance)) return;
     goal_ = result.goal;
-    run.first.emplace(run.label, instance, result);
+    run.first.emplace(config_, run.label, instance, result);
+    run.statistics = statistics_json(config_, result);
     if (result.objective && result.goal == Goal::best)
         run.values.add(result.time, *result.objective);
     if (result.bound) run.bounds.add(result.time, *result.bound);
@@ -181,15 +244,34 @@ void Report::ended(std::uint64_t instance, const host::Model* model,
     if (answer_.verdict.empty()) answer_.verdict = verdict(result);
 }
 
-void Report::keep_if_slow(std::uint64_t instance, const solver::Conclusion& result) {
+void Report::keep_row(std::uint64_t instance, const solver::Conclusion& result) {
+    constexpr std::size_t most_in_full = 500;
+    if (++results_ <= most_in_full && config_.is_one_of_many())
+        rows_.emplace_back(config_, run_->label, instance, result);
     constexpr std::size_t most_rows = 25;
     if (slowest_.size() == most_rows) {
         if (result.time <= slowest_.front().time) return;
         std::ranges::pop_heap(slowest_, std::greater{}, &Summary::time);
         slowest_.pop_back();
     }
-    slowest_.emplace_back(runs_.back().label, instance, result);
+    slowest_.emplace_back(config_, run_->label, instance, result);
     std::ranges::push_heap(slowest_, std::greater{}, &Summary::time);
+}
+
+// Every result if there is room, and otherwise the slowest.
+void Report::write_rows(JsonWriter& json) {
+    const bool has_all = rows_.size() == results_;
+    std::ranges::sort(slowest_, std::greater{}, &Summary::time);
+    // The instances of one run may have ended out of order.
+    for (auto first = rows_.begin(); first != rows_.end();) {
+        const auto end = std::find_if(first, rows_.end(), [&](const Summary& row) {
+            return row.input != first->input || row.sweep != first->sweep;
+        });
+        std::ranges::stable_sort(first, end, {}, &Summary::instance);
+        first = end;
+    }
+    json.number("results", results_).boolean("hasEveryRow", has_all);
+    write_table(json, "rows", result_table(config_, has_all ? rows_ : slowest_));
 }
 
 void Report::write_run(JsonWriter& json, const Run& run) {
@@ -201,8 +283,15 @@ void Report::write_run(JsonWriter& json, const Run& run) {
             statuses += fmt::format("{}{} {}", statuses.empty() ? "" : ", ",
                                     grouped(run.by_status.at(status)), status_names.at(status));
     }
-    json.object("").text("label", run.label).number("instances", instances);
-    write_cells(json, "totals", {run.label, statuses, duration_text(run.time), grouped(run.nodes)});
+    json.object("")
+        .text("label", run.label)
+        .text("strategy", run.strategy)
+        .number("instances", instances);
+    json.boolean("finished", run.first && run.first->is_finished());
+    json.literal("result", run.statistics).literal("improvements", run.improvements.json());
+    write_cells(json, "totals",
+                {run.sweep.empty() ? run.label : run.sweep, statuses, duration_text(run.time),
+                 grouped(run.nodes)});
     write_cells(json, "cells", run.first ? run.first->cells() : std::vector<std::string>{});
     json.literal("values", run.values.json())
         .literal("bounds", run.bounds.json())
@@ -214,7 +303,7 @@ void Report::write_run(JsonWriter& json, const Run& run) {
         .close();
 }
 
-std::string Report::page_data(const std::vector<std::string>& faults) {
+std::string Report::page_data(const Closing& closing) {
     const auto illustration = [&](const char* name, const char* otherwise) {
         return answer_.illustration.try_emplace(name, otherwise).first->second;
     };
@@ -222,35 +311,39 @@ std::string Report::page_data(const std::vector<std::string>& faults) {
     json.text("problem", config_.plugin->name())
         .text("summary", config_.plugin->summary())
         .text("goal", name_of(goal_))
-        .text("input", config_.input.value_or("").filename().string())
+        .text("input", featured_.input ? input_name(featured_.input->filename()) : "")
+        .text("sweep", featured_.sweep)
         .text("verdict", answer_.verdict)
         .literal("text", illustration("text", R"("")"))
         .literal("picture", illustration("picture", "null"))
         .literal("tree", illustration("tree", "null"))
         .literal("shapes", illustration("shapes", "[]"))
         .boolean("cutShort", is_cut_short_)
-        .text("config", config_yaml(config_))
+        .text("config", featured_.config)
+        .text("command", featured_.command)
+        .text("winner", closing.winner)
         .boolean("compared", !config_.compared.empty());
-    write_cells(
-        json, "faults",
-        {faults.begin(), faults.begin() + std::min<std::ptrdiff_t>(20, std::ssize(faults))});
-    write_cells(json, "headings", summary_headings(config_.goal));
+    write_messages(json, "faults", closing.faults);
+    write_messages(json, "failures", closing.failures);
+    write_messages(json, "caveats", featured_.caveats);
+    write_table(json, "standings", closing.standings);
+    write_cells(json, "headings", summary_headings(goal_));
     json.array("runs");
-    for (const Run& run : runs_) write_run(json, run);
-    json.close().array("slowest");
-    std::ranges::sort(slowest_, std::greater{}, &Summary::time);
-    for (const Summary& row : slowest_) write_cells(json, "", row.cells());
-    json.close().array("facts");
+    constexpr std::size_t most_runs = 500;
+    for (const Run& run : runs_ | std::views::take(most_runs)) write_run(json, run);
+    write_rows(json.close());
+    json.array("facts");
     write_cells(json, "", {"model", model_});
     for (const run::Fact& fact : circumstances(config_, input_contents()))
         write_cells(json, "", {fact.name, fact.value});
     return json.finish();
 }
 
-void Report::write(const std::vector<std::string>& faults) {
+void Report::write(const Closing& closing) {
+    if (results_ == 0 && !closing.failures.empty()) return;
     try {
         collect_illustration();
-        fill_in(page_, "/* data */", safe_in_script(page_data(faults)));
+        fill_in(page_, "/* data */", safe_in_script(page_data(closing)));
         output_.write(page_);
         output_.close();
         log::info("the report is in " + config_.report_file->string());

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "cli/config/units.hpp"
 #include "cli/output/json_writer.hpp"
 
 namespace bt::cli {
@@ -24,6 +25,25 @@ std::string History::json() const {
     std::string text = "[";
     for (const std::string& point : points_) text += point == last_ ? "" : point + ',';
     return text + last_ + ']';
+}
+
+void Improvements::add(Seconds time, Decimal value, const char* finder) {
+    constexpr std::size_t most_rows = 100;
+    const std::string name = finder == nullptr ? "" : finder;
+    ++by_finder_[name];
+    if (last_.empty()) first_value_ = value.text();
+    if (last_.size() == most_rows) last_.pop_front();
+    last_.push_back(fmt::format("[{},{},{}]", json_text(duration_text(time)),
+                                json_text(value.text()), json_text(name)));
+}
+
+std::string Improvements::json() const {
+    JsonWriter json;
+    json.text("first", first_value_).array("last");
+    for (const std::string& row : last_) json.literal("", row);
+    json.close().object("byFinder");
+    for (const auto& [finder, count] : by_finder_) json.number(finder, count);
+    return json.finish();
 }
 
 std::string profile_json(const search::DepthCounts& counted, const search::DepthCounts& sampled,
@@ -50,29 +70,6 @@ std::string profile_json(const search::DepthCounts& counted, const search::Depth
     for (const auto& row : rows) {
         json.array("");
         for (const double count : row) json.real("", std::round(count));
-        json.close();
-    }
-    return json.finish();
-}
-
-std::string tree_json(const host::Model& model, const search::Outline& outline, Pictures& pictures,
-                      Clock::time_point draw_until) {
-    using Kind = search::Outline::Node::Kind;
-    constexpr std::array kinds{"branched", "dead-end",   "refused", "cut",
-                               "solution", "unexplored", "more"};
-    JsonWriter json;
-    json.boolean("whole", outline.is_whole).array("nodes");
-    for (const search::Outline::Node& node : outline.nodes) {
-        json.object("")
-            .text("kind", kinds.at(static_cast<std::size_t>(node.kind)))
-            .number("depth", node.path.size() + (node.kind == Kind::more ? 1 : 0))
-            .text("words", node.words.substr(0, 120));
-        if (model.goal() == Goal::best && (node.kind == Kind::cut || node.kind == Kind::solution))
-            json.text("value", model.value_of(node.gain).text());
-        if (node.kind != Kind::refused && node.kind != Kind::more && model.type().draw != nullptr &&
-            !model.has_starts() && Clock::now() < draw_until)
-            json.literal("picture",
-                         pictures.add(host::Replay(model, node.path, host::Replay::SoFar{})));
         json.close();
     }
     return json.finish();

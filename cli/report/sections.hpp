@@ -1,11 +1,11 @@
 // Parts of a report's data, as JSON. page/data.js has their types.
 #pragma once
 
+#include <deque>
+#include <map>
 #include <string>
 #include <vector>
 
-#include "cli/report/pictures.hpp"
-#include "search/observe/outline.hpp"
 #include "search/observe/profile.hpp"
 #include "solve/conclusion.hpp"
 
@@ -24,12 +24,21 @@ private:
     std::uint64_t seen_ = 0, stride_ = 1;
 };
 
+// The last of a search's better solutions, and how many of them all each of its parts found.
+class Improvements {
+public:
+    // `finder` is null for the strategy itself.
+    void add(Seconds time, Decimal value, const char* finder);
+    std::string json() const;
+
+private:
+    std::deque<std::string> last_;
+    std::string first_value_;
+    std::map<std::string, std::uint64_t> by_finder_;
+};
+
 // Samples are scaled up to the nodes that were not counted.
 std::string profile_json(const search::DepthCounts& counted, const search::DepthCounts& sampled,
                          std::uint64_t nodes);
-
-// Nodes that are reached after `draw_until` have no picture.
-std::string tree_json(const host::Model& model, const search::Outline& outline, Pictures& pictures,
-                      Clock::time_point draw_until);
 
 }  // namespace bt::cli

@@ -21,8 +21,6 @@
 namespace bt::cli {
 namespace {
 
-constexpr const char* finished_mark = "finished";
-
 // The copy keeps its own time, since the run may be busy, or may have been killed.
 void limit_own_use(Seconds time, Bytes memory) {
     std::ignore = std::signal(SIGALRM, SIG_DFL);

@@ -17,6 +17,8 @@ class SideProcess {
 public:
     // Hands back a named text, which holds no zero byte. A later one replaces one of the same name.
     using Send = std::function<void(std::string_view name, std::string_view text)>;
+    // Work may send this, with no text, before a last part that nobody will miss.
+    static constexpr const char* finished_mark = "finished";
     struct Results {
         std::map<std::string, std::string> texts;
         bool is_finished = false;

@@ -78,6 +78,12 @@ TEST_F(Mpi, TheManualsCommandCounts) {
     EXPECT_EQ(ran.out, "instance 1: complete, 9356 solutions\n") << ran.err;
 }
 
+TEST_F(Mpi, ASweepIsRefused) {
+    const support::Ran ran = run(ranks(2) + "bt-run --problem nqueens --sweep params.n=4,5");
+    EXPECT_EQ(ran.status, 2);
+    EXPECT_TRUE(holds(ran.err, "error: a cluster takes one input file, and no sweep"));
+}
+
 TEST_F(Mpi, RanksThatDifferRefuseToStart) {
     const std::string command = "bt-run --problem sudoku --input ";
     const support::Ran ran = run("printf %081d 0 > a; printf %081d 1 > b; " + ranks(1) + command +

@@ -55,8 +55,7 @@ TEST_F(Config, ABadKeyOrValueIsRefusedWithItsPlace) {
                         "run.yaml:1:10: unknown problem 'nqeens'; did you mean 'nqueens'?", 3));
     EXPECT_TRUE(refused(with("problem: yahtzee\ninput: none.txt"),
                         "none.txt: cannot read the input: No such file"));
-    EXPECT_TRUE(
-        refused(with("problem: yahtzee\ninput: ."), "cannot read the input: Is a directory"));
+    EXPECT_TRUE(refused(with("problem: yahtzee\ninput: ."), "this folder holds no input file"));
 }
 
 TEST_F(Config, BadFlagsAreRefused) {

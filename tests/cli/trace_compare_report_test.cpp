@@ -94,7 +94,6 @@ TEST_F(TraceCompareReport, AListOfStrategiesMayCarryOptions) {
         refused(run("bt-run compare --problem nqueens --strategies dsf"), "did you mean 'dfs'?"));
     EXPECT_TRUE(
         refused(run("bt-run --problem nqueens --strategies dfs"), "it is for bt-run compare"));
-    EXPECT_TRUE(refused(run("bt-run --problem nqueens --format csv"), "only compare prints csv"));
 }
 
 TEST_F(TraceCompareReport, APipedBatchIsComparedInstanceByInstance) {

@@ -2,7 +2,7 @@
 /* exported showHistory, showProfile */
 
 const chartHeight = 250;
-const plot = {left: 56, right: 24, top: 10, bottom: 26};
+const plot = {left: 56, right: 24, top: 16, bottom: 36};
 
 /**
  * Round numbers from at most `low` to at least `high`.
@@ -58,6 +58,40 @@ function legend(entries) {
 }
 
 /**
+ * A sign for a strategy that does not depend on its colour alone.
+ * @param {number} index
+ * @param {number} across
+ * @param {number} down
+ */
+function marker(index, across, down) {
+  const outlines = ["-4,-2 -2,-4 2,-4 4,-2 4,2 2,4 -2,4 -4,2", "-4,-4 4,-4 4,4 -4,4", "0,-5 5,4 -5,4",
+    "0,-5.5 5.5,0 0,5.5 -5.5,0", "0,5 5,-4 -5,-4"];
+  const colour = hue(index, "line");
+  const isHollow = Math.floor(index / outlines.length) % 2 === 1;
+  return svg("polygon", {points: outlines[index % outlines.length], transform: `translate(${across} ${down})`,
+    style: `fill: ${isHollow ? "var(--paper)" : colour}; stroke: ${colour}; stroke-width: 1.5`});
+}
+
+/**
+ * Buttons, each of which fades the lines of the other runs.
+ * @param {Run[]} runs
+ * @param {Element[]} groups   the lines of each
+ */
+function legendOfLines(runs, groups) {
+  let chosen = -1;
+  const buttons = runs.map((run, index) => html("button", {"aria-pressed": "false"},
+    svg("svg", {viewBox: "-7 -7 14 14", "aria-hidden": "true"}, marker(index, 0, 0)), run.label));
+  buttons.forEach((button, index) => {
+    button.onclick = () => {
+      chosen = chosen === index ? -1 : index;
+      buttons.forEach((each, at) => each.setAttribute("aria-pressed", String(at === chosen)));
+      groups.forEach((group, at) => group.classList.toggle("faded", chosen >= 0 && at !== chosen));
+    };
+  });
+  return html("div", {class: "legend"}, ...buttons);
+}
+
+/**
  * @param {Element} holder
  * @param {Run[]} runs   at least one with a point
  */
@@ -81,22 +115,30 @@ function showHistory(holder, runs) {
     labelBelow(decade / decades, `${compact(10 ** (power + shift))} ${unit}`);
   }
 
-  runs.forEach((run, index) => {
+  // Equal values would hide each other, so each strategy's lines are moved up or down a little.
+  const spacing = Math.min(4, 20 / runs.length);
+  const groups = runs.map((run, index) => {
     const colour = hue(index, "line");
+    const shift = (index - (runs.length - 1) / 2) * spacing;
+    const group = chart.appendChild(svg("g", {class: "run"}));
     for (const line of [run.bounds, run.values].filter((some) => some.length > 0)) {
-      const places = line.map(([time, value]) => [x((logOf(time) - first) / decades), y(value)]);
+      const places = line.map(([time, value]) => [x((logOf(time) - first) / decades), y(value) + shift]);
       const d = places.map(([across, down], at) =>
         at === 0 ? `M${across} ${down}` : `H${across}V${down}`).join("");
       const isBound = line === run.bounds;
-      chart.append(svg("path", {d, fill: "none", style: `stroke: ${colour}`,
-        "stroke-width": isBound ? 1.3 : 2.2, "stroke-dasharray": isBound ? "4 3" : "none"},
+      group.append(svg("path", {d, fill: "none", style: `stroke: ${colour}`,
+        "stroke-width": isBound ? 1.2 : 2, "stroke-dasharray": isBound ? "4 3" : "none"},
       svg("title", {}, `${run.label}: ${isBound ? "bound" : "best value"}`)));
-      const [cx, cy] = places[places.length - 1];
-      if (!isBound) chart.append(svg("circle", {cx, cy, r: 3.5, style: `fill: ${colour}`}));
+      if (isBound) continue;
+      for (const [across, down] of [places[0], places[places.length - 1]]) {
+        group.append(marker(index, across, down));
+      }
     }
+    return group;
   });
-  holder.replaceChildren(chart, legend(runs.map((run, index) => [run.label, hue(index, "line")])),
+  holder.replaceChildren(chart, ...runs.length > 1 ? [legendOfLines(runs, groups)] : [],
     note("Solid: the best value found. Dashed: the bound. Where they meet, the value is proved." +
+      (runs.length > 1 ? " Lines of equal value are set a little apart. Choose a name to see only its lines." : "") +
       (runs.some((run) => run.thinned) ? " Long lines show a sample of their points." : "")));
 }
 

@@ -16,11 +16,20 @@
  * @property {number} step   the depths in a row
  * @property {number[][]} rows   reached, branched, dead ends, cut, remembered, solutions
  *
+ * @typedef {object} Improvements   an empty finder is the strategy itself
+ * @property {string} first   the value of the first of all
+ * @property {[string, string, string][]} last   time, value and finder
+ * @property {Record<string, number>} byFinder
+ *
  * @typedef {object} Run
  * @property {string} label
+ * @property {string} strategy
  * @property {number} instances
  * @property {string[]} totals
- * @property {string[]} cells   of the first instance
+ * @property {string[]} cells   this and the rest are of the first instance
+ * @property {boolean} finished   with a proof, or under the goal first a solution
+ * @property {{stats?: Record<string, number|string>}} result
+ * @property {Improvements} improvements
  * @property {Point[]} values
  * @property {Point[]} bounds
  * @property {boolean} thinned
@@ -31,25 +40,37 @@
  * @property {number} depth
  * @property {string} words
  * @property {string} [value]
- * @property {?Picture} [picture]
+ * @property {boolean} [best]
+ * @property {number} [weight]   how many solutions a solution, or each below a start, counts for
+ * @property {?Picture} [picture]   of a refused choice: its parent's, with the choice drawn in
+ *
+ * @typedef {{whole: boolean, starts: number, nodes: TreeNode[]}} Tree
  *
  * @typedef {object} Data
  * @property {string} problem
  * @property {string} summary
  * @property {string} goal
  * @property {string} input
+ * @property {string} sweep
  * @property {string} verdict
  * @property {string} text
  * @property {?Picture} picture
- * @property {?{whole: boolean, nodes: TreeNode[]}} tree
+ * @property {?Tree} tree
  * @property {Shape[]} shapes
  * @property {boolean} cutShort   some of the four above, or a profile, may be incomplete
  * @property {string} config
+ * @property {string} command
+ * @property {string[]} caveats
  * @property {boolean} compared
+ * @property {string} winner
+ * @property {string[][]} standings   with headings, or empty
  * @property {string[]} faults
+ * @property {string[]} failures
  * @property {string[]} headings
  * @property {Run[]} runs
- * @property {string[][]} slowest
+ * @property {number} results
+ * @property {string[][]} rows   with headings
+ * @property {boolean} hasEveryRow   or else the slowest
  * @property {string[][]} facts
  */
 

@@ -1,4 +1,4 @@
-/* exported html, svg, hue, note, table */
+/* exported html, svg, hue, note, table, counted, keepDrawn */
 
 /** @typedef {Record<string, string|number>} Attributes */
 
@@ -50,14 +50,40 @@ function note(text) {
 }
 
 /**
+ * "1 start", "2,000 starts"
+ * @param {number} number
+ * @param {string} noun
+ */
+function counted(number, noun) {
+  return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/**
+ * Its first column stays in view while the others scroll.
  * @param {string[]} headings
  * @param {string[][]} rows
  */
 function table(headings, rows) {
   /** @type {(name: "th"|"td", cells: string[]) => Element} */
   const row = (name, cells) => html("tr", {}, ...cells.map((cell, column) =>
-    html(name, /strategy|status/.test(headings[column]) ? {class: "words"} : {}, cell)));
+    html(name, /^(input|run|strategy|status|found by)$/.test(headings[column]) ? {class: "words"} : {},
+      cell)));
   return html("div", {class: "scroll", tabindex: 0},
     html("table", {}, html("thead", {}, row("th", headings)),
       html("tbody", {}, ...rows.map((cells) => row("td", cells)))));
+}
+
+/**
+ * Draws now, and again whenever the holder has another width.
+ * @param {Element} holder
+ * @param {() => void} draw
+ */
+function keepDrawn(holder, draw) {
+  let width = holder.clientWidth;
+  draw();
+  new ResizeObserver(() => {
+    if (width === holder.clientWidth) return;
+    width = holder.clientWidth;
+    requestAnimationFrame(draw);
+  }).observe(holder);
 }

@@ -1,7 +1,10 @@
-/* global data, html, note, showHistory, showPicture, showProfile, showTree, table */
+/* global counted, data, html, keepDrawn, note, showHistory, showImprovements, showLearning,
+   showPicture, showProfile, showRepeat, showSymmetry, showTree, table */
 
 const main = document.getElementsByTagName("main")[0];
-const instances = Math.max(...data.runs.map((run) => run.instances));
+// Those that have a result for the instance which the page shows in full.
+const featured = data.runs.filter((run) => run.cells.length > 0);
+const isOneOfMany = data.results > Math.max(featured.length, 1) || data.failures.length > 0;
 
 /**
  * @param {string} id
@@ -12,32 +15,23 @@ function addSection(id, title, width) {
   return main.appendChild(html("section", {id, class: width}, html("h2", {}, title)));
 }
 
-/**
- * Draws now, and again whenever the holder has another width.
- * @param {Element} holder
- * @param {() => void} draw
- */
-function keepDrawn(holder, draw) {
-  let width = holder.clientWidth;
-  draw();
-  new ResizeObserver(() => {
-    if (width === holder.clientWidth) return;
-    width = holder.clientWidth;
-    requestAnimationFrame(draw);
-  }).observe(holder);
+/** @param {string} text */
+function capitalized(text) {
+  return text.replace(/^./, (letter) => letter.toUpperCase());
 }
 
 function addHeader() {
-  const verdict = data.verdict.replace(/^feasible$/, "feasible: a solution is found")
-    .replace(/^./, (letter) => letter.toUpperCase());
+  const verdict = capitalized(data.verdict.replace(/^feasible$/, "feasible: a solution is found"));
   document.title = `${data.problem}: ${data.verdict}`;
   main.append(html("header", {},
-    note([data.problem, data.input, `goal ${data.goal}`].filter(Boolean).join(" \u00b7 ")),
+    note([data.problem, data.input, data.sweep, `goal ${data.goal}`].filter(Boolean).join(" \u00b7 ")),
     html("h1", {}, verdict || "No result for the first instance in this sitting"),
-    note(data.summary + (instances > 1
-      ? `. This page shows the first of ${instances.toLocaleString("en")} instances, then totals.` : "")),
+    ...data.winner ? [html("p", {class: "winner"}, capitalized(data.winner) + ".")] : [],
+    note(data.summary + (isOneOfMany ? ". The heading and the pictures are of the first instance; " +
+      `"All results" covers all ${counted(data.results, "result")}.` : "")),
     ...data.cutShort ? [note("Parts of this page may be missing: making them took too much time or " +
       "memory, or the plugin failed. The result is not affected.")] : [],
+    ...data.failures.map((failure) => html("p", {class: "fault"}, `Failed: ${failure}`)),
     ...data.faults.map((fault) => html("p", {class: "fault"}, `Fault: ${fault}. Run bt-run check.`))));
 }
 
@@ -45,60 +39,107 @@ function addAnswer() {
   if (!data.text) return;
   const section = addSection("answer", data.goal === "all" ? "The first solution" : "The answer", "half");
   const text = html("pre", {tabindex: 0}, data.text);
-  if (data.picture) {
-    showPicture(section.appendChild(html("div", {})), data.picture, "The answer; its text follows");
+  const picture = data.picture;
+  if (picture) {
+    const holder = section.appendChild(html("div", {}));
+    keepDrawn(holder, () => showPicture(holder, picture, "The answer; its text follows"));
   }
   section.append(data.picture ? html("details", {}, html("summary", {}, "As text"), text) : text);
 }
 
 function addHistory() {
-  if (!data.runs.some((run) => run.values.length + run.bounds.length > 0)) return;
+  if (!featured.some((run) => run.values.length + run.bounds.length > 0)) return;
   const holder = addSection("history", "Best value and bound over time", "half").appendChild(html("div", {}));
-  keepDrawn(holder, () => showHistory(holder, data.runs));
+  keepDrawn(holder, () => showHistory(holder, featured));
 }
 
+// The times come next to the names, so that a phone shows them together.
 function addTable() {
-  const rows = data.runs.filter((run) => run.cells.length > 0).map((run) => run.cells.slice(1));
-  addSection("runs", data.compared ? "The strategies" : "The run", "whole")
-    .append(table(data.headings.slice(1), rows));
+  const toFinish = data.goal === "first" ? "time to finish" : "time to proof";
+  /** @type {(cells: string[], finish: string) => string[]} */
+  const ordered = ([, strategy, status, value, bound, toBest, total, ...rest], finish) =>
+    [strategy, finish, toBest, value, bound, status, total, ...rest];
+  const section = addSection("runs", data.compared ? "The strategies" : "The run", "whole");
+  section.append(table(ordered(data.headings, toFinish),
+    featured.map((run) => ordered(run.cells, run.finished ? run.cells[6] : "-"))));
+  if (!data.compared) return;
+  section.append(note("Each strategy is timed once, after a warm-up. Times within 10% or 0.2 ms of " +
+    "each other are too close to rank."));
+}
+
+/**
+ * A section about one run, with a choice of them in a comparison.
+ * @param {Element} section
+ * @param {Run[]} runs
+ * @param {(holder: Element, run: Run) => void} show
+ */
+function showOneOf(section, runs, show) {
+  const select = html("select", {"aria-label": "Strategy"}, ...runs.map((run) => html("option", {}, run.label)));
+  if (data.compared) section.append(html("div", {class: "controls"}, select));
+  const holder = section.appendChild(html("div", {}));
+  const draw = () => show(holder, runs[select.selectedIndex]);
+  select.onchange = draw;
+  keepDrawn(holder, draw);
+}
+
+/** @param {Run} run */
+function walksTree(run) {
+  return !["improve", "learning"].includes(run.strategy);
 }
 
 function addProfile() {
-  if (!data.runs.some((run) => run.profile.rows.length > 0)) return;
-  const section = addSection("profile", "Nodes at each depth, and what ended them", "half");
-  const select = html("select", {"aria-label": "Strategy"},
-    ...data.runs.map((run) => html("option", {}, run.label)));
-  if (data.compared) section.append(html("div", {class: "controls"}, select));
-  const holder = section.appendChild(html("div", {}));
-  const draw = () => showProfile(holder, data.runs[select.selectedIndex].profile);
-  select.onchange = draw;
-  keepDrawn(holder, draw);
+  const runs = featured.filter((run) => walksTree(run) && run.profile.rows.length > 0);
+  if (runs.length === 0) return;
+  showOneOf(addSection("profile", "Nodes at each depth, and what ended them", "half"), runs,
+    (holder, run) => showProfile(holder, run.profile));
+}
+
+function addImprovements() {
+  const runs = featured.filter((run) => run.improvements.last.length > 0 &&
+    (!walksTree(run) || Object.keys(run.improvements.byFinder).some(Boolean)));
+  if (runs.length === 0) return;
+  showOneOf(addSection("improvements", "How the solution got better", "half"), runs, showImprovements);
+}
+
+function addLearning() {
+  const runs = featured.filter((run) => run.strategy === "learning" || Number(run.result.stats?.conflicts) > 0);
+  if (runs.length > 0) showOneOf(addSection("learning", "What the search learned", "half"), runs, showLearning);
 }
 
 function addTree() {
   if (!data.tree) return;
   const section = addSection("tree", "The search tree", "whole");
-  showTree(section, data.tree.nodes);
+  const symmetry = section.appendChild(html("div", {id: "symmetry"}));
+  showSymmetry(symmetry, data.tree, showTree(section.appendChild(html("div", {})), data.tree.nodes));
   section.append(note((data.tree.whole
     ? "The whole of a plain depth-first search, with no memo."
     : "A sample of the plain depth-first tree: its top, and the way to the answer if there is one.") +
-    " In the list, the arrow keys move and fold."));
+    " The keys \u2190 and \u2192 do what the buttons do. In the list, \u2191 and \u2193 move, and Enter folds."));
 }
 
 function addBatch() {
-  if (instances <= 1) return;
-  addSection("batch", "All instances", "whole").append(
-    table(["strategy", "status", "time searching", "nodes"], data.runs.map((run) => run.totals)),
-    note(`A sample: the ${data.slowest.length} slowest searches.`), table(data.headings, data.slowest));
+  if (!isOneOfMany) return;
+  const section = addSection("batch", "All results", "whole");
+  if (data.standings.length > 0) {
+    section.append(table(data.standings[0], data.standings.slice(1)),
+      note("Finished: proved, or under the goal first solved. Best result: no other found more. A tie " +
+        "is a win for each. The time is to finish, or else to the strategy's best solution."));
+  } else if (data.runs.length < data.results) {
+    section.append(table([data.sweep ? "run" : "strategy", "status", "time searching", "nodes"],
+      data.runs.map((run) => run.totals)));
+  }
+  const [headings, ...rows] = data.rows;
+  if (!data.hasEveryRow) section.append(note(`A sample: the ${rows.length} slowest searches.`));
+  section.append(table(headings, rows));
 }
 
-function addProvenance() {
-  addSection("repeat", "To repeat this", "whole").append(
-    note(`Save this as run.yaml, and run: bt-run ${data.compared ? "compare " : ""}--config run.yaml`),
-    html("pre", {tabindex: 0}, data.config),
-    html("dl", {}, ...data.facts.flatMap(([name, value]) => [html("dt", {}, name), html("dd", {}, value)])));
+function addRepeat() {
+  showRepeat(addSection("repeat", "To repeat this", "whole"));
 }
 
 // The answer shares its row with one chart.
-const order = data.goal === "best" ? [addHistory, addTable, addProfile] : [addProfile, addTable];
-for (const add of [addHeader, addAnswer, ...order, addTree, addBatch, addProvenance]) add();
+const order = data.goal === "best"
+  ? [addHistory, addTable, addProfile, addImprovements, addLearning]
+  : [addProfile, addLearning, addTable];
+const sections = data.hasEveryRow ? [addBatch, addAnswer, ...order, addTree] : [addAnswer, ...order, addTree, addBatch];
+for (const add of [addHeader, ...sections, addRepeat]) add();

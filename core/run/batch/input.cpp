@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "host/failure.hpp"
+#include "run/supervision/signals.hpp"
 
 namespace bt::run {
 
@@ -34,7 +35,7 @@ void Input::rewind() {
     if (lseek(descriptor_, 0, SEEK_SET) == 0) return;
     const int copy = memfd_create("input", MFD_CLOEXEC);
     std::array<char, 1 << 16> buffer;
-    while (const std::size_t size = read(buffer, [] { return false; })) {
+    while (const std::size_t size = read(buffer, [] { return interrupt_signal() != 0; })) {
         if (write(copy, buffer.data(), size) != static_cast<ssize_t>(size)) fail();
     }
     close(std::exchange(descriptor_, copy));

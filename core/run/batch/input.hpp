@@ -26,7 +26,7 @@ public:
     std::size_t read(std::span<char> buffer, const std::function<bool()>& cancelled);
 
     // Goes back to the start. What cannot be read twice is copied to memory first, so call this
-    // before the first read too.
+    // before the first read too. An interrupt cancels the copy.
     void rewind();
 
     // Of a regular file. Any thread may ask.

@@ -30,6 +30,9 @@ struct Saving {
     std::string format;
     std::uint64_t plugin_hash = 1;  // of its file
     bool trusts_plugin = false;     // to mean what it did, however it has changed
+    // These are for one of several runs that share an output, which each resume writes anew.
+    bool prints_every_result = false;
+    bool results_stand = false;  // even those that a limit stopped, since a later run is waiting
 };
 
 using Starts = std::map<std::uint64_t, std::vector<StartingPoint>>;  // by instance

@@ -73,7 +73,7 @@ void CheckpointWriter::resume_from(Checkpoint checkpoint) {
         // The output starts again, with the earlier results that are still on record. A file must
         // be whole, so for a file the others are solved again.
         written_ = {};
-        if (!saving_.output_file) {
+        if (!saving_.output_file && !saving_.prints_every_result) {
             for (first_instance_ = resumed_at_; records_.find(first_instance_ - 1) != nullptr;)
                 --first_instance_;
         }
@@ -142,7 +142,7 @@ std::optional<Record> CheckpointWriter::recall(std::uint64_t instance, const hos
     snapshot.earlier_time += snapshot.summary.time;
     if (record->method.strategy != method_.strategy) snapshot.pass = 0;
     if (record->method == method_) {
-        record->finished |= instance < resumed_at_;
+        record->finished |= instance < resumed_at_ || saving_.results_stand;
     } else if (!record->is_settled()) {
         record->finished = false;
     }

@@ -39,7 +39,7 @@ std::atomic<int> first_interrupt = 0;
 std::atomic<int> terminal_interrupt = 0;
 std::atomic<int> interrupts = 0;
 std::atomic<int> crash_signal = 0;  // negative outside a plugin
-std::atomic<bool> supervised = false;
+std::atomic<int> supervisions = 0;
 std::array<char, 512> plugin_name{};
 std::atomic<const Crash*> reason_to_abandon = nullptr;
 
@@ -93,7 +93,7 @@ void on_interrupt(int signal, siginfo_t* sender, void* /*context*/) {
     const bool is_first = first_interrupt.compare_exchange_strong(none, signal);
     if ((signal == SIGINT || signal == SIGHUP) && sender->si_code == SI_KERNEL)
         terminal_interrupt = signal;
-    if (!supervised) end_now(signal);
+    if (supervisions == 0) end_now(signal);
     // The others may repeat by themselves, as SIGXCPU does each second, and are no sign of haste.
     if ((is_first || signal == SIGINT || signal == SIGTERM) && ++interrupts == 2) end_within(1);
     Supervision::wake();
@@ -104,7 +104,7 @@ void on_interrupt(int signal, siginfo_t* sender, void* /*context*/) {
     int none = 0;
     if (crash_signal.compare_exchange_strong(none,
                                              host::plugin_call.depth != 0 ? signal : -signal)) {
-        if (!supervised) end_now(signal);
+        if (supervisions == 0) end_now(signal);
         end_within(5);  // this thread may hold a lock that the supervisor needs
         Supervision::wake();
     }
@@ -211,8 +211,8 @@ PeriodicWakeup::~PeriodicWakeup() {
     if (timer_) timer_delete(*timer_);
 }
 
-Supervision::Supervision() { supervised = true; }
-Supervision::~Supervision() { supervised = false; }
+Supervision::Supervision() { ++supervisions; }
+Supervision::~Supervision() { --supervisions; }
 
 void Supervision::sleep(std::chrono::milliseconds time) {
     const auto until = std::chrono::system_clock::now().time_since_epoch() + time;

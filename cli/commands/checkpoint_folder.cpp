@@ -1,0 +1,69 @@
+#include "cli/commands/checkpoint_folder.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <fstream>
+
+#include "search/tables/hash.hpp"
+
+namespace bt::cli {
+
+CheckpointFolder::CheckpointFolder(const CommandSetup& setup)
+    : setup_(setup),
+      folder_(setup.config().checkpoint_file.value_or("")),
+      marker_(folder_ / "under-way") {
+    const auto lists = [](const Config& config) {
+        return config.goal == Goal::all && config.plugin;
+    };
+    if (lists(setup.config()) || std::ranges::any_of(setup.plan().configs, lists))
+        refuse(folder_.string(),
+               "under the goal all, a checkpoint takes one input and no sweep; list the solutions "
+               "of each in a run of its own");
+    if (exists(folder_) && !is_directory(folder_))
+        refuse(folder_.string(),
+               "several inputs or a sweep keep their checkpoints in a folder, and this is a file; "
+               "name another");
+    create_directory(folder_);
+    lock_.emplace(marker_);
+    std::string name;
+    std::getline(std::ifstream(marker_), name);
+    for (std::size_t run = 0; !name.empty() && run < setup.run_count(); ++run) {
+        if (file_name(run) == name) resumed_at_ = run;
+    }
+}
+
+// The input's path counts from the folder, so the two may be moved together.
+std::string CheckpointFolder::file_name(std::size_t run) const {
+    const std::vector<Combination>& combinations = setup_.combinations();
+    std::string identity = combination_text(combinations.at(run % combinations.size()));
+    std::string readable = identity;
+    if (!setup_.inputs().files.empty()) {
+        const std::filesystem::path& input = setup_.inputs().files.at(run / combinations.size());
+        std::error_code error;
+        identity +=
+            '\n' +
+            (proximate(absolute(input).parent_path(), folder_, error) / input.filename()).string();
+        readable = input.filename().string() + (readable.empty() ? "" : "-") + readable;
+    }
+    std::ranges::replace_if(readable, [](unsigned char c) { return std::isalnum(c) == 0; }, '-');
+    return fmt::format("{}.{:016x}.ckpt", readable.substr(0, 80), search::hash_of(identity));
+}
+
+void CheckpointFolder::begin_run(run::Saving& saving) const {
+    const std::string name = file_name(setup_.selected());
+    saving.file = folder_ / name;
+    saving.output_file.reset();
+    saving.prints_every_result = true;
+    saving.results_stand = setup_.selected() < resumed_at_;
+    // If this is lost, earlier runs that a limit stopped get another turn, and nothing worse.
+    if (!saving.results_stand) std::ofstream(marker_) << name << '\n';
+}
+
+void CheckpointFolder::end_round() const {
+    std::error_code error;
+    remove(marker_, error);
+}
+
+}  // namespace bt::cli
