@@ -40,6 +40,8 @@ void validate(const bt_model_type& type) {
             "copy and destroy need each other");
     require((type.symmetry_start == nullptr) == (type.symmetry_start_count == nullptr),
             "symmetry_start and symmetry_start_count need each other");
+    require(type.constraints == nullptr || type.constraints->size >= sizeof(bt_constraints),
+            "its constraint kernel is incomplete");
 }
 
 void validate(const Parameter& parameter) {

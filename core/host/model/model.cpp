@@ -108,7 +108,7 @@ Model::Model(const Instance& instance, const ModelRequest& request)
     make(instance, request);
     if (!request.goal && goal_ == Goal::best && !has_objective() && !request.keeps_several) {
         release(destroy_model_, &abi_);
-        goal_ = Goal::first;
+        goal_ = request.goal_without_objective;
         make(instance, request);
     }
     try {
@@ -175,8 +175,9 @@ void Model::prepare(const ModelRequest& request) {
     if (abi_.decimal_places > Decimal::max_places)
         throw PluginFailure("decimal_places must be from 0 to 18");
     cpu_ = cpu.value_or(Cpu::baseline);
-    if (!cpu || type_->kernels == nullptr) return;
-    if (const bt_kernels* kernels = call_plugin(type_->kernels, static_cast<std::uint32_t>(*cpu)))
+    // Only its own dive can read the open work of a model made of constraints.
+    if ((!cpu && !has_constraints()) || type_->kernels == nullptr) return;
+    if (const bt_kernels* kernels = call_plugin(type_->kernels, static_cast<std::uint32_t>(cpu_)))
         kernels_ = widened(*kernels);
 }
 
@@ -292,6 +293,13 @@ std::string Model::why_infeasible() const {
     std::string text;
     const bt_text out = text_into(text);
     if (type_->why_infeasible != nullptr) call_plugin(type_->why_infeasible, self(), &out);
+    return text;
+}
+
+std::string Model::caveat(Gain level) const {
+    std::string text;
+    const bt_text out = text_into(text);
+    if (has_constraints()) call_plugin(constraints().caveat, self(), level, &out);
     return text;
 }
 

@@ -75,6 +75,7 @@ struct ModelRequest {
     // With either, the model must be one that leaves out no solution that might be wanted.
     bool has_cutoff = false;
     bool keeps_several = false;
+    Goal goal_without_objective = Goal::first;  // where `goal` is nothing
 };
 
 // The model of one instance, for one goal.
@@ -100,6 +101,8 @@ public:
     const void* self() const { return abi_.self; }
     bool bare_output() const { return abi_.bare_output; }
     const bt_kernels& kernels() const { return kernels_; }  // all null when there are none
+    bool has_constraints() const { return type_->constraints != nullptr; }
+    const bt_constraints& constraints() const { return *type_->constraints; }
     std::string_view cpu_name() const { return name_of(cpu_); }
 
     bool has_objective() const { return type_->sense != BT_SENSE_NONE; }
@@ -164,6 +167,8 @@ public:
     // Empty when the plugin has no words for it.
     std::string print_choice(const void* state, const void* choice) const;
     std::string why_infeasible() const;
+    // Why a proof that nothing beats this level would not hold of the problem as it was stated.
+    std::string caveat(Gain level) const;
 
     void copy(void* unconstructed, const void* state) const {
         if (type_->copy == nullptr) {

@@ -82,6 +82,11 @@ Statistics statistics_of(const bt_tally& tally) {
     result.cut = tally.cut;
     result.depth = tally.depth;
     result.lane_nodes = tally.lane_nodes;
+    result.conflicts = tally.conflicts;
+    result.restarts = tally.restarts;
+    result.clauses = tally.clauses;
+    result.propagations = tally.propagations;
+    result.work = tally.work;
     result.solutions = Count::from_words(count);
     return result;
 }

@@ -8,7 +8,7 @@
 #include <bt/detail/expand.hpp>
 #include <bt/detail/export.hpp>
 #include <bt/detail/follow.hpp>
-#include <bt/detail/guard.hpp>
+#include <bt/instances.hpp>
 
 namespace bt::hosting {
 
@@ -19,10 +19,6 @@ using detail::expand;
 using detail::follow;
 
 using detail::id_of_bytes;
-
-// Failures cross the ABI through the host that was named last in this program or library.
-using detail::guarded;
-using detail::use_host;
 
 // What BT_PLUGIN calls.
 using detail::export_plugin;

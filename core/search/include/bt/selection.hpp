@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 namespace bt {
@@ -18,10 +19,19 @@ private:
     Keep() = default;
 };
 
+// A variable of a model made of constraints, or an array of them in the order of rows.
+struct NamedValues {
+    std::string name;
+    std::vector<std::int64_t> values;
+    std::vector<std::uint64_t> lengths{};  // none for a single variable
+    bool is_boolean = false;
+};
+
 // An earlier solution to begin from. It is replayed, and repaired if it no longer fits.
 struct StartingPoint {
     std::vector<std::uint64_t> path{};
     std::vector<std::uint64_t> choice_ids{};  // without them, the path is followed by position
+    std::vector<NamedValues> values{};        // a model made of constraints starts from these
 };
 
 }  // namespace bt

@@ -17,6 +17,9 @@ struct Statistics {
     std::uint64_t depth = 0;
     // Those of `nodes` that vector lanes searched. A clock decides that, so it varies between runs.
     std::uint64_t lane_nodes = 0;
+    // Of a model made of constraints. `clauses` were learnt, and a unit of `work` takes a few
+    // nanoseconds.
+    std::uint64_t conflicts = 0, restarts = 0, clauses = 0, propagations = 0, work = 0;
     Count solutions;  // under `best`, improvements
 
     Statistics& operator+=(const Statistics& other) {
@@ -28,6 +31,11 @@ struct Statistics {
         dominated += other.dominated;
         expansions += other.expansions;
         lane_nodes += other.lane_nodes;
+        conflicts += other.conflicts;
+        restarts += other.restarts;
+        clauses += other.clauses;
+        propagations += other.propagations;
+        work += other.work;
         depth = std::max(depth, other.depth);
         solutions += other.solutions;
         return *this;

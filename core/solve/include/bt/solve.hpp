@@ -79,10 +79,33 @@ FoundSolution<Model> copy_of(const SolutionView& view, std::shared_ptr<const voi
     return found;
 }
 
+// Such a model, as one made of constraints, has a library that puts it behind the ABI.
+template <class Model>
+concept HostsItself = requires { typename Model::bt_Hosted; };
+
+template <class Model>
+auto hosted(const Model& model, const Options& options) {
+    if constexpr (HostsItself<Model>) {
+        return typename Model::bt_Hosted(
+            model, options.keep || (options.goal && enumerates(*options.goal)));
+    } else {
+        return hosting::ObjectModel<Model>(model);
+    }
+}
+
+template <class Model>
+constexpr bool is_solvable() {
+    if constexpr (HostsItself<Model>) {
+        return true;
+    } else {
+        return hosting::is_model<Model>;
+    }
+}
+
 template <class Model, class Callback>
 Result<Model> solve_kept(const Model& model, const std::shared_ptr<const void>& kept_model,
                          const Options& options, Callback& callback) {
-    const hosting::ObjectModel<Model> object(model);
+    const auto object = hosted(model, options);
     SolutionCallback<SolutionView> each;
     if constexpr (!std::is_null_pointer_v<Callback>) {
         each = [&](const SolutionView& view) { return callback(copy_of<Model>(view, kept_model)); };
@@ -113,7 +136,7 @@ auto solve(Model&& model, const Options& options = {}, Callback&& callback = nul
     if constexpr (hosting::chooses_a_model<Plain>) {
         static_assert(sizeof(Plain) == 0,
                       "bt: pass bt::solve one of the models that choose_model returns");
-    } else if constexpr (hosting::is_model<Plain>) {
+    } else if constexpr (linkage::is_solvable<Plain>()) {
         if constexpr (!std::is_lvalue_reference_v<Model> && std::move_constructible<Plain>) {
             const auto kept = std::make_shared<const Plain>(std::forward<Model>(model));
             return linkage::solve_kept(*kept, kept, options, callback);

@@ -52,7 +52,6 @@ struct Restarts {
 };
 
 struct Description;
-class CompiledModel;
 
 // The values of a solution. In `draw` it may be a state on the way to one.
 class Solution {
@@ -84,8 +83,8 @@ public:
     Model& operator=(Model&& other) noexcept;
     virtual ~Model();
 
-    // Solutions differ in these variables, and show them by name. A bound may be `unbounded`, or
-    // its negative.
+    // Solutions differ in these variables, and show them by name. A name that is used again gets a
+    // number, as in x#2. A bound may be `unbounded`, or its negative.
     Int integer(Value min, Value max, std::string name = {});
     Int integer_from(const std::vector<Value>& values, std::string name = {});
     Bool boolean(std::string name = {});
@@ -123,6 +122,8 @@ public:
     void follow_branching(Restarts restarts = {});
     // When there is no solution, find a few constraints that are enough to cause that.
     void explain_infeasibility();
+    // For debugging: a search throws std::logic_error if it learns a clause that rules this out.
+    void audit_with(const Ints& variables, const std::vector<Value>& solution);
 
     // By default these show each variable by its name.
     virtual std::string print_solution(const Solution& solution) const;
@@ -138,7 +139,8 @@ public:
               bool as_booleans);
     void restrict_domain(Int variable, std::vector<Range> ranges);
     void set_line(std::uint64_t line);  // of the input, for the constraints that follow
-    void print_bare();                  // the text of a solution is data: no status goes beside it
+    void reserve(std::size_t constraints, std::size_t terms, std::size_t numbers);
+    void print_bare();  // the text of a solution is data: no status goes beside it
     const Description& description() const { return *description_; }
 
     // What bt::solve needs.

@@ -6,16 +6,16 @@
 
 #include <bt/constraints/model.hpp>
 #include <bt/instances.hpp>
+#include <bt/stop.hpp>
 #include <concepts>
 #include <cstdint>
-#include <span>
-#include <vector>
 
 namespace bt::cp {
 namespace linkage {
 
 void make_model(const Model& model, std::uint32_t goal, bt_model& out);
-void add_models(bt_plugin& plugin);
+// A version of 0 says that the author declares none.
+void add_models(bt_plugin& plugin, std::uint32_t version);
 
 // Every such plugin has this parameter, after its own.
 inline constexpr Parameter explain = boolean_parameter(
@@ -23,6 +23,7 @@ inline constexpr Parameter explain = boolean_parameter(
 
 template <class Problem>
 struct [[gnu::visibility("hidden")]] Plugin {
+    static_assert(hosting::is_problem<Problem>);
     static_assert(std::derived_from<Problem, Model>,
                   "bt: the class must derive from bt::cp::Model");
 
@@ -39,7 +40,11 @@ struct [[gnu::visibility("hidden")]] Plugin {
         plugin.make_model = [](const void* instance, std::uint32_t goal, bt_model* model) {
             make_model(*static_cast<const Problem*>(instance), goal, *model);
         };
-        add_models(plugin);
+        if constexpr (requires { Problem::model_version; }) {
+            add_models(plugin, Problem::model_version);
+        } else {
+            add_models(plugin, 0);
+        }
         return plugin;
     }
 };

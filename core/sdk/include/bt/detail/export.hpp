@@ -1,4 +1,4 @@
-// A problem class as a bt_plugin: its instances, and its choice of model.
+// A problem class as a bt_plugin, with its choice of model.
 #pragma once
 
 #include <bt/abi.h>
@@ -6,6 +6,7 @@
 #include <array>
 #include <bt/detail/diagnosis.hpp>
 #include <bt/detail/guard.hpp>
+#include <bt/detail/instances.hpp>
 #include <bt/detail/plain.hpp>
 #include <bt/parameters.hpp>
 #include <bt/reader.hpp>
@@ -15,35 +16,6 @@
 #include <vector>
 
 namespace bt::detail {
-
-template <class P>
-constexpr std::span<const Parameter> parameters_of() {
-    if constexpr (HasParameters<P>) return P::declared_parameters;
-    return {};
-}
-
-template <class P>
-struct [[gnu::visibility("hidden")]] Instances {
-    Parameters parameters;
-    Reader reader;
-
-    // Null at the end. A problem that takes no input has one instance.
-    P* next() {
-        P* instance = nullptr;
-        if constexpr (HasInput<P>) {
-            std::optional<P> read = P::read_instance(reader, parameters);
-            if (read) instance = new P(std::move(*read));
-        } else if (reader.instances_ != 0) {
-            return nullptr;
-        } else if constexpr (HasParameters<P> || !std::default_initializable<P>) {
-            instance = new P(parameters);
-        } else {
-            instance = new P();
-        }
-        ++reader.instances_;
-        return instance;
-    }
-};
 
 template <class T>
 struct AsVariant {
@@ -115,29 +87,10 @@ struct [[gnu::visibility("hidden")]] Export<P, std::variant<M...>> {
     static bt_plugin describe(const char* name, const char* summary) {
         static constexpr std::array<bt_model_type, sizeof...(M)> types{Plain<P, M>::describe()...};
         static const auto models = addresses<bt_model_type>(types);
-        static const auto parameters = addresses<Parameter>(parameters_of<P>());
 
-        bt_plugin plugin{};
-        plugin.abi_version = BT_ABI_VERSION;
-        plugin.size = sizeof plugin;
-        plugin.name = name;
-        plugin.summary = summary;
-        if constexpr (HasInput<P>) plugin.input_format = P::input_format;
-        plugin.parameters = parameters.data();
-        plugin.parameter_count = parameters.size();
+        bt_plugin plugin = describe_instances<P>(name, summary);
         plugin.models = models.data();
         plugin.model_count = models.size();
-        plugin.open = [](const bt_argument* const* arguments, const bt_source* source) -> void* {
-            return guarded([&] {
-                return new Instances<P>{Parameters(parameters_of<P>(), arguments), Reader(source)};
-            });
-        };
-        plugin.next = [](void* reader, void** instance) {
-            *instance = guarded([&] { return static_cast<Instances<P>*>(reader)->next(); });
-            return *instance != nullptr;
-        };
-        plugin.close = [](void* reader) { delete static_cast<Instances<P>*>(reader); };
-        plugin.destroy_instance = [](void* instance) { delete static_cast<P*>(instance); };
         plugin.make_model = [](const void* instance, std::uint32_t goal, bt_model* model) {
             guarded([&] {
                 make_model(*static_cast<const P*>(instance), static_cast<Goal>(goal), *model);
@@ -146,13 +99,6 @@ struct [[gnu::visibility("hidden")]] Export<P, std::variant<M...>> {
         plugin.destroy_model = destroy_model;
         if constexpr (HasNamedModels<P>) plugin.make_named_model = make_named_model;
         return plugin;
-    }
-
-    template <class T>
-    static std::vector<const T*> addresses(std::span<const T> items) {
-        std::vector<const T*> result;
-        for (const T& item : items) result.push_back(&item);
-        return result;
     }
 };
 
