@@ -187,40 +187,74 @@ TEST(Relaxation, EveryReasonIsTrueAndImpliesItsConclusion) {
                 engine.backtrack(random.bits() % engine.level());
             const View x{random.among(program.variables) ^ static_cast<Var>(random(0, 1))};
             if (engine.is_fixed(x)) continue;
-            engine.open_level();
-            engine.set(x >= random(engine.min(x) + 1, engine.max(x)), Cause{});
-            if (!engine.propagate()) engine.backtrack(engine.level() - 1);
+            const Literal literal = x >= random(engine.min(x) + 1, engine.max(x));
+            if (engine.level() == 0 && random(0, 9) == 0) {
+                std::erase_if(program.solutions,
+                              [&](const Point& point) { return !holds_at(point, literal); });
+            } else {
+                engine.open_level();
+            }
+            if (engine.set(literal, Cause{}) && engine.propagate()) continue;
+            if (engine.level() == 0) break;
+            engine.backtrack(engine.level() - 1);
         }
     }
     EXPECT_GT(conclusions, 10'000);
     EXPECT_GT(contradictions, 2'000);
 }
 
-TEST(Relaxation, RootBoundIsTheOptimumOfAnAssignment) {
-    for (std::uint64_t seed = 0; seed < 200; ++seed) {
+// By brute force, among the cells that the store allows.
+std::optional<Value> cheapest_assignment(const Store& store, const std::vector<Term>& costs,
+                                         std::size_t size) {
+    std::vector<std::size_t> order(size);
+    std::iota(order.begin(), order.end(), 0);
+    std::optional<Value> best;
+    do {
+        Value sum = 0;
+        bool is_allowed = true;
+        for (std::size_t row = 0; row < size; ++row) {
+            const Term cell = costs[row * size + order[row]];
+            sum += cell.coefficient;
+            is_allowed = is_allowed && store.max({cell.var}) == 1;
+        }
+        if (is_allowed) best = std::min(best.value_or(sum), sum);
+    } while (std::ranges::next_permutation(order).found);
+    return best;
+}
+
+TEST(Relaxation, BoundIsTheOptimumOfAnAssignmentAtTheRootAndBelow) {
+    for (std::uint64_t seed = 0; seed < 300; ++seed) {
+        SCOPED_TRACE(seed);
         Random random{std::mt19937_64(seed)};
-        const std::size_t size = 2 + seed % 6;
+        const std::size_t size = 2 + seed % 5;
         const Value largest = random.among<Value>({3, 100, 100'000});
+        const Value penalty = random.among<Value>({0, 0, 1'000'000'000});
         Builder builder(true);
         std::vector<Term> costs;
         for (const std::vector<Term>& row : new_grid(builder, size, size, {1, 1}, {1, 1})) {
-            for (const Term term : row) costs.push_back({random(1, largest), term.var});
+            for (const Term term : row)
+                costs.push_back({random(1, largest) + penalty * random(0, 2), term.var});
         }
-        std::vector<std::size_t> order(size);
-        std::iota(order.begin(), order.end(), 0);
-        Value best = largest_value;
-        do {
-            Value cost = 0;
-            for (std::size_t row = 0; row < size; ++row)
-                cost += costs[row * size + order[row]].coefficient;
-            best = std::min(best, cost);
-        } while (std::ranges::next_permutation(order).found);
         const View cost = new_sum(builder, costs);
         Root root(builder, -cost);
-        ASSERT_TRUE(root.solve());
-        EXPECT_TRUE(root.relaxation->is_solved());
-        EXPECT_EQ(root.engine.min(cost), best) << seed;
-        EXPECT_NEAR(root.relaxation->value(cost.var).value(), static_cast<double>(best), 1e-3);
+        Engine& engine = root.engine;
+        for (int step = 0; step < 100; ++step) {
+            const std::optional<Value> best = cheapest_assignment(engine, costs, size);
+            ASSERT_EQ(root.solve(), best.has_value());
+            ASSERT_TRUE(root.relaxation->is_solved());
+            if (best) {
+                ASSERT_EQ(engine.min(cost), *best);
+                ASSERT_NEAR(root.relaxation->value(cost.var).value(), static_cast<double>(*best),
+                            0.01);
+                ASSERT_TRUE(engine.propagate());
+            }
+            if (!best || (step > 0 && random(0, 9) == 0))
+                engine.backtrack(random.bits() % engine.level());
+            engine.open_level();
+            const View cell{random.among(costs).var};
+            if (!engine.is_fixed(cell)) engine.set(cell <= 0, Cause{});
+            ASSERT_TRUE(engine.propagate());
+        }
     }
 }
 

@@ -113,7 +113,7 @@ private:
             ++poor_rounds_;
         }
         last_bound_ = bound;
-        if (rounds_ != 0) simplex_.drop_slack_rows(0);
+        simplex_.discard_slack_cuts();
         std::vector<IntegerRow> cuts;
         if (rounds_++ < most_rounds && poor_rounds_ < most_poor_rounds)
             cuts = find_cuts(program_, store, simplex_, work_);

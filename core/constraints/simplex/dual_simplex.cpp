@@ -12,6 +12,7 @@ namespace {
 constexpr double primal_tolerance = 1e-7;
 constexpr double dual_tolerance = 1e-10;
 constexpr double smallest_pivot = 1e-9;
+constexpr std::uint32_t idle_solves = 64;  // after which a slack row is deactivated
 
 double largest_element(const IntegerRow& row, const std::vector<double>& scales) {
     double largest = 0;
@@ -86,10 +87,20 @@ Index DualSimplex::add_row(const IntegerRow& row) {
     return basis_.add_row(std::move(elements));
 }
 
-void DualSimplex::add_cut(const IntegerRow& row) { basis_.activate(add_row(row)); }
+void DualSimplex::add_cut(const IntegerRow& row) {
+    basis_.activate(cuts_.emplace_back(add_row(row)));
+}
+
+void DualSimplex::discard_slack_cuts() {
+    const auto slack =
+        std::ranges::stable_partition(cuts_, [&](Index cut) { return is_tight(cut - columns_); });
+    basis_.deactivate(slack);
+    cuts_.erase(slack.begin(), slack.end());
+}
 
 // The gain starts basic in the row that defines it, which shows the other columns' true costs.
-// Random additions to those break the ties that would stall the method.
+// Random additions to those break the ties that would stall the method. They stay far below one
+// unit of gain, so that small costs still count beside huge ones.
 void DualSimplex::choose_costs(const LinearProgram& program) {
     double perturbation = 1, typical = 1;
     if (gain_ != no_index) {
@@ -110,7 +121,7 @@ void DualSimplex::choose_costs(const LinearProgram& program) {
             for (const Element term : terms) sum += std::abs(term.value / definition->value);
             typical = sum / static_cast<double>(terms.size());
         }
-        costs_.front().value /= typical;
+        costs_.front().value /= std::min(typical, 100 / scales_[gain_]);
         compute_reduced_costs();
     }
     std::minstd_rand random;
@@ -119,7 +130,7 @@ void DualSimplex::choose_costs(const LinearProgram& program) {
         const double cost = reduced_costs_[column];
         const double size = perturbation * (1 + static_cast<double>(random()) / 0x1p31) /
                             std::max(1.0, (upper_[column] - lower_[column]) / 1000);
-        costs_.push_back({column, size * (cost < 0 ? cost - 1 : cost + 1)});
+        costs_.push_back({column, size * (1e-4 * cost + (cost < 0 ? -1 : 1))});
     }
     compute_reduced_costs();
 }
@@ -178,7 +189,7 @@ double DualSimplex::violation(Index variable, double value) const {
 }
 
 bool DualSimplex::activate_violated_rows() {
-    activities_.assign(first_cut_, 0);
+    activities_.assign(values_.size(), 0);
     for (Index column = 0; column < columns_; ++column) {
         const double factor = values_[column];
         if (std::abs(factor) < 1e-12) continue;
@@ -186,9 +197,17 @@ bool DualSimplex::activate_violated_rows() {
         work_ += 2 + all_columns_[column].size() / 2;
     }
     chosen_rows_.clear();
-    for (Index row = columns_; row < first_cut_; ++row) {
+    const auto check = [&](Index row) {
         const double excess = violation(row, activities_[row]);
         if (excess > 0 && !basis_.is_active(row)) chosen_rows_.push_back({row, excess});
+    };
+    for (Index row = columns_; row < first_cut_; ++row) check(row);
+    for (const Index cut : cuts_) {
+        if (basis_.is_active(cut)) continue;
+        for (const auto [column, value] : basis_.elements(cut))
+            activities_[cut] += value * values_[column];
+        work_ += basis_.elements(cut).size() / 2;
+        check(cut);
     }
     work_ += first_cut_ / 2 + 10 * chosen_rows_.size();
     const std::size_t most = 200 + basis_.basics().size() / 2;
@@ -205,10 +224,10 @@ bool DualSimplex::activate_violated_rows() {
     return !chosen_rows_.empty();
 }
 
-void DualSimplex::drop_slack_rows(std::uint32_t least_idle_solves) {
+void DualSimplex::deactivate_idle_rows() {
     std::vector<Index> rows;
     for (const Index basic : basis_.basics()) {
-        if (basic >= columns_ && solves_ - last_needed_[basic] >= least_idle_solves)
+        if (basic >= columns_ && solves_ - last_needed_[basic] >= idle_solves)
             rows.push_back(basic);
     }
     basis_.deactivate(rows);
@@ -303,13 +322,14 @@ void DualSimplex::update_weights(Index entering) {
     work_ += 2 * direction_.indices().size();
 }
 
-void DualSimplex::pivot(Index entering) {
+// It is false, and changes nothing, if the pivot is not accurate.
+bool DualSimplex::pivot(Index entering) {
     direction_.clear();
     direction_.add(entering, 1);
     const double error = basis_.balance(direction_);
     const double rate = direction_[leaving_];
-    if (pivots_ != 0 && !(error < 1e-6 * std::max(1.0, std::abs(rate)))) return refactor();
-    if (!(std::abs(rate) > smallest_pivot / 2)) return refactor();
+    if (pivots_ != 0 && !(error < 1e-6 * std::max(1.0, std::abs(rate)))) return false;
+    if (!(std::abs(rate) > smallest_pivot / 2)) return false;
     if (!passed_.empty()) {
         products_.clear();
         for (const Breakpoint& flipped : passed_) {
@@ -340,12 +360,12 @@ void DualSimplex::pivot(Index entering) {
     basis_.exchange(leaving_, entering, rates_, direction_);
     last_needed_[entering] = solves_;
     ++pivots_;
+    return true;
 }
 
 DualSimplex::Outcome DualSimplex::solve(double cutoff, std::uint64_t work_limit) {
-    constexpr std::uint32_t idle_solves = 64;
     constexpr double most_travel = 1e5;
-    if (++solves_ % idle_solves == 0) drop_slack_rows(idle_solves);
+    if (++solves_ % idle_solves == 0) deactivate_idle_rows();
     compute_values();
     do {
         if (is_inaccurate_ || pivots_ > 1000 + 20 * basis_.tight_rows().size()) refactor();
@@ -361,8 +381,10 @@ DualSimplex::Outcome DualSimplex::solve(double cutoff, std::uint64_t work_limit)
         if (entering == no_index) return Outcome::infeasible;
         if (entering < columns_ && leaving_ >= columns_ &&
             basis_.tight_rows().size() >= most_tight_rows_)
-            break;
-        pivot(entering);
+            return Outcome::stuck;
+        if (pivot(entering)) continue;
+        if (pivots_ == 0) return Outcome::stuck;
+        is_inaccurate_ = true;
     } while (work_ < work_limit);
     return Outcome::unfinished;
 }

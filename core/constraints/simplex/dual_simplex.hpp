@@ -14,16 +14,17 @@ namespace bt::cp {
 
 class DualSimplex {
 public:
-    enum class Outcome : std::uint8_t { optimal, infeasible, cut_off, unfinished };
+    // It is `stuck` if the basis may not grow, or has no accurate pivot.
+    enum class Outcome : std::uint8_t { optimal, infeasible, cut_off, unfinished, stuck };
 
     // It adds its work to the counter.
     DualSimplex(const LinearProgram& program, const Store& store, std::size_t most_tight_rows,
                 std::uint64_t& work);
 
     void set_bounds(Index column, Value least, Value most);
-    // It is the program's next row. It is dropped for good once it has stayed slack.
+    // It is the program's next row.
     void add_cut(const IntegerRow& row);
-    void drop_slack_rows(std::uint32_t least_idle_solves);
+    void discard_slack_cuts();
 
     // Maximises the gain, until that falls below the cutoff or the counter reaches the limit.
     Outcome solve(double cutoff, std::uint64_t work_limit);
@@ -59,9 +60,10 @@ private:
     void refactor();
     double violation(Index variable, double value) const;
     bool activate_violated_rows();
+    void deactivate_idle_rows();
     bool choose_leaving();
     Index choose_entering();
-    void pivot(Index entering);
+    bool pivot(Index entering);
     void update_weights(Index entering);
     std::span<const Element> multipliers_of(Index basic, double factor);
 
@@ -72,6 +74,7 @@ private:
     Basis basis_;
     Index first_cut_ = 0;
     Lists<Element> all_columns_;  // with the inactive rows too, but without cuts
+    std::vector<Index> cuts_;
     std::vector<Element> costs_;  // to be minimised
 
     // By variable. Its true value is the one here times its scale.

@@ -161,7 +161,7 @@ LinearProgram LinearProgram::of(const Store& store, std::optional<View> gain) {
     linearizer.has_only_clauses = had_only_clauses;
     for (Var var = 2; var < 2 * store.network().variables; var += 2)
         linearizer.add_links({var}, gain && (gain->var & ~1U) == var);
-    if (linearizer.has_only_clauses) return {};
+    if (linearizer.has_only_clauses || linearizer.program.rows.size() == 1) return {};
     if (gain) {
         linearizer.program.gain = linearizer.program.columns[gain->var >> 1];
         linearizer.program.gain_sign = (gain->var & 1) != 0 ? -1 : 1;
