@@ -4,9 +4,9 @@
 #include <cmath>
 #include <utility>
 
-#include "constraints/simplex/combination.hpp"
 #include "constraints/simplex/cuts.hpp"
 #include "constraints/simplex/dual_simplex.hpp"
+#include "constraints/simplex/row_sum.hpp"
 
 namespace bt::cp {
 namespace {
@@ -24,7 +24,7 @@ public:
     SimplexRelaxation(LinearProgram program, const Store& store, std::size_t most_tight_rows)
         : program_(std::move(program)),
           simplex_(program_, store, most_tight_rows, work_),
-          combination_(program_, work_),
+          sum_(program_, work_),
           bytes_(bytes_without_inverse(program_)) {
         for (const View x : program_.variables) bounds_.emplace_back(store.min(x), store.max(x));
     }
@@ -66,9 +66,9 @@ private:
         work_ += 20 + bounds_.size() / 2;
     }
 
-    bool apply(std::span<const Element> multipliers, Store& store) {
-        combination_.assign(multipliers);
-        return combination_.propagate(store);
+    bool apply(std::span<const Nonzero> multipliers, Store& store) {
+        sum_.assign(multipliers);
+        return sum_.propagate(store);
     }
 
     // Any basis bounds the gain, so this need not wait for the best one.
@@ -132,7 +132,7 @@ private:
     std::uint64_t work_ = 0;  // not yet charged
     LinearProgram program_;
     DualSimplex simplex_;
-    Combination combination_;
+    RowSum sum_;
     std::size_t bytes_;
     std::vector<Range> bounds_;  // as the simplex has them
     bool is_solved_ = false, has_optimum_ = false;

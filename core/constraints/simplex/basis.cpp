@@ -22,7 +22,7 @@ Basis::Basis(Index columns, std::uint64_t& work)
       states_(columns, State::nonbasic),
       slots_(columns) {}
 
-Index Basis::add_row(std::vector<Element> elements) {
+Index Basis::add_row(std::vector<Nonzero> elements) {
     elements_.push_back(std::move(elements));
     states_.push_back(State::inactive);
     residuals_.resize(states_.size());
@@ -43,7 +43,7 @@ void Basis::deactivate(std::span<const Index> rows) {
     std::erase_if(basics_, [&](Index variable) { return !is_active(variable); });
     for (Index column = 0; column < columns_; ++column) {
         work_ += 1 + elements_[column].size() / 2;
-        std::erase_if(elements_[column], [&](Element item) { return !is_active(item.index); });
+        std::erase_if(elements_[column], [&](Nonzero item) { return !is_active(item.index); });
     }
 }
 
@@ -83,7 +83,7 @@ double Basis::balance(SparseVector& point) {
     return error;
 }
 
-void Basis::express(std::span<const Element> sum, SparseVector& rates) {
+void Basis::express(std::span<const Nonzero> sum, SparseVector& rates) {
     rates.clear();
     some_slots_.clear();
     for (const auto [column, value] : sum) {
@@ -99,11 +99,11 @@ void Basis::express(std::span<const Element> sum, SparseVector& rates) {
 }
 
 void Basis::express(Index basic, SparseVector& rates) {
-    const Element itself{basic, 1};
+    const Nonzero itself{basic, 1};
     express(basic < columns_ ? std::span(&itself, 1) : elements(basic), rates);
 }
 
-void Basis::extend(std::span<const Element> sum, SparseVector& rates) {
+void Basis::extend(std::span<const Nonzero> sum, SparseVector& rates) {
     const std::size_t rows = rates.indices().size();
     for (std::size_t place = 0; place < rows; ++place) {
         const Index row = rates.indices()[place];
@@ -196,7 +196,7 @@ void Basis::refactor() {
         direction.clear();
         direction.add(column, 1);
         balance(direction);
-        Element pivot{no_index, 1e-9};
+        Nonzero pivot{no_index, 1e-9};
         for (const Index row : direction.indices()) {
             if (was_tight[row] && std::abs(direction[row]) > pivot.value)
                 pivot = {row, std::abs(direction[row])};

@@ -12,7 +12,7 @@
 
 namespace bt::cp {
 
-struct Element {
+struct Nonzero {
     Index index;
     double value;
 };
@@ -43,14 +43,14 @@ public:
     Basis(Index columns, std::uint64_t& work);
 
     // A new row takes no part until it is activated, with its activity basic.
-    Index add_row(std::vector<Element> elements);
+    Index add_row(std::vector<Nonzero> elements);
     void activate(Index row);
     void deactivate(std::span<const Index> rows);  // none is tight
 
     bool is_basic(Index variable) const { return states_[variable] == State::basic; }
     bool is_active(Index row) const { return states_[row] != State::inactive; }
     // A row's columns, or a column's active rows.
-    std::span<const Element> elements(Index variable) const { return elements_[variable]; }
+    std::span<const Nonzero> elements(Index variable) const { return elements_[variable]; }
     const std::vector<Index>& basics() const { return basics_; }
     const std::vector<Index>& tight_rows() const { return tight_rows_; }
     std::size_t bytes() const { return tight_rows_.size() * slot_columns_.size() * sizeof(double); }
@@ -59,10 +59,10 @@ public:
     // greatest error that is left.
     double balance(SparseVector& point);
     // How a sum of columns, or a basic variable, changes with each tight row.
-    void express(std::span<const Element> sum, SparseVector& rates);
+    void express(std::span<const Nonzero> sum, SparseVector& rates);
     void express(Index basic, SparseVector& rates);
     // Extends those rates to the columns that are not basic, leaving anything at the basic ones.
-    void extend(std::span<const Element> sum, SparseVector& rates);
+    void extend(std::span<const Nonzero> sum, SparseVector& rates);
 
     // `rates` are the leaving variable's, and `direction` is a balanced unit of the entering one.
     void exchange(Index leaving, Index entering, const SparseVector& rates,
@@ -77,7 +77,7 @@ private:
 
     Index columns_;
     std::uint64_t& work_;
-    std::vector<std::vector<Element>> elements_;
+    std::vector<std::vector<Nonzero>> elements_;
     std::vector<State> states_;
     std::vector<Index> basics_, tight_rows_;
     // For each tight row, how the basic column in each slot changes with it. A free slot has zeros.
@@ -86,7 +86,7 @@ private:
 
     SparseVector residuals_;
     std::vector<double> by_slot_;
-    std::vector<Element> some_slots_;
+    std::vector<Nonzero> some_slots_;
 };
 
 }  // namespace bt::cp

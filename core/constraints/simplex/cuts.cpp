@@ -6,7 +6,7 @@
 #include <numeric>
 #include <utility>
 
-#include "constraints/simplex/combination.hpp"
+#include "constraints/simplex/row_sum.hpp"
 
 namespace bt::cp {
 namespace {
@@ -25,17 +25,17 @@ public:
     // Gomory's cuts, for the most fractional columns.
     void round_tableau_rows() {
         constexpr std::size_t most_rows = 50;
-        std::vector<Element> fractional;
+        std::vector<Nonzero> fractional;
         for (Index column = 0; column < program_.variables.size(); ++column) {
             const double distance = std::abs(std::remainder(simplex_.value(column), 1));
             if (distance > 0.02 && column != program_.gain && simplex_.is_basic(column))
                 fractional.push_back({column, distance});
         }
-        std::ranges::stable_sort(fractional, std::greater{}, &Element::value);
+        std::ranges::stable_sort(fractional, std::greater{}, &Nonzero::value);
         fractional.resize(std::min(fractional.size(), most_rows));
-        for (const Element column : fractional) {
-            const std::span<const Element> multipliers = simplex_.tableau_row(column.index, 1);
-            const double scale = Combination::scale_for(multipliers);
+        for (const Nonzero column : fractional) {
+            const std::span<const Nonzero> multipliers = simplex_.tableau_row(column.index, 1);
+            const double scale = RowSum::scale_for(multipliers);
             if (scale < 0x1p20 || scale > 0x1p62) continue;
             aggregate(multipliers, scale);
             round(static_cast<Value>(scale));
@@ -137,7 +137,7 @@ private:
     }
     Value nearest_bound(Index column) const { return is_high(column) ? max(column) : min(column); }
 
-    void aggregate(std::span<const Element> multipliers, double scale) {
+    void aggregate(std::span<const Nonzero> multipliers, double scale) {
         sum_.clear();
         slacks_.clear();
         for (const auto [index, value] : multipliers) {
@@ -217,7 +217,7 @@ private:
     const Store& store_;
     DualSimplex& simplex_;
     std::uint64_t& work_;
-    Combination sum_, cut_;
+    RowSum sum_, cut_;
     std::vector<Slack> slacks_;
     std::vector<Found> found_;
 };

@@ -52,13 +52,13 @@ DualSimplex::DualSimplex(const LinearProgram& program, const Store& store,
         upper_.push_back(static_cast<double>(store.max(x)) / scales_[column]);
     }
     values_ = lower_;
-    Lists<Element>::Entries entries;
+    Lists<Nonzero>::Entries entries;
     for (const IntegerRow& integer_row : program.rows) {
         const Index row = add_row(integer_row);
         for (const auto [column, value] : basis_.elements(row))
-            entries.emplace_back(column, Element{row, value});
+            entries.emplace_back(column, Nonzero{row, value});
     }
-    all_columns_ = Lists<Element>(columns_, entries);
+    all_columns_ = Lists<Nonzero>(columns_, entries);
     first_cut_ = static_cast<Index>(values_.size());
     work_ += 20 * entries.size() + 100 * program.rows.size();
     choose_costs(program);
@@ -66,7 +66,7 @@ DualSimplex::DualSimplex(const LinearProgram& program, const Store& store,
 
 Index DualSimplex::add_row(const IntegerRow& row) {
     const double scale = largest_element(row, scales_);
-    std::vector<Element> elements;
+    std::vector<Nonzero> elements;
     elements.reserve(row.entries.size());
     // A missing side is put beyond what the columns can reach.
     double lowest = -1, highest = 1;
@@ -106,8 +106,8 @@ void DualSimplex::choose_costs(const LinearProgram& program) {
     if (gain_ != no_index) {
         perturbation = 5e-7;
         costs_.push_back({gain_, -gain_sign_});
-        const std::span<const Element> rows = all_columns_[gain_];
-        const auto definition = std::ranges::find_if(rows, [&](Element row) {
+        const std::span<const Nonzero> rows = all_columns_[gain_];
+        const auto definition = std::ranges::find_if(rows, [&](Nonzero row) {
             const IntegerRow& exact = program.rows[row.index - columns_];
             return rows.size() == 1 || (exact.least && exact.least == exact.most);
         });
@@ -116,9 +116,9 @@ void DualSimplex::choose_costs(const LinearProgram& program) {
             direction_.add(gain_, 1);
             direction_.add(definition->index, definition->value);
             basis_.exchange(definition->index, gain_, rates_, direction_);
-            const std::span<const Element> terms = basis_.elements(definition->index);
+            const std::span<const Nonzero> terms = basis_.elements(definition->index);
             double sum = 0;
-            for (const Element term : terms) sum += std::abs(term.value / definition->value);
+            for (const Nonzero term : terms) sum += std::abs(term.value / definition->value);
             typical = sum / static_cast<double>(terms.size());
         }
         costs_.front().value /= std::min(typical, 100 / scales_[gain_]);
@@ -212,10 +212,10 @@ bool DualSimplex::activate_violated_rows() {
     work_ += first_cut_ / 2 + 10 * chosen_rows_.size();
     const std::size_t most = 200 + basis_.basics().size() / 2;
     if (chosen_rows_.size() > most) {
-        std::ranges::stable_sort(chosen_rows_, std::greater{}, &Element::value);
+        std::ranges::stable_sort(chosen_rows_, std::greater{}, &Nonzero::value);
         chosen_rows_.resize(most);
     }
-    for (const Element row : chosen_rows_) {
+    for (const Nonzero row : chosen_rows_) {
         basis_.activate(row.index);
         values_[row.index] = activities_[row.index];
         weights_[row.index] = 1;
@@ -259,7 +259,7 @@ bool DualSimplex::choose_leaving() {
 
 // It leaves the variables that go to their other bound in `passed_`.
 Index DualSimplex::choose_entering() {
-    basis_.extend(leaving_ < columns_ ? std::span<const Element>() : basis_.elements(leaving_),
+    basis_.extend(leaving_ < columns_ ? std::span<const Nonzero>() : basis_.elements(leaving_),
                   rates_);
     breakpoints_.clear();
     passed_.clear();
@@ -389,7 +389,7 @@ DualSimplex::Outcome DualSimplex::solve(double cutoff, std::uint64_t work_limit)
     return Outcome::unfinished;
 }
 
-std::span<const Element> DualSimplex::multipliers_of(Index basic, double factor) {
+std::span<const Nonzero> DualSimplex::multipliers_of(Index basic, double factor) {
     basis_.express(basic, rates_);
     if (basic >= columns_) rates_.add(basic, -1);
     chosen_rows_.clear();

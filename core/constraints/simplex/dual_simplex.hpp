@@ -39,11 +39,11 @@ public:
     bool is_at_most(Index row) const { return values_[columns_ + row] >= upper_[columns_ + row]; }
     // Multipliers of the program's rows. In their sum, this basic column has the coefficient
     // `sign` and the other basic columns have none.
-    std::span<const Element> tableau_row(Index column, double sign) {
+    std::span<const Nonzero> tableau_row(Index column, double sign) {
         return multipliers_of(column, sign * scales_[column]);
     }
     // After `infeasible`: multipliers whose sum cannot hold.
-    std::span<const Element> farkas_ray() { return multipliers_of(leaving_, leaving_sign_); }
+    std::span<const Nonzero> farkas_ray() { return multipliers_of(leaving_, leaving_sign_); }
     std::size_t inverse_bytes() const { return basis_.bytes(); }
 
 private:
@@ -65,7 +65,7 @@ private:
     Index choose_entering();
     bool pivot(Index entering);
     void update_weights(Index entering);
-    std::span<const Element> multipliers_of(Index basic, double factor);
+    std::span<const Nonzero> multipliers_of(Index basic, double factor);
 
     Index columns_, gain_;
     double gain_sign_;
@@ -73,9 +73,9 @@ private:
     std::uint64_t& work_;
     Basis basis_;
     Index first_cut_ = 0;
-    Lists<Element> all_columns_;  // with the inactive rows too, but without cuts
+    Lists<Nonzero> all_columns_;  // with the inactive rows too, but without cuts
     std::vector<Index> cuts_;
-    std::vector<Element> costs_;  // to be minimised
+    std::vector<Nonzero> costs_;  // to be minimised
 
     // By variable. Its true value is the one here times its scale.
     std::vector<double> scales_, lower_, upper_, values_, reduced_costs_, weights_;
@@ -90,7 +90,7 @@ private:
     double leaving_sign_ = 1;  // the way that it must go
     SparseVector rates_, direction_, products_;
     std::vector<Breakpoint> breakpoints_, passed_;
-    std::vector<Element> chosen_rows_;
+    std::vector<Nonzero> chosen_rows_;
     std::vector<double> activities_;
 };
 

@@ -1,4 +1,4 @@
-#include "constraints/simplex/combination.hpp"
+#include "constraints/simplex/row_sum.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,29 +6,29 @@
 
 namespace bt::cp {
 
-void Combination::clear() {
+void RowSum::clear() {
     for (const Index column : columns_) coefficients_[column] = is_listed_[column] = 0;
     columns_.clear();
     limit = 0;
 }
 
-void Combination::add_row(Index row, Value factor, Value side) {
+void RowSum::add_row(Index row, Value factor, Value side) {
     const std::vector<IntegerRow::Entry>& entries = program_.rows[row].entries;
     for (const auto [column, coefficient] : entries) add(column, Wide{factor} * coefficient);
     limit += Wide{factor} * side;
     work_ += 8 + entries.size();
 }
 
-double Combination::scale_for(std::span<const Element> multipliers) {
+double RowSum::scale_for(std::span<const Nonzero> multipliers) {
     double largest = 0;
-    for (const Element multiplier : multipliers) {
+    for (const Nonzero multiplier : multipliers) {
         if (!std::isfinite(multiplier.value)) return 0;
         largest = std::max(largest, std::abs(multiplier.value));
     }
     return largest < 1e-30 ? 0 : std::ldexp(1, 44 - std::ilogb(largest));
 }
 
-void Combination::assign(std::span<const Element> multipliers) {
+void RowSum::assign(std::span<const Nonzero> multipliers) {
     clear();
     const double scale = scale_for(multipliers);
     if (scale == 0) return;
@@ -41,7 +41,7 @@ void Combination::assign(std::span<const Element> multipliers) {
 }
 
 // The cheapest come first.
-void Combination::collect_premises(const Store& store, Wide least_spare) {
+void RowSum::collect_premises(const Store& store, Wide least_spare) {
     premises_.clear();
     if (!store.explains()) return;
     // Most of those that rounding has brought in are left out of every reason, so need no sorting.
@@ -63,7 +63,7 @@ void Combination::collect_premises(const Store& store, Wide least_spare) {
     work_ += 2 * columns_.size() + 16 * premises_.size();
 }
 
-void Combination::explain(Explanation& why, Wide spare) const {
+void RowSum::explain(Explanation& why, Wide spare) const {
     for (const auto& [cost, coefficient, literal] : premises_) {
         if (cost <= spare) {
             spare -= cost;
@@ -76,7 +76,7 @@ void Combination::explain(Explanation& why, Wide spare) const {
     work_ += 2 * premises_.size();
 }
 
-bool Combination::propagate(Store& store) {
+bool RowSum::propagate(Store& store) {
     Wide slack = limit;
     for (const Index column : columns_)
         slack -= magnitude(coefficients_[column]) * store.min({signed_var(column)});

@@ -13,18 +13,18 @@ namespace bt::cp {
 // The sum of coefficient * column is at most the limit. Multipliers are below 2^46, a row's
 // activity is at most 2^51, and there are far fewer than 2^24 rows or columns, so nothing here can
 // overflow.
-class Combination {
+class RowSum {
 public:
-    Combination(const LinearProgram& program, std::uint64_t& work)
+    RowSum(const LinearProgram& program, std::uint64_t& work)
         : program_(program),
           work_(work),
           coefficients_(program.variables.size()),
           is_listed_(program.variables.size()) {}
 
     // The power of two by which to multiply them before rounding, or 0 if none will do.
-    static double scale_for(std::span<const Element> multipliers);
+    static double scale_for(std::span<const Nonzero> multipliers);
     // Becomes the valid inequality that is nearest to the sum with these multipliers.
-    void assign(std::span<const Element> multipliers);
+    void assign(std::span<const Nonzero> multipliers);
     void add_row(Index row, Value factor, Value side);
     void add(Index column, Wide coefficient) {
         if (is_listed_[column] == 0) columns_.push_back(column);
