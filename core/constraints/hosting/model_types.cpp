@@ -1,0 +1,166 @@
+// The plain face as the members of the ABI.
+#include <algorithm>
+#include <array>
+#include <bt/constraints/plugin.hpp>
+#include <cstring>
+#include <memory>
+
+#include "constraints/hosting/hosted_model.hpp"
+#include "constraints/learning/conflict_set.hpp"
+#include "constraints/model/wording.hpp"
+
+namespace bt::cp {
+namespace {
+
+using hosting::guarded;
+using Self = const void*;
+
+const PlainFace& face_of(Self self) { return HostedModel::of(self).face(); }
+const Solution& state_at(const void* state) { return *static_cast<const Solution*>(state); }
+
+// The host does not align choices.
+Model::Choice choice_at(const void* bytes) {
+    Model::Choice choice{};
+    std::memcpy(&choice, bytes, sizeof choice);
+    return choice;
+}
+
+void write_words(const std::string& text, const bt_text* out) {
+    out->append(out->context, text.data(), text.size());
+}
+
+std::string why_no_solution(const HostedModel& hosted) {
+    const Description& description = hosted.author.description();
+    if (description.explains_infeasibility) return explain_conflict(description);
+    const std::optional<Source> failure = hosted.face().model().plain().failure;
+    if (!failure || *failure == no_source) return {};
+    return statement_name(description, *failure) + " fails before any search";
+}
+
+void add_members(bt_model_type& type) {
+    type.root = [](Self self, void* state) { guarded([&] { new (state) Solution(face_of(self).root()); }); };
+    type.copy = [](Self, void* to, const void* state) { guarded([&] { new (to) Solution(state_at(state)); }); };
+    type.destroy = [](Self, void* state) { std::destroy_at(static_cast<Solution*>(state)); };
+    type.heap_bytes = [](Self, const void* state) { return PlainFace::cells(state_at(state)).size_bytes(); };
+    type.choices = [](Self self, const void* state, void* out, std::size_t capacity) {
+        return guarded([&] {
+            const std::vector<Model::Choice> choices = face_of(self).choices(state_at(state));
+            if (const std::size_t count = std::min(capacity, choices.size()))
+                std::memcpy(out, choices.data(), count * sizeof(Model::Choice));
+            return choices.size();
+        });
+    };
+    type.promising = [](Self, const void*, const void*) { return true; };
+    type.apply = [](Self self, void* state, const void* choice) {
+        guarded([&] { face_of(self).apply(*static_cast<Solution*>(state), choice_at(choice)); });
+    };
+    type.complete = [](Self, const void* state) { return PlainFace::is_complete(state_at(state)); };
+    type.choice_id = [](Self, const void*, const void* bytes) {
+        const auto [variable, least, most] = choice_at(bytes);
+        const auto mixed = [](std::uint64_t hash, Value value) {
+            return Random(hash ^ static_cast<std::uint64_t>(value)).next();
+        };
+        // Short enough for a reader of JSON that has only doubles.
+        return mixed(mixed(Random(variable).next(), least), most) >> 16;
+    };
+}
+
+void add_printing(bt_model_type& type) {
+    type.print_choice = [](Self self, const void*, const void* choice, const bt_text* out) {
+        guarded([&] { write_words(face_of(self).print_choice(choice_at(choice)), out); });
+    };
+    type.print_solution = [](Self self, const bt_solution* solution, const bt_text* out) {
+        guarded([&] { write_words(HostedModel::of(self).author.print_solution(state_at(solution->state)), out); });
+    };
+    type.solution_data = [](Self self, const bt_solution* solution, const bt_data* out) {
+        Data data(*out);
+        guarded([&] { HostedModel::of(self).author.solution_data(state_at(solution->state), data); });
+    };
+    type.draw = [](Self self, const bt_solution* so_far, const bt_picture* out) {
+        Picture picture(*out);
+        guarded([&] { HostedModel::of(self).author.draw(state_at(so_far->state), picture); });
+    };
+    type.why_infeasible = [](Self self, const bt_text* out) {
+        guarded([&] { write_words(why_no_solution(HostedModel::of(self)), out); });
+    };
+}
+
+// The best that the objective can still be. In a complete state, that is its value.
+std::int64_t objective_bound(Self self, const void* state) {
+    const View gain = *face_of(self).model().gain();
+    const Solution& solution = state_at(state);
+    const Value most = PlainFace::has_failed(solution)
+                           ? -4 * largest_value
+                           : gain.offset - PlainFace::cells(solution)[gain.var ^ 1];
+    return HostedModel::of(self).author.description().minimizes ? -most : most;
+}
+
+// By sense.
+using ModelTypes = std::array<bt_model_type, 3>;
+
+ModelTypes model_types(std::uint32_t version) {
+    ModelTypes types{};
+    for (std::uint32_t sense = 0; sense < types.size(); ++sense) {
+        bt_model_type& type = types[sense];
+        type.size = sizeof type;
+        type.name = std::array{"satisfy", "maximize", "minimize"}[sense];
+        type.version = std::max(version, 1U);
+        type.version_is_declared = version != 0;
+        type.sense = sense;
+        type.state_size = sizeof(Solution);
+        type.state_alignment = alignof(Solution);
+        type.choice_size = sizeof(Model::Choice);
+        type.choices_are_plain = true;
+        add_members(type);
+        add_printing(type);
+        if (sense != BT_SENSE_NONE) type.objective = type.bound = objective_bound;
+        type.kernels = dive_kernels;
+        type.constraints = &constraint_kernel;
+    }
+    return types;
+}
+
+void fill_model(const Model& model, bool lists_solutions, bt_model& out) {
+    const Description& description = model.description();
+    out.type = !description.gain       ? BT_SENSE_NONE
+               : description.minimizes ? BT_SENSE_MINIMIZE
+                                       : BT_SENSE_MAXIMIZE;
+    out.bare_output = description.prints_bare;
+    out.self = new HostedModel(model, lists_solutions);
+}
+
+void destroy_hosted(const bt_model* model) { delete &HostedModel::of(model->self); }
+
+}  // namespace
+
+void linkage::make_model(const Model& model, std::uint32_t goal, bt_model& out) {
+    guarded([&] {
+        fill_model(model, goal == BT_GOAL_ALL || goal == BT_GOAL_COUNT, out);
+        std::unique_ptr<const HostedModel> hosted(&HostedModel::of(out.self));
+        // The host asks for `best` to learn whether there is an objective.
+        if (goal != BT_GOAL_BEST || out.type != BT_SENSE_NONE) hosted->face();
+        std::ignore = hosted.release();
+    });
+}
+
+void linkage::add_models(bt_plugin& plugin, std::uint32_t version) {
+    static const ModelTypes types = model_types(version);
+    static const std::array addresses{types.data(), &types[1], &types[2]};
+    plugin.models = addresses.data();
+    plugin.model_count = addresses.size();
+    plugin.destroy_model = destroy_hosted;
+}
+
+Model::bt_Hosted::bt_Hosted(const Model& model, bool lists_solutions) {
+    abi_.size = sizeof abi_;
+    fill_model(model, lists_solutions, abi_);
+}
+
+Model::bt_Hosted::~bt_Hosted() { destroy_hosted(&abi_); }
+
+const bt_model_type& Model::bt_Hosted::type() const {
+    static const ModelTypes types = model_types(0);
+    return types[abi_.type];
+}
+
+}  // namespace bt::cp

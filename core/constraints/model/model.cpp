@@ -1,0 +1,278 @@
+// Records what an author states.
+#include <algorithm>
+#include <bt/constraints/globals.hpp>
+#include <bt/constraints/model.hpp>
+#include <bt/errors.hpp>
+#include <utility>
+
+#include "constraints/model/description.hpp"
+
+namespace bt::cp {
+namespace {
+
+[[noreturn]] void refuse_statement(const Description& description, const std::string& cause) {
+    throw InputError(cause, description.line);
+}
+
+View checked_view(const Description& description, Int x) {
+    if (x.id >> 1 >= description.domains.size())
+        refuse_statement(description, "a variable belongs to another model");
+    if (x.offset > largest_value || x.offset < -largest_value)
+        refuse_statement(description, "the number " + std::to_string(x.offset) +
+                                          " is past 2^60, the limit for the value of a variable");
+    return view_of(x);
+}
+
+std::uint32_t label_number(Description& description, std::string_view label) {
+    if (label.empty()) return 0;
+    if (const auto known = description.label_numbers.find(label);
+        known != description.label_numbers.end())
+        return known->second;
+    const auto number = static_cast<std::uint32_t>(description.labels.size());
+    description.label_numbers.emplace(description.labels.emplace_back(label), number);
+    return number;
+}
+
+Statement& state(Description& description, const Constraint& constraint, std::string_view label) {
+    const std::size_t first_term = description.terms.size();
+    const std::size_t first_number = description.numbers.size();
+    if (first_term + constraint.terms.size() >= UINT32_MAX ||
+        first_number + constraint.numbers.size() >= UINT32_MAX)
+        refuse_statement(description, "the model has more than 4 billion terms");
+    for (const Int term : constraint.terms)
+        description.terms.push_back(checked_view(description, term));
+    description.numbers.insert(description.numbers.end(), constraint.numbers.begin(),
+                               constraint.numbers.end());
+    return description.statements.emplace_back(Statement{
+        static_cast<std::uint32_t>(first_term), static_cast<std::uint32_t>(constraint.terms.size()),
+        static_cast<std::uint32_t>(first_number),
+        static_cast<std::uint32_t>(constraint.numbers.size()), label_number(description, label),
+        description.line, always, constraint.kind, false, constraint.by_values, false});
+}
+
+Statement& state_if(Description& description, Bool condition, const Constraint& constraint,
+                    std::string_view label) {
+    if (!constraint.has_negation())
+        refuse_statement(description,
+                         "only a comparison, a membership, or any, all or an odd number of "
+                         "conditions can be made conditional");
+    const Literal literal = checked_view(description, condition) >= 1;
+    Statement& statement = state(description, constraint, label);
+    statement.condition = literal.var > 1 ? literal : literal.bound <= 0 ? always : never;
+    return statement;
+}
+
+template <class Define>
+Int defined(Model& model, Description& description, const char* name, const Define& define) {
+    const Int result = model.hidden(-unbounded, unbounded, Model::Role::auxiliary, name);
+    state(description, define(result), {}).is_declaration = true;
+    return result;
+}
+
+}  // namespace
+
+Model::Model() : description_(std::make_unique<Description>()) {}
+Model::Model(Model&& other) noexcept = default;
+Model& Model::operator=(Model&& other) noexcept = default;
+Model::~Model() = default;
+
+Int Model::hidden(Value min, Value max, Role role, std::string_view name) {
+    Description& description = *description_;
+    if (min <= max && (min > largest_value || max < -largest_value))
+        refuse_statement(description, "a variable from " + std::to_string(min) + " to " +
+                                          std::to_string(max) +
+                                          " is past 2^60, the limit for its values");
+    const auto index = static_cast<std::uint32_t>(description.domains.size());
+    if (index >= 1U << 26)
+        refuse_statement(description, "the model has more than 67 million variables");
+    description.roles.push_back(role);
+    description.domains.emplace_back(min > max ? Range{} : Range{std::max(min, -unbounded), max});
+    if (!name.empty()) description.hidden_names.emplace(index, name);
+    if (min > max) add(false, "a variable that has no values");
+    return {2 * index, 0};
+}
+
+void Model::show(std::string name, const Ints& variables, std::vector<std::size_t> lengths,
+                 bool as_booleans) {
+    Description& description = *description_;
+    std::size_t count = 1;
+    for (const std::size_t length : lengths) {
+        if (__builtin_mul_overflow(count, length, &count)) count = SIZE_MAX;
+    }
+    if (count != variables.size())
+        refuse_statement(description, "the lengths of '" + name + "' do not fit its " +
+                                          std::to_string(variables.size()) + " variables");
+    if (lengths.size() > most_dimensions)
+        refuse_statement(description, "'" + name + "' has more than 8 dimensions");
+    for (const Int variable : variables) checked_view(description, variable);
+    if (name.empty()) name = '_' + std::to_string(description.outputs.size() + 1);
+    while (const std::uint32_t earlier = description.uses_of_names[name]++)
+        name += '#' + std::to_string(earlier + 1);
+    description.outputs.push_back(
+        {std::move(name), variables, {lengths.begin(), lengths.end()}, as_booleans});
+}
+
+Int Model::integer(Value min, Value max, std::string name) {
+    const Int x = hidden(min, max, Role::decision);
+    show(std::move(name), {x}, {}, false);
+    return x;
+}
+
+Int Model::integer_from(const std::vector<Value>& values, std::string name) {
+    if (values.empty()) return integer(1, 0, std::move(name));
+    const auto [min, max] = std::ranges::minmax(values);
+    const Int x = integer(min, max, std::move(name));
+    state(*description_, member(x, values), {}).is_declaration = true;
+    return x;
+}
+
+Bool Model::boolean(std::string name) {
+    const Bool b(hidden(0, 1, Role::decision));
+    show(std::move(name), {b}, {}, true);
+    return b;
+}
+
+std::vector<Int> Model::integers(std::size_t count, Value min, Value max, std::string name) {
+    std::vector<Int> variables;
+    while (variables.size() < count) variables.push_back(hidden(min, max, Role::decision));
+    show(std::move(name), variables, {count}, false);
+    return variables;
+}
+
+std::vector<Bool> Model::booleans(std::size_t count, std::string name) {
+    std::vector<Bool> variables;
+    while (variables.size() < count) variables.emplace_back(hidden(0, 1, Role::decision));
+    show(std::move(name), variables, {count}, true);
+    return variables;
+}
+
+void Model::restrict_domain(Int variable, std::vector<Range> ranges) {
+    state(*description_, member_of_ranges(variable, std::move(ranges)), {}).is_declaration = true;
+}
+
+void Model::add(const Constraint& constraint, std::string_view label) {
+    if (constraint.kind == Constraint::Kind::custom)
+        refuse_statement(*description_, "a custom constraint is added as a CustomConstraint");
+    state(*description_, constraint, label);
+}
+
+void Model::add(Bool condition, std::string_view label) { add(any_of({condition}), label); }
+
+void Model::add(std::shared_ptr<const CustomConstraint> constraint) {
+    if (constraint == nullptr) refuse_statement(*description_, "the custom constraint is null");
+    state(*description_, {Constraint::Kind::custom, constraint->variables()}, constraint->name())
+        .first_number = static_cast<std::uint32_t>(description_->customs.size());
+    description_->customs.push_back(std::move(constraint));
+}
+
+void Model::add_if(Bool condition, const Constraint& constraint, std::string_view label) {
+    state_if(*description_, condition, constraint, label);
+}
+
+void Model::add_iff(Bool condition, const Constraint& constraint, std::string_view label) {
+    Statement& statement = state_if(*description_, condition, constraint, label);
+    statement.is_reified = !statement.is_unconditional();
+}
+
+Bool Model::whether(const Constraint& constraint) {
+    const Bool result(hidden(0, 1));
+    add_iff(result, constraint);
+    description_->statements.back().is_declaration = true;
+    return result;
+}
+
+Int Model::value_of(const Sum& sum) {
+    return defined(*this, *description_, "a sum", [&](Int result) { return sum == result; });
+}
+
+Int Model::element(const Ints& array, Int index) {
+    return defined(*this, *description_, "an element",
+                   [&](Int result) { return is_element(result, array, index); });
+}
+
+Int Model::maximum(const Ints& items) {
+    return defined(*this, *description_, "a maximum",
+                   [&](Int result) { return is_maximum(result, items); });
+}
+
+Int Model::minimum(const Ints& items) {
+    return defined(*this, *description_, "a minimum",
+                   [&](Int result) { return is_minimum(result, items); });
+}
+
+Int Model::absolute(const Sum& x) {
+    const Int value = value_of(x);
+    return defined(*this, *description_, "an absolute value",
+                   [&](Int result) { return is_absolute(result, value); });
+}
+
+Int Model::product(Int x, Int y) {
+    return defined(*this, *description_, "a product",
+                   [&](Int result) { return is_product(result, x, y); });
+}
+
+Int Model::quotient(Int x, Int y) {
+    return defined(*this, *description_, "a quotient",
+                   [&](Int result) { return is_quotient(result, x, y); });
+}
+
+Int Model::remainder(Int x, Int y) {
+    return defined(*this, *description_, "a remainder",
+                   [&](Int result) { return is_remainder(result, x, y); });
+}
+
+Int Model::power(Int base, Int exponent) {
+    return defined(*this, *description_, "a power",
+                   [&](Int result) { return is_power(result, base, exponent); });
+}
+
+void Model::maximize(const Sum& objective) {
+    description_->gain = view_of(defined(*this, *description_, "the objective",
+                                         [&](Int result) { return objective == result; }));
+    description_->minimizes = false;
+}
+
+void Model::minimize(const Sum& objective) {
+    maximize(objective);
+    description_->gain = -*description_->gain;
+    description_->minimizes = true;
+}
+
+void Model::branch(const Ints& variables, Pick pick, Try first) {
+    Phase phase{{}, pick, first};
+    for (const Int x : variables) phase.variables.push_back(checked_view(*description_, x));
+    description_->phases.push_back(std::move(phase));
+}
+
+void Model::hint(Int variable, Value value) {
+    description_->hints.push_back({checked_view(*description_, variable), clamped(value)});
+}
+
+void Model::follow_branching(Restarts restarts) {
+    description_->follows_branching = true;
+    description_->restarts = restarts;
+}
+
+void Model::explain_infeasibility() { description_->explains_infeasibility = true; }
+
+void Model::audit_with(const Ints& variables, const std::vector<Value>& solution) {
+    if (variables.size() != solution.size())
+        refuse_statement(*description_, "a known solution needs one value for each variable");
+    std::vector<Assignment>& known = description_->known_solutions.emplace_back();
+    for (std::size_t index = 0; index < solution.size(); ++index)
+        known.push_back({checked_view(*description_, variables[index]), clamped(solution[index])});
+}
+
+void Model::set_line(std::uint64_t line) {
+    description_->line = line <= UINT32_MAX ? static_cast<std::uint32_t>(line) : 0;
+}
+
+void Model::reserve(std::size_t constraints, std::size_t terms, std::size_t numbers) {
+    description_->statements.reserve(constraints);
+    description_->terms.reserve(terms);
+    description_->numbers.reserve(numbers);
+}
+
+void Model::print_bare() { description_->prints_bare = true; }
+
+}  // namespace bt::cp

@@ -1,0 +1,119 @@
+// A solution's values, and how a model shows them unless its author says otherwise.
+#include <algorithm>
+#include <bt/constraints/model.hpp>
+#include <bt/errors.hpp>
+#include <vector>
+
+#include "constraints/model/aliases.hpp"
+#include "constraints/model/description.hpp"
+
+namespace bt::cp {
+namespace {
+
+// A part of an output: one variable, or an array of the parts of one dimension less.
+struct Slice {
+    const Output& output;
+    const Solution& solution;
+    std::size_t dimension = 0, first = 0;
+
+    bool is_variable() const { return dimension == output.lengths.size(); }
+    std::size_t size() const { return output.lengths[dimension]; }
+    Slice operator[](std::size_t index) const {
+        return {output, solution, dimension + 1, first * size() + index};
+    }
+    Value value() const { return solution[output.variables[first]]; }
+
+    std::string text() const {
+        if (is_variable())
+            return !output.as_booleans ? std::to_string(value()) : value() != 0 ? "true" : "false";
+        std::string items;
+        for (std::size_t index = 0; index < size(); ++index)
+            items += (index == 0 ? "" : ", ") + (*this)[index].text();
+        return '[' + items + ']';
+    }
+
+    // Data takes the type of a nested range, so the depth is a constant.
+    template <std::size_t Depth, class Leaf>
+    auto nested() const {
+        if constexpr (Depth == 0) {
+            return static_cast<Leaf>(value());
+        } else {
+            std::vector<decltype(nested<Depth - 1, Leaf>())> items;
+            for (std::size_t index = 0; index < size(); ++index)
+                items.push_back((*this)[index].template nested<Depth - 1, Leaf>());
+            return items;
+        }
+    }
+
+    template <std::size_t Depth = 0>
+    void write(Data& data) const {
+        if (output.lengths.size() == Depth) {
+            const char* name = output.name.c_str();
+            return output.as_booleans ? data.set(name, nested<Depth, bool>())
+                                      : data.set(name, nested<Depth, Value>());
+        }
+        if constexpr (Depth < most_dimensions) write<Depth + 1>(data);
+    }
+};
+
+}  // namespace
+
+Value Solution::min(Int x) const {
+    if (x.id >> 1 >= aliases_->size())
+        throw InputError("the variable is not in the model that was solved");
+    const View view = resolved(*aliases_, view_of(x));
+    return cells_[view.var] + view.offset;
+}
+
+Value Solution::operator[](const Sum& sum) const {
+    Wide total = sum.constant;
+    bool overflows = false;
+    for (std::size_t index = 0; index < sum.variables.size(); ++index)
+        overflows |= __builtin_add_overflow(
+            total, Wide{sum.coefficients[index]} * min(sum.variables[index]), &total);
+    if (overflows || total != static_cast<Value>(total))
+        throw InputError("the value of the sum is past 64 bits");
+    return static_cast<Value>(total);
+}
+
+std::string Model::print_solution(const Solution& solution) const {
+    std::string text;
+    for (const Output& output : description_->outputs)
+        text += output.name + " = " + Slice{output, solution}.text() + '\n';
+    return text;
+}
+
+void Model::solution_data(const Solution& solution, Data& data) const {
+    for (const Output& output : description_->outputs)
+        Slice{output, solution}.write(data);
+}
+
+// A row of cells for each variable or array, or for each row of a larger one.
+void Model::draw(const Solution& so_far, Picture& picture) const {
+    constexpr std::size_t most_rows = 60;
+    constexpr std::size_t most_columns = 40;
+    std::size_t row = 0;
+    for (const Output& output : description_->outputs) {
+        const std::size_t length = output.lengths.empty() ? 1 : output.lengths.back();
+        const std::size_t columns = std::min(length, most_columns);
+        for (std::size_t first = 0; first < output.variables.size() && row < most_rows; ++row) {
+            const auto y = static_cast<double>(row);
+            if (first == 0) picture.text({-0.3, y + 0.5}, output.name, 0.5, Tone::ink, Align::end);
+            const std::size_t count = std::min(columns, length - first % length);
+            for (std::size_t column = 0; column < count; ++column) {
+                const Int x = output.variables[first + column];
+                const double left = 1.5 * static_cast<double>(column);
+                const bool is_known = so_far.is_fixed(x);
+                picture.box({left, y + 0.05}, {1.4, 0.9},
+                            is_known ? series(static_cast<std::size_t>(so_far[x])) : Tone::shade);
+                if (!is_known) continue;
+                const std::string digits = std::to_string(so_far[x]);
+                picture.text({left + 0.7, y + 0.5}, digits,
+                             std::min(0.5, 2.2 / static_cast<double>(digits.size())));
+            }
+            first += count;
+        }
+    }
+}
+
+}  // namespace bt::cp
