@@ -213,10 +213,26 @@ void Builder::finish_lists() {
     }
 }
 
+// Removing a value sets its Boolean at once. A propagator that has both variables may miss that.
+void Builder::finish_traits() {
+    std::vector<bool> is_equality(network_.variables);
+    for (const Var boolean : network_.equalities) is_equality[boolean >> 1] = true;
+    for (std::size_t id = 0; id < network_.members.size(); ++id) {
+        const std::span<const std::uint32_t> scope = network_.scopes[id];
+        const auto has_equalities = [&](std::uint32_t variable) {
+            return network_.value_sets[variable].first_equality != 0;
+        };
+        if (std::ranges::any_of(scope, [&](std::uint32_t index) { return is_equality[index]; }) &&
+            std::ranges::any_of(scope, has_equalities))
+            network_.members[id].traits.is_idempotent = false;
+    }
+}
+
 Network Builder::finish() {
     source_ = no_source;
     finish_domains();
     finish_lists();
+    finish_traits();
     network_.initial.insert(network_.initial.end(), cells_.begin(), cells_.end());
     network_.initial.push_back(0);
     return std::move(network_);

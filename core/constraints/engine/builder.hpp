@@ -48,6 +48,8 @@ public:
     // Lets single values be removed from x, unless it has more than this many. True if they can be.
     bool enumerate(View x, std::size_t most_values);
     Literal equals(View x, Value value);
+    // 1 when the literal holds, and else 0.
+    View indicator(Literal literal);
     // Makes the literal true exactly when x has the value.
     void define_equality(View x, Value value, Literal literal);
 
@@ -95,8 +97,10 @@ private:
                      Value value);
     void watch(Lists<std::uint32_t>::Entries& watchers, View x, std::uint32_t key);
     void pass_gaps(Var positive);
+    void add_rows_of_equalities();
     void finish_domains();
     void finish_lists();
+    void finish_traits();
 
     Network network_;
     Source source_ = no_source;

@@ -148,6 +148,15 @@ Literal Builder::equals(View x, Value value) {
     return known->second;
 }
 
+View Builder::indicator(Literal literal) {
+    if (is_true(literal) || is_false(literal)) return constant(is_true(literal) ? 1 : 0);
+    if (width({literal.var}) == 2) return indicator_of(literal);
+    const Literal boolean = new_boolean();
+    implies(boolean, literal);
+    implies(literal, boolean);
+    return indicator_of(boolean);
+}
+
 void Builder::define_equality(View x, Value value, Literal literal) {
     const bool is_open_boolean = literal == truth_of(literal.var) && !is_true(literal) &&
                                  !is_false(literal) && network_.initial[literal.var & ~1U] == 0 &&
@@ -167,6 +176,40 @@ void Builder::define_equality(View x, Value value, Literal literal) {
     implies(equality, literal);
 }
 
+// Where a row has the Boolean of some value, the relaxation must know how those Booleans are tied.
+void Builder::add_rows_of_equalities() {
+    std::vector<bool> is_in_row(bounds_.size() / 2);
+    for (const Row& row : network_.rows) {
+        for (const Term& term : row.terms) is_in_row[term.var >> 1] = true;
+    }
+    for (const auto& [var, enumeration] : enumerations_) {
+        std::vector<Term> ones;
+        std::vector<Term> weighted{{-1, var}};
+        std::vector<Var> booleans;
+        Wide one = 1;
+        Wide total = -min({var});
+        bool is_complete = true;
+        for (const Value value : values({var})) {
+            const Var boolean =
+                enumeration.equalities[static_cast<std::size_t>(value - enumeration.base)];
+            is_complete = is_complete && boolean != 0;
+            if (boolean == 0) continue;
+            booleans.push_back(boolean >> 1);
+            ones.push_back({1, boolean});
+            if (value != min({var})) weighted.push_back({value - min({var}), boolean});
+            one -= boolean & 1;
+            total -= (boolean & 1) * Wide{value - min({var})};
+        }
+        std::ranges::sort(booleans);
+        if (std::ranges::adjacent_find(booleans) != booleans.end() ||
+            std::ranges::none_of(booleans, [&](Var index) { return is_in_row[index]; }))
+            continue;
+        add_row(ones, is_complete ? std::optional(one) : std::nullopt, one);
+        if (is_in_row[var >> 1])
+            add_row(weighted, is_complete ? std::optional(total) : std::nullopt, total);
+    }
+}
+
 void Builder::finish_domains() {
     for (const auto& [var, gaps] : gaps_) {
         if (enumeration_of(var, usual_width) != nullptr) continue;
@@ -179,6 +222,7 @@ void Builder::finish_domains() {
         if (!learns() || !enumeration.is_exact) continue;
         for (const Value value : values({var})) equals({var}, value);
     }
+    if (learns()) add_rows_of_equalities();
     network_.variables = static_cast<std::uint32_t>(bounds_.size() / 2);
     network_.value_sets.resize(network_.variables);
     for (const auto& [var, enumeration] : enumerations_) {

@@ -65,20 +65,21 @@ bool Engine::run(std::uint32_t id) {
     if (!member.traits.is_idempotent) queue_.release(id);
     running_ = id;
     ++propagations_;
-    if (member.traits.priority == Priority::redundant && adapts_ && !levels_.empty()) {
-        if (!run_if_it_pays(id)) return false;
-    } else {
-        work_ += member.traits.cost;
-        if (!member.propagator->propagate(*this)) {
-            queue_.release(id);
-            return false;
-        }
+    const bool may_skip =
+        member.traits.priority == Priority::redundant && adapts_ && !levels_.empty();
+    if (!may_skip) work_ += member.traits.cost;
+    if (!(may_skip ? run_if_it_pays(id) : member.propagator->propagate(*this))) {
+        if (member.traits.is_idempotent) queue_.release(id);
+        return false;
     }
     running_ = Queue::none;
     if (!member.traits.is_idempotent) return true;
-    // Its own changes come first on the trail, and must not wake it.
+    // Its own changes come first on the trail, and must not wake it. A hole is not on the
+    // trail, so one that follows from them has tried to wake it already.
+    has_new_hole_ = false;
     const bool holds = follow_trail(trail_.size());
     queue_.release(id);
+    if (has_new_hole_) queue_.push(id);
     return holds;
 }
 

@@ -7,10 +7,6 @@
 
 namespace bt::cp {
 
-Value Explanation::min(View x) const { return store_.bound_before(x.var, position_) + x.offset; }
-
-Value Explanation::root_min(View x) const { return store_.root_bound(x.var) + x.offset; }
-
 // In a store that learns, each hole has a false equality, or has been there from the start.
 bool Explanation::contains(View x, Value value) const {
     if (value < min(x) || value > max(x)) return false;

@@ -49,25 +49,12 @@ std::uint64_t Store::size(View x) const {
     return count;
 }
 
-std::uint64_t Store::mask(View x, Value first) const {
-    const Value least = std::max(min(x), first);
+std::uint64_t Store::mask_of_negated(View x, Value first) const {
     const Value most = std::min(max(x), first + 63);
-    if (least > most) return 0;
-    const std::uint64_t range = ~0ULL >> (63 - (most - first)) & ~0ULL << (least - first);
-    if (!can_have_holes(x)) return range;
-    if ((x.var & 1) != 0) {
-        std::uint64_t bits = 0;
-        for (Value value = next(x, least); value <= most; value = next(x, value + 1))
-            bits |= 1ULL << (value - first);
-        return bits;
-    }
-    const ValueSet& set = value_sets_[x.var >> 1];
-    const std::size_t place = place_in(set, x.var, least - x.offset);
-    const std::size_t index = set.first_word + place / 64;
-    // The last cell is a spare one, so the word after any set can be read.
-    const std::uint64_t bits = word(index) >> place % 64 | word(index + 1)
-                                                               << 1 << (63 - place % 64);
-    return range & bits << (least - first);
+    std::uint64_t bits = 0;
+    for (Value value = next(x, first); value <= most; value = next(x, value + 1))
+        bits |= 1ULL << (value - first);
+    return bits;
 }
 
 bool Store::raise(Literal literal, Cause cause) {
@@ -107,7 +94,36 @@ bool Store::take_out(Var var, Value value, Cause cause) {
     if (is_end) {
         pass_holes(is_min ? var : var ^ 1);
     } else {
+        has_new_hole_ = true;
         queue_.push_all(network_.hole_watchers[var >> 1]);
+    }
+    return true;
+}
+
+// The variable is positive, its domain is within the 64 values, and no reason is needed.
+bool Store::take_out_all(Var var, Value first, std::uint64_t values) {
+    const View x{var};
+    const Cause cause = Cause::of(Cause::stored, 0, 0);
+    const std::uint64_t before = mask(x, first);
+    const std::uint64_t kept = before & ~values;
+    if (kept == 0) return fail(cause);
+    const int low = std::countr_zero(kept);
+    const int high = 63 - std::countl_zero(kept);
+    if (first + low > min(x)) record(x >= first + low, cause);
+    if (first + high < max(x)) record(x <= first + high, cause);
+    std::uint64_t holes = (before & values & ~0ULL >> (63 - high)) >> low;
+    if (holes == 0) return true;
+    const ValueSet& set = value_sets_[var >> 1];
+    const std::size_t place = place_in(set, var, first + low);
+    const std::size_t index = set.first_word + place / 64;
+    set_word(index, word(index) & ~(holes << place % 64));
+    if (const std::uint64_t rest = holes >> 1 >> (63 - place % 64))
+        set_word(index + 1, word(index + 1) & ~rest);
+    queue_.push_all(network_.hole_watchers[var >> 1]);
+    if ((reactions_[var] & Network::has_equalities) == 0) return true;
+    for (; holes != 0; holes &= holes - 1) {
+        const Var equality = equality_of(x, first + low + std::countr_zero(holes));
+        if (equality != 0 && !Store::set(~truth_of(equality), cause)) return false;
     }
     return true;
 }

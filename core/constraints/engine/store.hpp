@@ -2,7 +2,9 @@
 // is all that a propagator sees.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -70,7 +72,21 @@ public:
     Value next(View x, Value value) const;
     std::uint64_t size(View x) const;
     // Bit i stands for the value `first` + i.
-    std::uint64_t mask(View x, Value first) const;
+    std::uint64_t mask(View x, Value first) const {
+        const Value least = std::max(min(x), first);
+        const Value most = std::min(max(x), first + 63);
+        if (least > most) return 0;
+        const std::uint64_t range = ~0ULL >> (63 - (most - first)) & ~0ULL << (least - first);
+        if (most - least < 2 && least == min(x) && most == max(x)) return range;
+        if (!can_have_holes(x)) return range;
+        if ((x.var & 1) != 0) return mask_of_negated(x, first);
+        const ValueSet& set = value_sets_[x.var >> 1];
+        const auto place = static_cast<std::size_t>(least - x.offset - set.base);
+        const std::size_t index = set.first_word + place / 64;
+        // The last cell is a spare one, so the word after any set can be read.
+        const std::uint64_t upper = word(index + 1) << 1 << (63 - place % 64);
+        return range & (word(index) >> place % 64 | upper) << (least - first);
+    }
 
     // These return false at a contradiction. `why` is a Cause, a Lazily, or a function that fills
     // an Explanation and is called only if the store learns.
@@ -87,6 +103,19 @@ public:
     bool remove(View x, Value value, const Why& why) {
         if (!contains(x, value) || !can_remove(x, value)) return true;
         return take_out(x.var, value - x.offset, cause_of(why));
+    }
+    // Removes `first` plus the place of each bit. `why_not(value)` gives a reason.
+    template <class WhyNot>
+    bool remove_all(View x, Value first, std::uint64_t values, const WhyNot& why_not) {
+        if (values == 0) return true;
+        if (!learns_ && (x.var & 1) == 0 && can_have_holes(x) && min(x) >= first &&
+            max(x) < first + 64)
+            return take_out_all(x.var, first - x.offset, values);
+        for (; values != 0; values &= values - 1) {
+            const Value value = first + std::countr_zero(values);
+            if (!remove(x, value, why_not(value))) return false;
+        }
+        return true;
     }
     template <class Why>
     bool assign(View x, Value value, const Why& why) {
@@ -220,6 +249,7 @@ protected:
 
     Queue queue_;
     std::uint32_t running_ = Queue::none;
+    bool has_new_hole_ = false;
     Conflict conflict_;
     std::uint64_t work_ = 0;
 
@@ -230,9 +260,17 @@ private:
     }
     bool raise(Literal literal, Cause cause);
     bool take_out(Var var, Value value, Cause cause);
+    bool take_out_all(Var var, Value first, std::uint64_t values);
     void pass_holes(Var var);
+    std::uint64_t mask_of_negated(View x, Value first) const;
 
     std::array<std::vector<std::byte>, scratch_slots> scratch_;
 };
+
+inline Value Explanation::min(View x) const {
+    return store_.bound_before(x.var, position_) + x.offset;
+}
+
+inline Value Explanation::root_min(View x) const { return store_.root_bound(x.var) + x.offset; }
 
 }  // namespace bt::cp

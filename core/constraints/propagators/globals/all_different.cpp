@@ -1,0 +1,143 @@
+// No two variables have the same value.
+#include "constraints/propagators/globals/all_different.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <vector>
+
+#include "constraints/propagators/arithmetic/linear.hpp"
+#include "constraints/propagators/kinds.hpp"
+
+namespace bt::cp {
+namespace {
+
+// Takes each fixed value from the other variables. Its cells mark those that it has not seen fixed.
+class DifferentValues final : public Propagator {
+public:
+    DifferentValues(std::vector<View> variables, Cell open, bool can_remove)
+        : variables_(std::move(variables)), open_(open), can_remove_(can_remove) {}
+
+    bool propagate(Store& store) const override {
+        for (bool has_spread = true; has_spread;) {
+            has_spread = false;
+            for (std::size_t word = 0; word < words_for(variables_.size()); ++word) {
+                for (const unsigned place : Bits(store.word(open_ + word))) {
+                    if (!store.is_fixed(variables_[64 * word + place])) continue;
+                    store.set_word(open_ + word, store.word(open_ + word) & ~bit_at(place));
+                    if (!spread(store, 64 * word + place)) return false;
+                    has_spread = true;
+                }
+            }
+        }
+        return true;
+    }
+
+    void explain(Explanation& why, Literal /*literal*/, std::uint32_t fixed) const override {
+        why.add_equal(variables_[fixed], why.min(variables_[fixed]));
+    }
+
+private:
+    bool spread(Store& store, std::size_t fixed) const {
+        const Value value = store.min(variables_[fixed]);
+        store.charge(variables_.size() / 2);
+        if (!can_remove_) {
+            // The value may have stayed in a wide domain, so those seen before are checked too.
+            for (std::size_t other = 0; other < variables_.size(); ++other) {
+                if (other != fixed && !store.remove(variables_[other], value, Lazily(fixed)))
+                    return false;
+            }
+            return true;
+        }
+        for (std::size_t word = 0; word < words_for(variables_.size()); ++word) {
+            for (const unsigned place : Bits(store.word(open_ + word))) {
+                if (!store.remove(variables_[64 * word + place], value, Lazily(fixed)))
+                    return false;
+            }
+        }
+        return true;
+    }
+
+    std::vector<View> variables_;
+    Cell open_;
+    bool can_remove_;
+};
+
+Range hull_of(const Builder& builder, std::span<const View> variables) {
+    Range hull{largest_value, -largest_value};
+    for (const View x : variables)
+        hull = {std::min(hull.first, builder.min(x)), std::max(hull.second, builder.max(x))};
+    return hull;
+}
+
+// In a permutation each value is taken. Elsewhere, it is taken at most once.
+void post_value_counts(Builder& builder, std::span<const View> variables) {
+    constexpr Wide most_literals = 50'000;
+    const auto [least, most] = hull_of(builder, variables);
+    if (Wide{most - least + 1} * std::ssize(variables) > most_literals) return;
+    std::map<Value, std::vector<View>> takers;
+    for (const View x : variables) {
+        for (const Value value : builder.values(x)) takers[value].push_back(x);
+    }
+    if (takers.size() > 2 * variables.size()) return;
+    for (const auto& [value, its_takers] : takers) {
+        std::vector<Literal> literals;
+        Linear count({}, 1);
+        for (const View x : its_takers) {
+            literals.push_back(builder.equals(x, value));
+            count.add(1, builder.indicator(literals.back()));
+        }
+        count.normalize(builder);
+        builder.add_row(count.terms, std::nullopt, count.limit);
+        if (takers.size() == variables.size()) builder.clause(std::move(literals));
+    }
+}
+
+}  // namespace
+
+void post_hall_sets(Builder& builder, std::span<const View> variables, bool by_values) {
+    if (variables.size() < 3) return;
+    const auto [least, most] = hull_of(builder, variables);
+    if (most - least + 1 < std::ssize(variables)) throw Contradiction{};
+    if (builder.learns()) post_value_counts(builder, variables);
+    const Priority priority = by_values ? Priority::slow : Priority::redundant;
+    if (most - least < 64) return add_matching(builder, variables, least, priority);
+    add_hall_intervals(builder, variables, priority);
+}
+
+void post_all_different(Builder& builder, const Posting& posting) {
+    constexpr std::size_t most_booleans = 200'000;
+    std::vector<std::pair<Var, Value>> keys;
+    std::vector<Range> taken;
+    std::vector<View> variables;
+    for (const View x : posting.terms) {
+        if (builder.is_fixed(x)) {
+            keys.emplace_back(0, builder.min(x));
+            taken.emplace_back(builder.min(x), builder.min(x));
+        } else {
+            keys.emplace_back(x.var, x.offset);
+            variables.push_back(x);
+        }
+    }
+    std::ranges::sort(keys);
+    if (std::ranges::adjacent_find(keys) != keys.end()) throw Contradiction{};
+    for (const View x : variables) builder.exclude(x, taken);
+    if (variables.size() < 2) return;
+    if (variables.size() == 2)
+        return post_not_equal(builder, {{{1, variables[0]}, {-1, variables[1]}}, 0});
+
+    const std::size_t most_values =
+        builder.learns() ? std::clamp<std::size_t>(most_booleans / variables.size(), 64, 1024)
+                         : std::max<std::size_t>(4096, variables.size());
+    bool can_remove = true;
+    for (const View x : variables) can_remove = builder.enumerate(x, most_values) && can_remove;
+    const Cell open = builder.new_cells(words_for(variables.size()), 0);
+    for (std::size_t index = 0; index < variables.size(); ++index)
+        builder.cell(open + index / 64) |= static_cast<Value>(bit_at(index));
+    builder.add(std::make_unique<DifferentValues>(variables, open, can_remove),
+                {Priority::constant, 3 + variables.size() / 2, true});
+    for (const View x : variables) builder.on_fix(x);
+    post_hall_sets(builder, variables, posting.by_values);
+}
+
+}  // namespace bt::cp

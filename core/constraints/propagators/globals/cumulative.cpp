@@ -1,0 +1,55 @@
+// The tasks never demand more than the capacity. The terms are the starts, the durations, the
+// demands and the capacity.
+#include <algorithm>
+#include <vector>
+
+#include "constraints/propagators/arithmetic/linear.hpp"
+#include "constraints/propagators/globals/scheduling.hpp"
+#include "constraints/propagators/kinds.hpp"
+
+namespace bt::cp {
+
+void post_resource(Builder& builder, std::vector<Task> tasks, View capacity) {
+    constexpr std::size_t most_exclusive_tasks = 60;
+    for (const Task& task : tasks)
+        post_at_most(builder, {{{1, task.demand}, {-1, capacity}}, 0}, task.duration >= 1);
+    std::erase_if(tasks, [&](const Task& task) {
+        return builder.max(task.duration) == 0 || builder.max(task.demand) == 0;
+    });
+    Wide total = 0;
+    for (const Task& task : tasks) total += builder.max(task.demand);
+    if (tasks.size() < 2 || total <= builder.min(capacity)) return;
+
+    // Of the tasks that demand the most, no two fit together.
+    const auto demand_of = [&](const Task& task) {
+        return std::max<Value>(builder.min(task.demand), 1);
+    };
+    std::ranges::stable_sort(tasks, std::greater{}, demand_of);
+    std::size_t exclusive = 1;
+    while (exclusive < tasks.size() &&
+           demand_of(tasks[exclusive - 1]) + demand_of(tasks[exclusive]) > builder.max(capacity))
+        ++exclusive;
+    const bool are_sure = std::ranges::all_of(tasks, [&](const Task& task) {
+        return builder.min(task.duration) > 0 && builder.min(task.demand) > 0;
+    });
+    if (exclusive == tasks.size() && are_sure) return post_machine(builder, tasks, false);
+    if (builder.learns() && exclusive >= 3 && exclusive <= most_exclusive_tasks)
+        post_machine(builder, std::span(tasks).first(exclusive), false);
+
+    for (const Task& task : tasks) builder.add_cumulative_start(task.start);
+    add_time_table(builder, tasks, capacity);
+}
+
+void post_cumulative(Builder& builder, const Posting& posting) {
+    const std::size_t count = posting.terms.size() / 3;
+    std::vector<Task> tasks;
+    for (std::size_t index = 0; index < count; ++index) {
+        tasks.push_back(
+            {posting.terms[index], posting.terms[count + index], posting.terms[2 * count + index]});
+        for (const View size : {tasks.back().duration, tasks.back().demand, posting.terms.back()})
+            builder.require(size >= 0);
+    }
+    post_resource(builder, std::move(tasks), posting.terms.back());
+}
+
+}  // namespace bt::cp

@@ -1,0 +1,111 @@
+// No two tasks overlap. The terms are the starts and then the durations; the number is 1 if a task
+// of no duration may not lie inside another.
+#include <algorithm>
+#include <vector>
+
+#include "constraints/propagators/arithmetic/linear.hpp"
+#include "constraints/propagators/globals/scheduling.hpp"
+#include "constraints/propagators/kinds.hpp"
+
+namespace bt::cp {
+namespace {
+
+Interval interval_of(Builder& builder, const Task& task) {
+    const auto [start, duration, demand] = task;
+    if (builder.is_fixed(duration)) return {start, duration, start + builder.min(duration)};
+    const View end = new_auxiliary(builder, builder.min(start) + builder.min(duration),
+                                   builder.max(start) + builder.max(duration));
+    post_equal(builder, {{{1, start}, {1, duration}, {-1, end}}, 0});
+    return {start, duration, end};
+}
+
+// It returns the literal that puts `one` first.
+Literal order_pair(Builder& builder, const Interval& one, const Interval& other) {
+    if (builder.is_fixed(one.duration) && builder.is_fixed(other.duration)) {
+        return builder.ordering(one.start, builder.min(one.duration), other.start,
+                                builder.min(other.duration));
+    }
+    const Literal is_first = builder.new_boolean();
+    builder.difference(one.end, 0, other.start, is_first);
+    builder.difference(other.end, 0, one.start, ~is_first);
+    return is_first;
+}
+
+// They are apart, unless one of the excuses holds.
+void order_optional_pair(Builder& builder, const Interval& one, const Interval& other,
+                         std::vector<Literal> excuses) {
+    for (const auto& [first, second] : {std::pair(one, other), {other, one}}) {
+        excuses.push_back(builder.new_boolean());
+        builder.difference(first.end, 0, second.start, excuses.back());
+    }
+    builder.clause(std::move(excuses));
+}
+
+}  // namespace
+
+void post_machine(Builder& builder, std::span<const Task> tasks, bool is_strict) {
+    constexpr std::size_t most_ordered_tasks = 150;
+    constexpr std::size_t most_tasks_for_edge_finding = 400;
+    const auto excuses_of = [&](const Task& task) {
+        return std::vector{task.demand <= 0, is_strict ? never : task.duration <= 0};
+    };
+    const auto is_false = [&](Literal literal) { return builder.is_false(literal); };
+    // Those that are sure to take part come first.
+    std::vector<Task> ordered(tasks.begin(), tasks.end());
+    const std::size_t sure =
+        ordered.size() - std::ranges::stable_partition(ordered, [&](const Task& task) {
+                             return std::ranges::all_of(excuses_of(task), is_false);
+                         }).size();
+    std::vector<Interval> intervals;
+    std::vector<Interval> present;
+    for (const Task& task : ordered) {
+        intervals.push_back(interval_of(builder, task));
+        if (builder.min(task.demand) > 0) present.push_back(intervals.back());
+    }
+
+    const bool orders_all = ordered.size() <= most_ordered_tasks;
+    Machine machine;
+    if (orders_all) machine.before.assign(sure * sure, never);
+    for (std::size_t second = 0; second < ordered.size() && (orders_all || is_strict); ++second) {
+        if (second < sure) machine.starts.push_back(ordered[second].start);
+        for (std::size_t first = 0; first < second; ++first) {
+            if (second >= sure) {
+                std::vector<Literal> excuses = excuses_of(ordered[first]);
+                for (const Literal excuse : excuses_of(ordered[second])) excuses.push_back(excuse);
+                order_optional_pair(builder, intervals[first], intervals[second], excuses);
+            } else if (orders_all) {
+                const Literal is_first = order_pair(builder, intervals[first], intervals[second]);
+                machine.before[first * sure + second] = is_first;
+                machine.before[second * sure + first] = ~is_first;
+            } else if (builder.min(ordered[first].duration) == 0 ||
+                       builder.min(ordered[second].duration) == 0) {
+                order_pair(builder, intervals[first], intervals[second]);
+            }
+        }
+    }
+    if (orders_all && builder.learns() && sure > 1) builder.add_machine(std::move(machine));
+    if (!orders_all) {
+        for (Task& task : ordered) {
+            task.demand = builder.indicator(task.demand >= 1);
+            builder.add_cumulative_start(task.start);
+        }
+        add_time_table(builder, ordered, constant(1));
+    }
+    if (present.size() >= 3 && present.size() <= most_tasks_for_edge_finding)
+        add_edge_finding(builder, present);
+}
+
+void post_disjunctive(Builder& builder, const Posting& posting) {
+    const std::size_t count = posting.terms.size() / 2;
+    const bool is_strict = posting.numbers[0] != 0;
+    std::vector<Task> tasks;
+    for (std::size_t index = 0; index < count; ++index) {
+        const View duration = posting.terms[count + index];
+        builder.require(duration >= 0);
+        if (is_strict || builder.max(duration) > 0)
+            tasks.push_back({posting.terms[index], duration});
+    }
+    post_machine(builder, tasks, is_strict);
+}
+
+}  // namespace bt::cp

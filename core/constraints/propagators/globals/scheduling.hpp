@@ -1,0 +1,30 @@
+// What the scheduling constraints share.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "constraints/engine/builder.hpp"
+
+namespace bt::cp {
+
+// No duration or demand is below 0.
+struct Task {
+    View start, duration;
+    View demand = constant(1);
+};
+
+// A task with a variable for its end.
+struct Interval {
+    View start, duration, end;
+};
+
+void post_resource(Builder& builder, std::vector<Task> tasks, View capacity);
+// No two tasks overlap, of those whose demand is above 0.
+void post_machine(Builder& builder, std::span<const Task> tasks, bool is_strict);
+
+void add_time_table(Builder& builder, std::span<const Task> tasks, View capacity);
+// It is redundant.
+void add_edge_finding(Builder& builder, std::span<const Interval> intervals);
+
+}  // namespace bt::cp
