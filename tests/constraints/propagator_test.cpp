@@ -1,0 +1,132 @@
+#include <gtest/gtest.h>
+
+#include "propagator_check.hpp"
+
+namespace bt::cp::testing {
+namespace {
+
+using Kind = Constraint::Kind;
+
+enum class Shape : std::uint8_t { small, scattered, shifted, wide, huge, mixed };
+
+class RandomCase {
+public:
+    RandomCase(std::mt19937_64& random, Kind kind, Shape shape) : random_(random), shape_(shape) {
+        std::vector<Int> integers(6);
+        std::vector<Int> booleans(5);
+        for (Int& x : integers) x = new_integer();
+        for (Int& b : booleans) b = new_variable({0, 1}, one_in(4) ? 7 : 0, 0);
+        RandomConstraints constraints(random, integers, booleans);
+        add(constraints, constraints.next(kind));
+        // Comparisons bring Booleans for single values, which the first constraint may share.
+        for (int more = shape == Shape::mixed ? 3 : 0; more > 0; --more) {
+            if (one_in(4)) {
+                add(constraints, constraints.next());
+            } else {
+                const Int x = integers[random() % integers.size()];
+                const auto value = static_cast<Value>(random() % 4);
+                model.constraints.push_back(
+                    {{x == value, [=](Assignment all) { return value_in(all, x) == value; }},
+                     constraints.boolean(),
+                     true});
+            }
+        }
+        std::ranges::shuffle(model.constraints, random);
+        limit_size();
+    }
+
+    Case model;
+
+private:
+    bool one_in(std::uint64_t count) { return random_() % count == 0; }
+
+    Int new_variable(const std::set<Value>& values, Value shift, Value margin) {
+        std::vector<Value>& domain = model.domains.emplace_back();
+        for (const Value value : values) domain.push_back(value + shift);
+        model.margins.push_back(margin);
+        return {static_cast<std::uint32_t>(2 * model.domains.size()), -shift};
+    }
+
+    Int new_integer() {
+        const Value least = one_in(2) ? 0 : static_cast<Value>(random_() % 6) - 4;
+        const Value most =
+            std::max<Value>(least, static_cast<Value>(random_() % 4) + 2) - (one_in(8) ? 3 : 0);
+        std::set<Value> values{least};
+        for (Value value = least; value <= most; ++value) {
+            if (!one_in(6)) values.insert(value);
+        }
+        const auto sprinkle = [&](std::initializer_list<Value> others) {
+            for (const Value value : others) {
+                if (one_in(4)) values.insert(value);
+            }
+        };
+        if (shape_ == Shape::scattered) sprinkle({-61, 12, 70, 130, 5000});
+        if (shape_ == Shape::huge) {
+            sprinkle({-(Value{1} << 58), -1'000'000, 1'000'000, 1'000'000'000'000, Value{1} << 58});
+        }
+        const Value shift = shape_ == Shape::shifted && !one_in(4) ? (Value{1} << 56) + 3 : 0;
+        const Value margin = shape_ != Shape::wide || one_in(4) ? 0 : one_in(3) ? 40 : 2500;
+        return new_variable(values, one_in(2) ? shift : -shift, margin);
+    }
+
+    void add(RandomConstraints& constraints, RandomConstraint constraint) {
+        const bool is_conditional = constraint.constraint.has_negation() && !one_in(3);
+        model.constraints.push_back({std::move(constraint),
+                                     is_conditional ? constraints.boolean() : Bool(true),
+                                     is_conditional && one_in(2)});
+    }
+
+    // Variables that no constraint has are fixed, and others lose values until few cases are left.
+    void limit_size() {
+        constexpr std::size_t most_assignments = 5000;
+        std::set<std::uint32_t> used;
+        for (const Conditional& one : model.constraints) {
+            used.insert(one.condition.id / 2);
+            for (const Int x : one.random.constraint.terms) used.insert(x.id / 2);
+        }
+        for (std::uint32_t index = 0; index < model.domains.size(); ++index) {
+            if (!used.contains(index + 1)) model.domains[index].resize(1);
+        }
+        const auto size_of = [](const std::vector<Value>& domain) { return domain.size(); };
+        while (std::transform_reduce(model.domains.begin(), model.domains.end(), std::size_t{1},
+                                     std::multiplies{}, size_of) > most_assignments) {
+            std::vector<Value>& domain = *std::ranges::max_element(model.domains, {}, size_of);
+            domain.erase(domain.begin() + static_cast<std::ptrdiff_t>(random_() % domain.size()));
+        }
+    }
+
+    std::mt19937_64& random_;
+    Shape shape_;
+};
+
+class Propagation : public ::testing::TestWithParam<int> {};
+
+TEST_P(Propagation, FindsTheSolutionsOfTheBruteForceAndGivesSoundReasons) {
+    constexpr int shapes = static_cast<int>(Shape::mixed) + 1;
+    const int cases = scaled_seeds(120);
+    int solvable = 0;
+    for (int seed = 0; seed < cases; ++seed) {
+        std::mt19937_64 random(static_cast<std::uint64_t>(seed) * 100 +
+                               static_cast<std::uint64_t>(GetParam()));
+        const RandomCase generated(random, static_cast<Kind>(GetParam()),
+                                   static_cast<Shape>(seed % shapes));
+        ASSERT_NO_THROW(solvable += check(generated.model, random) > 0 ? 1 : 0) << "seed " << seed;
+    }
+    EXPECT_GT(solvable, cases / 10);
+}
+
+std::string kind_name(const ::testing::TestParamInfo<int>& info) {
+    const std::array<const char*, RandomConstraints::kinds> names{
+        "at_most",     "equal",   "not_equal",     "any",     "all",         "member",
+        "not_member",  "parity",  "element",       "maximum", "product",     "quotient",
+        "remainder",   "power",   "all_different", "table",   "regular",     "cumulative",
+        "disjunctive", "circuit", "inverse",       "lex",     "cardinality", "bin_packing",
+        "no_overlap",  "custom"};
+    return names.at(static_cast<std::size_t>(info.param));
+}
+
+INSTANTIATE_TEST_SUITE_P(EachKind, Propagation, ::testing::Range(0, RandomConstraints::kinds),
+                         kind_name);
+
+}  // namespace
+}  // namespace bt::cp::testing

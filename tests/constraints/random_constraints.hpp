@@ -1,0 +1,504 @@
+// Seeded constraints of every kind, each with a definition that shares no code with the library.
+#pragma once
+
+#include <algorithm>
+#include <bt/constraints/custom.hpp>
+#include <bt/constraints/globals.hpp>
+#include <cstdlib>
+#include <functional>
+#include <memory>
+#include <numeric>
+#include <random>
+#include <set>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace bt::cp::testing {
+
+// How many cases a test runs: BT_SEEDS multiplies the usual number.
+inline int scaled_seeds(int usual) {
+    const char* factor = std::getenv("BT_SEEDS");
+    return factor == nullptr ? usual : static_cast<int>(usual * std::strtod(factor, nullptr));
+}
+
+__extension__ using Exact = __int128;
+
+// Variable i is Int(2 * (i + 1), 0), and has the value at i.
+using Assignment = std::span<const Value>;
+
+inline Value value_in(Assignment values, Int x) {
+    const Value own = x.id < 2 ? 0 : values[x.id / 2 - 1];
+    return (x.id % 2 == 0 ? own : -own) + x.offset;
+}
+
+inline std::vector<Value> values_in(Assignment values, const std::vector<Int>& list) {
+    std::vector<Value> result;
+    result.reserve(list.size());
+    for (const Int x : list) result.push_back(value_in(values, x));
+    return result;
+}
+
+struct RandomConstraint {
+    Constraint constraint;
+    std::function<bool(Assignment)> holds;
+    // For Kind::custom, whose terms are this one's variables.
+    std::shared_ptr<const CustomConstraint> custom = nullptr;
+};
+
+// x < y, and z is neither. Its style says how much it propagates, and whether it gives reasons.
+class OrderedAndApart final : public CustomConstraint {
+public:
+    enum Style : std::uint8_t { checks, prunes, explains };
+    OrderedAndApart(Int x, Int y, Int z, Style style) : x_(x), y_(y), z_(z), style_(style) {}
+
+    std::string name() const override { return "ordered_and_apart"; }
+    Ints variables() const override { return {x_, y_, z_}; }
+    bool holds(std::span<const Value> values) const override {
+        return values[0] < values[1] && values[2] != values[0] && values[2] != values[1];
+    }
+    bool propagate(Domains& domains) const override {
+        if (style_ == checks) return true;
+        const auto conclude = [&](Fact fact, Fact reason) {
+            return style_ == explains ? domains.conclude(fact, {reason}) : domains.conclude(fact);
+        };
+        const Int minus_y(y_.id ^ 1, 5 - y_.offset);
+        if (!conclude(at_least(y_, domains.min(x_) + 1), at_least(x_, domains.min(x_))) ||
+            !conclude(at_most(x_, 4 - domains.min(minus_y)), at_most(y_, domains.max(y_))))
+            return false;
+        if (domains.is_fixed(y_) && domains.is_fixed(z_) && domains.contains(z_, domains.min(y_)))
+            return false;
+        return !domains.is_fixed(x_) ||
+               conclude(other_than(z_, domains.min(x_)), equal_to(x_, domains.min(x_)));
+    }
+
+private:
+    Int x_, y_, z_;
+    Style style_;
+};
+
+// The constraints are most telling if the integers, offsets included, are mostly from -2 to 5.
+class RandomConstraints {
+public:
+    using Kind = Constraint::Kind;
+    static constexpr int kinds = static_cast<int>(Kind::custom) + 1;
+
+    // There is at least one integer. The Booleans are 0 or 1.
+    RandomConstraints(std::mt19937_64& random, std::vector<Int> integers, std::vector<Int> booleans)
+        : random_(random), integers_(std::move(integers)), booleans_(std::move(booleans)) {}
+
+    // Of any kind but custom, which Model::add takes in another way.
+    RandomConstraint next() { return next(static_cast<Kind>(between(0, kinds - 2))); }
+
+    RandomConstraint next(Kind kind) {
+        std::ranges::shuffle(integers_, random_);
+        std::ranges::shuffle(booleans_, random_);
+        is_plain_ = one_in(2);
+        RandomConstraint result = of_kind(kind);
+        result.constraint.by_values = one_in(3);
+        if (result.constraint.has_negation() && one_in(4)) {
+            result.constraint = !result.constraint;
+            result.holds = std::not_fn(result.holds);
+        }
+        return result;
+    }
+
+    Bool boolean() {
+        if (booleans_.empty() || one_in(12)) return one_in(2);
+        const Bool b(booleans_[one_in(6) ? index_below(booleans_.size())
+                                         : booleans_used_++ % booleans_.size()]);
+        return one_in(3) ? !b : b;
+    }
+
+private:
+    using Values = std::vector<Value>;
+
+    Value between(Value least, Value most) {
+        return least + static_cast<Value>(random_() % static_cast<std::uint64_t>(most - least + 1));
+    }
+    bool one_in(Value count) { return between(1, count) == 1; }
+    std::size_t index_below(std::size_t count) { return random_() % count; }
+    std::size_t length(std::size_t most) {
+        return one_in(4) ? index_below(most + 1) : most - index_below(2);
+    }
+
+    // Unless the constraint is plain, it may be a constant, repeated, negated or shifted.
+    Int term() {
+        const Int fresh = integers_[integers_used_++ % integers_.size()];
+        if (is_plain_) return fresh;
+        if (one_in(8)) return between(-1, 4);
+        if (one_in(8)) return boolean();
+        const Int x = one_in(5) ? integers_[index_below(integers_.size())] : fresh;
+        if (one_in(4)) return {x.id ^ 1, between(0, 4) - x.offset};
+        return {x.id, x.offset + (one_in(4) ? between(-2, 2) : 0)};
+    }
+    Ints terms(std::size_t count) {
+        Ints list;
+        while (list.size() < count) list.push_back(term());
+        return list;
+    }
+    Ints sizes(std::size_t count) {
+        const bool vary = one_in(2);
+        Ints list;
+        while (list.size() < count) {
+            list.push_back(!vary || one_in(2) ? Int(one_in(8) ? 0 : between(1, 3))
+                           : one_in(2)        ? term()
+                                              : Int(boolean()));
+        }
+        return list;
+    }
+    Values numbers(std::size_t count, Value least, Value most) {
+        Values list(count);
+        for (Value& number : list) number = between(least, most);
+        return list;
+    }
+
+    RandomConstraint of_kind(Kind kind) {
+        switch (kind) {
+            case Kind::at_most:
+            case Kind::equal:
+            case Kind::not_equal: return linear(kind);
+            case Kind::any:
+            case Kind::all:
+            case Kind::parity: return logical(kind);
+            case Kind::member:
+            case Kind::not_member: return membership(kind);
+            case Kind::element: return element();
+            case Kind::maximum: return extremum();
+            case Kind::product:
+            case Kind::quotient:
+            case Kind::remainder:
+            case Kind::power: return arithmetic(kind);
+            case Kind::all_different: return different();
+            case Kind::table: return rows();
+            case Kind::regular: return word();
+            case Kind::cumulative: return resource();
+            case Kind::disjunctive: return machine();
+            case Kind::circuit: return cycle();
+            case Kind::inverse: return inverses();
+            case Kind::lex: return lex();
+            case Kind::cardinality: return cardinality();
+            case Kind::bin_packing: return packing();
+            case Kind::no_overlap: return rectangles();
+            case Kind::custom: break;
+        }
+        const Ints x = terms(3);
+        const auto custom = std::make_shared<OrderedAndApart>(
+            x[0], x[1], x[2], static_cast<OrderedAndApart::Style>(between(0, 2)));
+        return {{Kind::custom, x},
+                [=](Assignment values) { return custom->holds(values_in(values, x)); },
+                custom};
+    }
+
+    RandomConstraint linear(Kind kind) {
+        Ints x = terms(index_below(5));
+        const Value largest = one_in(2) ? 1 : 4;
+        Values weights = numbers(x.size(), -largest, largest);
+        for (Value count = one_in(2) ? between(1, 3) : 0; count > 0; --count) {
+            x.push_back(boolean());
+            weights.push_back(one_in(3) ? between(-20, 20) : between(-2, 2));
+        }
+        Sum total;
+        Value limit = between(-3, 3);
+        for (std::size_t index = 0; index < x.size(); ++index) {
+            if (weights[index] == 0 && !one_in(4)) weights[index] = 1;
+            total += weights[index] * Sum(x[index]);
+            limit += weights[index];
+        }
+        return {kind == Kind::at_most ? (one_in(2) ? total <= limit : limit + 1 > total)
+                : kind == Kind::equal ? total == limit
+                                      : total != limit,
+                [=](Assignment values) {
+                    Exact sum = 0;
+                    for (std::size_t index = 0; index < x.size(); ++index)
+                        sum += Exact{weights[index]} * value_in(values, x[index]);
+                    return kind == Kind::at_most ? sum <= limit
+                                                 : (sum == limit) == (kind == Kind::equal);
+                }};
+    }
+
+    RandomConstraint logical(Kind kind) {
+        std::vector<Bool> list(index_below(7));
+        for (Bool& b : list) b = boolean();
+        return {kind == Kind::any   ? any_of(list)
+                : kind == Kind::all ? all_of(list)
+                                    : odd_number_of(list),
+                [=](Assignment values) {
+                    const auto ones = std::ranges::count(values_in(values, Ints(list)), 1);
+                    return kind == Kind::any   ? ones > 0
+                           : kind == Kind::all ? ones == std::ssize(list)
+                                               : ones % 2 == 1;
+                }};
+    }
+
+    RandomConstraint membership(Kind kind) {
+        const Int x = term();
+        std::vector<Range> ranges(index_below(5));
+        for (Range& range : ranges) {
+            range.first = between(-3, 6);
+            range.second = range.first + (one_in(2) ? 0 : between(-1, 2));
+            if (one_in(12)) range.first = INT64_MIN;
+            if (one_in(12)) range.second = INT64_MAX;
+        }
+        const Constraint inside = member_of_ranges(x, ranges);
+        return {kind == Kind::member ? inside : !inside, [=](Assignment values) {
+                    const Value own = value_in(values, x);
+                    return (kind == Kind::member) == std::ranges::any_of(ranges, [&](Range range) {
+                               return range.first <= own && own <= range.second;
+                           });
+                }};
+    }
+
+    RandomConstraint element() {
+        const Int result = term();
+        const Int index = term();
+        const bool is_long = one_in(6);
+        Ints array = is_long || one_in(3) ? Ints(numbers(is_long ? 140 : length(6), -1, 4))
+                                          : terms(length(4));
+        if (is_long && one_in(2)) std::ranges::copy(terms(3), array.begin() + 63);
+        if (!array.empty() && one_in(4)) array[index_below(array.size())] = one_in(2) ? 70 : 5000;
+        const Value first = is_long ? -62 : between(-1, 1);
+        return {is_element(result, array, index, first), [=](Assignment values) {
+                    const Value place = value_in(values, index) - first;
+                    return place >= 0 && place < std::ssize(array) &&
+                           value_in(values, array.begin()[place]) == value_in(values, result);
+                }};
+    }
+
+    RandomConstraint extremum() {
+        const Int result = term();
+        const Value style = between(0, 2);
+        const Ints x = terms(style == 0 ? 1 : 1 + index_below(4));
+        return {style == 0   ? is_absolute(result, x[0])
+                : style == 1 ? is_maximum(result, x)
+                             : is_minimum(result, x),
+                [=](Assignment values) {
+                    const auto [least, most] = std::ranges::minmax(values_in(values, x));
+                    return value_in(values, result) == (style == 0   ? std::abs(most)
+                                                        : style == 1 ? most
+                                                                     : least);
+                }};
+    }
+
+    static bool is_power_of(Value result, Value base, Value exponent) {
+        const Exact huge = Exact{1} << 62;
+        Value steps = std::abs(exponent);
+        if (steps > 70) steps = 70 + steps % 2;
+        Exact power = 1;
+        for (; steps > 0 && -huge < power && power < huge; --steps) power *= base;
+        return exponent >= 0 ? result == power : power != 0 && result == 1 / power;
+    }
+
+    RandomConstraint arithmetic(Kind kind) {
+        Ints x = terms(3);
+        if (one_in(5)) x[2] = kind == Kind::product ? x[1] : Int(between(-3, 4));
+        const auto make = kind == Kind::product     ? is_product
+                          : kind == Kind::quotient  ? is_quotient
+                          : kind == Kind::remainder ? is_remainder
+                                                    : is_power;
+        return {make(x[0], x[1], x[2]), [=](Assignment values) {
+                    const Values v = values_in(values, x);
+                    if (kind == Kind::product) return v[0] == Exact{v[1]} * v[2];
+                    if (kind == Kind::power) return is_power_of(v[0], v[1], v[2]);
+                    return v[2] != 0 &&
+                           v[0] == (kind == Kind::quotient ? v[1] / v[2] : v[1] % v[2]);
+                }};
+    }
+
+    static bool are_different(const Values& list) {
+        return std::set(list.begin(), list.end()).size() == list.size();
+    }
+
+    RandomConstraint different() {
+        const Ints x = terms(length(std::min<std::size_t>(5, integers_.size() + 1)));
+        return {all_different(x),
+                [=](Assignment values) { return are_different(values_in(values, x)); }};
+    }
+
+    RandomConstraint rows() {
+        const Ints x = terms(length(4));
+        std::vector<Values> list(index_below(one_in(2) ? 600 : 40));
+        for (Values& row : list) {
+            row = numbers(x.size(), -1, 4);
+            if (!row.empty() && one_in(10))
+                row[index_below(row.size())] = one_in(2) ? 70 : 1'000'000'000'000;
+        }
+        return {table(x, list), [=, set = std::set(list.begin(), list.end())](Assignment values) {
+                    return set.contains(values_in(values, x));
+                }};
+    }
+
+    RandomConstraint word() {
+        const Ints x = terms(length(5));
+        const Value states = one_in(5) ? 300 : between(1, 5);
+        const std::size_t symbols = one_in(8) ? 72 : 1 + length(5);
+        Automaton automaton{
+            {}, between(0, states - 1), numbers(length(3), 0, states - 1), between(-1, 1)};
+        for (Value state = 0; state < states; ++state) {
+            automaton.next.push_back(numbers(symbols, -1, states - 1));
+            if (states > 5 && one_in(3)) automaton.accepting.push_back(state);
+        }
+        return {regular(x, automaton), [=](Assignment values) {
+                    Value state = automaton.start;
+                    for (const Value own : values_in(values, x)) {
+                        const Value symbol = own - automaton.first_symbol;
+                        if (state < 0 || symbol < 0 || symbol >= static_cast<Value>(symbols))
+                            return false;
+                        state = automaton.next.begin()[state].begin()[symbol];
+                    }
+                    return std::ranges::count(automaton.accepting, state) > 0;
+                }};
+    }
+
+    static bool is_negative(Value value) { return value < 0; }
+
+    RandomConstraint resource() {
+        const Ints starts = terms(length(4));
+        Ints durations = sizes(starts.size());
+        if (!durations.empty() && one_in(6)) durations[0] = 12;
+        const Ints demands = sizes(starts.size());
+        const Int capacity = one_in(4) ? term() : Int(between(1, 5));
+        return {cumulative(starts, durations, demands, capacity), [=](Assignment values) {
+                    const Values s = values_in(values, starts);
+                    const Values d = values_in(values, durations);
+                    const Values r = values_in(values, demands);
+                    if (std::ranges::any_of(d, is_negative) || std::ranges::any_of(r, is_negative))
+                        return false;
+                    return std::ranges::all_of(s, [&](Value time) {
+                        Value load = 0;
+                        for (std::size_t task = 0; task < s.size(); ++task)
+                            load += s[task] <= time && time < s[task] + d[task] ? r[task] : 0;
+                        return load <= value_in(values, capacity);
+                    });
+                }};
+    }
+
+    RandomConstraint machine() {
+        const Ints starts = terms(length(4));
+        const Ints durations = sizes(starts.size());
+        const bool strict = one_in(2);
+        return {disjunctive(starts, durations, strict), [=](Assignment values) {
+                    const Values s = values_in(values, starts);
+                    const Values d = values_in(values, durations);
+                    for (std::size_t i = 0; i < s.size(); ++i) {
+                        for (std::size_t j = 0; j < i; ++j) {
+                            if (!strict && (d[i] == 0 || d[j] == 0)) continue;
+                            if (s[i] + d[i] > s[j] && s[j] + d[j] > s[i]) return false;
+                        }
+                    }
+                    return std::ranges::none_of(d, is_negative);
+                }};
+    }
+
+    RandomConstraint cycle() {
+        const Ints x = terms(length(std::min<std::size_t>(6, integers_.size())));
+        const Value first = one_in(4) ? between(-1, 1) : 0;
+        const bool is_partial = one_in(2);
+        return {is_partial ? subcircuit(x, first) : circuit(x, first), [=](Assignment values) {
+                    Values next = values_in(values, x);
+                    Values moving;
+                    for (Value node = 0; node < std::ssize(next); ++node) {
+                        const Value own = next.begin()[node] -= first;
+                        if (own < 0 || own >= std::ssize(next)) return false;
+                        if (own != node) moving.push_back(node);
+                    }
+                    if (!are_different(next) || (!is_partial && moving.size() != next.size()))
+                        return false;
+                    if (moving.empty()) return true;
+                    std::size_t steps = 1;
+                    for (Value node = next.begin()[moving[0]]; node != moving[0]; ++steps)
+                        node = next.begin()[node];
+                    return steps == moving.size();
+                }};
+    }
+
+    RandomConstraint inverses() {
+        const Ints f = terms(length(3));
+        const Ints g = one_in(5) ? f : terms(one_in(10) ? length(3) : f.size());
+        const Value first_of_f = between(0, 1);
+        const Value first_of_g = between(0, 1);
+        return {inverse(f, g, first_of_f, first_of_g), [=](Assignment values) {
+                    const auto undoes = [&](const Ints& a, Value a_first, const Ints& b,
+                                            Value b_first) {
+                        for (Value place = 0; place < std::ssize(a); ++place) {
+                            const Value other = value_in(values, a.begin()[place]) - b_first;
+                            if (other < 0 || other >= std::ssize(b) ||
+                                value_in(values, b.begin()[other]) != place + a_first)
+                                return false;
+                        }
+                        return true;
+                    };
+                    return undoes(f, first_of_f, g, first_of_g) &&
+                           undoes(g, first_of_g, f, first_of_f);
+                }};
+    }
+
+    RandomConstraint lex() {
+        const Ints x = terms(length(3));
+        const Ints y = terms(one_in(3) ? length(3) : x.size());
+        const bool strict = one_in(2);
+        return {strict ? lex_less(x, y) : lex_less_equal(x, y), [=](Assignment values) {
+                    return strict ? values_in(values, x) < values_in(values, y)
+                                  : values_in(values, x) <= values_in(values, y);
+                }};
+    }
+
+    RandomConstraint cardinality() {
+        const Ints x = terms(length(3));
+        Values counted = numbers(length(3), -1, 3);
+        if (one_in(4)) counted = {0, 1, 2, 3};
+        Ints counts;
+        while (counts.size() < counted.size()) counts.push_back(one_in(2) ? term() : boolean());
+        return {global_cardinality(x, counted, counts), [=](Assignment values) {
+                    const Values own = values_in(values, x);
+                    return std::ranges::equal(counted, counts, [&](Value value, Int count) {
+                        return std::ranges::count(own, value) == value_in(values, count);
+                    });
+                }};
+    }
+
+    RandomConstraint packing() {
+        const Ints loads = terms(length(3));
+        const Ints bins = terms(length(3));
+        const Values weights = numbers(bins.size(), 0, 3);
+        const Value first = between(0, 1);
+        return {bin_packing_load(loads, bins, weights, first), [=](Assignment values) {
+                    Values totals(loads.size());
+                    for (std::size_t item = 0; item < bins.size(); ++item) {
+                        const Value bin = value_in(values, bins[item]) - first;
+                        if (bin < 0 || bin >= std::ssize(loads)) return false;
+                        totals.begin()[bin] += weights[item];
+                    }
+                    return totals == values_in(values, loads);
+                }};
+    }
+
+    RandomConstraint rectangles() {
+        const std::size_t count = length(3);
+        const Ints x = terms(count);
+        const Ints y = terms(count);
+        const Ints widths = sizes(count);
+        const Ints heights = sizes(count);
+        return {no_overlap(x, y, widths, heights), [=](Assignment values) {
+                    const auto apart = [&](const Ints& at, const Ints& size, std::size_t i,
+                                           std::size_t j) {
+                        const Value gap = value_in(values, at[j]) - value_in(values, at[i]);
+                        return value_in(values, size[i]) <= gap ||
+                               value_in(values, size[j]) <= -gap;
+                    };
+                    for (std::size_t i = 0; i < count; ++i) {
+                        for (std::size_t j = 0; j < i; ++j) {
+                            if (!apart(x, widths, i, j) && !apart(y, heights, i, j)) return false;
+                        }
+                    }
+                    return true;
+                }};
+    }
+
+    std::mt19937_64& random_;
+    std::vector<Int> integers_, booleans_;
+    std::size_t integers_used_ = 0, booleans_used_ = 0;
+    bool is_plain_ = false;
+};
+
+}  // namespace bt::cp::testing
