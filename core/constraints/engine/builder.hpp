@@ -87,8 +87,14 @@ public:
 private:
     struct Enumeration {
         Value base = 0;
-        std::vector<Var> equalities;  // for each value
-        bool is_exact = false;        // each value must be removable
+        std::uint32_t width = 0;
+        std::vector<Var> equalities{};  // for each value, once one is asked for
+        bool is_exact = false;          // each value must be removable
+
+        Var& equality_of(Value value) {
+            equalities.resize(width);
+            return equalities[static_cast<std::size_t>(value - base)];
+        }
     };
 
     Enumeration* enumeration_of(Var var, Value most_width);

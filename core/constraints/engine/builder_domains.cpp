@@ -104,7 +104,7 @@ Builder::Enumeration* Builder::enumeration_of(Var var, Value most_width) {
     if (const auto known = enumerations_.find(var); known != enumerations_.end())
         return &known->second;
     if (width({var}) <= 2 || width({var}) > most_width) return nullptr;
-    const Enumeration fresh{min({var}), std::vector<Var>(static_cast<std::size_t>(width({var})))};
+    const Enumeration fresh{min({var}), static_cast<std::uint32_t>(width({var}))};
     return &enumerations_.emplace(var, fresh).first->second;
 }
 
@@ -120,8 +120,7 @@ bool Builder::enumerate(View x, std::size_t most_values) {
 }
 
 void Builder::link_equality(Var var, Value value, Var boolean) {
-    Enumeration& enumeration = enumerations_.at(var);
-    enumeration.equalities[static_cast<std::size_t>(value - enumeration.base)] = boolean;
+    enumerations_.at(var).equality_of(value) = boolean;
     if (value != min({var})) add_trigger(truth_of(boolean), Trigger::bound, var, 0, value);
     if (value != max({var})) add_trigger(truth_of(boolean), Trigger::bound, var ^ 1, 0, -value);
     add_trigger(~truth_of(boolean), Trigger::removal, var, 0, value);
@@ -132,10 +131,9 @@ Literal Builder::equals(View x, Value value) {
     if (is_fixed(x)) return always;
     if (width(x) == 2) return value == min(x) ? x <= value : x >= value;
     const auto [var, own] = positive(x, value);
-    if (const Enumeration* enumeration = enumeration_of(var, usual_width)) {
-        const auto place = static_cast<std::size_t>(own - enumeration->base);
-        if (enumeration->equalities[place] == 0) link_equality(var, own, new_boolean().var);
-        return truth_of(enumeration->equalities[place]);
+    if (Enumeration* enumeration = enumeration_of(var, usual_width)) {
+        if (enumeration->equality_of(own) == 0) link_equality(var, own, new_boolean().var);
+        return truth_of(enumeration->equality_of(own));
     }
     if (value == min(x) || value == max(x)) return value == min(x) ? x <= value : x >= value;
     const auto [known, is_new] = wide_equalities_.try_emplace({var, own});
@@ -163,9 +161,8 @@ void Builder::define_equality(View x, Value value, Literal literal) {
                                  network_.initial[literal.var | 1] == -1;
     if (is_open_boolean && width(x) > 2 && contains(x, value)) {
         const auto [var, own] = positive(x, value);
-        const Enumeration* enumeration = enumeration_of(var, usual_width);
-        if (enumeration != nullptr &&
-            enumeration->equalities[static_cast<std::size_t>(own - enumeration->base)] == 0) {
+        Enumeration* enumeration = enumeration_of(var, usual_width);
+        if (enumeration != nullptr && enumeration->equality_of(own) == 0) {
             ++network_.degrees[var >> 1];
             return link_equality(var, own, literal.var);
         }
@@ -183,6 +180,7 @@ void Builder::add_rows_of_equalities() {
         for (const Term& term : row.terms) is_in_row[term.var >> 1] = true;
     }
     for (const auto& [var, enumeration] : enumerations_) {
+        if (enumeration.equalities.empty()) continue;
         std::vector<Term> ones;
         std::vector<Term> weighted{{-1, var}};
         std::vector<Var> booleans;
@@ -228,18 +226,23 @@ void Builder::finish_domains() {
     for (const auto& [var, enumeration] : enumerations_) {
         const std::vector<Var>& equalities = enumeration.equalities;
         ValueSet& set = network_.value_sets[var >> 1];
-        set = {enumeration.base, static_cast<std::uint32_t>(equalities.size()),
-               new_cells((equalities.size() + 63) / 64, 0)};
+        set = {enumeration.base, enumeration.width, new_cells((enumeration.width + 63) / 64, 0)};
+        if (!equalities.empty()) {
+            set.first_equality = static_cast<std::uint32_t>(network_.equalities.size());
+            network_.equalities.insert(network_.equalities.end(), equalities.begin(),
+                                       equalities.end());
+            network_.equality_bits.resize(cells_.size());
+        }
         for (std::uint32_t place = 0; place < set.width; ++place) {
+            const Var equality = equalities.empty() ? 0 : equalities[place];
+            const std::size_t index = set.first_word + place / 64;
             if (contains({var}, set.base + place)) {
-                cells_[set.first_word + place / 64] |= static_cast<Value>(1ULL << place % 64);
-            } else if (equalities[place] != 0) {
-                network_.facts.push_back(~truth_of(equalities[place]));
+                cells_[index] |= static_cast<Value>(1ULL << place % 64);
+                if (equality != 0) network_.equality_bits[index] |= 1ULL << place % 64;
+            } else if (equality != 0) {
+                network_.facts.push_back(~truth_of(equality));
             }
         }
-        if (std::ranges::all_of(equalities, [](Var boolean) { return boolean == 0; })) continue;
-        set.first_equality = static_cast<std::uint32_t>(network_.equalities.size());
-        network_.equalities.insert(network_.equalities.end(), equalities.begin(), equalities.end());
     }
 }
 

@@ -1,6 +1,7 @@
 #include "constraints/engine/engine.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <bt/stop.hpp>
 #include <new>
 #include <utility>
@@ -192,17 +193,28 @@ bool Engine::settle_equalities(const Change& change) {
     const Var var = change.var;
     const ValueSet& values = value_sets_[var >> 1];
     const Var* equalities = &network_.equalities[values.first_equality];
-    const Value least = (var & 1) == 0 ? values.base : 1 - values.base - values.width;
-    const auto settle = [&](Value value, Var negation) {
-        const std::size_t place = place_in(values, var, value);
+    const auto settle = [&](std::size_t place, Var negation) {
         ++work_;
         return equalities[place] == 0 ||
                set(truth_of(equalities[place] ^ negation), Cause::of(Cause::domain, var, place));
     };
-    for (Value value = std::max(change.old_bound, least); value < change.bound; ++value) {
-        if (!settle(value, 1)) return false;
+    // The places that the bound has passed. The Boolean of a hole is false already.
+    const std::size_t reached = place_in(values, var, change.bound);
+    const auto rise = static_cast<std::size_t>(change.bound - change.old_bound);
+    std::size_t place = (var & 1) == 0 ? reached - std::min(rise, reached) : reached + 1;
+    const std::size_t end =
+        (var & 1) == 0 ? reached : std::min<std::size_t>(place + rise, values.width);
+    while (place < end) {
+        const std::size_t index = values.first_word + place / 64;
+        const std::uint64_t open = (word(index) & network_.equality_bits[index]) >> place % 64;
+        if (open == 0) {
+            place += 64 - place % 64;
+            continue;
+        }
+        place += static_cast<std::size_t>(std::countr_zero(open));
+        if (place < end && !settle(place++, 1)) return false;
     }
-    return change.bound + bounds_[var ^ 1] != 0 || settle(change.bound, 0);
+    return change.bound + bounds_[var ^ 1] != 0 || settle(reached, 0);
 }
 
 // Bounds that push each other round a cycle may take as many steps as the domains are wide.

@@ -94,6 +94,7 @@ struct Network {
     std::vector<std::uint8_t> reactions;
     std::vector<ValueSet> value_sets;
     std::vector<Var> equalities;  // for each value, a Boolean that is true when it is taken, or 0
+    std::vector<std::uint64_t> equality_bits;  // by a value set's cell: the values that have one
 
     // By signed variable.
     Lists<Trigger> triggers;

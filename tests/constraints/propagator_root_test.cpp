@@ -1,0 +1,197 @@
+// What propagation proves with no search, and what is refused.
+#include <gtest/gtest.h>
+
+#include <bt/errors.hpp>
+
+#include "propagator_check.hpp"
+
+namespace bt::cp::testing {
+namespace {
+
+class Root : public ::testing::TestWithParam<bool> {
+protected:
+    Int integer(Value min, Value max) { return {builder_.new_integer(min, max).var, 0}; }
+
+    Ints integers(std::size_t count, Value min, Value max) {
+        Ints list;
+        while (list.size() < count) list.push_back(integer(min, max));
+        return list;
+    }
+
+    void add(const Constraint& constraint, std::shared_ptr<const CustomConstraint> custom = {}) {
+        std::vector<View> terms(constraint.terms.size());
+        std::ranges::transform(constraint.terms, terms.begin(), view_of);
+        post(builder_, {constraint.kind, terms, constraint.numbers, always, false,
+                        constraint.by_values, std::move(custom)});
+    }
+
+    bool propagates() {
+        try {
+            post_implied(builder_);
+            network_ = builder_.finish();
+        } catch (const Contradiction&) {
+            return false;
+        }
+        return engine_.emplace(network_, false).start();
+    }
+
+    Range bounds(Int x) const { return {engine_->min(view_of(x)), engine_->max(view_of(x))}; }
+
+    Builder builder_{GetParam()};
+    Network network_;
+    std::optional<Engine> engine_;
+};
+
+constexpr Value far = Value{1} << 50;
+
+TEST_P(Root, ACycleOfDifferencesOverWideDomainsFails) {
+    const Ints x = integers(3, -far, far);
+    add(x[0] < x[1]);
+    add(x[1] <= x[2]);
+    add(x[2] <= x[0]);
+    EXPECT_FALSE(propagates());
+}
+
+TEST_P(Root, ACycleOfSumsOverWideDomainsFails) {
+    const Ints x = integers(2, -far, far);
+    const Ints small = integers(3, 0, 5);
+    add(2 * x[0] + sum(small) < 3 * x[1]);
+    add(3 * x[1] + small[0] <= 2 * x[0]);
+    EXPECT_FALSE(propagates());
+}
+
+TEST_P(Root, AMaximumAboveAllItsItemsFails) {
+    const Ints x = integers(3, -far, far);
+    add(is_maximum(x[0], {x[1], x[2]}));
+    add(x[0] < x[1]);
+    EXPECT_FALSE(propagates());
+}
+
+TEST_P(Root, FunctionsOfFixedValuesAreFixed) {
+    const Ints x = integers(7, -far, far);
+    add(is_quotient(x[2], x[0], x[1]));
+    add(is_remainder(x[3], x[0], x[1]));
+    add(is_product(x[4], x[0], x[1]));
+    add(is_power(x[5], x[0], x[1]));
+    add(is_absolute(x[6], x[0]));
+    add(x[0] == -17);
+    add(x[1] == 5);
+    ASSERT_TRUE(propagates());
+    EXPECT_EQ(bounds(x[2]), Range(-3, -3));
+    EXPECT_EQ(bounds(x[3]), Range(-2, -2));
+    EXPECT_EQ(bounds(x[4]), Range(-85, -85));
+    EXPECT_EQ(bounds(x[5]), Range(-1419857, -1419857));
+    EXPECT_EQ(bounds(x[6]), Range(17, 17));
+}
+
+TEST_P(Root, ASquareGivesItsRoot) {
+    const Int x = integer(0, largest_value);
+    add(is_product(999'999'937LL * 999'999'937LL, x, x));
+    ASSERT_TRUE(propagates());
+    EXPECT_EQ(bounds(x), Range(999'999'937, 999'999'937));
+}
+
+TEST_P(Root, PigeonsThatDifferInPairsDoNotFit) {
+    const Ints x = integers(9, 1, 8);
+    for (std::size_t i = 0; i < x.size(); ++i) {
+        for (std::size_t j = 0; j < i; ++j) add(x[i] != x[j]);
+    }
+    EXPECT_FALSE(propagates());
+}
+
+TEST_P(Root, HallSetsAreKeptForTheirVariables) {
+    Ints narrow = integers(3, 1, 3);
+    narrow.push_back(integer(1, 9));
+    add(all_different(narrow));
+    Ints wide = integers(3, 1, 3);
+    wide.push_back(integer(2, far));
+    add(all_different(wide));
+    ASSERT_TRUE(propagates());
+    EXPECT_EQ(bounds(narrow.back()), Range(4, 9));
+    EXPECT_EQ(bounds(wide.back()), Range(4, far));
+}
+
+// Three tasks need 9 of the 11 units, so a fourth of 3 units comes after them all.
+TEST_P(Root, EdgeFindingPutsATaskLast) {
+    Ints starts = integers(3, 0, 8);
+    starts.push_back(integer(0, 50));
+    add(disjunctive(starts, {3, 3, 3, 3}));
+    ASSERT_TRUE(propagates());
+    EXPECT_EQ(bounds(starts.back()), Range(9, 50));
+}
+
+TEST_P(Root, ATaskJumpsOverALongOne) {
+    const Ints starts{0, integer(0, far), integer(0, far)};
+    add(cumulative(starts, {far / 2, 1, 1}, {3, 1, 1}, 3));
+    ASSERT_TRUE(propagates());
+    EXPECT_EQ(bounds(starts[1]), Range(far / 2, far));
+}
+
+TEST_P(Root, ACircuitMustConnectItsNodes) {
+    Ints next = integers(4, 0, 3);
+    for (const Int x : integers(4, 4, 7)) next.push_back(x);
+    add(circuit(next));
+    EXPECT_FALSE(propagates());
+}
+
+TEST_P(Root, NumbersThatCannotBeExactAreRefused) {
+    const Ints x = integers(8, -largest_value, largest_value);
+    Sum total;
+    for (const Int one : x) total.add(INT64_MAX, one);
+    EXPECT_THROW(add(total <= 0), InputError);
+    EXPECT_THROW(add(is_maximum(x[0], {Int(x[1].id, 1)})), InputError);
+    EXPECT_THROW(add(disjunctive({x[0], x[1]}, {x[2], x[3]})), InputError);
+    EXPECT_THROW(total * 2, InputError);
+    EXPECT_THROW(Sum(INT64_MAX) + 1, InputError);
+}
+
+class Faulty final : public CustomConstraint {
+public:
+    Faulty(Int own, Fact reason) : own_(own), reason_(reason) {}
+
+    std::string name() const override { return "faulty"; }
+    Ints variables() const override { return {own_}; }
+    bool holds(std::span<const Value> /*values*/) const override { return true; }
+    bool propagate(Domains& domains) const override {
+        return domains.conclude(at_least(own_, 1), {reason_});
+    }
+
+private:
+    Int own_;
+    Fact reason_;
+};
+
+TEST_P(Root, ACustomReasonMustBeTrue) {
+    const Int x = integer(0, 5);
+    add({Constraint::Kind::custom, {x}}, std::make_shared<Faulty>(x, at_most(x, 4)));
+    EXPECT_THROW(propagates(), std::logic_error);
+}
+
+TEST_P(Root, ACustomConstraintKeepsToItsOwnVariables) {
+    const Ints x = integers(2, 0, 5);
+    add({Constraint::Kind::custom, {x[0]}}, std::make_shared<Faulty>(x[0], at_most(x[1], 5)));
+    EXPECT_THROW(propagates(), std::logic_error);
+}
+
+INSTANTIATE_TEST_SUITE_P(PlainAndLearning, Root, ::testing::Bool());
+
+TEST(Globals, ListsOfTheWrongLengthsAreRefused) {
+    EXPECT_THROW((void)table({1, 2}, {{1}}), InputError);
+    EXPECT_THROW((void)cumulative({1, 2}, {1, 2}, {1}, 3), InputError);
+    EXPECT_THROW((void)disjunctive({1, 2}, {1}), InputError);
+    EXPECT_THROW((void)no_overlap({1}, {1}, {1}, {}), InputError);
+    EXPECT_THROW((void)global_cardinality({1}, {1, 2}, {1}), InputError);
+    EXPECT_THROW((void)bin_packing_load({1}, {0}, {}), InputError);
+    EXPECT_THROW((void)is_maximum(0, {}), InputError);
+    EXPECT_THROW((void)!all_different({1, 2}), InputError);
+}
+
+TEST(Globals, AnAutomatonNamesOnlyItsOwnStates) {
+    EXPECT_THROW((void)regular({0}, Automaton{}), InputError);
+    EXPECT_THROW((void)regular({0}, {{{1}}, 0, {0}}), InputError);
+    EXPECT_THROW((void)regular({0}, {{{0}}, 0, {1}}), InputError);
+    EXPECT_THROW((void)regular({0}, {{{0}, {0, 0}}, 0, {0}}), InputError);
+}
+
+}  // namespace
+}  // namespace bt::cp::testing
