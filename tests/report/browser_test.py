@@ -1,6 +1,8 @@
 """Opens real reports in headless Chromium."""
 
+import json
 import os
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -8,11 +10,14 @@ from pathlib import Path
 from typing import Any
 
 from browser import Browser
+from selenium.webdriver import ActionChains
 from selenium.webdriver.common.keys import Keys
 
 ROOT = Path(__file__).resolve().parents[2]
 BT_RUN = ROOT / "build/release/bin/bt-run"
-QUEENS = """[...document.querySelectorAll('#state circle')].map((queen) =>
+# A count and a capacity, then profits and weights. The best is the first two, worth 7.
+PACK = "3 5\n3 2\n4 3\n5 4\n"
+QUEENS = """[...document.querySelectorAll('#state svg > circle')].map((queen) =>
     [queen.cy, queen.cx].map((at) => (at.baseVal.value + 5) / 10))"""
 
 
@@ -33,17 +38,31 @@ class Reports(unittest.TestCase):
     def tearDown(self) -> None:
         self.assertEqual(self.browser.driver.get_log("browser"), [])
 
-    def report(self, *arguments: Any) -> str:
-        output = subprocess.check_output(
-            [BT_RUN, *arguments, "--log-level", "error", "--report", self.page], cwd=self.folder)
+    def report(self, *arguments: Any, given: bytes = b"", status: int = 0) -> str:
+        ran = subprocess.run([BT_RUN, *arguments, "--log-level", "error", "--report", self.page],
+                             cwd=self.folder, input=given, capture_output=True)
+        self.assertEqual(ran.returncode, status, ran.stderr)
         self.browser.open(self.page)
         self.assertEqual([url for url in self.browser.requests() if not url.startswith("data:")],
                          [self.page.as_uri()])
         self.assertLess(self.page.stat().st_size, 2e6)
-        return output.decode(errors="replace")
+        return ran.stdout.decode(errors="replace")
 
     def find(self, selector: str) -> Any:
         return self.browser.driver.find_element("css selector", selector)
+
+    def text(self, selector: str) -> str:
+        """With what is folded away."""
+        return str(self.find(selector).get_attribute("textContent"))
+
+    def repeat_elsewhere(self, given: str = "") -> str:
+        """Does what the page says, in a new folder. `given` is what it calls INPUT."""
+        with tempfile.TemporaryDirectory() as name:
+            (Path(name) / "run.yaml").write_text(self.text("#repeat pre"))
+            (Path(name) / "INPUT").write_text(given)
+            return subprocess.check_output(
+                self.text("#repeat code"), shell=True, cwd=name, text=True,
+                stderr=subprocess.DEVNULL, env={"PATH": str(BT_RUN.parent)})
 
     def test_each_shipped_config_has_its_answer_first_and_fits_a_phone(self) -> None:
         configs = sorted(ROOT.glob("configs/*.yaml"))
@@ -59,11 +78,44 @@ class Reports(unittest.TestCase):
                 self.assertIn("Every node was counted", self.find("#profile").text)
                 self.find("#forward").click()
                 self.assertTrue(self.find("#state svg").is_displayed())
-                (self.folder / "run.yaml").write_text(self.find("#repeat pre").text)
-                self.assertEqual(self.report("--config", "run.yaml").splitlines()[-1],
-                                 output.splitlines()[-1])
+                self.assertEqual(self.repeat_elsewhere().splitlines()[-1], output.splitlines()[-1])
                 self.browser.open(self.page, 360, 700, "dark")
                 self.assertEqual(self.browser.value("document.documentElement.scrollWidth"), 360)
+
+    def test_a_config_with_relative_paths_gives_the_pages_answer_from_another_folder(self) -> None:
+        (self.folder / "my data").mkdir()
+        shutil.copy(ROOT / "configs/tsptw-deliveries.txt", self.folder / "my data/a: #1.txt")
+        shutil.copy(BT_RUN.parents[1] / "lib/bt/plugins/tsptw.so", self.folder / "mine.so")
+        run = ("--problem", "./mine.so", "--input", "my data/a: #1.txt", "--threads", "1")
+        self.report(*run, "--strategy", "heuristic", "--format", "json", "--output", "first")
+        self.report(*run, "--strategy", "improve", "--start", "first", "--seed", "7",
+                    "--node-limit", "300")
+        self.assertEqual(self.repeat_elsewhere().strip(),
+                         f"{self.text('#answer pre')}instance 1: {self.find('h1').text.lower()}")
+        self.assertNotIn("another solution", self.find("#repeat").text)
+
+    def test_the_page_says_what_a_repeat_needs_and_how_it_may_differ(self) -> None:
+        self.report("--problem", "knapsack", "--input", "-", "--threads", "2", given=PACK.encode())
+        self.assertRegex(self.find("#repeat").text,
+                         "(?s)came from standard input.*On 2 threads .* another solution")
+        self.assertIn("optimal, objective 7", self.repeat_elsewhere(PACK))
+
+    def test_the_button_copies_the_config(self) -> None:
+        self.report("--config", "nqueens.yaml")
+        self.browser.driver.set_permissions("clipboard-read", "granted")
+        self.find("#copy").click()
+        self.assertEqual(self.browser.value("navigator.clipboard.readText()"),
+                         self.text("#repeat pre"))
+
+    def test_many_runs_are_listed_with_the_bad_file_and_repeat(self) -> None:
+        (self.folder / "in").mkdir()
+        (self.folder / "in/bad").write_text("2 4\n10 four\n6 1\n")
+        (self.folder / "in/good").write_text(PACK)
+        self.report("--problem", "knapsack", "--input", "in", "--sweep", "cutoff=7,8", status=2)
+        self.assertIn("in/bad:2", self.find("header").text)
+        self.assertRegex(self.find("#batch").text, "(?s)in/good 7 auto optimal.*8 auto infeasible")
+        (self.folder / "in/bad").unlink()
+        self.assertRegex(self.repeat_elsewhere(), "(?s)good +7 +auto +optimal.*8 +auto +infeasible")
 
     def test_stepping_through_four_queens_finds_the_board(self) -> None:
         self.report("--config", "nqueens.yaml")
@@ -83,10 +135,54 @@ class Reports(unittest.TestCase):
 
     def test_the_keyboard_moves_and_folds(self) -> None:
         self.report("--config", "nqueens.yaml")
-        self.find("[role=treeitem]").send_keys(Keys.DOWN, Keys.LEFT, Keys.DOWN)
+        self.find("[role=treeitem]").send_keys(Keys.DOWN, Keys.ENTER, Keys.DOWN)
         self.assertTrue(self.find("#step").text.endswith(": (1,2)"))
         self.assertFalse(self.find("[aria-level='3']").is_displayed())
         self.assertEqual(self.browser.value(QUEENS), [[1, 2]])
+
+    def test_the_arrow_keys_step_as_the_buttons_do_and_a_refused_square_is_marked(self) -> None:
+        self.report("--config", "nqueens.yaml")
+        self.browser.value("document.getElementById('tree').scrollIntoView()")
+        ActionChains(self.browser.driver).send_keys(*[Keys.RIGHT] * 3, Keys.LEFT).perform()
+        self.assertRegex(self.find("#step").text, r"Step 2 of \d+: \(2,2\), refused")
+        self.assertEqual(self.browser.value(QUEENS), [[1, 1]])
+        self.assertEqual(self.browser.value(QUEENS.replace("svg >", ".refusal")), [[2, 2]])
+
+    def test_a_count_explains_its_symmetry(self) -> None:
+        self.report("--problem", "nqueens", "--set", "params.n=8", "--goal", "count")
+        self.assertRegex(self.find("#symmetry").text, "the count is 92")
+        self.assertEqual(self.browser.value("document.querySelectorAll('.starts i').length"), 92)
+
+    def test_a_phone_keeps_the_best_solution_in_view(self) -> None:
+        self.report("--config", "tsptw.yaml")
+        self.browser.open(self.page, 390, 700)
+        self.find("#to-best").click()
+        self.assertIn("best solution, objective 174", self.text("#step"))
+        tree, fate = self.find("[role=tree]").rect, self.find("[aria-selected=true] .fate").rect
+        for start, size in (("x", "width"), ("y", "height")):
+            self.assertGreaterEqual(fate[start], tree[start])
+            self.assertLessEqual(fate[start] + fate[size], tree[start] + tree[size])
+
+    def test_improve_shows_its_solutions_in_place_of_a_tree(self) -> None:
+        output = self.report("--config", "tsptw.yaml", "--strategy", "improve", "--threads", "1",
+                             "--node-limit", "1e5", "--set", "output.improvements=true",
+                             "--format", "json")
+        found = [line["objective"] for line in map(json.loads, output.splitlines())
+                 if line["type"] == "solution"]
+        self.assertGreater(len(found), 1)
+        self.assertEqual(self.browser.value(
+            "[...document.querySelectorAll('#improvements td:nth-child(3)')]"
+            ".map((cell) => Number(cell.textContent))"), found[::-1])
+        self.assertIsNone(self.browser.value("document.getElementById('tree')"))
+
+    def test_a_comparison_names_its_winner_beside_times_that_a_phone_shows(self) -> None:
+        self.report("compare", "--config", "tsptw.yaml", "--strategies", "heuristic,dfs")
+        self.assertIn("Winner: dfs, which had a proof in", self.find("header").text)
+        self.browser.open(self.page, 390, 700)
+        heading = self.find("#runs th:nth-child(2)")
+        self.assertEqual(heading.text, "time to proof")
+        self.assertLess(heading.rect["x"] + heading.rect["width"], 390)
+        self.assertEqual(self.find("#runs td:nth-child(2)").text, "-")
 
     def test_a_comparison_has_a_value_and_a_bound_for_each_strategy(self) -> None:
         self.report("compare", "--config", "tsptw.yaml", "--strategies", "dfs,beam,restarts")
