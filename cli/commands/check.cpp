@@ -46,8 +46,10 @@ std::vector<Promise> promises_of(const ModelReport& report) {
          "no solved state dominated another"},
         {"symmetry", symmetric, seen.symmetry_totals, "total",
          "counting takes too long; check a smaller instance"},
-        {"kernels", type.kernels != nullptr, seen.kernel_subtrees, "subtrees",
-         "there was no subtree, or no time"},
+        {"constraints", type.constraints != nullptr, seen.constraint_cases, "cases",
+         "the model has no constraint of its own, and no solution was found"},
+        {"kernels", type.kernels != nullptr && type.constraints == nullptr, seen.kernel_subtrees,
+         "subtrees", "there was no subtree, or no time"},
     };
 }
 

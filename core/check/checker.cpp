@@ -51,6 +51,10 @@ public:
 
     Findings run() {
         const Clock::time_point start = Clock::now();
+        if (model_.has_constraints()) {
+            test_constraints(model_, plan_.seed, start + time_ / 10, findings_);
+            if (!sound()) return std::move(findings_);
+        }
         // Whole first, so that a small instance is done at once.
         findings_.coverage.whole_tree = explore_whole(start + time_ / 5);
         if (!findings_.coverage.whole_tree) {
@@ -61,7 +65,8 @@ public:
         if (sound())
             test_threads(model_, explorer_.samples(),
                          Clock::now() + std::min<Clock::duration>(time_ / 20, 100ms), findings_);
-        if (sound())
+        // The dive over constraints branches in its own way, so its nodes are not the plain ones.
+        if (sound() && !model_.has_constraints())
             test_kernels(instance_, model_, *plan_.model.cpu, explorer_.samples(),
                          Clock::now() + time_ / 10, findings_);
         if (sound() && uses_symmetry(model_)) test_symmetry((start + time_ - Clock::now()) / 2);

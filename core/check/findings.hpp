@@ -32,6 +32,7 @@ struct Coverage {
     std::uint64_t threaded_states = 0;
     std::uint64_t kernel_subtrees = 0;
     std::uint64_t symmetry_totals = 0;
+    std::uint64_t constraint_cases = 0;
     bool whole_tree = false;
 
     Coverage& operator+=(const Coverage& other) {
@@ -39,7 +40,8 @@ struct Coverage {
              {&Coverage::states, &Coverage::solved_exactly, &Coverage::solutions, &Coverage::undos,
               &Coverage::undos_with_leftovers, &Coverage::bounds, &Coverage::tails,
               &Coverage::key_pairs, &Coverage::dominated_pairs, &Coverage::threaded_states,
-              &Coverage::kernel_subtrees, &Coverage::symmetry_totals}) {
+              &Coverage::kernel_subtrees, &Coverage::symmetry_totals,
+              &Coverage::constraint_cases}) {
             this->*tally += other.*tally;
         }
         depth = std::max(depth, other.depth);

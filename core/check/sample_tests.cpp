@@ -105,6 +105,20 @@ void test_threads(const host::Model& model, std::span<const Sample> samples,
     findings.coverage.threaded_states += alone.size();
 }
 
+void test_constraints(const host::Model& model, std::uint64_t seed, Clock::time_point deadline,
+                      Findings& findings) {
+    constexpr std::uint64_t work_of_a_round = 2'000'000;
+    constexpr std::uint64_t most_rounds = 20;
+    std::string fault;
+    const bt_text out = host::text_into(fault);
+    for (std::uint64_t round = 0;
+         round == 0 || (fault.empty() && round < most_rounds && Clock::now() < deadline); ++round) {
+        findings.coverage.constraint_cases += host::call_plugin(
+            model.constraints().check, model.self(), seed + round, work_of_a_round, &out);
+    }
+    if (!fault.empty()) findings.add("constraints", {fault, {}});
+}
+
 void test_kernels(const host::Instance& instance, const host::Model& plain, host::Cpu cpu,
                   std::span<const Sample> samples, Clock::time_point deadline, Findings& findings) {
     if (plain.type().kernels == nullptr) return;

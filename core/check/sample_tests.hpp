@@ -17,4 +17,8 @@ void test_threads(const host::Model& model, std::span<const Sample> samples,
 void test_kernels(const host::Instance& instance, const host::Model& plain, host::Cpu cpu,
                   std::span<const Sample> samples, Clock::time_point deadline, Findings& findings);
 
+// The author's own constraints against enumeration, and learning against known solutions.
+void test_constraints(const host::Model& model, std::uint64_t seed, Clock::time_point deadline,
+                      Findings& findings);
+
 }  // namespace bt::check

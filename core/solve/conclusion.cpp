@@ -38,6 +38,13 @@ Conclusion conclude(const host::Model& model, search::JobSummary summary) {
     result.goal = goal;
     result.minimizes = model.minimizes();
     result.status = status_of(goal, summary);
+    if (result.status != Status::feasible && result.status != Status::unknown) {
+        result.reason = model.caveat(summary.level);
+        if (!result.reason.empty()) {
+            result.status = summary.statistics.solutions != 0 ? Status::feasible : Status::unknown;
+            summary.ceiling = unlimited;
+        }
+    }
     if ((result.status == Status::feasible || result.status == Status::unknown) &&
         is_limit(summary.stop))
         result.stopped_by = summary.stop;
@@ -53,7 +60,7 @@ Conclusion conclude(const host::Model& model, search::JobSummary summary) {
         result.bound = result.objective;
         result.gap = 0;
     } else if (goal == Goal::best && ceiling != no_gain && ceiling != unlimited &&
-               !summary.failure) {
+               !summary.failure && model.caveat(std::max(ceiling, summary.level)).empty()) {
         result.bound = model.value_of(ceiling);
         const double gap = search::relative_gap(summary.best, ceiling);
         if (result.solution && std::isfinite(gap)) result.gap = gap;

@@ -36,7 +36,9 @@ struct Conclusion {
     Seconds time{};
     Seconds time_to_best{};
     std::string kernel;
-    std::string reason;  // the plugin's, if it gives one, for a proof that there is no solution
+    // The plugin's, if it gives one: why there is no solution, or why a finished search is no
+    // proof.
+    std::string reason;
 };
 
 // Throws unless the path is a solution, of this gain.

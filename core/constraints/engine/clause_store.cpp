@@ -120,6 +120,12 @@ void ClauseStore::mark_worse_half(std::size_t spared_glue) {
         slots_[worse->second].header.activity = -1;
 }
 
+void ClauseStore::mark_all_learnt() {
+    for_each_clause([&](Ref clause, const Header& header) {
+        if (header.glue != 0) slots_[clause].header.activity = -1;
+    });
+}
+
 void ClauseStore::collect(Store& store, std::span<Change> trail) {
     std::vector<std::pair<Ref, Cause*>> causes;
     for (Change& change : trail) {

@@ -48,6 +48,7 @@ public:
     void decay() { increment_ *= 1.001F; }
     // Marks the less active half for deletion. Those of at most this glue are spared.
     void mark_worse_half(std::size_t spared_glue);
+    void mark_all_learnt();
     void collect(Store& store, std::span<Change> trail);
 
     std::size_t learnt() const { return learnt_; }

@@ -56,8 +56,7 @@ Dive::Dive(const Model& model, const bt_shared& shared, const bt_observer* obser
 Dive::~Dive() { release(kernel_.destroy, dive_); }
 
 void Dive::begin(const Work& work) {
-    const bt_work abi{sizeof abi, work.path.data(), work.path.size(),   work.from,
-                      work.to,    work.ceiling,     work.levels.data(), work.levels.size()};
+    const bt_work abi = work.abi();
     try {
         call_plugin(kernel_.begin, dive_, &abi);
     } catch (const PluginFailure& failure) {

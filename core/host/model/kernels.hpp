@@ -25,6 +25,12 @@ struct Work {
     std::vector<bt_level> levels{};
 
     std::size_t base_depth() const { return path.size() - levels.size(); }
+    // Then only the dive of a model made of constraints can read it, with no observer.
+    bool has_decisions() const { return !path.empty() && path.front() >= BT_DECISION_BIT; }
+    bt_work abi() const {
+        return {sizeof(bt_work), path.data(),   path.size(),  from, to,
+                ceiling,         levels.data(), levels.size()};
+    }
     // Over all of it; no_gain when it holds no choice.
     Gain highest_ceiling() const;
 };

@@ -103,6 +103,9 @@ public:
     const bt_kernels& kernels() const { return kernels_; }  // all null when there are none
     bool has_constraints() const { return type_->constraints != nullptr; }
     const bt_constraints& constraints() const { return *type_->constraints; }
+    // These are as in bt_constraints.
+    bool follows_branching() const { return call_plugin(constraints().follows_branching, self()); }
+    bool may_dive() const { return call_plugin(constraints().may_dive, self()); }
     std::string_view cpu_name() const { return name_of(cpu_); }
 
     bool has_objective() const { return type_->sense != BT_SENSE_NONE; }

@@ -98,6 +98,23 @@ bt_solution Replay::abi() const {
 
 std::vector<std::string> Replay::words() const { return words_along(*model_, path_); }
 
+std::vector<NamedValues> Replay::values() const {
+    std::vector<NamedValues> values;
+    if (!model_->has_constraints()) return values;
+    const bt_variable_sink keep = [](void* into, const bt_variable* variable) {
+        called_back([&] {
+            static_cast<std::vector<NamedValues>*>(into)->push_back(
+                {variable->name,
+                 {variable->values, variable->values + variable->count},
+                 {variable->lengths, variable->lengths + variable->dimensions},
+                 variable->is_boolean});
+        });
+    };
+    const bt_solution solution = abi();
+    call_plugin(model_->constraints().values, model_->self(), &solution, keep, &values);
+    return values;
+}
+
 std::string Replay::text() const {
     std::string text;
     if (model_->type().print_solution != nullptr) {

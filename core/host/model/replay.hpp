@@ -2,6 +2,7 @@
 
 #include <bt/abi.h>
 
+#include <bt/named_values.hpp>
 #include <optional>
 #include <string>
 #include <vector>
@@ -45,6 +46,8 @@ public:
     // One for each choice. `ids` is empty if the model's choices are known by their `words`.
     const std::vector<std::uint64_t>& ids() const { return ids_; }
     std::vector<std::string> words() const;
+    // Empty unless the model is made of constraints.
+    std::vector<NamedValues> values() const;
 
     // The plugin's text, or else the choices.
     std::string text() const;

@@ -199,6 +199,7 @@ void Batch::search(BatchThread& thread, const Item& item, const host::Model& mod
     const std::uint64_t number = item.number;
     search::Resources resources = request_.resources_for(number);
     resources.limits = solver::after_reading(resources.limits, item.reading_time);
+    resources.may_resume = checkpoint_ != nullptr;
     thread.watchdog.begin(Phase::search, start);
     Listener listener(*this, number, model);
     search::Job job(model, resources, listener, start);
@@ -238,7 +239,10 @@ void Batch::keep(std::uint64_t instance, search::Job& job) {
     const bool proved = job.proof.is_complete();
     record->finished =
         !is_limit(stop) || (proved && stop != Stop::solutions && stop != Stop::target);
-    if (proved || stop == Stop::found) record->snapshot.frontier.clear();
+    if (proved || stop == Stop::found) {
+        record->snapshot.frontier.clear();
+        record->snapshot.knowledge.clear();
+    }
     checkpoint_->keep(instance, std::move(*record), job.model());
     if (stop == Stop::signal) checkpoint_->redo_from(instance + 1);
 }

@@ -98,7 +98,7 @@ std::uint64_t hash_of_choices(const host::Model& model, const search::Snapshot& 
         if (snapshot.summary.solution) hash.add_path(*snapshot.summary.solution, false);
         for (const search::Task& task : snapshot.frontier) {
             // Before a root is visited, no position stands for a choice.
-            if (!task.of_origins) hash.add_path(task.work.path, true);
+            if (!task.of_origins && !task.work.has_decisions()) hash.add_path(task.work.path, true);
         }
     } catch (const host::PluginFailure&) {
         hash.add(0);  // a member that fails here fails alike at the next resume

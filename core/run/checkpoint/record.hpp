@@ -55,6 +55,7 @@ template <class Side>
 void transfer(Side& side, Statistics& s) {
     side(s.nodes, s.refused, s.cut, s.memo_hits, s.memo_size, s.dominated, s.expansions, s.depth,
          s.solutions);
+    if (side.format >= 2) side(s.conflicts, s.restarts, s.clauses, s.propagations, s.work);
 }
 
 template <class Side>
@@ -66,7 +67,8 @@ void transfer(Side& side, Record& record) {
     side(summary.statistics, summary.time, snapshot.earlier, snapshot.earlier_time, snapshot.pass,
          snapshot.frontier);
     if (side.format >= 2)
-        side(record.plugin_hash, record.choices_hash, summary.level, summary.kept);
+        side(record.plugin_hash, record.choices_hash, summary.level, summary.kept,
+             snapshot.knowledge);
     if (summary.stop > Stop::failure) throw Malformed();
 }
 

@@ -43,6 +43,11 @@ protected:
         sum.out_of_work &= pool_.is_out_of_work(slot_);
     }
 
+    // Learners prove bounds on the whole tree, wherever they run. Read it before the solutions.
+    Gain ceiling_to_share() const {
+        return job_.model().has_constraints() ? job_.proof.ceiling() : unlimited;
+    }
+
     std::string await(std::size_t rank) {
         return peers_.await(rank, [&] { stealer_.exchange(); });
     }
@@ -91,7 +96,8 @@ public:
 
 private:
     PollAnswer poll_ranks(PollRequest::Kind kind) {
-        PollRequest request{kind, job_.incumbent.level(), std::nullopt, job_.pass()};
+        const Gain ceiling = ceiling_to_share();
+        PollRequest request{kind, job_.incumbent.level(), std::nullopt, job_.pass(), ceiling};
         if (job_.incumbent.best() > told_) {
             request.solution = job_.incumbent.solution();
             told_ = request.solution->gain;
@@ -122,6 +128,7 @@ private:
             job_.stop.set(Stop::nodes);
         if (sum.stop == Stop::failure) throw host::PluginFailure(sum.failure, sum.failure_path);
         if (sum.stop != Stop::none) job_.stop.set(sum.stop);
+        if (!lost_) job_.proof.prove(sum.ceiling);
     }
 
     // No rank sends work after it has answered, so when the counts agree none is on its way.
@@ -193,6 +200,7 @@ public:
             if (poll.kind == PollRequest::Kind::end) break;
             const bool freezing = poll.kind == PollRequest::Kind::freeze;
             job_.hear_of(poll.level, poll.solution, poll.pass);
+            job_.proof.prove(poll.ceiling);
             unsent_.set_unbounded(freezing);
             freezing ? pool_.freeze() : pool_.thaw();
             PollAnswer sum = from_children();
@@ -214,6 +222,7 @@ private:
             }
             own.lost = pool_.is_lost();
         }
+        own.ceiling = ceiling_to_share();
         own.statistics = job_.take_statistics();
         own.solutions = unsent_.take();
         if (is_limit(job_.stop.reason())) own.stop = job_.stop.reason();

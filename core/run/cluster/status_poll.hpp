@@ -16,6 +16,7 @@ struct PollRequest {
     Gain level = no_gain;
     std::optional<search::ValuedPath> solution{};  // the best, when it is new
     std::uint64_t pass = 0;
+    Gain ceiling = unlimited;
 };
 
 // Of one rank, or of all under it, since the last poll.
@@ -29,6 +30,7 @@ struct PollAnswer {
     Stop stop = Stop::none;
     std::string failure;
     std::optional<host::Path> failure_path;
+    Gain ceiling = unlimited;  // on the whole tree, but for the solutions that have been sent
 
     PollAnswer& operator+=(PollAnswer other) {
         statistics += other.statistics;
@@ -38,6 +40,7 @@ struct PollAnswer {
         received += other.received;
         out_of_work &= other.out_of_work;
         lost |= other.lost;
+        ceiling = std::min(ceiling, other.ceiling);
         if (other.stop > stop) {
             stop = other.stop;
             failure = std::move(other.failure);
@@ -49,13 +52,13 @@ struct PollAnswer {
 
 template <class Side>
 void transfer(Side& side, PollRequest& poll) {
-    side(poll.kind, poll.level, poll.solution, poll.pass);
+    side(poll.kind, poll.level, poll.solution, poll.pass, poll.ceiling);
 }
 
 template <class Side>
 void transfer(Side& side, PollAnswer& s) {
     side(s.statistics, s.solutions, s.sent, s.received, s.out_of_work, s.frontier, s.lost, s.stop,
-         s.failure, s.failure_path);
+         s.failure, s.failure_path, s.ceiling);
 }
 
 }  // namespace bt::run

@@ -15,8 +15,9 @@ namespace {
 constexpr std::uint64_t first_slice = 64;
 
 // What a dive holds for each depth that it has reached.
-Bytes bytes_per_level(const host::Model& model) {
+Bytes bytes_per_level(const host::Model& model, bool is_observed) {
     constexpr Bytes frame = 96;
+    if (model.has_constraints() && model.kernels().dive != nullptr && !is_observed) return frame;
     const bt_model_type& type = model.type();
     if (type.undo != nullptr) return frame + type.choice_size;
     const bool has_heap = type.heap_bytes != nullptr && model.origin_count() != 0;
@@ -38,14 +39,11 @@ public:
           observer_(std::move(observer)),
           abi_observer_(observer_ ? host::observer_of(*observer_, observer_->shows())
                                   : bt_observer{}),
-          dive_(context_.model, plan_.own_level != nullptr ? *plan_.own_level : context_.shared,
-                observer_ ? &abi_observer_ : nullptr,
-                plan_.own_level == nullptr && context_.resources.pacing.lanes),
-          level_bytes_(bytes_per_level(context_.model)),
+          level_bytes_(bytes_per_level(context_.model, observer_ != nullptr)),
           stack_(context_.resources.memory),
-          slot_(pool_.join()),
           slice_(std::min(first_slice, context_.resources.pacing.longest_slice)) {
-        context_.meter.uses_kernel(dive_.name());
+        make_dive();
+        slot_ = pool_.join();
     }
 
     void run() {
@@ -68,6 +66,14 @@ public:
     }
 
 private:
+    void make_dive() {
+        dive_ = std::make_unique<host::Dive>(
+            context_.model, plan_.own_level != nullptr ? *plan_.own_level : context_.shared,
+            observer_ ? &abi_observer_ : nullptr,
+            plan_.own_level == nullptr && context_.resources.pacing.lanes);
+        context_.meter.uses_kernel(dive_->name());
+    }
+
     // False when some of the task is left, which it then holds.
     bool search(Task& task) {
         restart_point_ = Frontier{task};
@@ -80,7 +86,11 @@ private:
             task = {{.path = std::move(origin->path), .ceiling = origin->ceiling}, origin->weight};
             restart_point_->front() = task;
         }
-        dive_.begin(task.work);
+        if (observer_ && task.work.has_decisions()) {
+            observer_.reset();
+            make_dive();
+        }
+        dive_->begin(task.work);
         if (observer_) observer_->begin(task.work);
         steps_since_split_ = 0;
         while (const std::uint64_t lease = context_.meter.lease_nodes()) {
@@ -89,15 +99,17 @@ private:
             if (watches_gap() && (event == host::DiveEvent::solution || nodes_ >= prove_at_))
                 prove_bound();
             if (pool_.halted() || (context_.model.is_valued() && context_.is_proved())) break;
-            if (pool_.frozen()) pool_.park(slot_, {{dive_.untried(), task.weight}});
+            if (pool_.frozen()) pool_.park(slot_, {{dive_->untried(), task.weight}});
             if (pool_.anyone_waits()) share(task);
-            if (context_.observers.profile != nullptr && !observer_) sample();
+            if (context_.observers.profile != nullptr && !observer_ &&
+                !context_.model.has_constraints())
+                sample();
             if (host::plugin_call.asks_to_stop)
-                restart_point_ = Frontier{{dive_.untried(), task.weight}};
+                restart_point_ = Frontier{{dive_->untried(), task.weight}};
         }
         // An earlier strategy's bound may have made the rest needless.
         if (!context_.stop.is_set() && context_.is_proved()) return true;
-        task.work = dive_.untried();
+        task.work = dive_->untried();
         return false;
     }
 
@@ -109,11 +121,11 @@ private:
                                context_.incumbent.count_wanted(task.weight)};
         auto tally = host::sized<bt_tally>();
         if (times_slices()) slice_began_ = Clock::now();
-        const host::DiveEvent event = dive_.run(budget, tally);
+        const host::DiveEvent event = dive_->run(budget, tally);
         restart_point_.reset();
         if (event == host::DiveEvent::solution &&
-            !context_.incumbent.offer(dive_.path(), tally.gain))
-            pool_.give(task_to_reach(dive_.path()));
+            !context_.incumbent.offer(dive_->path(), tally.gain))
+            pool_.give(task_to_reach(dive_->path()));
 
         Statistics done = statistics_of(tally);
         if (observer_) observer_->flush(done);
@@ -159,7 +171,7 @@ private:
     }
 
     void prove_bound() {
-        pool_.holds(slot_, dive_.untried().highest_ceiling());
+        pool_.holds(slot_, dive_->untried().highest_ceiling());
         prove(pool_.ceiling());
         prove_at_ =
             nodes_ + std::clamp<std::uint64_t>(nodes_, 1, context_.resources.pacing.longest_slice);
@@ -170,7 +182,7 @@ private:
         if (steps_since_split_ < depth_) return;
         steps_since_split_ = 0;
         while (pool_.anyone_waits()) {
-            std::optional<host::Work> work = dive_.split();
+            std::optional<host::Work> work = dive_->split();
             if (!work) return;
             if (observer_) observer_->split_at(work->path.size());
             pool_.give({std::move(*work), task.weight});
@@ -182,7 +194,7 @@ private:
         const Clock::time_point start = Clock::now();
         if (start < sample_after_) return;
         const host::StopScope never_stopped(nullptr);
-        sample_for_profile(context_, dive_.untried());
+        sample_for_profile(context_, dive_->untried());
         sample_after_ = start + 200 * (Clock::now() - start);
     }
 
@@ -209,10 +221,10 @@ private:
     HelperThreads* helpers_;
     std::shared_ptr<NodeObserver> observer_;
     bt_observer abi_observer_;
-    host::Dive dive_;
+    std::unique_ptr<host::Dive> dive_;
     Bytes level_bytes_;
     system::Reservation stack_;
-    std::size_t slot_;
+    std::size_t slot_ = 0;
     // What this worker held before the slice under way, if that is known. A member that is told to
     // stop spoils the dive, which is then no guide to what is left.
     std::optional<Frontier> restart_point_;

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 #include "search/engines/ordered_dive.hpp"
 #include "search/improve/path_trial.hpp"
+#include "search/learning/start_by_values.hpp"
 
 namespace bt::search {
 namespace {
@@ -116,6 +118,12 @@ void follow_starts(Context& context) {
     context.incumbent.credit("the start");
     for (const StartingPoint& start : starts) {
         if (context.stop.is_set()) break;
+        // A changed input may number the variables differently, and then only their names hold.
+        if (model.has_constraints() && !start.values.empty() &&
+            std::cmp_less(&start - starts.data(), most_repaired)) {
+            if (start_by_values(context, start)) continue;
+            context.note("a start names none of the model's variables");
+        }
         host::Follower follower(model, id_kind_of(start, model));
         std::optional<ValuedPath> found = replay_steps(model, follower, steps_of(start));
         if (found) context.incumbent.offer(std::move(found->path), found->gain);

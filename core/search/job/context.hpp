@@ -12,6 +12,7 @@
 #include "search/job/listener.hpp"
 #include "search/job/proof.hpp"
 #include "search/job/resources.hpp"
+#include "search/job/saved_knowledge.hpp"
 #include "search/job/stop_flag.hpp"
 #include "search/job/work_meter.hpp"
 #include "search/observe/profile.hpp"
@@ -63,6 +64,7 @@ class ProvingContext : public Context {
 public:
     Proof& proof;
     WorkPool& frontier;
+    SavedKnowledge& knowledge;
     // How far a strategy that works in passes has come. It is the strategy's to interpret.
     std::atomic<std::uint64_t>& pass;
     const Role role;

@@ -50,6 +50,11 @@ Gain Incumbent::best() const {
     return findings_.best;
 }
 
+bool Incumbent::has_any() const {
+    const std::scoped_lock lock(mutex_);
+    return findings_.count != 0;
+}
+
 bool Incumbent::offer(Path path, Gain gain, const char* finder) {
     const Goal goal = model_.goal();
     std::uint64_t turn = 0;

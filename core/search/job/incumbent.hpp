@@ -38,6 +38,8 @@ public:
     // Under `first` and `best`: the best solution, and its gain or else no_gain.
     std::optional<ValuedPath> solution() const;
     Gain best() const;
+    // Under any goal, and in this run.
+    bool has_any() const;
 
     // Any goal but a plain `count`. False when the solution is wanted but a limit turns it away.
     bool offer(Path path, Gain gain, const char* finder = nullptr);

@@ -53,6 +53,7 @@ private:
     Role role_;
     Stopwatch stopwatch_;
     std::atomic<std::uint64_t> pass_ = 0;
+    SavedKnowledge knowledge_;
 
 public:
     Observers observers;

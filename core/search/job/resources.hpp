@@ -36,6 +36,7 @@ struct Resources {
     std::optional<Decimal> cutoff{};
     std::span<const StartingPoint> starts{};  // of the one instance
     std::uint64_t rank = 0;                   // in a cluster
+    bool may_resume = false;                  // a later run may go on from a snapshot
 };
 
 }  // namespace bt::search

@@ -50,6 +50,11 @@ std::uint64_t WorkMeter::nodes() const {
     return done_.nodes;
 }
 
+std::uint64_t WorkMeter::work() const {
+    const std::scoped_lock lock(mutex_);
+    return done_.work;
+}
+
 std::uint64_t WorkMeter::total_steps() const {
     const std::scoped_lock lock(mutex_);
     return done_.nodes + done_.refused + earlier_.nodes + earlier_.refused;

@@ -33,6 +33,7 @@ public:
     // These are of this run, and `steps` are nodes and refusals.
     Clock::duration elapsed() const { return stopwatch_.elapsed(); }
     std::uint64_t nodes() const;
+    std::uint64_t work() const;
     // With the runs before a checkpoint.
     std::uint64_t total_steps() const;
 

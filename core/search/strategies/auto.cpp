@@ -5,6 +5,7 @@
 #include "search/engines/depth_first.hpp"
 #include "search/engines/memo_search.hpp"
 #include "search/engines/restart_streams.hpp"
+#include "search/portfolio/constraint_portfolio.hpp"
 #include "search/portfolio/portfolio.hpp"
 #include "search/strategies/strategy.hpp"
 
@@ -53,6 +54,14 @@ void take_turns(ProvingContext& context) {
 void search(ProvingContext& context, const Parameters& /*options*/) {
     const host::Model& model = context.model;
     const Goal goal = context.goal();
+    if (model.has_constraints()) {
+        context.note(enumerates(goal)
+                         ? "auto chose dfs; until there is a solution, learning gets turns"
+                         : "auto chose learning: the model is made of constraints; other searches "
+                           "get turns");
+        ConstraintPortfolio(context).search();
+        return;
+    }
     if (goal == Goal::best ||
         (goal == Goal::first && (model.has_dominance() || model.has_cutoff()))) {
         context.note(

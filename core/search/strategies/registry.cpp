@@ -15,7 +15,8 @@
     X(best_first)        \
     X(restarts)          \
     X(discrepancy)       \
-    X(improve)
+    X(improve)           \
+    X(learning)
 
 namespace bt::search {
 

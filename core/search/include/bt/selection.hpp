@@ -1,9 +1,9 @@
 // Which solutions are wanted, and which are known already.
 #pragma once
 
+#include <bt/named_values.hpp>
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <vector>
 
 namespace bt {
@@ -17,14 +17,6 @@ struct Keep {
 
 private:
     Keep() = default;
-};
-
-// A variable of a model made of constraints, or an array of them in the order of rows.
-struct NamedValues {
-    std::string name;
-    std::vector<std::int64_t> values;
-    std::vector<std::uint64_t> lengths{};  // none for a single variable
-    bool is_boolean = false;
 };
 
 // An earlier solution to begin from. It is replayed, and repaired if it no longer fits.

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <bt/selection.hpp>
+
+#include "search/job/context.hpp"
+
+namespace bt::search {
+
+// Offers a solution that has as many of the start's values as a short search can keep. False if the
+// model knows none of their names.
+bool start_by_values(Context& context, const StartingPoint& start);
+
+}  // namespace bt::search

@@ -1,0 +1,38 @@
+// Each contradiction is traced to its cause, and a clause keeps the search from meeting it again.
+// Only constraints can give those causes.
+#include "search/engines/depth_first.hpp"
+#include "search/engines/ordered_dive.hpp"
+#include "search/engines/restart_streams.hpp"
+#include "search/learning/learning_threads.hpp"
+#include "search/strategies/strategy.hpp"
+
+namespace bt::search {
+namespace {
+
+void search(ProvingContext& context, const Parameters& /*options*/) {
+    if (context.model.has_constraints()) {
+        LearningThreads threads(context, LearningMix::whole);
+        threads.search(UINT64_MAX);
+        threads.save_knowledge();
+    } else if (context.role == Role::helper) {
+        depth_first(context);
+    } else {
+        context.note("the model is not made of constraints, so learning runs as restarts");
+        search_with_restarts(context, {}, context.pass);
+        finish_in_order_of_choices(context);
+    }
+}
+
+}  // namespace
+
+extern const Strategy learning{
+    .name = "learning",
+    .summary = "learns a clause from each failure, for a model made of constraints",
+    .options = {},
+    .enumerates = false,
+    .threaded = true,
+    .dives = true,
+    .search = search,
+};
+
+}  // namespace bt::search
