@@ -6,11 +6,14 @@ if(BT_BUILD_RUNNER)
   add_dependencies(product bt-run)
 endif()
 
-foreach(name clique exact-cover knapsack nqueens sudoku tsptw yahtzee)
+foreach(name clique exact-cover flatzinc jobshop knapsack nqueens sudoku tsptw yahtzee)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
   bt_add_plugin(${name} ${sources})
   add_dependencies(product ${name})
   install(TARGETS ${name} LIBRARY DESTINATION lib/bt/plugins)
+endforeach()
+foreach(name flatzinc jobshop)
+  target_link_libraries(${name} PRIVATE bt::constraints)
 endforeach()
 
 # Its loops run a few times each, which is less than it takes to set up their vector forms.

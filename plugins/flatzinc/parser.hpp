@@ -1,0 +1,14 @@
+#pragma once
+
+#include <bt/constraints/model.hpp>
+#include <bt/reader.hpp>
+#include <vector>
+
+#include "outputs.hpp"
+
+namespace flatzinc {
+
+// Adds each item of a FlatZinc file to the model as it is read, and returns what is to be shown.
+std::vector<Output> parse(bt::Reader& reader, bt::cp::Model& model, bool follows_search);
+
+}  // namespace flatzinc

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <bt/constraints/model.hpp>
+#include <bt/picture.hpp>
+
+#include "instance.hpp"
+
+namespace jobshop {
+
+// A row for each machine and a colour for each job. Operations with no start yet are left out.
+void draw_gantt_chart(const Instance& shop, const bt::cp::Ints& starts,
+                      const bt::cp::Solution& so_far, bt::Picture& picture);
+
+}  // namespace jobshop

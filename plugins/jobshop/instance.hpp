@@ -1,0 +1,26 @@
+#pragma once
+
+#include <bt/reader.hpp>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace jobshop {
+
+struct Operation {
+    std::size_t machine;  // from 0
+    std::int64_t duration;
+};
+
+struct Instance {
+    std::size_t jobs = 0;
+    std::size_t machines = 0;           // each job has this many operations
+    std::vector<Operation> operations;  // job after job, each in its order
+    std::size_t first_machine = 0;      // what the file calls machine 0
+};
+
+// The OR-Library format. Nothing at the end of the input.
+std::optional<Instance> read_or_library(bt::Reader& reader);
+
+}  // namespace jobshop
