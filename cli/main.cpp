@@ -1,8 +1,5 @@
 #include <bt/abi.h>
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <malloc.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -12,10 +9,9 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/commands/exit_status.hpp"
-#include "cli/output/log.hpp"
+#include "cli/commands/process_entry.hpp"
 #include "cli/output/output.hpp"
 #include "host/failure.hpp"
-#include "run/supervision/signals.hpp"
 
 namespace bt::cli {
 namespace {
@@ -90,35 +86,12 @@ int dispatch(const std::vector<std::string>& arguments) {
         throw host::UserFailure(
             fmt::format("{} does not take a run's options; see bt-run --help", command.name));
     }
+    if (flags.constraints && command.run != new_command)
+        throw host::UserFailure("--constraints is for bt-run new; see bt-run --help");
     return command.run(flags);
-}
-
-void prepare_process() {
-    // A closed standard stream must not give its number to a file. Read-only, so writes still fail.
-    for (int descriptor = 0; descriptor <= STDERR_FILENO; ++descriptor) {
-        if (fcntl(descriptor, F_GETFD) < 0) std::ignore = open("/dev/null", O_RDONLY);
-    }
-    // Left to itself, glibc raises this and then keeps freed tables resident, past the budget.
-    mallopt(M_MMAP_THRESHOLD, 128 << 10);
-    run::install_signal_handlers();
-}
-
-int run_command(const std::vector<std::string>& arguments) {
-    try {
-        prepare_process();
-        return dispatch(arguments);
-    } catch (...) {
-        const ExitReason exit_reason = exit_reason_for(std::current_exception());
-        if (!exit_reason.message.empty()) log::error(exit_reason.message);
-        return exit_reason.status;
-    }
 }
 
 }  // namespace
 }  // namespace bt::cli
 
-int main(int argc, char** argv) {
-    const int status = bt::cli::run_command({argv + std::min(argc, 1), argv + argc});
-    bt::run::die_if_interrupted_from_terminal();
-    return status;
-}
+int main(int argc, char** argv) { return bt::cli::run_process(argc, argv, bt::cli::dispatch); }

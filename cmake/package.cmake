@@ -3,8 +3,13 @@
 include(CMakePackageConfigHelpers)
 set(package lib/cmake/bt)
 
-install(TARGETS bt_sdk bt_solver bt-run EXPORT bt-targets RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
-install(DIRECTORY core/sdk/include/bt core/search/include/bt core/solve/include/bt DESTINATION include)
+install(TARGETS bt_sdk bt_constraints bt_solver bt-run EXPORT bt-targets
+        RUNTIME DESTINATION bin LIBRARY DESTINATION lib ARCHIVE DESTINATION lib)
+install(DIRECTORY core/sdk/include/bt core/constraints/include/bt core/search/include/bt core/solve/include/bt
+        DESTINATION include)
+install(TARGETS fzn-bt RUNTIME DESTINATION bin)
+install(DIRECTORY share/minizinc/bt DESTINATION share/minizinc)
+install(FILES ${PROJECT_BINARY_DIR}/share/minizinc/solvers/bt.msc DESTINATION share/minizinc/solvers)
 install(DIRECTORY configs examples cli/template DESTINATION share/bt)
 install(DIRECTORY cli/report/page/ DESTINATION share/bt/report)
 install(DIRECTORY docs/ DESTINATION share/doc/bt)
@@ -24,7 +29,7 @@ endforeach()
 function(bt_pkg_config pc_name pc_description pc_flags pc_libraries)
   set(core ${PROJECT_SOURCE_DIR}/core)
   set(pc_include ${core}/sdk/include)
-  set(pc_more_includes "-I${core}/search/include -I${core}/solve/include ")
+  set(pc_more_includes "-I${core}/constraints/include -I${core}/search/include -I${core}/solve/include ")
   configure_file(cmake/bt.pc.in lib/pkgconfig/${pc_name}.pc @ONLY)
   set(pc_include "\${prefix}/include")
   set(pc_more_includes "")
@@ -33,6 +38,8 @@ function(bt_pkg_config pc_name pc_description pc_flags pc_libraries)
 endfunction()
 bt_pkg_config(bt "What a bt plugin needs, in C++" "-std=c++20 -fPIC -fvisibility=hidden" "")
 bt_pkg_config(bt-c "What a bt plugin needs, in C" "-std=c11 -fPIC -fvisibility=hidden" "")
+bt_pkg_config(bt-constraints "What a plugin or a program that is made of constraints needs"
+              "-std=c++20 -fPIC -fvisibility=hidden" "-L\${prefix}/lib -lbt-constraints")
 bt_pkg_config(bt-solver "bt as a library" -std=c++20
               "-L\${prefix}/lib -Wl,-rpath,\${prefix}/lib -lbt-solver -pthread")
 
@@ -43,7 +50,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, cmake, make, pkg-config")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # MPI is loaded only under a launcher, so the package suggests it and does not depend on it.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS openmpi-bin)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "minizinc, openmpi-bin")
 if(TARGET bt_mpi)
   set(CPACK_BT_OPTIONAL_LIBRARIES "")
   foreach(name ${MPI_C_LIB_NAMES})

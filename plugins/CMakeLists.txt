@@ -3,7 +3,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/bt/plugins)
 # All that a user runs.
 add_custom_target(product)
 if(BT_BUILD_RUNNER)
-  add_dependencies(product bt-run)
+  add_dependencies(product bt-run fzn-bt)
 endif()
 
 foreach(name clique exact-cover flatzinc jobshop knapsack nqueens sudoku tsptw yahtzee)

@@ -65,9 +65,15 @@ int new_command(const Flags& flags) {
     }
     try {
         const fs::path templates = prefix() / "share/bt/template";
-        print(filled_in(templates / "model.cpp", name), folder / (name + ".cpp"));
-        print(filled_in(templates / "config.yaml", name), folder / (name + ".yaml"));
-        print(filled_in(templates / "CMakeLists.txt.in", name), folder / "CMakeLists.txt");
+        print(filled_in(templates / (flags.constraints ? "constraints.cpp" : "model.cpp"), name),
+              folder / (name + ".cpp"));
+        print(filled_in(templates / (flags.constraints ? "constraints.yaml" : "config.yaml"), name),
+              folder / (name + ".yaml"));
+        const std::string link =
+            fmt::format("target_link_libraries({} PRIVATE bt::constraints)\n", name);
+        print(replaced(filled_in(templates / "CMakeLists.txt.in", name), "@LINK@",
+                       flags.constraints ? link : ""),
+              folder / "CMakeLists.txt");
     } catch (...) {
         std::error_code ignored;
         fs::remove_all(folder, ignored);

@@ -60,6 +60,7 @@ void choose_problem(Config& config, const CheckedSettings& declared, const Flags
     if (const Setting* model = declared.find("model"))
         config.model.name = checked_model_name(*model, plugin);
 
+    config.model.goal_without_objective = flags.goal_without_objective;
     config.model.goal = plugin.default_goal();
     if (const auto goal = declared.value("goal"))
         config.model.goal = static_cast<Goal>(goal->number.digits);
@@ -271,6 +272,7 @@ Config configure(const Flags& flags, bool to_compare) {
         report != nullptr && !config.report_file)
         refuse(report->value_place, "a report needs a file of its own");
     config.pause = flags.pause;
+    config.result_format = flags.result_format;
     config.seed = static_cast<std::uint64_t>(declared.value("seed")->number.digits);
     return config;
 }

@@ -43,6 +43,7 @@ struct Config {
     Seconds grace{};
     bool json = false;
     bool csv = false;
+    ResultFormat* result_format = nullptr;  // in place of text
     bool writes_improvements = false;
     std::optional<std::filesystem::path> output_file;
     std::string log_level;

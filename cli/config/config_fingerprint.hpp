@@ -15,6 +15,8 @@ inline run::Fingerprint fingerprint_of(const Config& config) {
     run::Fingerprint facts{{"the problem", std::string(config.plugin->name())},
                            {"the goal", config.model.goal ? std::string(name_of(config.goal))
                                                           : "each instance's own"}};
+    if (const Goal goal = config.model.goal_without_objective; goal != Goal::first)
+        facts.push_back({"the goal without an objective", std::string(name_of(goal))});
     if (!config.encoding.empty()) facts.push_back({"the encoding", lower_case(config.encoding)});
     if (config.keep) facts.push_back({"keep", keep_text(*config.keep)});
     if (config.cutoff) facts.push_back({"cutoff", config.cutoff->text()});

@@ -31,6 +31,7 @@ options::options_description describe_flags() {
     add("plugin-path", "DIRS", "folders to look for plugins in, separated by ':'");
     flags.add_options()("trace", "print the depth-first search step by step, on standard error");
     flags.add_options()("pause", "wait for Enter after each solution");
+    flags.add_options()("constraints", "for new: write a plugin that is made of constraints");
     flags.add_options()("help,h", "print this help");
     flags.add_options()("version", "print the version");
     return flags;
@@ -104,6 +105,7 @@ Flags parse_flags(std::span<const std::string> arguments) {
             flags.help |= name == "help";
             flags.version |= name == "version";
             flags.pause |= name == "pause";
+            flags.constraints |= name == "constraints";
             if (name == "trace") add_override(flags, "trace.enabled", "true", "--trace");
         } else if (option.original_tokens.size() > 1 && option.value.front().starts_with("--")) {
             refuse("--" + name, "its value is missing");  // Boost took the next flag for it

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bt/model.hpp>
 #include <filesystem>
 #include <optional>
 #include <span>
@@ -13,10 +14,16 @@
 
 namespace bt::cli {
 
+class ResultFormat;
+
 struct Flags {
     bool help = false;
     bool version = false;
     bool pause = false;
+    bool constraints = false;
+    // No flag of bt-run sets these two; fzn-bt does.
+    Goal goal_without_objective = Goal::first;
+    ResultFormat* result_format = nullptr;
     std::optional<std::filesystem::path> config;
     std::vector<std::filesystem::path> plugin_path;
     std::vector<std::pair<std::string, Setting>> overrides;  // in order: the last one wins

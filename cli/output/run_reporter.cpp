@@ -7,6 +7,7 @@
 #include "cli/config/units.hpp"
 #include "cli/output/json_format.hpp"
 #include "cli/output/log.hpp"
+#include "cli/output/result_format.hpp"
 #include "cli/output/text_format.hpp"
 
 namespace bt::cli {
@@ -28,6 +29,7 @@ void RunReporter::log_start() {
 }
 
 void RunReporter::begin(std::uint64_t instance, search::Job& job) {
+    search::strategy_for(config_.strategy->name, job.goal());  // the instance may have chosen it
     if (report_ != nullptr) report_->begin(instance, job);
     if (!trace_.wants_more()) return;
     log_start();
@@ -43,6 +45,7 @@ std::string RunReporter::solution_text(std::uint64_t instance, const host::Model
                                        const host::Replay& solution) {
     log_start();
     if (report_ != nullptr && model.goal() == Goal::all) report_->listed(instance, solution);
+    if (config_.result_format != nullptr) return config_.result_format->solution_text(solution);
     return config_.json ? solution_json(config_, instance, model, solution)
                         : cli::solution_text(model, solution);
 }
@@ -50,8 +53,10 @@ std::string RunReporter::solution_text(std::uint64_t instance, const host::Model
 std::string RunReporter::result_text(std::uint64_t instance, const host::Model* model,
                                      const solver::Conclusion& result) {
     log_start();
-    std::string text = config_.json ? result_json(config_, instance, model, result)
-                                    : cli::result_text(config_.input ? instance : 0, model, result);
+    std::string text = config_.result_format != nullptr ? config_.result_format->result_text(result)
+                       : config_.json
+                           ? result_json(config_, instance, model, result)
+                           : cli::result_text(config_.input ? instance : 0, model, result);
     add_to_summary(result);
     if (report_ != nullptr) report_->ended(instance, model, result);
     // Bare output has no room for a status, and a value without proof must not pass for the best.

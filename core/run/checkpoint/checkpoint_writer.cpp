@@ -10,7 +10,7 @@ namespace bt::run {
 CheckpointWriter::CheckpointWriter(const Request& request, ResumableSink& output,
                                    Reporter& reporter)
     : saving_(*request.saving),
-      goal_(request.goal()),
+      goal_(request.model.goal_without_objective == Goal::all ? Goal::all : request.goal()),
       method_(method_of(request.strategy, request.options)),
       output_(output),
       reporter_(reporter),
