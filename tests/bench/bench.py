@@ -6,8 +6,11 @@ from functools import partial
 from pathlib import Path
 
 import against_release
+import constraints
 import families
+import flattening
 import good_answers
+import large_flatzinc
 import limit_matrix
 import long_runs
 import puzzles
@@ -100,8 +103,12 @@ GROUPS = {"queens": queens, "yahtzee": yahtzee, "generality": generality, "lanes
           **families.GROUPS, **puzzles.GROUPS, **long_runs.GROUPS, "reading": reading.reading,
           "library": library, "release": against_release.release,
           "proofs": against_release.proofs, "limit-matrix": limit_matrix.limit_matrix,
-          **good_answers.GROUPS}
-WITH_DATA = (*families.GROUPS, *good_answers.GROUPS, "sudoku", "ranks", "release", "proofs")
+          **good_answers.GROUPS, **constraints.GROUPS, **constraints.GROUPS_WITHOUT_DATA,
+          "large-flatzinc": large_flatzinc.large_flatzinc}
+WITH_DATA = (*families.GROUPS, *good_answers.GROUPS, *constraints.GROUPS, "sudoku", "ranks",
+             "release", "proofs")
+WITH_ORTOOLS = {**dict.fromkeys(("tsptw", "knapsack", "jobshop"), families.ORTOOLS_PYTHON),
+                **dict.fromkeys(("flatten", "cpsat", "roster"), flattening.CPSAT)}
 
 if __name__ == "__main__":
     for group in sys.argv[1:]:
@@ -109,5 +116,7 @@ if __name__ == "__main__":
     for group in sys.argv[1:] or GROUPS:
         if group in WITH_DATA and not families.have_data():
             print(f"{group}: not run; set BT_DATA to the folder of public instances")
+        elif group in WITH_ORTOOLS and not WITH_ORTOOLS[group].exists():
+            print(f"{group}: not run; docs/benchmarks.md says how to install OR-Tools")
         else:
             GROUPS[group]()

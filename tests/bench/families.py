@@ -96,17 +96,14 @@ def clique_by_hand() -> None:
         most=1.05)
 
 
+def with_ortools(family: str, file: Path) -> Run:
+    script = Path(__file__).with_name("with_ortools.py")
+    seconds, value = run(ORTOOLS_PYTHON, script, family, file, LIMIT).output.split()
+    return Run(float(seconds), value, timed_out=value == "none")
+
+
 def against_ortools(family: str, rival: str, target: float) -> None:
-    if not ORTOOLS_PYTHON.exists():
-        print(f"{family}: not run; docs/benchmarks.md says how to install OR-Tools")
-        return
-
-    def solve_rival(file: Path) -> Run:
-        script = Path(__file__).with_name("with_ortools.py")
-        seconds, value = run(ORTOOLS_PYTHON, script, family, file, LIMIT).output.split()
-        return Run(float(seconds), value, timed_out=value == "none")
-
-    compare(family, rival, solve_rival, target)
+    compare(family, rival, lambda file: with_ortools(family, file), target)
 
 
 def beam() -> None:

@@ -10,6 +10,7 @@ import sys
 import time
 from collections.abc import Callable
 from decimal import Decimal
+from itertools import islice
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, Optional
@@ -47,7 +48,35 @@ def tsptw(text: str, limit: float) -> Proof:
             model.Add(start[b] >= (start[a] if a else 0) + travel).OnlyEnforceIf(used)
     model.AddCircuit(arcs)
     model.Minimize(sum(costs))
+    return minimum(model, limit, unit)
 
+
+def jobshop(text: str, limit: float) -> Proof:
+    words = " ".join(line.partition("#")[0] for line in text.splitlines()).split()
+    jobs, machines, *numbers = map(int, words)
+    horizon = sum(numbers[1::2])
+    operations = zip(numbers[::2], numbers[1::2])
+
+    model = cp_model.CpModel()
+    tasks: list[list[Any]] = [[] for _ in range(machines)]
+    ends = []
+    for _ in range(jobs):
+        ready = 0
+        for machine, duration in islice(operations, machines):
+            start = model.NewIntVar(0, horizon, "")
+            tasks[machine].append(model.NewFixedSizeIntervalVar(start, duration, ""))
+            model.Add(start >= ready)
+            ready = start + duration
+        ends.append(ready)
+    for on_one_machine in tasks:
+        model.AddNoOverlap(on_one_machine)
+    makespan = model.NewIntVar(0, horizon, "")
+    model.AddMaxEquality(makespan, ends)
+    model.Minimize(makespan)
+    return minimum(model, limit, 1)
+
+
+def minimum(model: Any, limit: float, unit: int) -> Proof:
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
     solver.parameters.max_time_in_seconds = limit
@@ -109,5 +138,5 @@ def knapsack(text: str, limit: float) -> Proof:
 
 if __name__ == "__main__":
     family, file, seconds_allowed = sys.argv[1:]
-    method = tsptw if family == "tsptw" else knapsack
+    method = {"tsptw": tsptw, "jobshop": jobshop, "knapsack": knapsack}[family]
     print(*(method(Path(file).read_text(), float(seconds_allowed)) or (seconds_allowed, "none")))

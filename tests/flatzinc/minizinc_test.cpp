@@ -70,7 +70,7 @@ TEST_F(MiniZinc, PassesOnTheStandardAndTheExtraFlags) {
 TEST_F(MiniZinc, ProvesTheShippedRosterAndRefutesItsTwin) {
     const std::string roster = "--solver bt -t 60000 $SOURCE/examples/minizinc/{roster.mzn,";
     const Ran ran = minizinc(roster + "ward.dzn} --output-mode dzn --output-objective");
-    EXPECT_TRUE(holds(ran.out, "_objective = OPTIMUM;\n----------\n==========\n")) << ran.err;
+    EXPECT_TRUE(holds(ran.out, "_objective = 16;\n----------\n==========\n")) << ran.err;
     EXPECT_TRUE(holds(minizinc(roster + "short-staffed.dzn}").out, "=====UNSATISFIABLE====="));
 }
 

@@ -19,16 +19,9 @@ void require(bool condition, const char* promise) {
     if (!condition) throw std::logic_error(promise);
 }
 
-constexpr std::array plugins{"clique", "exact-cover", "knapsack", "sudoku", "tsptw", "yahtzee"};
-
-// The first byte picks the plugin. Whatever it reads, it must be able to search.
-bool input_is_accepted(std::string_view bytes) {
-    if (bytes.empty()) return false;
-    const auto pick = static_cast<unsigned char>(bytes.front());
-    bytes.remove_prefix(1);
-    const bt::host::Plugin& plugin = support::plugin_named(plugins[pick % 8 % plugins.size()]);
-    bt::host::Arguments arguments(plugin.parameters());
-    if (pick >= 8) arguments.set("capacity", "7.5");
+// Whatever a plugin reads, it must be able to search.
+bool is_searched(const bt::host::Plugin& plugin, const bt::host::Arguments& arguments,
+                 std::string_view bytes) {
     try {
         bt::host::Instances instances(plugin, arguments, [&](std::span<char> buffer) {
             const std::size_t size =
@@ -53,6 +46,19 @@ bool input_is_accepted(std::string_view bytes) {
     }
 }
 
+constexpr std::array plugins{"clique", "exact-cover", "knapsack", "sudoku",
+                             "tsptw",  "yahtzee",     "jobshop"};
+
+// The first byte picks the plugin.
+bool input_is_accepted(std::string_view bytes) {
+    if (bytes.empty()) return false;
+    const auto pick = static_cast<unsigned char>(bytes.front());
+    const bt::host::Plugin& plugin = support::plugin_named(plugins[pick % 8 % plugins.size()]);
+    bt::host::Arguments arguments(plugin.parameters());
+    if (pick >= 8) arguments.set("capacity", "7.5");
+    return is_searched(plugin, arguments, bytes.substr(1));
+}
+
 std::vector<std::string> input_seeds() {
     using namespace std::string_literals;
     const auto shipped = [](char pick, const char* name) {
@@ -72,11 +78,24 @@ std::vector<std::string> input_seeds() {
             "\0032\n" + std::string(81, '.') + ":1\n",
             shipped(4, "tsptw-deliveries.txt"),
             shipped(5, "yahtzee-game.txt"),
+            shipped(6, "jobshop-workshop.txt"),
             "\4\xff\xfe"
             "1\0\n\0"
             "0\0\n\0"
             "0\0 \0"
             "9\0"s};
+}
+
+bool flatzinc_is_accepted(std::string_view bytes) {
+    const bt::host::Plugin& plugin = support::plugin_named("flatzinc");
+    return is_searched(plugin, bt::host::Arguments(plugin.parameters()), bytes);
+}
+
+std::vector<std::string> flatzinc_seeds() {
+    std::vector<std::string> seeds;
+    for (const char* name : {"arithmetic.fzn", "globals.fzn", "sets.fzn"})
+        seeds.push_back(support::read_file(support::source_folder() / "tests/fuzz/seeds" / name));
+    return seeds;
 }
 
 bool unit_is_accepted(std::string_view text) {
@@ -140,6 +159,7 @@ bool results_are_accepted(std::string_view bytes) {
 
 constexpr std::array all_targets{
     Target{"inputs", input_is_accepted, input_seeds},
+    Target{"flatzinc", flatzinc_is_accepted, flatzinc_seeds},
     Target{"units", unit_is_accepted,
            [] { return std::vector<std::string>{"1.5min", "200MiB", "1%", "1e3 ms", "1_000"}; }},
     Target{"checkpoints", checkpoint_is_accepted, checkpoint_seeds},
