@@ -44,7 +44,7 @@ void Declarations::read_index_sets() {
         if (set->is_variable() || set->ranges.size() > 1) annotation.fail("takes ranges");
         index_sets_.push_back(set->ranges.empty() ? Range{1, 0} : set->ranges.front());
     }
-    if (index_sets_.empty() || index_sets_.size() > 32) annotation.fail("takes 1 to 32 ranges");
+    if (index_sets_.empty() || index_sets_.size() > 8) annotation.fail("takes 1 to 8 ranges");
 }
 
 void Declarations::read_annotations() {

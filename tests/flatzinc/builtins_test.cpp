@@ -258,11 +258,11 @@ TEST(FlatZincBuiltins, OfGecodesLibrary) {
              {"gecode_bin_packing_load", "[z,3],[x,y],[3,4],1",
               HOLDS(v.x == 2 && v.y == 1 && v.z == 4)},
              {"gecode_count", "[x,y,1],y,z", HOLDS(v.z == (v.x == v.y) + 1 + (v.y == 1))},
-             {"gecode_at_least_int", "2,[x,y,z],1", HOLDS((v.x == 1) + (v.y == 1) + (v.z == 1) >= 2)},
+             {"gecode_at_least_int", "2,[x,y,z],1",
+              HOLDS((v.x == 1) + (v.y == 1) + (v.z == 1) >= 2)},
              {"gecode_at_most_int", "1,[x,y],0", HOLDS(v.x != 0 || v.y != 0)},
              {"gecode_member_int", "[x,y],z", HOLDS(v.z == v.x || v.z == v.y)},
-             {"gecode_disjoint", "s,t",
-              HOLDS(std::ranges::find_first_of(v.s, v.t) == v.s.end())},
+             {"gecode_disjoint", "s,t", HOLDS(std::ranges::find_first_of(v.s, v.t) == v.s.end())},
          })
         expect_as_defined(definition);
 }

@@ -48,7 +48,8 @@ TEST_F(ConstraintAuthoring, TheManualsProgramAndPluginDoWhatItSays) {
     const std::vector<std::string> commands = code_blocks("docs/constraints.md", "sh");
     const std::vector<std::string> shown = code_blocks("docs/constraints.md", "text");
     for (std::size_t index = 0; index < code.size(); ++index) {
-        const Ran ran = run("set -e; export PKG_CONFIG_PATH=$BUILD/lib/pkgconfig\n" + commands.at(index + 1));
+        const Ran ran =
+            run("set -e; export PKG_CONFIG_PATH=$BUILD/lib/pkgconfig\n" + commands.at(index + 1));
         EXPECT_EQ(ran.status, 0) << ran.out << ran.err;
         EXPECT_TRUE(holds(ran.out, shown.at(index)));
     }
@@ -57,7 +58,8 @@ TEST_F(ConstraintAuthoring, TheManualsProgramAndPluginDoWhatItSays) {
 TEST_F(ConstraintAuthoring, TheManualsMiniZincModelDoesWhatItSays) {
     if (run("command -v minizinc").status != 0) GTEST_SKIP() << "MiniZinc is not installed";
     write("bakery.mzn", code_blocks("docs/constraints.md", "minizinc").at(0));
-    const Ran ran = run("MZN_SOLVER_PATH=$BUILD/share/minizinc/solvers minizinc --solver bt bakery.mzn");
+    const Ran ran =
+        run("MZN_SOLVER_PATH=$BUILD/share/minizinc/solvers minizinc --solver bt bakery.mzn");
     EXPECT_EQ(ran.out, code_blocks("docs/constraints.md", "dzn").at(0)) << ran.err;
 }
 
@@ -71,7 +73,8 @@ TEST_F(WideConstraintAuthoring, FetchContentGivesTheLibraryWithNoOthers) {
         mv CMakeLists.txt.new CMakeLists.txt
         cmake -S . -B build -G Ninja -DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON; cmake --build build
         bt-run --config seats.yaml)sh");
-    EXPECT_TRUE(holds(ran.out, "optimal, objective " + std::to_string(farthest_seating()))) << ran.err;
+    EXPECT_TRUE(holds(ran.out, "optimal, objective " + std::to_string(farthest_seating())))
+        << ran.err;
 }
 
 }  // namespace

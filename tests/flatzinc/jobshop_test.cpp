@@ -22,7 +22,8 @@ Jobs random_jobs(std::mt19937& random) {
     const std::size_t machines = 1 + random() % 3;
     Jobs jobs(1 + random() % 3);
     for (auto& job : jobs) {
-        while (job.size() < machines) job.push_back({random() % machines, static_cast<int>(random() % 9)});
+        while (job.size() < machines)
+            job.push_back({random() % machines, static_cast<int>(random() % 9)});
     }
     return jobs;
 }
@@ -40,7 +41,8 @@ std::string text_of_jobs(const Jobs& jobs) {
 // It starts the operations as early as it can, in every order.
 int shortest_makespan(const Jobs& jobs) {
     std::vector<std::size_t> order;
-    for (std::size_t job = 0; job < jobs.size(); ++job) order.insert(order.end(), jobs[0].size(), job);
+    for (std::size_t job = 0; job < jobs.size(); ++job)
+        order.insert(order.end(), jobs[0].size(), job);
     int best = 1000;
     do {
         std::vector<int> job_free(jobs.size()), machine_free(jobs[0].size());
@@ -48,7 +50,8 @@ int shortest_makespan(const Jobs& jobs) {
         for (const std::size_t job : order) {
             const auto [machine, duration] = jobs[job][done[job]++];
             if (duration != 0)
-                job_free[job] = machine_free[machine] = std::max(job_free[job], machine_free[machine]) + duration;
+                job_free[job] = machine_free[machine] =
+                    std::max(job_free[job], machine_free[machine]) + duration;
         }
         best = std::min(best, std::ranges::max(job_free));
     } while (std::ranges::next_permutation(order).found);
@@ -59,7 +62,8 @@ class JobShop : public testing::Test, public support::Shell {
 protected:
     Ran solve(const std::string& input, const std::string& flags = "") const {
         write("shop.txt", input);
-        return run("bt-run --problem jobshop --input shop.txt --format json --log-level warn " + flags);
+        return run("bt-run --problem jobshop --input shop.txt --format json --log-level warn " +
+                   flags);
     }
 };
 
@@ -68,19 +72,24 @@ TEST_F(JobShop, TheMakespanIsTheBruteForces) {
     for (unsigned round = 0; round < 30; ++round) {
         const Jobs jobs = random_jobs(random);
         for (const char* strategy : {"auto", "dfs", "learning"}) {
-            const support::Answer answer = support::solve(
-                {.plugin = "jobshop", .strategy = strategy, .threads = 1 + round % 2, .input = text_of_jobs(jobs)});
+            const support::Answer answer = support::solve({.plugin = "jobshop",
+                                                           .strategy = strategy,
+                                                           .threads = 1 + round % 2,
+                                                           .input = text_of_jobs(jobs)});
             EXPECT_EQ(answer.status, bt::Status::optimal);
-            EXPECT_EQ(answer.objective, shortest_makespan(jobs)) << strategy << '\n' << text_of_jobs(jobs);
+            EXPECT_EQ(answer.objective, shortest_makespan(jobs)) << strategy << '\n'
+                                                                 << text_of_jobs(jobs);
         }
     }
 }
 
 // Only one schedule ends at 9.
 TEST_F(JobShop, AFileAsPeopleSaveItGivesEachJobsStarts) {
-    for (const char* input : {"2 2\n0 2 1 3\n0 3 1 4\n", "# ours\r\n2 2\r\n\r\n0,2,1,3 # first\r\n0;3;1;4",
-                              "\xef\xbb\xbf" "2\t2\n1 2 2 3\n1 3\n2 4\n",
-                              " instance x\n +++\n Our 2x2 shop (table 1)\n 2 2\n0 2 1 3\n0 3 1 4\n +++ EOF +++\n"}) {
+    for (const char* input :
+         {"2 2\n0 2 1 3\n0 3 1 4\n", "# ours\r\n2 2\r\n\r\n0,2,1,3 # first\r\n0;3;1;4",
+          "\xef\xbb\xbf"
+          "2\t2\n1 2 2 3\n1 3\n2 4\n",
+          " instance x\n +++\n Our 2x2 shop (table 1)\n 2 2\n0 2 1 3\n0 3 1 4\n +++ EOF +++\n"}) {
         const Ran ran = solve(input);
         ASSERT_EQ(ran.lines().size(), 1U) << ran.err;
         EXPECT_EQ(ran.json("/objective"), "9");
@@ -108,7 +117,8 @@ TEST_F(JobShop, EachFaultNamesItsLine) {
 }
 
 TEST_F(JobShop, TheShippedShopPassesCheckAndHasAGanttChart) {
-    const Ran ran = run("bt-run check --config jobshop.yaml && bt-run --config jobshop.yaml --report r.html");
+    const Ran ran =
+        run("bt-run check --config jobshop.yaml && bt-run --config jobshop.yaml --report r.html");
     EXPECT_EQ(ran.status, 0) << ran.out << ran.err;
     EXPECT_TRUE(holds(ran.out, "optimal"));
     EXPECT_TRUE(holds(read("r.html"), "\"M4\""));
@@ -118,9 +128,11 @@ TEST(WideJobShop, NoResultContradictsAPublishedOptimum) {
     const auto folder = support::data_folder("jobshop");
     if (!folder) GTEST_SKIP() << "the public instances are not here";
     for (const auto& row : support::published(*folder)) {
-        const support::Answer answer = support::solve({.plugin = "jobshop", .strategy = "auto",
-                                                       .limits = {.time = std::chrono::seconds(5)},
-                                                       .input = support::read_file(*folder / row[0])});
+        const support::Answer answer =
+            support::solve({.plugin = "jobshop",
+                            .strategy = "auto",
+                            .limits = {.time = std::chrono::seconds(5)},
+                            .input = support::read_file(*folder / row[0])});
         EXPECT_GE(answer.objective, std::stoll(row[1])) << row[0];
         EXPECT_LE(answer.bound, std::stoll(row[1])) << row[0];
     }

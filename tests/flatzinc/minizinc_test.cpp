@@ -26,41 +26,59 @@ TEST_F(MiniZinc, EachGlobalIsKeptWholeAndMeansWhatItsDecompositionDoes) {
         "array[-1..2] of var -1..3: x; array[0..3] of var {-1,0,1,2}: y; var bool: r;\n"
         "array[1..3] of var bool: b;\n";
     for (const auto& [global, constraint, kept] : std::vector<std::array<std::string, 3>>{
-             {"all_different", "all_different(x) /\\ (r <-> all_different([x[0], x[1] + 1]))", "fzn_all_different_int"},
-             {"table", "table([x[0], x[2]], [|1,2|-1,3|1,0|]) /\\ table(b, [|true,false,true|false,false,true|])", "bt_table_bool"},
+             {"all_different", "all_different(x) /\\ (r <-> all_different([x[0], x[1] + 1]))",
+              "fzn_all_different_int"},
+             {"table",
+              "table([x[0], x[2]], [|1,2|-1,3|1,0|]) /\\ table(b, "
+              "[|true,false,true|false,false,true|])",
+              "bt_table_bool"},
              {"regular", "regular(x, 2, 3, [|1,2,0|2,1,1|], 1, {2})", "bt_regular"},
-             {"regular", "regular(x, 2, -1..0, array2d(1..2, -1..0, [1,2,2,0]), 1, {2})", "bt_regular"},
-             {"cumulative", "cumulative([x[0], x[1], 1], [2, 2 * r, 1], [1, 2, 1], x[2])", "fzn_cumulative"},
+             {"regular", "regular(x, 2, -1..0, array2d(1..2, -1..0, [1,2,2,0]), 1, {2})",
+              "bt_regular"},
+             {"cumulative", "cumulative([x[0], x[1], 1], [2, 2 * r, 1], [1, 2, 1], x[2])",
+              "fzn_cumulative"},
              {"disjunctive", "disjunctive([x[0], x[1], 0], [x[2], 1, 2])", "fzn_disjunctive("},
-             {"disjunctive_strict", "disjunctive_strict([x[0], x[1], 0], [x[2], 1, 2])", "fzn_disjunctive_strict"},
+             {"disjunctive_strict", "disjunctive_strict([x[0], x[1], 0], [x[2], 1, 2])",
+              "fzn_disjunctive_strict"},
              {"diffn", "diffn([x[0], 0], [x[1], 1], [x[2], 2], [2 * r, 2])", "fzn_diffn"},
              {"circuit", "circuit(x)", "bt_circuit"},
              {"subcircuit", "subcircuit(x)", "bt_subcircuit"},
              {"inverse", "inverse(x, y)", "bt_inverse"},
-             {"lex_less", "lex_less([x[0], x[1]], [x[2], 1, 0]) /\\ lex_less([b[1], b[2]], [b[3], true])", "fzn_lex_less_bool"},
-             {"lex_lesseq", "lex_lesseq([x[0], x[1], 0], [x[2], 1]) /\\ lex_lesseq([b[1], b[2]], [b[3], false])", "fzn_lex_lesseq_int"},
-             {"global_cardinality", "global_cardinality([x[0], x[1], 2], [2, -1], [x[2], r + 0])", "fzn_global_cardinality"},
-             {"bin_packing_load", "bin_packing_load(y, [x[0], x[1], x[2]], [1, 2, 1])", "bt_bin_packing_load"},
-             {"count", "x[0] < x[1] \\/ (pow(x[2], 3) = -1 /\\ max([x[0], x[1], x[2]]) in {0, 2})", "_imp("},
+             {"lex_less",
+              "lex_less([x[0], x[1]], [x[2], 1, 0]) /\\ lex_less([b[1], b[2]], [b[3], true])",
+              "fzn_lex_less_bool"},
+             {"lex_lesseq",
+              "lex_lesseq([x[0], x[1], 0], [x[2], 1]) /\\ lex_lesseq([b[1], b[2]], [b[3], false])",
+              "fzn_lex_lesseq_int"},
+             {"global_cardinality", "global_cardinality([x[0], x[1], 2], [2, -1], [x[2], r + 0])",
+              "fzn_global_cardinality"},
+             {"bin_packing_load", "bin_packing_load(y, [x[0], x[1], x[2]], [1, 2, 1])",
+              "bt_bin_packing_load"},
+             {"count", "x[0] < x[1] \\/ (pow(x[2], 3) = -1 /\\ max([x[0], x[1], x[2]]) in {0, 2})",
+              "_imp("},
          }) {
         // A variable that the constraint does not use would only multiply the solutions.
         std::string fixed;
-        if (!holds(constraint, "y,") && !holds(constraint, "y)")) fixed += "constraint y = array1d(0..3, [0,0,0,0]);";
+        if (!holds(constraint, "y,") && !holds(constraint, "y)"))
+            fixed += "constraint y = array1d(0..3, [0,0,0,0]);";
         if (!holds(constraint, "b[") && !holds(constraint, "(b,")) fixed += "constraint forall(b);";
         if (holds(constraint, "x[")) fixed += "constraint x[-1] = 3;";
-        write("m.mzn", cat("include \"", global, ".mzn\";\n", variables, fixed, "constraint ", constraint, ";\n"));
+        write("m.mzn", cat("include \"", global, ".mzn\";\n", variables, fixed, "constraint ",
+                           constraint, ";\n"));
         const Ran ours = minizinc("--solver bt -a --fzn m.fzn m.mzn");
         const Ran theirs = minizinc("--solver gecode -G std -a m.mzn");
         EXPECT_TRUE(holds(read("m.fzn"), kept));
         EXPECT_TRUE(ours.out.ends_with("==========\n")) << constraint << ours.err;
-        EXPECT_EQ(sorted(printed_solutions(ours.out)), sorted(printed_solutions(theirs.out))) << constraint << theirs.err;
+        EXPECT_EQ(sorted(printed_solutions(ours.out)), sorted(printed_solutions(theirs.out)))
+            << constraint << theirs.err;
     }
 }
 
 TEST_F(MiniZinc, PassesOnTheStandardAndTheExtraFlags) {
     write("m.mzn", "var 1..3: x; solve maximize x;");
     const Ran ran = minizinc(
-        "--solver bt -f -p 2 -r 5 -t 60000 -s --strategy dfs --checkpoint c --report r.html --explain m.mzn");
+        "--solver bt -f -p 2 -r 5 -t 60000 -s --strategy dfs --checkpoint c --report r.html "
+        "--explain m.mzn");
     EXPECT_TRUE(holds(ran.out, "x = 3;\n----------\n==========\n")) << ran.err;
     EXPECT_TRUE(holds(ran.out, "%%%mzn-stat: nodes="));
     EXPECT_EQ(run("test -s c -a -s r.html").status, 0);
@@ -80,8 +98,9 @@ protected:
     void expect_conformance(const std::string& set_up) const {
         const auto folder = support::data_folder("minizinc-conformance");
         if (!folder) GTEST_SKIP() << "the public instances are not here";
-        const Ran ran = run(cat("set -e; PATH=/usr/bin:/bin; unset BT_PLUGIN_PATH\n", set_up, "\nfind '",
-                                folder->string(), R"sh(' -name '*.mzn' | while read -r model; do
+        const Ran ran =
+            run(cat("set -e; PATH=/usr/bin:/bin; unset BT_PLUGIN_PATH\n", set_up, "\nfind '",
+                    folder->string(), R"sh(' -name '*.mzn' | while read -r model; do
             data=("$(dirname "$model")"/*.dzn)
             [[ -e ${data[0]} ]] || data=("")
             for file in "${data[@]}"; do
@@ -105,7 +124,8 @@ TEST_F(WideMiniZinc, ConformsFromAMovedInstall) {
 
 // MiniZinc looks in the share/minizinc that lies beside its own program, as it does under /usr.
 TEST_F(WideMiniZinc, ConformsFromTheDebWithNoSolverPath) {
-    expect_conformance(R"(LC_ALL=C.UTF-8 cpack --config $BUILD/CPackConfig.cmake -G DEB -B packages >&2
+    expect_conformance(
+        R"(LC_ALL=C.UTF-8 cpack --config $BUILD/CPackConfig.cmake -G DEB -B packages >&2
         dpkg-deb --field packages/*.deb Suggests | grep -q minizinc
         dpkg-deb --extract packages/*.deb .
         cp /usr/bin/minizinc usr/bin; ln -s /usr/share/minizinc/std usr/share/minizinc
@@ -124,7 +144,8 @@ TEST_F(WideMiniZinc, NoAnswerIsWrongAndMiniZincAcceptsEachSolution) {
             files += file.empty() ? "" : cat(" '", (*folder / file).string(), "'");
         for (const char* free : {"", " -f"}) {
             SCOPED_TRACE(files + free);
-            const Ran ran = minizinc(cat("--solver bt -t 15000 --output-mode dzn --output-objective", free, files));
+            const Ran ran = minizinc(
+                cat("--solver bt -t 15000 --output-mode dzn --output-objective", free, files));
             ASSERT_EQ(ran.status, 0) << ran.err;
             EXPECT_TRUE(row[2] == "UNSATISFIABLE" || !holds(ran.out, "UNSATISFIABLE"));
             const std::size_t end = ran.out.find("----------\n");
@@ -135,9 +156,13 @@ TEST_F(WideMiniZinc, NoAnswerIsWrongAndMiniZincAcceptsEachSolution) {
             }
             const std::size_t objective = std::min(end, ran.out.find("_objective = "));
             write("solution.dzn", ran.out.substr(0, objective));
-            const Ran again = minizinc(cat("--solver gecode -G std --output-mode dzn --output-objective "
-                                           "--allow-multiple-assignments solution.dzn", files));
-            EXPECT_TRUE(holds(again.out, ran.out.substr(objective, end - objective) + "----------\n")) << again.err;
+            const Ran again =
+                minizinc(cat("--solver gecode -G std --output-mode dzn --output-objective "
+                             "--allow-multiple-assignments solution.dzn",
+                             files));
+            EXPECT_TRUE(
+                holds(again.out, ran.out.substr(objective, end - objective) + "----------\n"))
+                << again.err;
         }
     }
 }

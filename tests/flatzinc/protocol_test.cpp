@@ -61,8 +61,12 @@ TEST_F(FlatZincProtocol, TheFlagsSayWhichSolutionsArePrinted) {
 TEST_F(FlatZincProtocol, AFailureAtTheRootNamesTheConstraint) {
     for (const char* flags : {"", "-a"}) {
         const Ran ran = solve(
-            "var 1..3: x;\nconstraint int_le(4, x) :: mzn_constraint_name(\"big\");\nsolve satisfy;", flags);
-        EXPECT_TRUE(ran.out.starts_with("% ") && holds(ran.lines().at(0), "big") && holds(ran.lines().at(0), "2")) << ran.out;
+            "var 1..3: x;\nconstraint int_le(4, x) :: mzn_constraint_name(\"big\");\nsolve "
+            "satisfy;",
+            flags);
+        EXPECT_TRUE(ran.out.starts_with("% ") && holds(ran.lines().at(0), "big") &&
+                    holds(ran.lines().at(0), "2"))
+            << ran.out;
         EXPECT_EQ(ran.lines().at(1), "=====UNSATISFIABLE=====");
     }
 }
@@ -72,8 +76,10 @@ TEST_F(FlatZincProtocol, ExplainNamesTheConstraintsThatConflict) {
         "var 1..2: x; var 1..2: y; var 1..2: z; var 1..5: w;\n"
         "constraint int_ne(x, y) :: \"first\";\nconstraint int_ne(w, y) :: \"harmless\";\n"
         "constraint int_ne(y, z) :: \"second\";\nconstraint int_ne(x, z) :: \"third\";\n"
-        "solve satisfy;", "--explain");
-    for (const char* part : {"first", "second", "third", "UNSATISFIABLE"}) EXPECT_TRUE(holds(ran.out, part));
+        "solve satisfy;",
+        "--explain");
+    for (const char* part : {"first", "second", "third", "UNSATISFIABLE"})
+        EXPECT_TRUE(holds(ran.out, part));
     EXPECT_FALSE(holds(ran.out, "harmless"));
 }
 
@@ -82,13 +88,15 @@ TEST_F(FlatZincProtocol, AnUnboundedObjectiveIsNeverCalledOptimal) {
         "var int: big :: output_var;\n"
         "solve :: int_search([big], input_order, indomain_max, complete) maximize big;");
     EXPECT_EQ(printed_solutions(ran.out).size(), 1U);
-    EXPECT_TRUE(ran.lines().back().starts_with("% ") && holds(ran.lines().back(), "big")) << ran.out;
+    EXPECT_TRUE(ran.lines().back().starts_with("% ") && holds(ran.lines().back(), "big"))
+        << ran.out;
 }
 
 TEST_F(FlatZincProtocol, StatisticsAndTheLogAreGivenWhenAskedFor) {
     const Ran ran = solve(cat(three, "maximize x;"), "-s -v --report r.html");
-    for (const char* part : {"==========\n%%%mzn-stat: ", "stat: objective=3\n", "stat: objectiveBound=3\n",
-                             "stat: nodes=", "stat: failures=", "stat: solveTime="})
+    for (const char* part :
+         {"==========\n%%%mzn-stat: ", "stat: objective=3\n", "stat: objectiveBound=3\n",
+          "stat: nodes=", "stat: failures=", "stat: solveTime="})
         EXPECT_TRUE(holds(ran.out, part));
     EXPECT_EQ(ran.lines().back(), "%%%mzn-stat-end");
     EXPECT_TRUE(holds(ran.err, "threads 1"));
@@ -112,9 +120,10 @@ TEST_F(FlatZincProtocol, AnImprovementIsPrintedAsItComesAndTheBestSurvivesASigna
     write("m.fzn", endless());
     for (const int signal : {SIGINT, SIGTERM}) {
         for (const auto& [flag, sign] : {std::pair{"-i", "-- ----- out"}, {"-v", "better log"}}) {
-            const Ran ran = run(cat("rm -f out log; env --default-signal fzn-bt ", flag,
-                                    " m.fzn > out 2> log &\nuntil grep -qs ", sign,
-                                    "; do sleep 0.01; done\nkill -", std::to_string(signal), " $!; wait $!"));
+            const Ran ran =
+                run(cat("rm -f out log; env --default-signal fzn-bt ", flag,
+                        " m.fzn > out 2> log &\nuntil grep -qs ", sign,
+                        "; do sleep 0.01; done\nkill -", std::to_string(signal), " $!; wait $!"));
             EXPECT_EQ(ran.status, 128 + signal);
             EXPECT_TRUE(read("out").ends_with(";\n----------\n")) << read("out");
         }

@@ -53,16 +53,18 @@ public:
     explicit RandomModel(unsigned seed) : random_(seed) {
         for (int index = 0; index < 4; ++index) {
             std::string values = "1";
-            for (const char* value : {",-2", ",-1", ",0", ",2", ",3"}) values += below(3) != 0 ? value : "";
+            for (const char* value : {",-2", ",-1", ",0", ",2", ",3"})
+                values += below(3) != 0 ? value : "";
             text_ += cat("var {", values, "}: i", std::to_string(index), " :: output_var;\n");
         }
         text_ +=
             "var bool: b0 :: output_var;\nvar bool: b1 :: output_var;\nvar bool: b2;\n"
-            "var set of 1..2: s0 :: output_var;\nvar set of 2..3: s1;\nvar -99..99: o :: output_var;\n";
+            "var set of 1..2: s0 :: output_var;\nvar set of 2..3: s1;\nvar -99..99: o :: "
+            "output_var;\n";
         text_ += filled("constraint int_lin_eq([N,N,N,-1],[i0,i1,i3,o],0);\n");
         for (unsigned count = 2 + below(4); count != 0; --count) {
-            text_ += cat("constraint ", filled(constraint_patterns[below(constraint_patterns.size())]),
-                         ";\n");
+            text_ += cat("constraint ",
+                         filled(constraint_patterns[below(constraint_patterns.size())]), ";\n");
         }
         const std::array picks{"input_order", "first_fail", "smallest",   "largest",
                                "dom_w_deg",   "occurrence", "max_regret", "anti_first_fail"};
@@ -85,7 +87,9 @@ private:
         std::string text;
         for (const char c : pattern) {
             switch (c) {
-                case 'I': text += below(8) == 0 ? number() : cat("i", std::to_string(below(4))); break;
+                case 'I':
+                    text += below(8) == 0 ? number() : cat("i", std::to_string(below(4)));
+                    break;
                 case 'B': text += cat("b", std::to_string(below(3))); break;
                 case 'S': text += cat("s", std::to_string(below(2))); break;
                 case 'N': text += number(); break;
@@ -146,7 +150,8 @@ TEST_F(FlatZincAgainstGecode, EachStrategyListsAndCountsTheSameSolutions) {
         const RandomModel model(seed);
         const Solutions expected = gecodes_solutions(model);
         total += expected.size();
-        support::Search search{.plugin = "flatzinc", .pacing = support::fine_pacing,
+        support::Search search{.plugin = "flatzinc",
+                               .pacing = support::fine_pacing,
                                .input = model.with_goal("satisfy")};
         for (const bt::search::Strategy* strategy : bt::search::strategies()) {
             if (!strategy->serves(bt::Goal::all)) continue;
@@ -190,12 +195,14 @@ TEST_F(FlatZincAgainstGecode, EachStrategyFindsASolutionAndProvesOnlyTheOptimum)
             if (!must_prove) search.limits.nodes = 500;
             SCOPED_TRACE(cat(describe(search), "\n", search.input));
             for (const support::Answer& answer :
-                 {support::solve(search), must_prove ? resumed(search, seed) : support::solve(search)}) {
+                 {support::solve(search),
+                  must_prove ? resumed(search, seed) : support::solve(search)}) {
                 const bool is_proved =
                     answer.status == bt::Status::optimal || answer.status == bt::Status::infeasible;
                 EXPECT_TRUE(is_proved || !must_prove);
                 EXPECT_TRUE(!is_proved || answer.objective == optimum);
-                EXPECT_TRUE(!answer.path || std::ranges::binary_search(expected, canonical(answer.text)))
+                EXPECT_TRUE(!answer.path ||
+                            std::ranges::binary_search(expected, canonical(answer.text)))
                     << answer.text;
             }
         }

@@ -93,7 +93,8 @@ TEST_F(FlatZincReading, EachFaultIsOneLineWithItsPlaceAndCause) {
              {"constraint int_lin_le([x], [x], 0);", "'int_lin_le' takes constants"},
              {"constraint bt_table_int([x, x], [1]);", "'bt_table_int' has 1 numbers"},
              {"constraint bt_regular([x], 1, 1, [2], 1, {1}, 1);", "'bt_regular' has no state 2"},
-             {"constraint fzn_all_different_int_reif([x], false);", "'fzn_all_different_int_reif' is"},
+             {"constraint fzn_all_different_int_reif([x], false);",
+              "'fzn_all_different_int_reif' is"},
              {"constraint int_le(x 1);", "expected ',' or ')', but found '1'"},
              {"constraint int_le(x, 9223372036854775808);", "the number '9223372036854775808'"},
              {"constraint int_le(x, 12ab);", "'12ab' is not a number"},
@@ -113,7 +114,8 @@ TEST_F(FlatZincReading, EachFaultIsOneLineWithItsPlaceAndCause) {
              {"\x01", "byte 1 is no part of FlatZinc"},
              {"solve :: int_search([x]) satisfy;", "'int_search' takes 4 arguments"},
              {"solve satisfy; solve satisfy;", "expected nothing after the solve item"},
-             {"constraint int_le(x, 1);\n", "expected a declaration, 'constraint' or 'solve', but the file ends"},
+             {"constraint int_le(x, 1);\n",
+              "expected a declaration, 'constraint' or 'solve', but the file ends"},
          }) {
         const Ran ran = solve("var 1..3: x;\n\n" + item);
         EXPECT_TRUE(refused(ran, "m.fzn:3: " + cause));
@@ -125,7 +127,8 @@ TEST_F(FlatZincReading, EachFaultIsOneLineWithItsPlaceAndCause) {
 TEST_F(FlatZincReading, AnUnknownAnnotationIsOneWarning) {
     const Ran ran = solve(
         "var 1..1: x :: output_var :: odd(1, [f(2)]);\nconstraint int_le(x, 1) :: odd;\n"
-        "solve :: seq_search([strange([x], 1.5, \"a\"), int_search([x], luck, indomain, complete)]) "
+        "solve :: seq_search([strange([x], 1.5, \"a\"), int_search([x], luck, indomain, "
+        "complete)]) "
         "satisfy;");
     EXPECT_EQ(ran.out, "x = 1;\n----------\n");
     EXPECT_EQ(support::split(ran.err, '\n').size(), 3U);
@@ -135,10 +138,11 @@ TEST_F(FlatZincReading, AnUnknownAnnotationIsOneWarning) {
 }
 
 TEST_F(FlatZincReading, ADomainThatLeavesNoValueIsARefutation) {
-    for (const char* item : {"var 1..0: x;", "var {}: x;", "var 1..3: x = 4;",
-                             "var 1..2: y; array [1..1] of var 3..4: a = [y];",
-                             "var set of 1..2: s = {3};"})
-        EXPECT_TRUE(holds(solve(cat(item, "solve satisfy;")).out, "=====UNSATISFIABLE=====\n")) << item;
+    for (const char* item :
+         {"var 1..0: x;", "var {}: x;", "var 1..3: x = 4;",
+          "var 1..2: y; array [1..1] of var 3..4: a = [y];", "var set of 1..2: s = {3};"})
+        EXPECT_TRUE(holds(solve(cat(item, "solve satisfy;")).out, "=====UNSATISFIABLE=====\n"))
+            << item;
 }
 
 TEST_F(FlatZincReading, HugeNumbersAreSolvedExactlyOrLeftUnproved) {
@@ -149,7 +153,8 @@ TEST_F(FlatZincReading, HugeNumbersAreSolvedExactlyOrLeftUnproved) {
           "var {1, 4611686018427387904}: x; constraint int_ne(x, 1);",
           "var 1..3: x; constraint set_in(x, -9223372036854775807..9223372036854775807);",
           "var 1..3: x; constraint int_le(x, 9223372036854775807);",
-          "var 1..3: x; constraint int_lin_le([-9223372036854775807], [x], -9223372036854775807);"}) {
+          "var 1..3: x; constraint int_lin_le([-9223372036854775807], [x], "
+          "-9223372036854775807);"}) {
         const Ran ran = solve(cat(satisfiable, "solve satisfy;"));
         EXPECT_FALSE(holds(ran.out, "UNSATISFIABLE")) << satisfiable;
         EXPECT_TRUE(ran.status == 0 || refused(ran, "m.fzn")) << satisfiable << ran.err;
@@ -182,19 +187,26 @@ TEST_F(FlatZincReading, EachVariableChoiceComesFirst) {
         "var 3..5: a :: output_var; var 4..5: b :: output_var; var 2..5: c :: output_var;"
         "var {0,1,5}: d :: output_var; var {1,4,5}: e :: output_var;"
         "constraint fzn_all_different_int([a,b,c,d,e]);";
-    for (const auto& [choice, name] : std::vector<std::pair<std::string, std::string>>{
-             {"input_order", "a"}, {"first_fail", "b"}, {"most_constrained", "b"},
-             {"anti_first_fail", "c"}, {"smallest", "d"}, {"max_regret", "e"}}) {
-        EXPECT_TRUE(holds(first_of(model, cat("int_search([a,b,c,d,e], ", choice, ", indomain_max, complete)")),
-                          name + "=5;"))
+    for (const auto& [choice, name] :
+         std::vector<std::pair<std::string, std::string>>{{"input_order", "a"},
+                                                          {"first_fail", "b"},
+                                                          {"most_constrained", "b"},
+                                                          {"anti_first_fail", "c"},
+                                                          {"smallest", "d"},
+                                                          {"max_regret", "e"}}) {
+        EXPECT_TRUE(holds(
+            first_of(model, cat("int_search([a,b,c,d,e], ", choice, ", indomain_max, complete)")),
+            name + "=5;"))
             << choice;
     }
 }
 
 TEST_F(FlatZincReading, SetsAreSearchedByTheirMembers) {
-    for (const auto& [choice, set] : std::vector<std::pair<std::string, std::string>>{
-             {"indomain_min", "{1,2}"}, {"indomain_max", "{2,3}"},
-             {"outdomain_min", "{2,3}"}, {"outdomain_max", "{1,2}"}}) {
+    for (const auto& [choice, set] :
+         std::vector<std::pair<std::string, std::string>>{{"indomain_min", "{1,2}"},
+                                                          {"indomain_max", "{2,3}"},
+                                                          {"outdomain_min", "{2,3}"},
+                                                          {"outdomain_max", "{1,2}"}}) {
         EXPECT_EQ(first_of("var set of 1..3: s :: output_var; constraint set_card(s, 2);",
                            cat("set_search([s], input_order, ", choice, ", complete)")),
                   cat("s=", set, ";"));
@@ -205,9 +217,12 @@ TEST_F(FlatZincReading, AWarmStartIsTriedFirstAndRestartsAreKnown) {
     const std::string model = "var 1..9: x :: output_var; var set of 1..3: s :: output_var;";
     for (const char* restart : {"restart_none", "restart_constant(5)", "restart_linear(5)",
                                 "restart_luby(5)", "restart_geometric(1.5, 5)"}) {
-        EXPECT_EQ(first_of(model, cat("warm_start_array([warm_start([x], [7]), warm_start([s], [{1,3}])]) :: ", restart),
-                           "--strategy learning"),
-                  "s={1,3};x=7;");
+        EXPECT_EQ(
+            first_of(model,
+                     cat("warm_start_array([warm_start([x], [7]), warm_start([s], [{1,3}])]) :: ",
+                         restart),
+                     "--strategy learning"),
+            "s={1,3};x=7;");
     }
 }
 

@@ -50,8 +50,8 @@ Value nearest_to_middle(const Store& store, View x) {
 
 Decision try_value(const Store& store, View x, Value value) {
     if (value == store.min(x)) return Decision::of(x <= value);
-    const bool is_removable = store.network().learns ? store.equality_of(x, value) != 0
-                                                     : store.can_have_holes(x);
+    const bool is_removable =
+        store.network().learns ? store.equality_of(x, value) != 0 : store.can_have_holes(x);
     if (value == store.max(x) || !is_removable) return Decision::of(x >= value);
     return {Decision::equal, x.var, value - x.offset};
 }
@@ -95,7 +95,8 @@ Selection Branching::select(const Store& store, Cursor cursor, std::span<const f
         case Pick::largest_regret:
             return by([&](View x) { return store.min(x) - store.next(x, store.min(x) + 1); });
         case Pick::most_failures:
-            return by([&](View x) { return static_cast<float>(store.size(x)) / weights[x.var >> 1]; });
+            return by(
+                [&](View x) { return static_cast<float>(store.size(x)) / weights[x.var >> 1]; });
         case Pick::random: return by([&](View) { return random.next(); });
     }
     return {rest.front(), phase.first};

@@ -46,7 +46,8 @@ public:
 
     // Moves the cursor past what is fixed. False if everything is.
     bool advance(const Store& store, Cursor& cursor) const;
-    // The cursor is at an open variable. `weights` say how often each variable has been in a failure.
+    // The cursor is at an open variable. `weights` say how often each variable has been in a
+    // failure.
     Selection select(const Store& store, Cursor cursor, std::span<const float> weights,
                      Random& random) const;
 

@@ -22,7 +22,8 @@ public:
             root_[x.var] == -root_[x.var ^ 1])
             return;
         is_taken_[x.var >> 1] = true;
-        if (phases_.back().variables.size() == most) open(phases_.back().pick, phases_.back().first);
+        if (phases_.back().variables.size() == most)
+            open(phases_.back().pick, phases_.back().first);
         phases_.back().variables.push_back(x);
     }
 
@@ -81,7 +82,8 @@ Branching whole_branching(const CompiledModel& model) {
     const auto add_role = [&](Model::Role role) {
         for (Var index = 1; index < description.roles.size(); ++index) {
             const View x = model.resolve({2 * index});
-            if (description.roles[index] != role || (gain && x.var >> 1 == gain->var >> 1)) continue;
+            if (description.roles[index] != role || (gain && x.var >> 1 == gain->var >> 1))
+                continue;
             list.add(is_rewarded[x.var >> 1] && (x.var & 1) == 0 ? -x : x);
         }
     };

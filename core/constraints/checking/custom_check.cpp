@@ -29,8 +29,12 @@ bool allows(const Fact& fact, Value value_of_variable) {
 
 class TestedDomains final : public Domains {
 public:
-    TestedDomains(const CustomConstraint& constraint, std::span<const Range> domains, Random& random)
-        : constraint_(constraint), variables_(constraint.variables()), domains_(domains), random_(random) {}
+    TestedDomains(const CustomConstraint& constraint, std::span<const Range> domains,
+                  Random& random)
+        : constraint_(constraint),
+          variables_(constraint.variables()),
+          domains_(domains),
+          random_(random) {}
 
     std::uint64_t cases = 0, work = 0;
 
@@ -44,17 +48,23 @@ public:
             std::vector<Value>& values = now_[x.id >> 1];
             const auto [least, most] = domains_[x.id >> 1];
             const Value near = std::clamp<Value>(0, least, most) +
-                               static_cast<Value>(centre * static_cast<double>(std::min<Value>(most - least, 10'000)));
+                               static_cast<Value>(centre * static_cast<double>(std::min<Value>(
+                                                               most - least, 10'000)));
             const std::uint64_t count = random_.below(8) < open_in_8 ? 2 + random_.below(4) : 1;
-            for (std::uint64_t added = 0; added < count; ++added) values.push_back(value_near(x.id >> 1, near, spread));
+            for (std::uint64_t added = 0; added < count; ++added)
+                values.push_back(value_near(x.id >> 1, near, spread));
             std::ranges::sort(values);
             values.erase(std::ranges::unique(values).begin(), values.end());
         }
         work += 100 * variables_.size() + 100;
     }
 
-    Value min(Int x) const override { return seen_through(x, (x.id & 1) != 0 ? of(x).back() : of(x).front()); }
-    Value max(Int x) const override { return seen_through(x, (x.id & 1) != 0 ? of(x).front() : of(x).back()); }
+    Value min(Int x) const override {
+        return seen_through(x, (x.id & 1) != 0 ? of(x).back() : of(x).front());
+    }
+    Value max(Int x) const override {
+        return seen_through(x, (x.id & 1) != 0 ? of(x).front() : of(x).back());
+    }
     bool contains(Int x, Value value) const override {
         return std::ranges::any_of(of(x), [&](Value own) { return seen_through(x, own) == value; });
     }
@@ -118,7 +128,8 @@ private:
     // Among all the assignments that break the fact if they are few, and else among some.
     void find_counterexample(Values values, const Fact& fact, const char* fault) {
         constexpr std::uint64_t most = 2000;
-        std::erase_if(values[fact.variable.id >> 1], [&](Value value) { return allows(fact, value); });
+        std::erase_if(values[fact.variable.id >> 1],
+                      [&](Value value) { return allows(fact, value); });
         std::uint64_t count = 1;
         for (const auto& [index, its] : values) count = std::min(count * its.size(), most + 1);
         std::map<std::uint32_t, Value> chosen;
@@ -134,7 +145,8 @@ private:
             work += 20 * assignment.size() + 10;
             if (!constraint_.holds(assignment)) continue;
             std::string text;
-            for (const Value value : assignment) text += (text.empty() ? "" : ", ") + std::to_string(value);
+            for (const Value value : assignment)
+                text += (text.empty() ? "" : ", ") + std::to_string(value);
             report(fault + (" the values [" + text + "], for which it holds"));
         }
     }

@@ -9,7 +9,8 @@ namespace bt::cp {
 namespace {
 
 // By the plain face, which takes no notice of reasons.
-std::vector<std::vector<Assignment>> some_solutions(const PlainFace& face, Random& random, std::uint64_t work) {
+std::vector<std::vector<Assignment>> some_solutions(const PlainFace& face, Random& random,
+                                                    std::uint64_t work) {
     constexpr std::size_t enough = 64;
     constexpr std::uint64_t most_failures = 2000;
     std::vector<std::vector<Assignment>> solutions;
@@ -17,13 +18,15 @@ std::vector<std::vector<Assignment>> some_solutions(const PlainFace& face, Rando
     engine.start_from(face.model().plain().root);
     std::vector<Decision> decisions;
     std::uint64_t failures = 0;
-    for (std::uint64_t steps = 0; solutions.size() < enough && engine.work() + 100 * steps < work; ++steps) {
+    for (std::uint64_t steps = 0; solutions.size() < enough && engine.work() + 100 * steps < work;
+         ++steps) {
         Cursor cursor;
         if (failures > most_failures || !face.whole().advance(engine, cursor)) {
             if (failures <= most_failures) {
                 std::vector<Assignment>& solution = solutions.emplace_back();
                 for (const std::uint32_t index : face.model().aliases().originals)
-                    solution.push_back({{2 * index}, engine.min(face.model().resolve({2 * index}))});
+                    solution.push_back(
+                        {{2 * index}, engine.min(face.model().resolve({2 * index}))});
             }
             engine.start_from(face.model().plain().root);
             decisions.clear();
@@ -48,7 +51,9 @@ std::uint64_t audit_learning(const PlainFace& face, Random& random, std::uint64_
     std::uint64_t clauses = 0;
     for (std::uint64_t stream = 0; stream < 4 && !solutions.empty(); ++stream) {
         const bt_shared shared{no_gain, 0};
-        WholeLearner learner(face, {sizeof(bt_learner_setup), BT_LEARN_WHOLE, true, random.next(), stream, &shared}, solutions);
+        WholeLearner learner(
+            face, {sizeof(bt_learner_setup), BT_LEARN_WHOLE, true, random.next(), stream, &shared},
+            solutions);
         bt_learning learning{sizeof learning, work / 8, UINT64_MAX, 64 << 20, unlimited, 0};
         for (bool goes_on = true; goes_on;) {
             bt_tally tally{};
@@ -70,8 +75,9 @@ CheckResult check_model(const PlainFace& face, std::uint64_t seed, std::uint64_t
     try {
         const std::size_t customs = description.customs.size();
         for (std::size_t index = 0; index < customs; ++index)
-            result.cases += check_custom(*description.customs[index], face.model().limits().domains(),
-                                         random, work / 2 / customs);
+            result.cases +=
+                check_custom(*description.customs[index], face.model().limits().domains(), random,
+                             work / 2 / customs);
         if (!face.model().plain().failure) result.cases += audit_learning(face, random, work / 2);
     } catch (const std::logic_error& fault) {
         result.fault = fault.what();

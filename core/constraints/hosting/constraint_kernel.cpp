@@ -18,7 +18,9 @@ struct HostedLearner {
     static Learner& at(void* self) { return *static_cast<HostedLearner*>(self)->learner; }
 };
 
-const Description& description_of(const void* model) { return HostedModel::of(model).author.description(); }
+const Description& description_of(const void* model) {
+    return HostedModel::of(model).author.description();
+}
 
 void write_bytes(const std::string& bytes, const bt_text* out) {
     out->append(out->context, bytes.data(), bytes.size());
@@ -46,7 +48,8 @@ void add_hints(const Output& output, const bt_variable& given, std::vector<Assig
 
 std::size_t give_hints(void* self, const bt_variable* variables, std::size_t count) {
     std::map<std::string_view, const bt_variable*> by_name;
-    for (const bt_variable& variable : std::span(variables, count)) by_name[variable.name] = &variable;
+    for (const bt_variable& variable : std::span(variables, count))
+        by_name[variable.name] = &variable;
     std::vector<Assignment> hints;
     for (const Output& output : static_cast<HostedLearner*>(self)->description.outputs) {
         if (const auto given = by_name.find(output.name); given != by_name.end())
@@ -56,13 +59,15 @@ std::size_t give_hints(void* self, const bt_variable* variables, std::size_t cou
     return hints.size();
 }
 
-void give_values(const void* model, const Solution& solution, bt_variable_sink sink, void* context) {
+void give_values(const void* model, const Solution& solution, bt_variable_sink sink,
+                 void* context) {
     std::vector<Value> values;
     for (const Output& output : description_of(model).outputs) {
         values.clear();
         for (const Int x : output.variables) values.push_back(solution[x]);
-        const bt_variable variable{sizeof variable, output.name.c_str(), values.data(), values.size(),
-                                   output.lengths.data(), output.lengths.size(), output.as_booleans};
+        const bt_variable variable{sizeof variable,   output.name.c_str(),   values.data(),
+                                   values.size(),     output.lengths.data(), output.lengths.size(),
+                                   output.as_booleans};
         sink(context, &variable);
     }
 }
@@ -73,56 +78,76 @@ constinit const bt_constraints constraint_kernel{
     .size = sizeof(bt_constraints),
     .create = [](const void* model, const bt_learner_setup* setup) -> void* {
         return hosting::guarded([&] {
-            return new HostedLearner{description_of(model), make_learner(HostedModel::of(model).face(), *setup)};
+            return new HostedLearner{description_of(model),
+                                     make_learner(HostedModel::of(model).face(), *setup)};
         });
     },
     .destroy = [](void* self) { delete static_cast<HostedLearner*>(self); },
-    .run = [](void* self, bt_learning* learning, bt_tally* tally) {
-        return hosting::guarded([&] { return HostedLearner::at(self).run(*learning, *tally); });
-    },
-    .path = [](void* self, bt_work_sink sink, void* context) {
-        const std::vector<std::uint64_t>& path = HostedLearner::at(self).path();
-        const bt_work work{sizeof work, path.data(), path.size(), 0, 0, unlimited, nullptr, 0};
-        sink(context, &work);
-    },
-    .guide = [](void* self, const std::uint64_t* path, std::size_t depth) {
-        hosting::guarded([&] { HostedLearner::at(self).guide({path, depth}); });
-    },
-    .hint = [](void* self, const bt_variable* variables, std::size_t count) {
-        return hosting::guarded([&] { return give_hints(self, variables, count); });
-    },
-    .share = [](void* self, bool all, const bt_text* out) {
-        hosting::guarded([&] { write_bytes(HostedLearner::at(self).share(all), out); });
-    },
-    .hear = [](void* self, bt_bytes bytes) {
-        hosting::guarded([&] { HostedLearner::at(self).hear({static_cast<const char*>(bytes.data), bytes.size}); });
-    },
-    .values = [](const void* model, const bt_solution* solution, bt_variable_sink sink, void* context) {
-        hosting::guarded([&] { give_values(model, *static_cast<const Solution*>(solution->state), sink, context); });
-    },
+    .run =
+        [](void* self, bt_learning* learning, bt_tally* tally) {
+            return hosting::guarded([&] { return HostedLearner::at(self).run(*learning, *tally); });
+        },
+    .path =
+        [](void* self, bt_work_sink sink, void* context) {
+            const std::vector<std::uint64_t>& path = HostedLearner::at(self).path();
+            const bt_work work{sizeof work, path.data(), path.size(), 0, 0, unlimited, nullptr, 0};
+            sink(context, &work);
+        },
+    .guide =
+        [](void* self, const std::uint64_t* path, std::size_t depth) {
+            hosting::guarded([&] { HostedLearner::at(self).guide({path, depth}); });
+        },
+    .hint =
+        [](void* self, const bt_variable* variables, std::size_t count) {
+            return hosting::guarded([&] { return give_hints(self, variables, count); });
+        },
+    .share =
+        [](void* self, bool all, const bt_text* out) {
+            hosting::guarded([&] { write_bytes(HostedLearner::at(self).share(all), out); });
+        },
+    .hear =
+        [](void* self, bt_bytes bytes) {
+            hosting::guarded([&] {
+                HostedLearner::at(self).hear({static_cast<const char*>(bytes.data), bytes.size});
+            });
+        },
+    .values =
+        [](const void* model, const bt_solution* solution, bt_variable_sink sink, void* context) {
+            hosting::guarded([&] {
+                give_values(model, *static_cast<const Solution*>(solution->state), sink, context);
+            });
+        },
     .follows_branching = [](const void* model) { return description_of(model).follows_branching; },
-    .may_dive = [](const void* model) {
-        const Description& description = description_of(model);
-        return !description.follows_branching ||
-               (description.hints.empty() && description.restarts.growth == Restarts::Growth::none);
-    },
-    .share_of_tree = [](const void* model, const bt_work* work) {
-        return hosting::guarded([&] {
-            const HostedModel& hosted = HostedModel::of(model);
-            const auto workspace = hosted.workspaces.borrow(hosted.face());
-            return share_of_tree(read_work(*work, hosted.face(), workspace->finder), workspace->finder);
-        });
-    },
-    .caveat = [](const void* model, std::int64_t level, const bt_text* out) {
-        hosting::guarded([&] { write_bytes(HostedModel::of(model).face().model().limits().caveat(level), out); });
-    },
-    .check = [](const void* model, std::uint64_t seed, std::uint64_t work, const bt_text* out) {
-        return hosting::guarded([&] {
-            const CheckResult result = check_model(HostedModel::of(model).face(), seed, work);
-            write_bytes(result.fault, out);
-            return result.cases;
-        });
-    },
+    .may_dive =
+        [](const void* model) {
+            const Description& description = description_of(model);
+            return !description.follows_branching ||
+                   (description.hints.empty() &&
+                    description.restarts.growth == Restarts::Growth::none);
+        },
+    .share_of_tree =
+        [](const void* model, const bt_work* work) {
+            return hosting::guarded([&] {
+                const HostedModel& hosted = HostedModel::of(model);
+                const auto workspace = hosted.workspaces.borrow(hosted.face());
+                return share_of_tree(read_work(*work, hosted.face(), workspace->finder),
+                                     workspace->finder);
+            });
+        },
+    .caveat =
+        [](const void* model, std::int64_t level, const bt_text* out) {
+            hosting::guarded([&] {
+                write_bytes(HostedModel::of(model).face().model().limits().caveat(level), out);
+            });
+        },
+    .check =
+        [](const void* model, std::uint64_t seed, std::uint64_t work, const bt_text* out) {
+            return hosting::guarded([&] {
+                const CheckResult result = check_model(HostedModel::of(model).face(), seed, work);
+                write_bytes(result.fault, out);
+                return result.cases;
+            });
+        },
 };
 
 }  // namespace bt::cp

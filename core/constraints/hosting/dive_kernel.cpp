@@ -13,29 +13,34 @@ constexpr bt_dive_kernel decision_dive{
     .has_lanes = false,
     .create = [](const void* model, const bt_dive_setup* setup) -> void* {
         const HostedModel& hosted = HostedModel::of(model);
-        return hosting::guarded([&] { return new DecisionDive(hosted.face(), hosted.workspaces, *setup); });
+        return hosting::guarded(
+            [&] { return new DecisionDive(hosted.face(), hosted.workspaces, *setup); });
     },
     .destroy = [](void* dive) { delete &dive_at(dive); },
-    .begin = [](void* dive, const bt_work* work) { hosting::guarded([&] { dive_at(dive).begin(*work); }); },
-    .run = [](void* dive, const bt_budget* budget, bt_tally* tally) {
-        return hosting::guarded([&] { return dive_at(dive).run(*budget, *tally); });
-    },
+    .begin = [](void* dive,
+                const bt_work* work) { hosting::guarded([&] { dive_at(dive).begin(*work); }); },
+    .run =
+        [](void* dive, const bt_budget* budget, bt_tally* tally) {
+            return hosting::guarded([&] { return dive_at(dive).run(*budget, *tally); });
+        },
     .path = [](void* dive, bt_work_sink sink, void* context) { dive_at(dive).path(sink, context); },
-    .split = [](void* dive, bt_work_sink sink, void* context) {
-        hosting::guarded([&] { dive_at(dive).split(sink, context); });
-    },
-    .untried = [](void* dive, bt_work_sink sink, void* context) {
-        hosting::guarded([&] { dive_at(dive).untried(sink, context); });
-    },
+    .split = [](void* dive, bt_work_sink sink,
+                void* context) { hosting::guarded([&] { dive_at(dive).split(sink, context); }); },
+    .untried =
+        [](void* dive, bt_work_sink sink, void* context) {
+            hosting::guarded([&] { dive_at(dive).untried(sink, context); });
+        },
 };
 
 }  // namespace
 
 const bt_kernels* dive_kernels(std::uint32_t /*cpu*/) {
-    static constexpr bt_kernels kernels{
-        sizeof kernels,
-        [](const bt_dive_setup* setup) { return setup->observer == nullptr ? &decision_dive : nullptr; },
-        nullptr, nullptr};
+    static constexpr bt_kernels kernels{sizeof kernels,
+                                        [](const bt_dive_setup* setup) {
+                                            return setup->observer == nullptr ? &decision_dive
+                                                                              : nullptr;
+                                        },
+                                        nullptr, nullptr};
     return &kernels;
 }
 

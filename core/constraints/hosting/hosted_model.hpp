@@ -15,7 +15,9 @@ public:
     HostedModel(const Model& its_author, bool lists_solutions)
         : author(its_author), lists_solutions_(lists_solutions) {}
 
-    static const HostedModel& of(const void* self) { return *static_cast<const HostedModel*>(self); }
+    static const HostedModel& of(const void* self) {
+        return *static_cast<const HostedModel*>(self);
+    }
 
     // It is compiled when it is first needed, which is where a stop can reach it.
     const PlainFace& face() const {
@@ -23,8 +25,9 @@ public:
         const std::scoped_lock lock(mutex_);
         const Description& description = author.description();
         if (!face_)
-            face_ = std::make_unique<PlainFace>(description, lists_solutions_,
-                                                std::vector<bool>(description.statements.size(), true));
+            face_ =
+                std::make_unique<PlainFace>(description, lists_solutions_,
+                                            std::vector<bool>(description.statements.size(), true));
         ready_.store(face_.get(), std::memory_order_release);
         return *face_;
     }

@@ -38,10 +38,16 @@ std::string why_no_solution(const HostedModel& hosted) {
 }
 
 void add_members(bt_model_type& type) {
-    type.root = [](Self self, void* state) { guarded([&] { new (state) Solution(face_of(self).root()); }); };
-    type.copy = [](Self, void* to, const void* state) { guarded([&] { new (to) Solution(state_at(state)); }); };
+    type.root = [](Self self, void* state) {
+        guarded([&] { new (state) Solution(face_of(self).root()); });
+    };
+    type.copy = [](Self, void* to, const void* state) {
+        guarded([&] { new (to) Solution(state_at(state)); });
+    };
     type.destroy = [](Self, void* state) { std::destroy_at(static_cast<Solution*>(state)); };
-    type.heap_bytes = [](Self, const void* state) { return PlainFace::cells(state_at(state)).size_bytes(); };
+    type.heap_bytes = [](Self, const void* state) {
+        return PlainFace::cells(state_at(state)).size_bytes();
+    };
     type.choices = [](Self self, const void* state, void* out, std::size_t capacity) {
         return guarded([&] {
             const std::vector<Model::Choice> choices = face_of(self).choices(state_at(state));
@@ -70,11 +76,15 @@ void add_printing(bt_model_type& type) {
         guarded([&] { write_words(face_of(self).print_choice(choice_at(choice)), out); });
     };
     type.print_solution = [](Self self, const bt_solution* solution, const bt_text* out) {
-        guarded([&] { write_words(HostedModel::of(self).author.print_solution(state_at(solution->state)), out); });
+        guarded([&] {
+            write_words(HostedModel::of(self).author.print_solution(state_at(solution->state)),
+                        out);
+        });
     };
     type.solution_data = [](Self self, const bt_solution* solution, const bt_data* out) {
         Data data(*out);
-        guarded([&] { HostedModel::of(self).author.solution_data(state_at(solution->state), data); });
+        guarded(
+            [&] { HostedModel::of(self).author.solution_data(state_at(solution->state), data); });
     };
     type.draw = [](Self self, const bt_solution* so_far, const bt_picture* out) {
         Picture picture(*out);

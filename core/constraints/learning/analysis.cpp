@@ -47,7 +47,8 @@ const Lesson* Analysis::analyse(std::size_t base_level) {
     engine_.explain_conflict(reasons_);
     // A propagator that is sometimes skipped may find a contradiction of an earlier level.
     std::uint32_t position = 0;
-    for (const Literal literal : reasons_) position = std::max(position, engine_.origin_of(literal));
+    for (const Literal literal : reasons_)
+        position = std::max(position, engine_.origin_of(literal));
     if (position <= base_end_) return nullptr;
     note_levels();
     level_start_ = engine_.first_position_after(notes_[position - 1].level - 1);
@@ -118,7 +119,8 @@ bool Analysis::follows(std::uint32_t position, Value bound, unsigned depth) {
         Note& note = notes_[origin - 1];
         // The earliest change that the clause has of a level does not follow from the others.
         holds = depth != 0 && note.mark != Note::not_implied &&
-                first_wanted_[note.level] < origin - 1 && follows(origin - 1, reason.bound, depth - 1);
+                first_wanted_[note.level] < origin - 1 &&
+                follows(origin - 1, reason.bound, depth - 1);
         if (holds) {
             imply(reason.var, reason.bound);
         } else if (note.mark == Note::none) {

@@ -20,7 +20,8 @@ Audit::Audit(const CompiledModel& model, std::span<const std::vector<Assignment>
         if (has_root) engine.open_level();
         if (!has_root || !std::ranges::all_of(solution, holds) || !engine.propagate())
             throw std::logic_error("propagation rules out a known solution");
-        const std::span<const Value> bounds = engine.cells().first(2 * std::size_t{network.variables});
+        const std::span<const Value> bounds =
+            engine.cells().first(2 * std::size_t{network.variables});
         bounds_.emplace_back(bounds.begin(), bounds.end());
         engine.backtrack(0);
     }
@@ -28,11 +29,14 @@ Audit::Audit(const CompiledModel& model, std::span<const std::vector<Assignment>
 
 void Audit::check(std::span<const Literal> clause, Value least_gain) const {
     for (const std::vector<Value>& bounds : bounds_) {
-        const auto is_false = [&](Literal literal) { return bounds[literal.var ^ 1] > -literal.bound; };
+        const auto is_false = [&](Literal literal) {
+            return bounds[literal.var ^ 1] > -literal.bound;
+        };
         if ((!gain_ || bounds[gain_->var] + gain_->offset >= least_gain) &&
             std::ranges::all_of(clause, is_false))
-            throw std::logic_error("a learnt clause of " + std::to_string(clause.size()) +
-                                   " literals rules out a known solution, so some reason is too weak");
+            throw std::logic_error(
+                "a learnt clause of " + std::to_string(clause.size()) +
+                " literals rules out a known solution, so some reason is too weak");
     }
 }
 

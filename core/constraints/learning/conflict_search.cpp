@@ -20,10 +20,11 @@ ConflictSearch::ConflictSearch(const PlainFace& face, const bt_shared& shared, s
       most_clauses_(static_cast<std::size_t>(TUNE("DB", 4000))) {
     // Once the order of its tasks is known a machine needs no search.
     if (TUNE("LEAVE", 1) != 0)
-    for (const Machine& machine : engine_.network().machines) {
-        for (const View start : machine.starts) activity_.leave_out(start.var);
-    }
-    if (const auto gain = face.model().gain(); gain && !is_refuted_ && TUNE("LEAVEGAIN", 1) != 0) activity_.leave_out(gain->var);
+        for (const Machine& machine : engine_.network().machines) {
+            for (const View start : machine.starts) activity_.leave_out(start.var);
+        }
+    if (const auto gain = face.model().gain(); gain && !is_refuted_ && TUNE("LEAVEGAIN", 1) != 0)
+        activity_.leave_out(gain->var);
 }
 
 ConflictSearch::Event ConflictSearch::run(const Style& style, const Effort& limit) {
@@ -37,7 +38,8 @@ ConflictSearch::Event ConflictSearch::run(const Style& style, const Effort& limi
             engine_.is_true(style.assumption) ? choose(style) : style.assumption;
         if (!decision) return Event::solution;
         if (engine_.work() >= limit.work || effort_.nodes >= limit.nodes ||
-            effort_.conflicts >= limit.conflicts || (gains::attention_of(shared_) & BT_ATTENTION_STOP) != 0)
+            effort_.conflicts >= limit.conflicts ||
+            (gains::attention_of(shared_) & BT_ATTENTION_STOP) != 0)
             return Event::paused;
         if (engine_.clauses().learnt() >= most_clauses_ || engine_.clauses().bytes() > memory_)
             reduce_clauses();
@@ -70,7 +72,8 @@ bool ConflictSearch::learn(double decay) {
     backtrack(std::max(lesson->level, base_level_));
     Cause cause;
     if (clause.size() > 1)
-        cause = Cause::of(Cause::watched_clause, 0, engine_.clauses().add(engine_, clause, lesson->glue));
+        cause = Cause::of(Cause::watched_clause, 0,
+                          engine_.clauses().add(engine_, clause, lesson->glue));
     engine_.set(clause.front(), cause);
     ++effort_.clauses;
     glue_ += lesson->glue;
@@ -107,7 +110,8 @@ void ConflictSearch::reduce_clauses() {
     engine_.collect_clauses();
     // What cannot be deleted must not set it off again at once.
     memory_ = std::max(memory_, clauses.bytes() + clauses.bytes() / 4);
-    most_clauses_ = std::max(most_clauses_ + static_cast<std::size_t>(TUNE("DBINC", 100)), clauses.learnt() + 2000);
+    most_clauses_ = std::max(most_clauses_ + static_cast<std::size_t>(TUNE("DBINC", 100)),
+                             clauses.learnt() + 2000);
 }
 
 void ConflictSearch::require(Literal literal) {
@@ -189,7 +193,8 @@ std::optional<Literal> ConflictSearch::choose(const Style& style) {
     // A task starts as early as it can, wherever it was before.
     if (const std::optional<Value> value = target_of(selection.variable, style.values);
         value && (style.values != Style::Values::saved || TUNE("SAVEDMODEL", 0) != 0) &&
-        !activity_.is_left_out(selection.variable.var) && engine_.contains(selection.variable, *value))
+        !activity_.is_left_out(selection.variable.var) &&
+        engine_.contains(selection.variable, *value))
         return towards(selection.variable, *value);
     const Decision decision = decide(engine_, selection, random_);
     return decision.relation == Decision::at_least

@@ -15,7 +15,8 @@ public:
     explicit ConflictSet(const Description& description) : description_(description) {
         std::vector<Source> candidates;
         for (const Statement& statement : description.statements) {
-            if (!statement.is_declaration) candidates.push_back(static_cast<Source>(enabled_.size()));
+            if (!statement.is_declaration)
+                candidates.push_back(static_cast<Source>(enabled_.size()));
             enabled_.push_back(statement.is_declaration);
         }
         if (!candidates.empty()) found = needed(candidates, true);
@@ -55,7 +56,8 @@ private:
         work_ += 400 * (description_.domains.size() + description_.statements.size());
         const PlainFace face(description_, false, enabled_);
         const bt_shared shared{no_gain, 0};
-        WholeLearner learner(face, {sizeof(bt_learner_setup), BT_LEARN_WHOLE, false, 1, 0, &shared}, {});
+        WholeLearner learner(face, {sizeof(bt_learner_setup), BT_LEARN_WHOLE, false, 1, 0, &shared},
+                             {});
         bt_learning learning{sizeof learning, most_work / 30, UINT64_MAX, 64 << 20, unlimited, 0};
         bt_tally tally{};
         const std::uint32_t event = learner.run(learning, tally);
@@ -75,8 +77,10 @@ std::string explain_conflict(const Description& description) {
     constexpr std::size_t most_named = 200;
     const ConflictSet set(description);
     if (set.found.empty()) return "the domains and definitions of the variables cannot all hold";
-    if (set.found.size() == 1) return statement_name(description, set.found.front()) + " cannot hold";
-    std::string text = "these " + std::to_string(set.found.size()) + " constraints cannot all hold" +
+    if (set.found.size() == 1)
+        return statement_name(description, set.found.front()) + " cannot hold";
+    std::string text = "these " + std::to_string(set.found.size()) +
+                       " constraints cannot all hold" +
                        (set.is_least ? ": " : ", and perhaps fewer would do: ");
     for (std::size_t place = 0; place < std::min(set.found.size(), most_named); ++place)
         text += (place == 0 ? "" : "; ") + statement_name(description, set.found[place]);

@@ -28,13 +28,17 @@ std::optional<std::int64_t> read_number(std::string_view& bytes) {
 
 std::uint64_t signature_of(const Network& network) {
     std::uint64_t hash = network.variables;
-    const auto add = [&](auto word) { hash = Random(hash ^ static_cast<std::uint64_t>(word)).next(); };
+    const auto add = [&](auto word) {
+        hash = Random(hash ^ static_cast<std::uint64_t>(word)).next();
+    };
     add(network.members.size());
     for (const Value value : network.initial) add(value);
     for (const Var equality : network.equalities) add(equality);
     for (Var var = 0; var < 2 * network.variables; ++var) {
-        for (const Edge& edge : network.edges[var]) add(edge.gap ^ Value{edge.condition_var} << 32 ^ edge.to);
-        for (const Trigger& trigger : network.triggers[var]) add(trigger.value << 32 ^ trigger.target);
+        for (const Edge& edge : network.edges[var])
+            add(edge.gap ^ Value{edge.condition_var} << 32 ^ edge.to);
+        for (const Trigger& trigger : network.triggers[var])
+            add(trigger.value << 32 ^ trigger.target);
     }
     for (std::size_t number = 0; number < network.clauses.size(); ++number) {
         for (const Literal literal : network.clauses[number]) add(literal.var);

@@ -33,11 +33,12 @@ std::uint32_t Learner::run(bt_learning& learning, bt_tally& tally) {
     const Effort limit{after(start.work, learning.work), after(start.nodes, learning.nodes)};
     search_.set_memory(learning.memory);
     Event event = Event::paused;
-    // A path may cost more than the next solution does, so a run of them is given only now and then.
+    // A path may cost more than the next solution does, so a run of them is given only now and
+    // then.
     const auto is_due = [&] {
-        return holds_solution() && (!setup_.optimises || face_.lists_solutions() ||
-                                    learning.work == 0 || event == Event::refuted ||
-                                    search_.effort().work >= give_at_);
+        return holds_solution() &&
+               (!setup_.optimises || face_.lists_solutions() || learning.work == 0 ||
+                event == Event::refuted || search_.effort().work >= give_at_);
     };
     while (!is_due() && learning.work != 0) {
         Gain ceiling = learning.ceiling;
@@ -64,7 +65,8 @@ std::uint32_t Learner::run(bt_learning& learning, bt_tally& tally) {
 
 void Learner::hold_solution() {
     const Engine& engine = search_.engine();
-    const std::span<const Value> bounds = engine.cells().first(2 * std::size_t{engine.network().variables});
+    const std::span<const Value> bounds =
+        engine.cells().first(2 * std::size_t{engine.network().variables});
     held_.assign(bounds.begin(), bounds.begin() + face_.model().model_vars());
     search_.targets().take_best(bounds);
     if (gain_ && setup_.optimises && !face_.lists_solutions()) own_level_ = engine.min(*gain_);

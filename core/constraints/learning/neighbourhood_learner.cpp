@@ -26,7 +26,8 @@ Learner::Event NeighbourhoodLearner::search(const Effort& limit, Gain& /*ceiling
             search_.restart();
             search_.require(better);
         }
-        const Event event = search_.run(attempt.style, {limit.work, limit.nodes, attempt.last_conflict});
+        const Event event =
+            search_.run(attempt.style, {limit.work, limit.nodes, attempt.last_conflict});
         if (event == Event::solution && search_.engine().min(*gain_) > best_gain()) {
             attempt.has_found = true;
             attempt.style.values = Style::Values::best;
@@ -35,7 +36,8 @@ Learner::Event NeighbourhoodLearner::search(const Effort& limit, Gain& /*ceiling
         if (event == Event::solution) {
             // One as good as the best is a fresh place to go on from.
             if (search_.engine().min(*gain_) >= search_.targets().best(*gain_))
-                search_.targets().take_best(search_.engine().cells().first(2 * std::size_t{search_.engine().network().variables}));
+                search_.targets().take_best(search_.engine().cells().first(
+                    2 * std::size_t{search_.engine().network().variables}));
             search_.restart();
             search_.require(beating(best_gain()));
             attempt.style.values = Style::Values::best;
@@ -62,12 +64,15 @@ void NeighbourhoodLearner::begin_attempt() {
     Account& account = pick_account();
     Random& random = search_.random();
     const Effort start = search_.effort();
-    const std::vector<Literal> kept = neighbourhoods_.kept(account.kind, account.part, search_.targets(), random);
+    const std::vector<Literal> kept =
+        neighbourhoods_.kept(account.kind, account.part, search_.targets(), random);
     search_.engine().charge(10 * kept.size() + search_.engine().network().variables / 8 + 100);
-    const bool may_tie = !face_.lists_solutions() && random.fraction() < TUNE("TIE", 0.5) && fruitless_attempts_ > 10;
+    const bool may_tie = !face_.lists_solutions() && random.fraction() < TUNE("TIE", 0.5) &&
+                         fruitless_attempts_ > 10;
     const Style style{random.below(4) == 0 ? Style::Order::model : Style::Order::activity,
                       may_tie || random.below(2) == 0 ? Style::Values::model : Style::Values::best};
-    const auto conflicts = static_cast<std::uint64_t>(TUNE("LNSC", 50)) + fruitless_attempts_ / static_cast<std::uint64_t>(TUNE("LNSG", 4));
+    const auto conflicts = static_cast<std::uint64_t>(TUNE("LNSC", 50)) +
+                           fruitless_attempts_ / static_cast<std::uint64_t>(TUNE("LNSG", 4));
     attempt_ = {&account, style, start, start.conflicts + conflicts};
     const Gain best = best_gain();
     search_.open_assumptions();
@@ -85,7 +90,8 @@ void NeighbourhoodLearner::end_attempt(bool is_exhausted) {
     // It settles where half of the neighbourhoods are searched whole.
     account.part = std::clamp(account.part * (is_exhausted ? 1.06 : 1 / 1.06), 1e-4, 1.0);
     account.finds = 0.98 * account.finds + (attempt_->has_found ? 1 : 0.01);
-    account.work = 0.98 * account.work + static_cast<double>(search_.effort().work - attempt_->start.work);
+    account.work =
+        0.98 * account.work + static_cast<double>(search_.effort().work - attempt_->start.work);
     fruitless_attempts_ = attempt_->has_found ? fruitless_attempts_ / 2 : fruitless_attempts_ + 1;
     attempt_.reset();
 }

@@ -18,7 +18,7 @@ public:
 private:
     struct Account {
         Neighbourhoods::Kind kind;
-        double part = 0.15;  // of the variables that it frees
+        double part = 0.15;            // of the variables that it frees
         double finds = 1, work = 1e5;  // lately
     };
     struct Attempt {

@@ -45,7 +45,9 @@ Neighbourhoods::Neighbourhoods(const PlainFace& face, const Network& network)
     for (const Machine& machine : network.machines) {
         for (const View start : machine.starts) add(start, Use::machine_start);
     }
-    const auto is_wide = [&](View x) { return network.initial[x.var] + network.initial[x.var ^ 1] < -1; };
+    const auto is_wide = [&](View x) {
+        return network.initial[x.var] + network.initial[x.var ^ 1] < -1;
+    };
     if (2 * std::ranges::count_if(variables_, is_wide) > std::ssize(variables_)) {
         kinds_.push_back(Kind::value_range);
         kinds_.push_back(network.machines.size() > 1 ? Kind::machines : Kind::same_values);
@@ -83,7 +85,8 @@ std::vector<Literal> Neighbourhoods::kept(Kind kind, double part, const Targets&
         for (const View x : std::span(order).first(count)) free(x.var);
     } else if (kind == Kind::segment) {
         const std::size_t first = random.below(size);
-        for (std::size_t step = 0; step < count; ++step) free(variables_[(first + step) % size].var);
+        for (std::size_t step = 0; step < count; ++step)
+            free(variables_[(first + step) % size].var);
     } else if (kind == Kind::connected) {
         free_connected(count, random);
     } else if (kind == Kind::machines) {
@@ -119,7 +122,8 @@ void Neighbourhoods::free_connected(std::size_t count, Random& random) {
             reach(variables_[random.below(variables_.size())].var);
             continue;
         }
-        const std::span<const std::uint32_t> its = statements_[reached[random.below(reached.size())] >> 1];
+        const std::span<const std::uint32_t> its =
+            statements_[reached[random.below(reached.size())] >> 1];
         if (its.empty()) continue;
         const Statement& statement = description.statements[its[random.below(its.size())]];
         const std::span<const View> terms = description.terms_of(statement);
@@ -136,10 +140,11 @@ void Neighbourhoods::free_by_value(Kind kind, std::size_t count, const Targets& 
     ranked.reserve(variables_.size());
     for (const View x : variables_) {
         const Value value = targets.best(x);
-        ranked.emplace_back(kind == Kind::value_range
-                                ? value
-                                : static_cast<Value>(Random(salt ^ static_cast<std::uint64_t>(value)).next()),
-                            x.var);
+        ranked.emplace_back(
+            kind == Kind::value_range
+                ? value
+                : static_cast<Value>(Random(salt ^ static_cast<std::uint64_t>(value)).next()),
+            x.var);
     }
     std::ranges::sort(ranked);
     // The ends get their turn as often as the middle does.
@@ -162,7 +167,9 @@ void Neighbourhoods::keep_orders(const Targets& targets, std::vector<Literal>& l
         tasks.resize(starts.size());
         std::iota(tasks.begin(), tasks.end(), 0);
         std::erase_if(tasks, [&](std::size_t task) { return is_free_[starts[task].var >> 1]; });
-        std::ranges::sort(tasks, {}, [&](std::size_t task) { return std::pair(targets.best(starts[task]), task); });
+        std::ranges::sort(tasks, {}, [&](std::size_t task) {
+            return std::pair(targets.best(starts[task]), task);
+        });
         for (std::size_t next = 1; next < tasks.size(); ++next) {
             const Literal order = machine.before[tasks[next - 1] * starts.size() + tasks[next]];
             if (targets.best({order.var}) >= order.bound) literals.push_back(order);

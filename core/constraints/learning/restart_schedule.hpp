@@ -24,7 +24,9 @@ inline std::uint64_t length_of_run(const Restarts& restarts, std::uint64_t run) 
         case Restarts::Growth::none: break;
         case Restarts::Growth::constant: factor = 1; break;
         case Restarts::Growth::linear: factor = number + 1; break;
-        case Restarts::Growth::geometric: factor = std::pow(std::max(1.0, restarts.base), number); break;
+        case Restarts::Growth::geometric:
+            factor = std::pow(std::max(1.0, restarts.base), number);
+            break;
         case Restarts::Growth::luby: factor = static_cast<double>(luby(run)); break;
     }
     // Clauses are deleted in time, so runs must grow in the end if the search is to finish.

@@ -23,7 +23,8 @@ Targets::Targets(const Engine& engine, const Branching& branching) : network_(en
 void Targets::save(std::span<const Change> changes) {
     for (const Change& change : changes) {
         Value& value = saved_[change.var >> 1];
-        value = (change.var & 1) == 0 ? std::max(value, change.bound) : std::min(value, -change.bound);
+        value =
+            (change.var & 1) == 0 ? std::max(value, change.bound) : std::min(value, -change.bound);
     }
 }
 

@@ -1,4 +1,5 @@
-// The value that a search tries first for each variable: its last one, or that of the best solution.
+// The value that a search tries first for each variable: its last one, or that of the best
+// solution.
 #pragma once
 
 #include <cstddef>

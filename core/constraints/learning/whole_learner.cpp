@@ -37,22 +37,30 @@ void WholeLearner::make_arms() {
     };
     // Every other stream leans the other way, and later ones also forget faster or more slowly.
     const bool is_odd = stream % 2 != 0;
-    const double decay = stream < 2 ? TUNE("DECAY", 0.95) : 1 - 0.15 * std::pow(0.1, search_.random().fraction());
+    const double decay =
+        stream < 2 ? TUNE("DECAY", 0.95) : 1 - 0.15 * std::pow(0.1, search_.random().fraction());
     const double unit = is_odd ? TUNE("UNIT2", 30) : TUNE("UNIT", 100);
-    arms_.push_back({{model, Values::model, always, decay}, luby_of(TUNE("MUNIT", 100)),
-                     (has_own_search ? TUNE("MODEL", 0.3) : TUNE("NOMODEL", 0.1)) * (is_odd ? 0.3 : 1)});
-    arms_.push_back({{activity, Values::saved, always, decay}, luby_of(unit), TUNE("SAVED", 0.3) * (is_odd ? 2 : 1)});
+    arms_.push_back(
+        {{model, Values::model, always, decay},
+         luby_of(TUNE("MUNIT", 100)),
+         (has_own_search ? TUNE("MODEL", 0.3) : TUNE("NOMODEL", 0.1)) * (is_odd ? 0.3 : 1)});
+    arms_.push_back({{activity, Values::saved, always, decay},
+                     luby_of(unit),
+                     TUNE("SAVED", 0.3) * (is_odd ? 2 : 1)});
     if (!gain_ || !setup_.optimises) return;
     arms_.push_back({{activity, Values::best, always, decay}, luby_of(unit), TUNE("BEST", 0.4)});
-    arms_.push_back({{activity, Values::saved, always, decay}, {Restarts::Growth::constant, 300},
-                     TUNE("PROBE", 0.08), Arm::Aim::bound});
+    arms_.push_back({{activity, Values::saved, always, decay},
+                     {Restarts::Growth::constant, 300},
+                     TUNE("PROBE", 0.08),
+                     Arm::Aim::bound});
 }
 
 void WholeLearner::hint(const std::vector<Assignment>& hints) {
     if (hints.empty() || search_.is_refuted()) return;
     std::vector<Assignment> resolved_hints;
     resolved_hints.reserve(hints.size());
-    for (const auto& [x, value] : hints) resolved_hints.push_back({face_.model().resolve(x), value});
+    for (const auto& [x, value] : hints)
+        resolved_hints.push_back({face_.model().resolve(x), value});
     search_.set_hints(std::move(resolved_hints));
     hinted_.share = 1;
     run_.reset();
@@ -66,13 +74,16 @@ Learner::Event WholeLearner::search(const Effort& limit, Gain& ceiling) {
             if (search_.is_refuted()) return Event::refuted;
             begin_run();
         }
-        const Event event = search_.run(run_->style, {limit.work, limit.nodes, run_->last_conflict});
+        const Event event =
+            search_.run(run_->style, {limit.work, limit.nodes, run_->last_conflict});
         if (event == Event::refuted) return event;
         if (gain_)
-            ceiling = std::min(ceiling, gain_->offset - search_.engine().root_bound(gain_->var ^ 1));
+            ceiling =
+                std::min(ceiling, gain_->offset - search_.engine().root_bound(gain_->var ^ 1));
         if (event != Event::paused || search_.effort().conflicts >= run_->last_conflict)
             end_run(event);
-        if (event == Event::solution && face_.lists_solutions() && setup_.optimises) block_solution();
+        if (event == Event::solution && face_.lists_solutions() && setup_.optimises)
+            block_solution();
         if (event == Event::solution) return event;
         if (is_out_of(limit)) return Event::paused;
     }
@@ -98,7 +109,8 @@ void WholeLearner::update_root(Gain ceiling) {
 double WholeLearner::weight_of(const Arm& arm) const {
     double least = arm.glue;
     for (const Arm& other : arms_) {
-        if (other.aim == Arm::Aim::next_solution && other.glue != 0) least = std::min(least, other.glue);
+        if (other.aim == Arm::Aim::next_solution && other.glue != 0)
+            least = std::min(least, other.glue);
     }
     if (arm.glue == 0 || arm.aim == Arm::Aim::bound) return arm.share;
     return arm.share * std::max(TUNE("FLOOR", 0.2), std::pow(least / arm.glue, TUNE("POWER", 2)));
@@ -122,7 +134,8 @@ Literal WholeLearner::aim_of(const Arm& arm) const {
     const Value gap = search_.engine().max(*gain_) - least;
     if (stride_ != 0) return *gain_ >= least + std::min(stride_, gap / 2);
     if (arm.aim == Arm::Aim::next_solution) return always;
-    return *gain_ >= least + gap - std::min(gap, static_cast<Value>(reach_ * static_cast<double>(gap)));
+    return *gain_ >=
+           least + gap - std::min(gap, static_cast<Value>(reach_ * static_cast<double>(gap)));
 }
 
 void WholeLearner::end_run(Event event) {
@@ -172,7 +185,8 @@ std::string WholeLearner::share(bool all) {
     const Network& network = engine.network();
     if (!signature_) signature_ = signature_of(network);
     if (shared_bounds_.empty())
-        shared_bounds_.assign(network.initial.begin(), network.initial.begin() + 2 * Value{network.variables});
+        shared_bounds_.assign(network.initial.begin(),
+                              network.initial.begin() + 2 * Value{network.variables});
     Knowledge knowledge{root_level_, {}};
     for (Var var = 0; var < shared_bounds_.size(); ++var) {
         const Value bound = engine.root_bound(var);

@@ -10,9 +10,9 @@
 namespace bt::cp {
 
 struct Aliases {
-    std::vector<Int> views;               // in the network, of each of the author's variables
+    std::vector<Int> views;                // in the network, of each of the author's variables
     std::vector<std::uint32_t> originals;  // for each variable of the network, the author's
-    std::vector<bool> is_used;            // by statement: the views say all that it does
+    std::vector<bool> is_used;             // by statement: the views say all that it does
 };
 
 // Only the enabled statements count. The domains are finite.

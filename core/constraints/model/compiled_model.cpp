@@ -19,7 +19,8 @@ enum class Pass : std::uint8_t { unary, conditional_unary, global, rest };
 Pass pass_of(const Description& description, const Statement& statement) {
     if (statement.kind >= Constraint::Kind::all_different) return Pass::global;
     if (statement.kind > Constraint::Kind::parity ||
-        std::ranges::count_if(description.terms_of(statement), [](View x) { return x.var > 1; }) > 1)
+        std::ranges::count_if(description.terms_of(statement), [](View x) { return x.var > 1; }) >
+            1)
         return Pass::rest;
     return statement.is_unconditional() ? Pass::unary : Pass::conditional_unary;
 }

@@ -11,9 +11,11 @@ namespace {
 Value usual_limit(const Description& description) {
     Wide largest = 0;
     for (const Value number : description.numbers) {
-        if (magnitude(Wide{number}) < unbounded) largest = std::max(largest, magnitude(Wide{number}));
+        if (magnitude(Wide{number}) < unbounded)
+            largest = std::max(largest, magnitude(Wide{number}));
     }
-    for (const View term : description.terms) largest = std::max<Wide>(largest, magnitude(term.offset));
+    for (const View term : description.terms)
+        largest = std::max<Wide>(largest, magnitude(term.offset));
     return static_cast<Value>(std::clamp<Wide>(4 * largest, INT32_MAX, largest_value));
 }
 
@@ -41,13 +43,15 @@ ImplicitLimits::ImplicitLimits(const Description& description, const std::vector
             Range limit = known;
             // A bound that is known, but too large to keep, says that such values are meant.
             if (limit.first < -largest_value)
-                limit.first = limit.first != -unbounded
-                                  ? -largest_value
-                                  : std::max(std::min<Value>(known.second, 0) - usual, -largest_value);
+                limit.first =
+                    limit.first != -unbounded
+                        ? -largest_value
+                        : std::max(std::min<Value>(known.second, 0) - usual, -largest_value);
             if (limit.second > largest_value)
-                limit.second = limit.second != unbounded
-                                   ? largest_value
-                                   : std::min(std::max<Value>(known.first, 0) + usual, largest_value);
+                limit.second =
+                    limit.second != unbounded
+                        ? largest_value
+                        : std::min(std::max<Value>(known.first, 0) + usual, largest_value);
             limits_.emplace_back(index, limit);
             inference.narrow({2 * index}, limit.first, limit.second);
         }

@@ -22,8 +22,8 @@ Wide saturated_product(Wide x, Wide y) {
 bool IntervalInference::understands(const Statement& statement) {
     using enum Constraint::Kind;
     const Constraint::Kind kind = statement.kind;
-    return statement.is_unconditional() &&
-           (kind == at_most || kind == equal || kind == member || (kind >= element && kind <= power));
+    return statement.is_unconditional() && (kind == at_most || kind == equal || kind == member ||
+                                            (kind >= element && kind <= power));
 }
 
 IntervalInference::IntervalInference(const Description& description,

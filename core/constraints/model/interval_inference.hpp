@@ -28,7 +28,9 @@ public:
 
     bool is_contradictory() const { return is_contradictory_; }
     // A bound past `largest_value` is `unbounded` only if there is none.
-    Range domain(std::uint32_t index) const { return {bounds_[2 * index], -bounds_[2 * index + 1]}; }
+    Range domain(std::uint32_t index) const {
+        return {bounds_[2 * index], -bounds_[2 * index + 1]};
+    }
 
 private:
     Wide min(View x) const;

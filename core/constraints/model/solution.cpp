@@ -84,8 +84,7 @@ std::string Model::print_solution(const Solution& solution) const {
 }
 
 void Model::solution_data(const Solution& solution, Data& data) const {
-    for (const Output& output : description_->outputs)
-        Slice{output, solution}.write(data);
+    for (const Output& output : description_->outputs) Slice{output, solution}.write(data);
 }
 
 // A row of cells for each variable or array, or for each row of a larger one.

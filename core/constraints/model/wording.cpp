@@ -8,13 +8,32 @@ namespace {
 
 const char* kind_name(Constraint::Kind kind) {
     // In the order of the kinds.
-    static constexpr std::array names{
-        "an inequality",    "an equation", "a disequation", "any_of",      "all_of",
-        "member",           "not member",  "odd_number_of", "an element",  "a maximum or minimum",
-        "a product",        "a quotient",  "a remainder",   "a power",     "all_different",
-        "table",            "regular",     "cumulative",    "disjunctive", "circuit",
-        "inverse",          "lex",         "global_cardinality", "bin_packing_load", "no_overlap",
-        "a custom constraint"};
+    static constexpr std::array names{"an inequality",
+                                      "an equation",
+                                      "a disequation",
+                                      "any_of",
+                                      "all_of",
+                                      "member",
+                                      "not member",
+                                      "odd_number_of",
+                                      "an element",
+                                      "a maximum or minimum",
+                                      "a product",
+                                      "a quotient",
+                                      "a remainder",
+                                      "a power",
+                                      "all_different",
+                                      "table",
+                                      "regular",
+                                      "cumulative",
+                                      "disjunctive",
+                                      "circuit",
+                                      "inverse",
+                                      "lex",
+                                      "global_cardinality",
+                                      "bin_packing_load",
+                                      "no_overlap",
+                                      "a custom constraint"};
     static_assert(names.size() == static_cast<std::size_t>(Constraint::Kind::custom) + 1);
     return names[static_cast<std::size_t>(kind)];
 }
@@ -44,7 +63,8 @@ std::string variable_name(const Description& description, std::size_t index) {
 
 std::string statement_name(const Description& description, std::size_t index) {
     const Statement& statement = description.statements[index];
-    const std::string line = statement.line == 0 ? "" : " on line " + std::to_string(statement.line);
+    const std::string line =
+        statement.line == 0 ? "" : " on line " + std::to_string(statement.line);
     if (statement.label != 0) return '\'' + description.labels[statement.label] + '\'' + line;
     if (statement.is_declaration && statement.kind == Constraint::Kind::member)
         return "the domain of " +

@@ -119,10 +119,12 @@ std::uint32_t DecisionDive::run(const bt_budget& budget, bt_tally& tally) {
         if (is_node_open_) {
             const Phase& phase = branching.phases()[cursor_.phase];
             workspace.uses_weights |= phase.pick == Pick::most_failures;
-            if (phase.pick != Pick::in_order) engine_.charge(phase.variables.size() - cursor_.index);
+            if (phase.pick != Pick::in_order)
+                engine_.charge(phase.variables.size() - cursor_.index);
             const Selection selection =
                 branching.select(engine_, cursor_, workspace.weights, workspace.random);
-            is_node_open_ = descend({decide(engine_, selection, workspace.random), true, ceiling()});
+            is_node_open_ =
+                descend({decide(engine_, selection, workspace.random), true, ceiling()});
             tally.depth = std::max<std::uint64_t>(tally.depth, frames_.size());
         } else {
             is_node_open_ = impose(take_other_branch());
@@ -135,7 +137,8 @@ std::uint32_t DecisionDive::run(const bt_budget& budget, bt_tally& tally) {
 }
 
 void DecisionDive::path(bt_work_sink sink, void* context) const {
-    const bt_work work{sizeof work, solution_.data(), solution_.size(), 0, 0, unlimited, nullptr, 0};
+    const bt_work work{sizeof work, solution_.data(), solution_.size(), 0,
+                       0,           unlimited,        nullptr,          0};
     sink(context, &work);
 }
 
@@ -155,8 +158,9 @@ void DecisionDive::split(bt_work_sink sink, void* context) {
 }
 
 void DecisionDive::untried(bt_work_sink sink, void* context) const {
-    write_work({{frames_.begin(), frames_.end()}, is_node_open_, is_node_open_ ? ceiling() : no_gain},
-               sink, context);
+    write_work(
+        {{frames_.begin(), frames_.end()}, is_node_open_, is_node_open_ ? ceiling() : no_gain},
+        sink, context);
 }
 
 }  // namespace bt::cp

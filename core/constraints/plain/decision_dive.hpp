@@ -25,7 +25,8 @@ struct DiveWorkspace {
 
 class DecisionDive {
 public:
-    DecisionDive(const PlainFace& face, Pool<DiveWorkspace>& workspaces, const bt_dive_setup& setup);
+    DecisionDive(const PlainFace& face, Pool<DiveWorkspace>& workspaces,
+                 const bt_dive_setup& setup);
 
     void begin(const bt_work& work);
     std::uint32_t run(const bt_budget& budget, bt_tally& tally);

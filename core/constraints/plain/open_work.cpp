@@ -11,7 +11,9 @@ namespace {
 constexpr Value value_bias = Value{1} << 62;
 constexpr int relation_shift = 33;
 
-[[noreturn]] void refuse_work() { throw std::logic_error("the saved work does not fit this model"); }
+[[noreturn]] void refuse_work() {
+    throw std::logic_error("the saved work does not fit this model");
+}
 
 OpenWork from_decisions(const bt_work& work, const PlainFace& face) {
     if (work.depth % 2 != 0) refuse_work();
@@ -21,7 +23,8 @@ OpenWork from_decisions(const bt_work& work, const PlainFace& face) {
         const std::uint64_t word = work.path[place];
         const std::uint64_t relation = (word ^ BT_DECISION_BIT) >> relation_shift;
         const auto var = static_cast<Var>(word >> 1);
-        const Value value = static_cast<Value>(work.path[place - 1] & ~BT_DECISION_BIT) - value_bias;
+        const Value value =
+            static_cast<Value>(work.path[place - 1] & ~BT_DECISION_BIT) - value_bias;
         if (relation > Decision::not_equal || var >= face.model().model_vars() ||
             magnitude(value) > 2 * largest_value)
             refuse_work();

@@ -38,8 +38,11 @@ void list_intervals(const Store& store, Offer& offer) {
 
 }  // namespace
 
-PlainFace::PlainFace(const Description& description, bool lists_solutions, std::vector<bool> enabled)
-    : model_(description, std::move(enabled)), lists_solutions_(lists_solutions), whole_(whole_branching(model_)) {
+PlainFace::PlainFace(const Description& description, bool lists_solutions,
+                     std::vector<bool> enabled)
+    : model_(description, std::move(enabled)),
+      lists_solutions_(lists_solutions),
+      whole_(whole_branching(model_)) {
     if (lists_solutions) outputs_ = output_branching(model_, whole_);
     for_paths_ = without_history(branching());
     root_.aliases_ = std::make_shared<const std::vector<Int>>(model_.aliases().views);
@@ -127,7 +130,8 @@ bool PlainFace::find_completion(Engine& engine) const {
             if (steps.empty()) return false;
             if (++failures == 64) weights = network().degrees;
             if (!weights.empty()) {
-                for (const std::uint32_t variable : engine.conflict_variables()) ++weights[variable];
+                for (const std::uint32_t variable : engine.conflict_variables())
+                    ++weights[variable];
             }
             if (failures % 256 == 0) throw_if_stopped();
             next = ~steps.back().decision;
@@ -152,7 +156,8 @@ std::string PlainFace::print_choice(Model::Choice choice) const {
         }
     });
     const auto [output, place] = names_[choice.variable >> 1];
-    std::string name = "variable " + std::to_string(model_.aliases().originals[choice.variable >> 1]);
+    std::string name =
+        "variable " + std::to_string(model_.aliases().originals[choice.variable >> 1]);
     Range range{choice.min, choice.max};
     if (output != nullptr) {
         name = name_of(*output, place);
