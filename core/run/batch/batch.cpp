@@ -199,7 +199,7 @@ void Batch::search(BatchThread& thread, const Item& item, const host::Model& mod
     const std::uint64_t number = item.number;
     search::Resources resources = request_.resources_for(number);
     resources.limits = solver::after_reading(resources.limits, item.reading_time);
-    resources.may_resume = checkpoint_ != nullptr;
+    resources.may_resume = checkpoint_.has_value();
     thread.watchdog.begin(Phase::search, start);
     Listener listener(*this, number, model);
     search::Job job(model, resources, listener, start);
