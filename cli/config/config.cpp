@@ -59,6 +59,7 @@ void choose_problem(Config& config, const CheckedSettings& declared, const Flags
     if (const Setting* model = declared.find("model"))
         config.model.name = checked_model_name(*model, plugin);
 
+    config.model.goal_without_objective = flags.goal_without_objective;
     config.model.goal = plugin.default_goal();
     if (const auto goal = declared.value("goal"))
         config.model.goal = static_cast<Goal>(goal->number.digits);
@@ -256,6 +257,7 @@ void complete_config(Config& config, const CheckedSettings& declared, const Flag
     choose_limits(config, declared);
     choose_output(config, declared);
     config.pause = flags.pause;
+    config.result_format = flags.result_format;
     config.seed = static_cast<std::uint64_t>(declared.value("seed")->number.digits);
 }
 

@@ -8,6 +8,7 @@
 #include "cli/config/units.hpp"
 #include "cli/output/json_format.hpp"
 #include "cli/output/log.hpp"
+#include "cli/output/result_format.hpp"
 #include "cli/output/table_format.hpp"
 #include "cli/output/text_format.hpp"
 
@@ -44,6 +45,7 @@ void RunReporter::begin_run() {
 }
 
 void RunReporter::begin(std::uint64_t instance, search::Job& job) {
+    search::strategy_for(config_.strategy->name, job.goal());  // the instance may have chosen it
     if (report_ != nullptr) report_->begin(instance, job);
     if (!trace_.wants_more()) return;
     log_start();
@@ -59,6 +61,7 @@ std::string RunReporter::solution_text(std::uint64_t instance, const host::Model
                                        const host::Replay& solution) {
     log_start();
     if (report_ != nullptr && model.goal() == Goal::all) report_->listed(instance, solution);
+    if (config_.result_format != nullptr) return config_.result_format->solution_text(solution);
     if (prints_rows()) return "";
     if (config_.json) return solution_json(config_, instance, model, solution);
     return named_lines(model.bare_output() ? run_name_ : "", cli::solution_text(model, solution));
@@ -90,8 +93,9 @@ std::string RunReporter::result_text(std::uint64_t instance, const host::Model* 
                                      const solver::Conclusion& result) {
     log_start();
     std::string text =
-        prints_rows()  ? row_text(instance, result)
-        : config_.json ? result_json(config_, instance, model, result)
+        config_.result_format != nullptr ? config_.result_format->result_text(result)
+        : prints_rows()                  ? row_text(instance, result)
+        : config_.json                   ? result_json(config_, instance, model, result)
                        : cli::result_text(run_name_, config_.input ? instance : 0, model, result);
     const bool is_text = !config_.json && !prints_rows();
     if (is_text && follows_a_solution_ && instance == 1 && result.solution && !model->bare_output())

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 from browser import Browser
-from selenium.webdriver import ActionChains
 from selenium.webdriver.common.keys import Keys
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -143,7 +142,7 @@ class Reports(unittest.TestCase):
     def test_the_arrow_keys_step_as_the_buttons_do_and_a_refused_square_is_marked(self) -> None:
         self.report("--config", "nqueens.yaml")
         self.browser.value("document.getElementById('tree').scrollIntoView()")
-        ActionChains(self.browser.driver).send_keys(*[Keys.RIGHT] * 3, Keys.LEFT).perform()
+        self.find("body").send_keys(*[Keys.RIGHT] * 3, Keys.LEFT)
         self.assertRegex(self.find("#step").text, r"Step 2 of \d+: \(2,2\), refused")
         self.assertEqual(self.browser.value(QUEENS), [[1, 1]])
         self.assertEqual(self.browser.value(QUEENS.replace("svg >", ".refusal")), [[2, 2]])
