@@ -83,6 +83,8 @@ StandardFlags parse_standard_flags(const std::vector<std::string>& arguments) {
     if (flags.run.help || flags.run.version) return flags;
     if (!given.contains(""))
         throw host::UserFailure("no FlatZinc file is given; see fzn-bt --help");
+    if (std::error_code error; std::filesystem::is_directory(given.at(""), error))
+        refuse(given.at(""), "this is a folder; fzn-bt takes one file, and bt-run takes many");
 
     const auto set = [&](const char* key, const std::string& text, const std::string& place) {
         Setting& setting = flags.run.overrides.emplace_back(key, Setting{}).second;

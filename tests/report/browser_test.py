@@ -87,7 +87,7 @@ class Reports(unittest.TestCase):
         shutil.copy(BT_RUN.parents[1] / "lib/bt/plugins/tsptw.so", self.folder / "mine.so")
         run = ("--problem", "./mine.so", "--input", "my data/a: #1.txt", "--threads", "1")
         self.report(*run, "--strategy", "heuristic", "--format", "json", "--output", "first")
-        self.report(*run, "--strategy", "improve", "--start", "first", "--seed", "7",
+        self.report(*run, "--strategy", "improve", "--start", "first", "--set", "seed=7",
                     "--node-limit", "300")
         self.assertEqual(self.repeat_elsewhere().strip(),
                          f"{self.text('#answer pre')}instance 1: {self.find('h1').text.lower()}")
