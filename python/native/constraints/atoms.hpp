@@ -1,0 +1,82 @@
+// What Python's expressions mean, before any of it reaches a model. An atom is a variable, or a
+// function of sums of earlier atoms. A condition is 0, 1, an atom that is 0 or 1, or 1 less that.
+//
+// A division by zero, a negative exponent or a position outside a list has no value. Nor has
+// arithmetic on such a thing, and a comparison of it is false.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <unordered_set>
+#include <vector>
+
+#include "python/native/constraints/linear.hpp"
+
+namespace bt::python {
+
+enum class Operation : std::uint8_t {
+    variable,
+    product,
+    quotient,  // rounded down
+    remainder,
+    power,
+    absolute,
+    maximum,
+    minimum,
+    element,  // the position, and then the list
+
+    // These are conditions. The first three compare their operand with 0.
+    at_most,
+    equal,
+    not_equal,
+    member,
+    all,
+    any,
+    parity,
+};
+
+constexpr bool is_condition(Operation operation) { return operation >= Operation::at_most; }
+
+struct Atom {
+    Operation operation;
+    std::uint32_t variable = 0;  // its place among the declared ones
+    std::vector<Linear> operands{};
+    std::vector<Value> numbers{};  // of `member`
+};
+
+struct Atoms {
+    std::vector<Atom> list;
+    std::vector<std::string> variable_names;
+
+    Linear add(Atom atom);
+
+    // Those that a sum depends on, each after its operands. No recursion, since a chain may be long.
+    template <class IsKnown>
+    std::vector<AtomId> needed_by(const Linear& sum, const IsKnown& is_known) const {
+        std::vector<AtomId> needed;
+        std::unordered_set<AtomId> seen;
+        const auto visit = [&](const Linear& operand) {
+            for (const Term& term : operand.terms()) {
+                if (!is_known(term.atom) && seen.insert(term.atom).second)
+                    needed.push_back(term.atom);
+            }
+        };
+        visit(sum);
+        for (std::size_t next = 0; next < needed.size();) {
+            for (const Linear& operand : list[needed[next++]].operands) visit(operand);
+        }
+        std::ranges::sort(needed);
+        return needed;
+    }
+
+    // Under these values of the declared variables.
+    std::optional<Value> evaluate(const Linear& sum, std::span<const Value> values) const;
+
+    // Much as it would be written, with "..." for what is long or deep.
+    std::string text(const Linear& sum, int depth = 0) const;
+};
+
+}  // namespace bt::python

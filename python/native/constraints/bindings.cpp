@@ -1,0 +1,198 @@
+// What btsolve.Model and the functions of expressions call.
+#include "python/native/constraints/bindings.hpp"
+
+#include <array>
+#include <string>
+
+#include "python/native/constraints/expression_type.hpp"
+#include "python/native/constraints/globals.hpp"
+
+namespace bt::python {
+namespace {
+
+using SharedModel = std::shared_ptr<ConstraintModel>;
+
+// Call it after any Python code that the arguments run, since that lets other threads in.
+cp::Model& unsearched(ConstraintModel& self) {
+    if (self.searches != 0)
+        throw_python(PyExc_RuntimeError,
+                     "a model cannot change while it is being searched; finish or close the "
+                     "iterator from solutions() first");
+    return self.model;
+}
+
+Linear linear_in(const ConstraintModel& self, Expression expression) {
+    require_model(expression, &self);
+    return std::move(expression.linear);
+}
+
+std::vector<Linear> linears_in(const ConstraintModel& self, py::handle items) {
+    std::vector<Linear> linears;
+    for (const py::handle item : items) linears.push_back(linear_in(self, expression_of(item)));
+    return linears;
+}
+
+std::vector<Value> constants_of(py::handle items) {
+    std::vector<Value> constants;
+    for (const py::handle item : items) constants.push_back(constant_of(item));
+    return constants;
+}
+
+cp::Ints variables_of(ConstraintModel& self, const std::vector<Linear>& linears,
+                      std::vector<cp::Bool>& defined) {
+    cp::Ints variables;
+    for (const Linear& linear : linears)
+        variables.push_back(self.translation.variable_of(linear, defined));
+    return variables;
+}
+
+py::object declare_variables(const SharedModel& self, py::handle name, py::handle names,
+                             py::handle lengths, py::handle min, py::handle max, py::handle values,
+                             bool is_boolean) {
+    const cp::Range domain{min.is_none() ? -cp::unbounded : constant_of(min),
+                           max.is_none() ? cp::unbounded : constant_of(max)};
+    if (domain.first > domain.second)
+        throw_python(PyExc_ValueError,
+                     "a variable from " + brief(min) + " to " + brief(max) + " has no values");
+    const std::string shown_name(utf8_of(name));
+    const std::vector<std::uint64_t> shape = unsigned_list_of(lengths);
+    std::vector<cp::Range> ranges;
+    for (const Value value : constants_of(values)) ranges.emplace_back(value, value);
+
+    cp::Model& model = unsearched(*self);
+    cp::Ints variables;
+    py::list expressions;
+    for (const py::handle its_name : names) {
+        const cp::Int variable =
+            model.hidden(domain.first, domain.second, cp::Model::Role::decision);
+        if (!ranges.empty()) model.restrict_domain(variable, ranges);
+        const Linear linear = self->atoms.add(
+            {Operation::variable, static_cast<std::uint32_t>(self->variables.size())});
+        self->atoms.variable_names.emplace_back(utf8_of(its_name));
+        self->variables.push_back(variable);
+        self->translation.declare(linear.terms()[0].atom, variable, domain);
+        variables.push_back(variable);
+        expressions.append(expression_object({self, linear, is_boolean}));
+    }
+    model.show(shown_name, variables, {shape.begin(), shape.end()}, is_boolean);
+    return std::move(expressions);
+}
+
+void add_condition(ConstraintModel& self, py::handle condition, py::handle label) {
+    const Linear linear = linear_in(self, condition_of(condition));
+    unsearched(self);
+    self.translation.require(linear, utf8_of(label));
+}
+
+void add_global(ConstraintModel& self, py::handle name, py::handle lists, py::handle numbers,
+                py::handle label) {
+    std::vector<std::vector<Linear>> linears;
+    for (const py::handle list : lists) linears.push_back(linears_in(self, list));
+    std::vector<std::vector<Value>> constants;
+    for (const py::handle list : numbers) constants.push_back(constants_of(list));
+
+    cp::Model& model = unsearched(self);
+    std::vector<cp::Bool> defined;
+    std::vector<cp::Ints> variables;
+    variables.reserve(linears.size());
+    for (const auto& list : linears) variables.push_back(variables_of(self, list, defined));
+    model.add(global_constraint(utf8_of(name), variables, constants), utf8_of(label));
+    for (const cp::Bool condition : defined) model.add(condition, utf8_of(label));
+}
+
+void set_objective(ConstraintModel& self, py::handle objective, bool minimizes) {
+    const Linear linear = linear_in(self, expression_of(objective));
+    cp::Model& model = unsearched(self);
+    if (self.objective_rules_out_values)
+        throw_python(PyExc_ValueError,
+                     "the objective cannot be replaced: it has ruled out the values for which its "
+                     "division or index fails; make a new model");
+    std::vector<cp::Bool> defined;
+    const cp::Sum sum = self.translation.sum_of(linear, defined);
+    minimizes ? model.minimize(sum) : model.maximize(sum);
+    for (const cp::Bool condition : defined) model.add(condition);
+    self.objective_rules_out_values = !defined.empty();
+}
+
+void add_phase(ConstraintModel& self, py::handle items, int pick, int first) {
+    const std::vector<Linear> linears = linears_in(self, items);
+    cp::Model& model = unsearched(self);
+    std::vector<cp::Bool> defined;
+    model.branch(variables_of(self, linears, defined), static_cast<cp::Pick>(pick),
+                 static_cast<cp::Try>(first));
+}
+
+void add_hint(ConstraintModel& self, py::handle variable, py::handle value) {
+    const Linear linear = linear_in(self, expression_of(variable));
+    const Value hinted = constant_of(value);
+    cp::Model& model = unsearched(self);
+    std::vector<cp::Bool> defined;
+    model.hint(self.translation.variable_of(linear, defined), hinted);
+}
+
+py::object evaluate_expression(py::handle object, py::handle identity, const py::bytes& packed) {
+    const Expression expression = expression_of(object);
+    if (expression.model != nullptr && expression.model->identity != unsigned_of(identity))
+        throw_python(PyExc_ValueError, "this solution is of another model");
+    const Atoms none;
+    const Atoms& atoms = expression.model != nullptr ? expression.model->atoms : none;
+    const std::string_view bytes = packed;
+    // The bytes of a Python object are aligned as its header is.
+    const std::optional<Value> value = atoms.evaluate(
+        expression.linear,
+        {reinterpret_cast<const Value*>(bytes.data()), bytes.size() / sizeof(Value)});
+    if (!value)
+        throw_python(PyExc_ValueError,
+                     brief(object) +
+                         " has no value in this solution: it divides by zero, has a negative "
+                         "exponent, or looks outside a list");
+    if (expression.is_condition) return py::bool_(*value != 0);
+    return py::int_(*value);
+}
+
+py::object make_function(py::handle name, py::handle items, py::handle numbers) {
+    constexpr std::array<std::pair<std::string_view, Operation>, 7> functions{
+        {{"maximum", Operation::maximum},
+         {"minimum", Operation::minimum},
+         {"element", Operation::element},
+         {"member", Operation::member},
+         {"all_of", Operation::all},
+         {"any_of", Operation::any},
+         {"odd_number_of", Operation::parity}}};
+    for (const auto& [its_name, operation] : functions) {
+        if (its_name != utf8_of(name)) continue;
+        std::vector<Expression> operands;
+        for (const py::handle item : items)
+            operands.push_back(operation >= Operation::all ? condition_of(item)
+                                                           : expression_of(item));
+        if (operands.size() < (operation == Operation::element ? 2 : 1) &&
+            operation < Operation::all)
+            throw_python(PyExc_ValueError, std::string(its_name) + " needs at least one item");
+        return expression_object(function_of(operation, operands, constants_of(numbers)));
+    }
+    throw_python(PyExc_ValueError, "unknown function " + brief(name));
+}
+
+}  // namespace
+
+void add_constraints(py::module_& module) {
+    module.attr("Expression") = make_expression_type();
+    module.def("function", make_function).def("evaluate", evaluate_expression);
+    py::class_<ConstraintModel, SharedModel>(module, "ConstraintModel")
+        .def(py::init([](py::handle identity) {
+            auto model = std::make_shared<ConstraintModel>();
+            model->identity = unsigned_of(identity);
+            return model;
+        }))
+        .def("declare", declare_variables)
+        .def("add", add_condition)
+        .def("add_global", add_global)
+        .def("set_objective", set_objective)
+        .def("branch", add_phase)
+        .def("hint", add_hint)
+        .def("follow_branching", [](ConstraintModel& self) { unsearched(self).follow_branching(); })
+        .def("explain_infeasibility",
+             [](ConstraintModel& self) { unsearched(self).explain_infeasibility(); });
+}
+
+}  // namespace bt::python

@@ -1,0 +1,310 @@
+#include "python/native/constraints/expression_type.hpp"
+
+#include <array>
+#include <functional>
+#include <optional>
+
+#include "python/native/errors.hpp"
+
+namespace bt::python {
+namespace {
+
+struct ExpressionObject {
+    PyObject head;
+    Expression expression;
+};
+
+PyTypeObject* expression_type = nullptr;
+
+Expression& inside(PyObject* object) {
+    return reinterpret_cast<ExpressionObject*>(object)->expression;
+}
+
+bool is_plain_operand(py::handle object) {
+    return Py_TYPE(object.ptr()) == expression_type || PyLong_Check(object.ptr()) != 0;
+}
+
+bool is_array(py::handle object) {
+    return !is_plain_operand(object) && py::hasattr(object, "__array_ufunc__") &&
+           py::hasattr(object, "ndim") && integer_of(object.attr("ndim")) != 0;
+}
+
+const std::shared_ptr<ConstraintModel>& model_of(const Expression& a, const Expression& b) {
+    if (a.model == nullptr) return b.model;
+    require_model(b, a.model.get());
+    return a.model;
+}
+
+Expression sum_of(const Expression& a, const Expression& b, Value factor) {
+    return {model_of(a, b), a.linear.plus(b.linear, factor)};
+}
+
+Expression negation_of(const Expression& condition) {
+    return {condition.model, condition.linear.negation(), true};
+}
+
+Expression product_of(const Expression& a, const Expression& b) {
+    if (a.linear.is_constant()) return {model_of(a, b), b.linear.times(a.linear.constant())};
+    return b.linear.is_constant() ? product_of(b, a) : function_of(Operation::product, {a, b});
+}
+
+Expression division_of(Operation operation, py::handle x, py::handle y) {
+    Expression divisor = expression_of(y);
+    if (divisor.linear.is_constant() && divisor.linear.constant() == 0)
+        throw_python(PyExc_ZeroDivisionError, "integer division or modulo by zero");
+    return function_of(operation, {expression_of(x), std::move(divisor)});
+}
+
+Expression power_of(py::handle base, py::handle power) {
+    Expression exponent = expression_of(power);
+    if (exponent.linear.is_constant() && exponent.linear.constant() < 0)
+        throw_python(PyExc_ValueError, "a negative exponent does not give a whole number");
+    return function_of(Operation::power, {expression_of(base), std::move(exponent)});
+}
+
+Expression comparison_of(const Expression& a, const Expression& b, int relation) {
+    if (relation == Py_GT || relation == Py_GE)
+        return comparison_of(b, a, relation == Py_GT ? Py_LT : Py_LE);
+    Expression difference = sum_of(a, b, -1);
+    if (relation == Py_LT) difference.linear = difference.linear.plus(Linear(1));
+    return function_of(relation == Py_EQ   ? Operation::equal
+                       : relation == Py_NE ? Operation::not_equal
+                                           : Operation::at_most,
+                       {std::move(difference)});
+}
+
+template <class Body>
+PyObject* slot_result(const Body& body) noexcept {
+    try {
+        return body().release().ptr();
+    } catch (...) {
+        set_python_error();
+        return nullptr;
+    }
+}
+
+// Beside an array, the operator applies to each item, through NumPy's function of this name.
+PyObject* binary(PyObject* a, PyObject* b, const char* numpy_name,
+                 const std::function<Expression()>& make) noexcept {
+    return slot_result([&]() -> py::object {
+        if (!is_array(a) && !is_array(b)) return expression_object(make());
+        const py::module_ numpy = py::module_::import("numpy");
+        const auto array = [&](py::handle side) { return numpy.attr("asarray")(side, "object"); };
+        return numpy.attr(numpy_name)(array(a), array(b), py::arg("dtype") = "object");
+    });
+}
+
+PyObject* add_slot(PyObject* a, PyObject* b) {
+    return binary(a, b, "add", [=] { return sum_of(expression_of(a), expression_of(b), 1); });
+}
+
+PyObject* subtract_slot(PyObject* a, PyObject* b) {
+    return binary(a, b, "subtract", [=] { return sum_of(expression_of(a), expression_of(b), -1); });
+}
+
+PyObject* multiply_slot(PyObject* a, PyObject* b) {
+    return binary(a, b, "multiply", [=] { return product_of(expression_of(a), expression_of(b)); });
+}
+
+PyObject* floor_divide_slot(PyObject* a, PyObject* b) {
+    return binary(a, b, "floor_divide", [=] { return division_of(Operation::quotient, a, b); });
+}
+
+PyObject* remainder_slot(PyObject* a, PyObject* b) {
+    return binary(a, b, "remainder", [=] { return division_of(Operation::remainder, a, b); });
+}
+
+PyObject* power_slot(PyObject* a, PyObject* b, PyObject* modulus) {
+    if (modulus != Py_None) Py_RETURN_NOTIMPLEMENTED;
+    return binary(a, b, "power", [=] { return power_of(a, b); });
+}
+
+template <Operation Joint>
+PyObject* logic_slot(PyObject* a, PyObject* b) {
+    const char* name = Joint == Operation::all   ? "bitwise_and"
+                       : Joint == Operation::any ? "bitwise_or"
+                                                 : "bitwise_xor";
+    return binary(a, b, name,
+                  [=] { return function_of(Joint, {condition_of(a), condition_of(b)}); });
+}
+
+PyObject* compare_slot(PyObject* a, PyObject* b, int relation) {
+    if (b == Py_None) Py_RETURN_NOTIMPLEMENTED;
+    constexpr std::array names{"less",      "less_equal", "equal",
+                               "not_equal", "greater",    "greater_equal"};
+    return binary(a, b, names.at(static_cast<std::size_t>(relation)),
+                  [&] { return comparison_of(inside(a), expression_of(b), relation); });
+}
+
+template <Value Factor>
+PyObject* sign_slot(PyObject* a) {
+    return slot_result([=] { return expression_object(sum_of(Expression(), inside(a), Factor)); });
+}
+
+PyObject* absolute_slot(PyObject* a) {
+    return slot_result(
+        [=] { return expression_object(function_of(Operation::absolute, {inside(a)})); });
+}
+
+PyObject* invert_slot(PyObject* a) {
+    return slot_result([=] { return expression_object(negation_of(condition_of(a))); });
+}
+
+PyObject* implies_method(PyObject* a, PyObject* b) {
+    return slot_result([=] {
+        return expression_object(
+            function_of(Operation::any, {negation_of(condition_of(a)), condition_of(b)}));
+    });
+}
+
+PyObject* true_divide_slot(PyObject* /*a*/, PyObject* /*b*/) {
+    PyErr_SetString(PyExc_TypeError,
+                    "expressions are whole numbers, so there is no /; write x // y, which rounds "
+                    "down, or multiply both sides by the divisor");
+    return nullptr;
+}
+
+PyObject* index_slot(PyObject* /*a*/) {
+    PyErr_SetString(PyExc_TypeError,
+                    "an expression has no value until the model is solved: solution[x] gives it; "
+                    "to index a list by a variable, write btsolve.element(items, x)");
+    return nullptr;
+}
+
+int truth_slot(PyObject* /*a*/) {
+    PyErr_SetString(
+        PyExc_TypeError,
+        "a constraint is neither true nor false until the model is solved. For 0 <= x <= 5 write "
+        "(0 <= x) & (x <= 5); for and, or and not write &, | and ~; for `if a` write "
+        "model.add(a.implies(b)), or ask solution[a]; for max, min, all, any and `in` write "
+        "btsolve.maximum, minimum, all_of, any_of and member");
+    return -1;
+}
+
+PyObject* repr_slot(PyObject* a) {
+    return slot_result([=] {
+        const Expression& expression = inside(a);
+        if (expression.model == nullptr) return text_object(Atoms().text(expression.linear));
+        const Atoms& atoms = expression.model->atoms;
+        return text_object(expression.is_condition && expression.linear.constant() != 0
+                               ? '~' + atoms.text(expression.linear.negation())
+                               : atoms.text(expression.linear));
+    });
+}
+
+// By identity, so that a variable can be a key of a dict although == makes a constraint.
+Py_hash_t hash_slot(PyObject* a) { return PyBaseObject_Type.tp_hash(a); }
+
+void deallocate_slot(PyObject* a) {
+    inside(a).~Expression();
+    PyObject_Free(a);
+    Py_DECREF(expression_type);
+}
+
+}  // namespace
+
+py::object make_expression_type() {
+    static std::array<PyMethodDef, 2> methods{
+        {{"implies", implies_method, METH_O,
+          "The condition that the other one holds whenever this one does."},
+         {}}};
+    const auto slot = [](int id, auto* function) {
+        return PyType_Slot{id, reinterpret_cast<void*>(function)};
+    };
+    static std::array<char, 80> help{
+        "A variable of a Model, or a number or a condition that is made from variables."};
+    std::array slots{slot(Py_nb_add, add_slot),
+                     slot(Py_nb_subtract, subtract_slot),
+                     slot(Py_nb_multiply, multiply_slot),
+                     slot(Py_nb_floor_divide, floor_divide_slot),
+                     slot(Py_nb_true_divide, true_divide_slot),
+                     slot(Py_nb_remainder, remainder_slot),
+                     slot(Py_nb_power, power_slot),
+                     slot(Py_nb_negative, &sign_slot<-1>),
+                     slot(Py_nb_positive, &sign_slot<1>),
+                     slot(Py_nb_absolute, absolute_slot),
+                     slot(Py_nb_and, &logic_slot<Operation::all>),
+                     slot(Py_nb_or, &logic_slot<Operation::any>),
+                     slot(Py_nb_xor, &logic_slot<Operation::parity>),
+                     slot(Py_nb_invert, invert_slot),
+                     slot(Py_nb_index, index_slot),
+                     slot(Py_nb_bool, truth_slot),
+                     slot(Py_tp_richcompare, compare_slot),
+                     slot(Py_tp_hash, hash_slot),
+                     slot(Py_tp_repr, repr_slot),
+                     slot(Py_tp_dealloc, deallocate_slot),
+                     slot(Py_tp_methods, methods.data()),
+                     slot(Py_tp_doc, help.data()),
+                     PyType_Slot{}};
+    PyType_Spec spec{"btsolve.Expression", sizeof(ExpressionObject), 0,
+                     Py_TPFLAGS_DEFAULT | Py_TPFLAGS_DISALLOW_INSTANTIATION, slots.data()};
+    py::object type = owned(PyType_FromSpec(&spec));
+    // NumPy then leaves an operator to these slots, and does not ask whether its result is true.
+    type.attr("__array_priority__") = 1000;
+    expression_type = reinterpret_cast<PyTypeObject*>(type.inc_ref().ptr());
+    return type;
+}
+
+py::object expression_object(Expression expression) {
+    py::object object = owned(expression_type->tp_alloc(expression_type, 0));
+    new (&inside(object.ptr())) Expression(std::move(expression));
+    return object;
+}
+
+Value constant_of(py::handle object) {
+    if (PyLong_Check(object.ptr()) != 0) return narrowed(integer_of(object));
+    if (Py_TYPE(object.ptr()) != expression_type && PyNumber_Check(object.ptr()) != 0) {
+        const py::object whole = owned(PyNumber_Long(object.ptr()));
+        if (whole.equal(object)) return constant_of(whole);
+        throw_python(PyExc_ValueError,
+                     brief(object) + " is not a whole number; scale the model, as by 100");
+    }
+    throw_python(PyExc_TypeError, "expected a whole number, not " + brief(object));
+}
+
+Expression expression_of(py::handle object) {
+    if (Py_TYPE(object.ptr()) == expression_type) return inside(object.ptr());
+    if (PyNumber_Check(object.ptr()) == 0)
+        throw_python(PyExc_TypeError,
+                     py::hasattr(object, "_is_global")
+                         ? "a global constraint can only be given to Model.add; it cannot be "
+                           "combined, negated or summed"
+                         : "expected an expression or a whole number, not " + brief(object));
+    const Value constant = constant_of(object);
+    return {nullptr, Linear(constant), constant == 0 || constant == 1};
+}
+
+Expression condition_of(py::handle object) {
+    Expression expression = expression_of(object);
+    if (expression.is_condition) return expression;
+    throw_python(PyExc_TypeError,
+                 "expected a Boolean variable or a constraint, not the number " + brief(object) +
+                     "; compare it, and put each comparison in parentheses: (x == 1) | (y == 2)");
+}
+
+void require_model(const Expression& expression, const ConstraintModel* model) {
+    if (expression.model != nullptr && expression.model.get() != model)
+        throw_python(PyExc_ValueError, "a variable belongs to another model");
+}
+
+Expression function_of(Operation operation, const std::vector<Expression>& operands,
+                       std::vector<Value> numbers) {
+    Expression result{nullptr, Linear(), is_condition(operation)};
+    Atom atom{.operation = operation, .numbers = std::move(numbers)};
+    atom.operands.reserve(operands.size());
+    for (const Expression& operand : operands) {
+        result.model = model_of(result, operand);
+        atom.operands.push_back(operand.linear);
+    }
+    if (result.model != nullptr) {
+        result.linear = result.model->atoms.add(std::move(atom));
+        return result;
+    }
+    Atoms constants;
+    const std::optional<Value> value = constants.evaluate(constants.add(std::move(atom)), {});
+    if (!value) throw_python(PyExc_IndexError, "the position is outside the list");
+    result.linear = Linear(*value);
+    return result;
+}
+
+}  // namespace bt::python

@@ -1,0 +1,34 @@
+// btsolve.Expression. Its operators are CPython's own slots, which cost a fraction of pybind11's
+// dispatch.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "python/native/constraints/constraint_model.hpp"
+#include "python/native/objects.hpp"
+
+namespace bt::python {
+
+struct Expression {
+    std::shared_ptr<ConstraintModel> model;  // null for a constant
+    Linear linear;
+    bool is_condition = false;
+};
+
+py::object make_expression_type();
+
+py::object expression_object(Expression expression);
+
+// Of an Expression, a whole number or a truth value. Anything else raises TypeError.
+Expression expression_of(py::handle object);
+Expression condition_of(py::handle object);
+Value constant_of(py::handle object);
+
+// Raises ValueError unless the expression is of this model, or a constant.
+void require_model(const Expression& expression, const ConstraintModel* model);
+
+Expression function_of(Operation operation, const std::vector<Expression>& operands,
+                       std::vector<Value> numbers = {});
+
+}  // namespace bt::python

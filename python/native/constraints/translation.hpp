@@ -1,0 +1,52 @@
+// Puts atoms into a model of the constraint library, each once, when a constraint first needs it.
+#pragma once
+
+#include <bt/constraints/model.hpp>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "python/native/constraints/atoms.hpp"
+
+namespace bt::python {
+
+class Translation {
+public:
+    Translation(const Atoms& atoms, cp::Model& model) : atoms_(atoms), model_(model) {}
+
+    void declare(AtomId atom, cp::Int variable, cp::Range domain);
+
+    void require(const Linear& condition, std::string_view label);
+
+    // The result is that of the sum only where the conditions that this adds to `defined` hold.
+    // Elsewhere it has some other value, so making it rules out no solution.
+    cp::Sum sum_of(const Linear& linear, std::vector<cp::Bool>& defined);
+    cp::Int variable_of(const Linear& linear, std::vector<cp::Bool>& defined);
+
+private:
+    struct Translated {
+        cp::Int value;
+        cp::Range range;  // it holds every value, and may hold more
+        std::optional<cp::Bool> defined{};
+    };
+
+    bool is_translated(AtomId id) const { return id < done_.size() && done_[id]; }
+    void translate_atoms_of(const Linear& linear);
+    Translated translate(const Atom& atom);
+    Translated division(const Atom& atom, std::vector<cp::Bool>& defined);
+    Translated element(const Atom& atom, std::vector<cp::Bool>& defined);
+    Translated function(const Atom& atom, std::vector<cp::Bool>& defined);
+    cp::Constraint constraint_of(const Atom& atom, std::vector<cp::Bool>& defined);
+    cp::Bool truth_of(const Linear& condition);
+    cp::Range range_of(const Linear& linear) const;
+
+    std::vector<Linear> parts_of(const Linear& condition, Operation joint) const;
+    std::optional<cp::Constraint> as_constraint(const Linear& condition);
+    void require_any(const std::vector<Linear>& conditions, std::string_view label);
+
+    const Atoms& atoms_;
+    cp::Model& model_;
+    std::vector<std::optional<Translated>> done_;
+};
+
+}  // namespace bt::python

@@ -1,0 +1,131 @@
+#include "python/native/search/caller.hpp"
+
+#include <thread>
+#include <utility>
+
+#include "system/units.hpp"
+
+namespace bt::python {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto between_signal_checks = 10ms;
+// Waking a thread that sleeps takes longer than a Sudoku or a short callback.
+constexpr auto before_sleeping = 100us;
+
+// Without this, Python would make and free its record of a native thread for each member called.
+class LastingThreadState {
+public:
+    LastingThreadState() : state_(PyGILState_Ensure()), thread_(PyEval_SaveThread()) {}
+    LastingThreadState(const LastingThreadState&) = delete;
+    LastingThreadState& operator=(const LastingThreadState&) = delete;
+    ~LastingThreadState() {
+        PyEval_RestoreThread(thread_);
+        PyGILState_Release(state_);
+    }
+
+private:
+    PyGILState_STATE state_;
+    PyThreadState* thread_;
+};
+
+PyGILState_STATE take_interpreter_lock() {
+    if (PyGILState_GetThisThreadState() == nullptr) {
+        thread_local const LastingThreadState kept;
+    }
+    return PyGILState_Ensure();
+}
+
+}  // namespace
+
+InterpreterLock::InterpreterLock() : state_(take_interpreter_lock()) {}
+
+template <class Change>
+void Caller::announce(const Change& change) {
+    const std::scoped_lock lock(mutex_);
+    change();
+    changed_.notify_all();
+}
+
+template <class IsReady>
+void Caller::wait_briefly(const IsReady& is_ready) {
+    for (const auto until = Clock::now() + before_sleeping; Clock::now() < until;) {
+        if (is_ready()) return;
+        std::this_thread::yield();
+    }
+    std::unique_lock lock(mutex_);
+    changed_.wait_for(lock, between_signal_checks, is_ready);
+}
+
+bool Caller::run_on_worker(Task body, std::optional<std::chrono::milliseconds> patience) {
+    has_worker_ = true;
+    is_done_ = false;
+    std::thread worker([this, body = std::move(body)] {
+        try {
+            body();
+        } catch (...) {
+            thrown_by_body_ = std::current_exception();
+        }
+        announce([&] { is_done_ = true; });
+    });
+    for (std::optional<Clock::time_point> deadline;;) {
+        {
+            const py::gil_scoped_release released;
+            wait_briefly([&] { return is_done_ || task_ != nullptr; });
+            if (is_done_) {
+                worker.join();
+                break;
+            }
+        }
+        if (const Task* task = task_) {
+            try {
+                attempt(*task);
+            } catch (...) {
+                thrown_by_task_ = std::current_exception();
+            }
+            announce([&] { task_ = nullptr; });
+        }
+        if (PyErr_CheckSignals() != 0) fail(py::error_already_set());
+        if (has_failed_ && patience && !deadline) deadline = Clock::now() + *patience;
+        if (deadline && Clock::now() >= *deadline) {
+            announce([&] { task_ = nullptr; });
+            worker.detach();
+            return false;
+        }
+    }
+    has_worker_ = false;
+    if (thrown_by_body_) std::rethrow_exception(std::exchange(thrown_by_body_, nullptr));
+    return true;
+}
+
+bool Caller::call(const Task& task) {
+    if (!has_worker_) {
+        const InterpreterLock lock;
+        attempt(task);
+        return !has_failed_;
+    }
+    const std::scoped_lock turn(one_task_at_a_time_);
+    announce([&] { task_ = has_failed_ ? nullptr : &task; });
+    while (task_ != nullptr) wait_briefly([&] { return task_ == nullptr; });
+    if (thrown_by_task_) std::rethrow_exception(std::exchange(thrown_by_task_, nullptr));
+    return !has_failed_;
+}
+
+void Caller::attempt(const Task& task) {
+    try {
+        if (!has_failed_) task();
+    } catch (const py::error_already_set& error) {
+        fail(error);
+    }
+}
+
+void Caller::fail(const py::error_already_set& error) {
+    stop_.request_stop();
+    if (has_failed_.exchange(true)) return;
+    error_ = error.value();
+    if (error.trace()) PyException_SetTraceback(error_.ptr(), error.trace().ptr());
+    is_interrupted_ = error.matches(PyExc_KeyboardInterrupt);
+}
+
+}  // namespace bt::python

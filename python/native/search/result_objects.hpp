@@ -1,0 +1,20 @@
+// Results as the tuples from which btsolve/_results.py makes its classes.
+#pragma once
+
+#include <bt/result.hpp>
+
+#include "check/checker.hpp"
+#include "host/model/replay.hpp"
+#include "python/native/search/problem.hpp"
+
+namespace bt::python {
+
+py::tuple solution_tuple(const Problem& problem, const host::Model& model,
+                         const host::Replay& solution);
+
+// `solutions` has the result's own, and then those that are kept.
+py::tuple result_tuple(const Outcome& outcome, const py::list& solutions);
+
+py::tuple report_tuple(const check::ModelReport& report);
+
+}  // namespace bt::python

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "python/native/objects.hpp"
+
+namespace bt::python {
+
+void add_search(py::module_& module);
+
+}  // namespace bt::python
