@@ -6,7 +6,8 @@ set(package lib/bt/python/btsolve)
 # It is linked with the layers and not with bt::solver, so that it needs no other file of bt's.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS native/*.cpp)
 Python_add_library(btsolve MODULE WITH_SOABI ${sources} ${PROJECT_SOURCE_DIR}/cli/config/units.cpp
-  "$<FILTER:$<TARGET_OBJECTS:bt_solver>,INCLUDE,/(checked_options|library_call)\\.cpp>")
+  ${PROJECT_SOURCE_DIR}/core/solve/library/checked_options.cpp
+  ${PROJECT_SOURCE_DIR}/core/solve/library/library_call.cpp)
 target_link_libraries(btsolve PRIVATE bt_check bt::constraints pybind11::headers)
 target_include_directories(btsolve PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(btsolve PRIVATE BT_VERSION="${PROJECT_VERSION}")
@@ -26,8 +27,11 @@ foreach(module ${modules})
 endforeach()
 
 # In a wheel the package is the prefix, and so holds lib/bt/plugins.
+set(prefix ../../../..)
 if(SKBUILD)
   set(package .)
+  set(prefix .)
 endif()
+target_compile_definitions(btsolve PRIVATE BT_PREFIX_FROM_PACKAGE="${prefix}")
 install(TARGETS btsolve LIBRARY DESTINATION ${package})
 install(FILES ${modules} DESTINATION ${package})

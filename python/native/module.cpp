@@ -8,4 +8,5 @@ PYBIND11_MODULE(_native, module) {
     bt::python::add_constraints(module);
     bt::python::add_search(module);
     module.attr("version") = BT_VERSION;
+    module.attr("prefix") = BT_PREFIX_FROM_PACKAGE;
 }

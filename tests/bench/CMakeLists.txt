@@ -23,4 +23,8 @@ endforeach()
 add_executable(library_costs EXCLUDE_FROM_ALL library_costs.cpp)
 target_link_libraries(library_costs PRIVATE bt::solver)
 
+if(BT_WITH_PYTHON)
+  list(APPEND benchmarks btsolve)
+endif()
+
 add_custom_target(benchmarks DEPENDS product library_costs ${benchmarks})

@@ -48,7 +48,7 @@ cp::Ints variables_of(ConstraintModel& self, const std::vector<Linear>& linears,
 
 py::object declare_variables(const SharedModel& self, py::handle name, py::handle names,
                              py::handle lengths, py::handle min, py::handle max, py::handle values,
-                             bool is_boolean) {
+                             bool are_booleans) {
     const cp::Range domain{min.is_none() ? -cp::unbounded : constant_of(min),
                            max.is_none() ? cp::unbounded : constant_of(max)};
     if (domain.first > domain.second)
@@ -72,9 +72,9 @@ py::object declare_variables(const SharedModel& self, py::handle name, py::handl
         self->variables.push_back(variable);
         self->translation.declare(linear.terms()[0].atom, variable, domain);
         variables.push_back(variable);
-        expressions.append(expression_object({self, linear, is_boolean}));
+        expressions.append(expression_object({self, linear, are_booleans}));
     }
-    model.show(shown_name, variables, {shape.begin(), shape.end()}, is_boolean);
+    model.show(shown_name, variables, {shape.begin(), shape.end()}, are_booleans);
     return std::move(expressions);
 }
 
@@ -178,6 +178,7 @@ py::object make_function(py::handle name, py::handle items, py::handle numbers) 
 void add_constraints(py::module_& module) {
     module.attr("Expression") = make_expression_type();
     module.def("function", make_function).def("evaluate", evaluate_expression);
+    module.def("is_boolean", is_boolean);
     py::class_<ConstraintModel, SharedModel>(module, "ConstraintModel")
         .def(py::init([](py::handle identity) {
             auto model = std::make_shared<ConstraintModel>();

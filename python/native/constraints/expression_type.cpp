@@ -262,6 +262,12 @@ Value constant_of(py::handle object) {
     throw_python(PyExc_TypeError, "expected a whole number, not " + brief(object));
 }
 
+bool is_boolean(py::handle object) {
+    if (Py_TYPE(object.ptr()) == expression_type) return inside(object.ptr()).is_condition;
+    return std::string_view(Py_TYPE(object.ptr())->tp_name).starts_with("numpy.bool") ||
+           PyBool_Check(object.ptr());
+}
+
 Expression expression_of(py::handle object) {
     if (Py_TYPE(object.ptr()) == expression_type) return inside(object.ptr());
     if (PyNumber_Check(object.ptr()) == 0)

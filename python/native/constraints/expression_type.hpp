@@ -24,6 +24,8 @@ py::object expression_object(Expression expression);
 Expression expression_of(py::handle object);
 Expression condition_of(py::handle object);
 Value constant_of(py::handle object);
+// A condition, True or False; and not a number that happens to be 0 or 1.
+bool is_boolean(py::handle object);
 
 // Raises ValueError unless the expression is of this model, or a constant.
 void require_model(const Expression& expression, const ConstraintModel* model);

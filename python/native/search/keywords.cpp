@@ -36,23 +36,22 @@ const std::map<std::string, const Parameter*, std::less<>>& declared_keywords() 
 }
 
 [[noreturn]] void refuse_unknown(std::string_view keyword) {
-    std::vector<std::string_view> names{"text", "params", "callback"};
+    std::vector<std::string_view> names{"text", "params", "callback", "plugin_path"};
     for (const auto& [name, parameter] : declared_keywords()) names.emplace_back(name);
     const std::string advice = host::suggestion(keyword, names);
     refuse_keyword("unknown keyword " + quote(keyword) + (advice.ends_with('?') ? advice : ""));
 }
 
 const char* way_out(std::string_view key) {
-    if (key.starts_with("log.")) return "bt logs to logging.getLogger(\"btsolve\")";
-    if (key == "output.improvements") return "a callback gets each improvement";
     if (key.starts_with("output.")) return "a result is an object, to print or to pickle";
     if (key.starts_with("checkpoint.")) return "to go on from an earlier result, give it as start";
     if (key == "strategies") return "give solve_each sweep={\"strategy\": [...]}";
+    if (key == "sweep") return "a sweep is for solve_each";
     if (key == "problem") return "the problem is the first argument";
     return "run bt-run for that";
 }
 
-void set_option(Options& options, std::string_view keyword, const Parameter& declared,
+void set_option(Options& options, Seconds& grace, std::string_view keyword, const Parameter& declared,
                 std::string_view text) {
     const auto checked = [&](auto parsed, const std::string& expected) {
         if (!parsed)
@@ -105,6 +104,8 @@ void set_option(Options& options, std::string_view keyword, const Parameter& dec
         limits.target = number();
     } else if (key == "limits.gap") {
         limits.gap = checked(cli::parse_share(text), "a share such as 1% or 0.01");
+    } else if (key == "limits.grace") {
+        grace = checked(cli::parse_duration(text), "seconds, or a time such as 500ms");
     } else {
         refuse_keyword(quote(keyword) + " is for bt-run, and not for a search inside Python; " +
                        way_out(key));
@@ -113,14 +114,16 @@ void set_option(Options& options, std::string_view keyword, const Parameter& dec
 
 }  // namespace
 
-void set_options(Options& options, const py::dict& keywords) {
+void set_options(Options& options, Seconds& grace, const py::dict& keywords) {
+    const Parameter& declared_grace = *declared_keywords().at("limits_grace");
+    set_option(options, grace, "limits_grace", declared_grace, declared_grace.fallback);
     constexpr std::string_view of_strategy = "strategy_";
     constexpr std::string_view of_problem = "params_";
     for (const auto& [name, value] : keywords) {
         const std::string_view keyword = utf8_of(name);
         const std::string text(utf8_of(value));
         if (const auto key = declared_keywords().find(keyword); key != declared_keywords().end()) {
-            set_option(options, keyword, *key->second, text);
+            set_option(options, grace, keyword, *key->second, text);
         } else if (keyword.starts_with(of_strategy)) {
             options.strategy_options[std::string(keyword.substr(of_strategy.size()))] = text;
         } else if (keyword.starts_with(of_problem)) {

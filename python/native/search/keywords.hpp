@@ -8,8 +8,8 @@
 
 namespace bt::python {
 
-// Each value is text, as a config would have it. Sets only what is given.
-void set_options(Options& options, const py::dict& keywords);
+// Each value is text, as a config would have it. In `options` it sets only what is given.
+void set_options(Options& options, Seconds& grace, const py::dict& keywords);
 
 // Of tuples (path, choice ids or words, named values).
 std::vector<StartingPoint> starting_points_of(py::handle starts);

@@ -143,18 +143,26 @@ py::tuple solution_tuple(const Problem& problem, const host::Model& model,
     const bt_solution abi = solution.abi();
     py::object text = py::none();
     py::object state = py::none();
-    py::object choices = py::none();
+    py::object choices = py::list();
+    py::object members = py::none();
     if (problem.has_members()) {
+        const auto& member_model = *static_cast<const MemberModel*>(model.self());
         state = MemberModel::state_of(abi);
-        choices = static_cast<const MemberModel*>(model.self())->choices_of(abi);
+        choices = member_model.choices_of(abi);
+        members = member_model.members();
     }
     if (!problem.has_members() || model.type().print_choice != nullptr)
         text = text_object(solution.text());
+    py::list named_values;
+    for (const NamedValues& named : point.values)
+        named_values.append(
+            tuple_of({text_object(named.name), list_of(named.values), list_of(named.lengths)}));
     return tuple_of(
         {objective ? number_object(*objective) : py::none(), DataObjects::of(solution), text, state,
          choices, list_of(point.path), list_of(point.choice_ids), packed_picture(solution),
          problem.constraints() != nullptr ? packed_values(*problem.constraints(), abi)
-                                          : py::bytes()});
+                                          : py::bytes(),
+         named_values, members});
 }
 
 py::tuple result_tuple(const Outcome& outcome, const py::list& solutions) {

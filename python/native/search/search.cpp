@@ -17,9 +17,6 @@ namespace {
 
 using std::chrono::milliseconds;
 
-// How long Ctrl-C waits for a plugin's member that never asks whether to stop.
-constexpr milliseconds patience_with_plugins{1000};
-
 // What a worker leaves for the calling thread. The later members refer to the earlier.
 struct Findings {
     std::optional<host::Instance> instance;
@@ -39,7 +36,7 @@ public:
           place_(utf8_of(place)),
           log_(std::move(log)) {
         if (problem_.has_members()) options_.threads = 1;
-        set_options(options_, keywords);
+        set_options(options_, grace_, keywords);
         options_.stop = caller_.stop().get_token();
         options_.log = [this, logs_notes](LogLevel level, std::string_view text) {
             if (level == LogLevel::warning || logs_notes)
@@ -47,9 +44,8 @@ public:
         };
         if (problem_.is_loaded()) {
             open_instances();
-        } else if (!options_.params.empty() || !options_.model.empty() ||
-                   !options_.encoding.empty()) {
-            refuse_keyword("params, model and encoding are for a plugin");
+        } else if (!options_.params.empty() || !options_.encoding.empty()) {
+            refuse_keyword("params and encoding are for a plugin");
         }
     }
 
@@ -63,7 +59,7 @@ public:
                             : watches                                        ? Where::on_worker
                                                                              : Where::here;
         return run(
-            where, patience_with_plugins, [this, is_only] { search(is_only); },
+            where, std::chrono::duration_cast<milliseconds>(grace_), [this, is_only] { search(is_only); },
             [&]() -> py::object {
                 if (!found_->outcome) return py::none();
                 py::list solutions;
@@ -123,7 +119,7 @@ private:
                 const py::gil_scoped_release released;
                 body();
             } else if (!caller_.run_on_worker(
-                           body, problem_.is_loaded() ? std::optional(patience) : std::nullopt)) {
+                           body, problem_.has_members() ? std::nullopt : std::optional(patience))) {
                 py::cast(this).inc_ref();  // the worker goes on using this
                 return py::make_tuple(found, caller_.error());
             }
@@ -260,6 +256,7 @@ private:
     py::object log_;
     py::object callback_ = py::none();
     Options options_;
+    Seconds grace_{};  // how long Ctrl-C waits for native code that never asks whether to stop
     std::optional<host::Arguments> arguments_;
     std::optional<host::Instances> instances_;
     std::uint64_t read_ = 0;
@@ -267,10 +264,11 @@ private:
     std::optional<Findings> found_;
 };
 
-std::shared_ptr<host::Plugin> load_plugin(const py::bytes& name, const py::bytes& prefix) {
+std::shared_ptr<host::Plugin> load_plugin(const py::bytes& name, const py::bytes& folders,
+                                          const py::bytes& prefix) {
     std::filesystem::path file;
     try {
-        file = host::PluginPath({}, std::string(prefix)).find(name);
+        file = host::PluginPath(host::folders_in(folders), std::string(prefix)).find(name);
     } catch (const host::PluginFailure& failure) {
         throw host::UserFailure(failure.what());
     }

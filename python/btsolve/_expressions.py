@@ -1,0 +1,156 @@
+"""The expressions that Python has no operator for, and lists that a variable can index."""
+
+import operator
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, Generic, SupportsIndex, SupportsInt, TypeVar, Union, overload
+
+from . import _native
+from ._native import Expression
+
+Operand = Union[Expression, SupportsInt]
+Item = TypeVar("Item")
+
+
+def is_collection(thing: object) -> bool:
+    """A NumPy array with no dimensions is a number, although it has __iter__."""
+    return (hasattr(thing, "__iter__") and not isinstance(thing, (str, bytes))
+            and getattr(thing, "ndim", 1) != 0)
+
+
+def listed(items: Any) -> list[Any]:
+    if isinstance(items, Mapping):
+        raise TypeError("expected a list, not a dict; give its .values()")
+    if not is_collection(items):
+        raise TypeError(f"expected a list, not {items!r}")
+    return list(items)
+
+
+def flattened(items: Any) -> list[Any]:
+    """The items of nested lists, row by row."""
+    flat: list[Any] = []
+    for item in listed(items):
+        if type(item) is not Expression and is_collection(item):
+            flat += flattened(item)
+        else:
+            flat.append(item)
+    return flat
+
+
+def maximum(*items: Union[Operand, Iterable[Any]]) -> Expression:
+    """The largest of the arguments, or of the items of a list."""
+    return _native.function("maximum", flattened(items), ())
+
+
+def minimum(*items: Union[Operand, Iterable[Any]]) -> Expression:
+    """The smallest of the arguments, or of the items of a list."""
+    return _native.function("minimum", flattened(items), ())
+
+
+def all_of(*conditions: Union[Operand, Iterable[Any]]) -> Expression:
+    """The condition that all of these hold."""
+    return _native.function("all_of", flattened(conditions), ())
+
+
+def any_of(*conditions: Union[Operand, Iterable[Any]]) -> Expression:
+    """The condition that at least one of these holds."""
+    return _native.function("any_of", flattened(conditions), ())
+
+
+def odd_number_of(*conditions: Union[Operand, Iterable[Any]]) -> Expression:
+    """The condition that an odd number of these hold."""
+    return _native.function("odd_number_of", flattened(conditions), ())
+
+
+def implies(condition: Operand, consequence: Operand) -> Expression:
+    """The condition that `consequence` holds whenever `condition` does."""
+    return all_of(condition).implies(consequence)
+
+
+def member(item: Operand, values: Iterable[SupportsInt]) -> Expression:
+    """The condition that the item has one of these values, which are numbers."""
+    return _native.function("member", [item], listed(values))
+
+
+def element(items: Iterable[Any], *positions: Operand) -> Expression:
+    """`items[position]`, or with two positions `items[row][column]`. Positions count from 0.
+
+    A position outside the list, even a negative one, makes any comparison of the result false.
+    """
+    if not positions:
+        raise TypeError("element needs a position: element(items, x)")
+    flat = listed(items)
+    position: Any = positions[0]
+    if type(position) is not Expression:
+        position = operator.index(position)  # a narrow NumPy integer could overflow below
+    for inner in positions[1:]:
+        rows = [listed(row) for row in flat]
+        width = len(rows[0]) if rows else 0
+        if any(len(row) != width for row in rows):
+            raise ValueError("the rows differ in length, so variables cannot index them")
+        # Without this lookup, a column past the end would be read from the next row.
+        column = element(range(width), inner)
+        flat = [item for row in rows for item in row]
+        position = column + position * width
+    result = _native.function("element", [position, *flat], ())
+    return result == 1 if all(map(_native.is_boolean, flat)) else result
+
+
+class Array(list[Item], Generic[Item]):
+    """A list that a variable can index too: `costs[x]`, `costs[x][y]` or `costs[x, y]`."""
+
+    @overload
+    def __getitem__(self, index: Union[SupportsIndex, Expression]) -> Item: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Array[Item]": ...
+    @overload
+    def __getitem__(self, index: tuple[Union[SupportsIndex, Expression, slice], ...]) -> Any: ...
+
+    def __getitem__(self, index: Any) -> Any:
+        if type(index) is Expression:
+            return _chosen(self, (index,))
+        if isinstance(index, slice):
+            return Array(super().__getitem__(index))
+        if not isinstance(index, tuple):
+            return super().__getitem__(index)
+        part: Any = self[index[0]]
+        if len(index) == 1:
+            return part
+        if isinstance(index[0], slice):
+            return Array(row[index[1:]] for row in part)
+        return part[index[1:]]
+
+
+class _ChosenRow:
+    """What `rows[x]` gives. It waits for the other positions, so that they make one lookup."""
+
+    def __init__(self, rows: list[Any], positions: tuple[Operand, ...], length: int) -> None:
+        self._rows, self._positions, self._length = rows, positions, length
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __iter__(self) -> Iterator[Any]:
+        return (self[index] for index in range(self._length))
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, tuple):
+            return self[index[0]][index[1:]] if len(index) > 1 else self[index[0]]
+        if isinstance(index, slice):
+            return Array(self[position] for position in range(self._length)[index])
+        if type(index) is not Expression:
+            index = range(self._length)[index]
+        return _chosen(self._rows, (*self._positions, index))
+
+
+def _chosen(rows: list[Any], positions: tuple[Operand, ...]) -> Any:
+    part: Any = rows
+    for _ in positions:
+        part = next(iter(part), None)
+    if is_collection(part):
+        return _ChosenRow(rows, positions, len(part))
+    return element(rows, *positions)
+
+
+def array(items: Iterable[Any]) -> Array[Any]:
+    """A copy of a list, of nested lists or of a NumPy array, which a variable can index."""
+    return Array(array(item) if is_collection(item) else item for item in listed(items))

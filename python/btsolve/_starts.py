@@ -1,0 +1,91 @@
+"""The keyword `start`: earlier solutions to begin from."""
+
+import json
+import operator
+import os
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple, Optional
+
+from ._expressions import flattened, is_collection
+from ._results import Result, Solution
+
+Point = tuple[list[int], list[Any], list[tuple[str, list[int], list[int]]]]  # bt::StartingPoint
+
+
+class _Start(NamedTuple):
+    point: Point
+    input: Optional[str] = None
+    instance: Optional[int] = None  # None is for every instance
+
+
+class Starts:
+    """Of a result, a solution, a dict of values by name, a JSON Lines file, or a list of them."""
+
+    def __init__(self, given: Any) -> None:
+        self._by_instance: dict[Optional[int], list[_Start]] = {}
+        for start in _starts_in(given):
+            self._by_instance.setdefault(start.instance, []).append(start)
+
+    def all(self) -> list[Point]:
+        return [start.point for starts in self._by_instance.values() for start in starts]
+
+    def of_instance(self, input: Optional[str], instance: int) -> list[Point]:
+        """Those of this file, if there are some; otherwise the input may have been renamed."""
+        numbered = self._by_instance.get(instance, [])
+        own = [start for start in numbered if start.input == input]
+        return [start.point for start in (own or numbered) + self._by_instance.get(None, [])]
+
+
+def _starts_in(given: Any) -> Iterator[_Start]:
+    if isinstance(given, Solution):
+        yield _Start(_point_of(given))
+    elif isinstance(given, Result):
+        for solution in given.kept or ([given.solution] if given.solution else given.solutions):
+            yield _Start(_point_of(solution), given.input, given.instance)
+    elif isinstance(given, Mapping):
+        yield _Start(([], [], _named_values(given)))
+    elif isinstance(given, (str, os.PathLike)):
+        yield from reversed(list(_starts_in_file(os.fsdecode(given))))  # the best comes last
+    elif is_collection(given):
+        for item in given:
+            yield from _starts_in(item)
+    elif given is not None:
+        raise TypeError("start must be a result, a solution, a dict of values by name, or the path "
+                        f"of a file that bt-run wrote; not {given!r}")
+
+
+def _point_of(solution: Solution) -> Point:
+    return solution.path, solution.choice_ids, solution._named_values
+
+
+def _named_values(values: Mapping[Any, Any]) -> list[tuple[str, list[int], list[int]]]:
+    named = []
+    for name, value in values.items():
+        if not isinstance(name, str):
+            raise TypeError("the keys of a start are the names of variables; for a variable "
+                            "itself, use Model.hint")
+        lengths, part = [], value
+        while is_collection(part):
+            lengths.append(len(part))
+            part = next(iter(part), None)
+        named.append((name, [int(number) for number in flattened([value])], lengths))
+    return named
+
+
+def _starts_in_file(name: str) -> Iterator[_Start]:
+    with open(name, "rb") as file:
+        lines = file.read()
+    text = lines.decode(json.detect_encoding(lines), errors="replace")
+    for number, line in enumerate(text.split("\n"), 1):
+        if not line.strip():
+            continue
+        try:
+            fields = json.loads(line)
+            if solution := fields.get("solution"):
+                point = ([operator.index(position) for position in solution["path"]],
+                         list(solution.get("choices", [])),
+                         _named_values(solution.get("values", {})))
+                yield _Start(point, fields.get("input"), fields.get("instance", 1))
+        except (ValueError, TypeError, KeyError, AttributeError):
+            raise ValueError(f"{name}:{number}: this is not a result; a start is what "
+                             "bt-run --format json prints") from None

@@ -1,0 +1,21 @@
+"""Runs the examples of the manual's Python page."""
+
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+from example_models import CONFIGS, ROOT
+
+PAGE = (ROOT / "docs/python.md").read_text()
+
+
+def blocks(language: str) -> str:
+    return "".join(re.findall(f"^```{language}\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL))
+
+
+def run_examples(python: Path, folder: Path) -> None:
+    shutil.copytree(CONFIGS, folder / "configs", dirs_exist_ok=True)
+    ran = subprocess.run([python, "-B", "-c", blocks("python")], cwd=folder, capture_output=True,
+                         text=True)
+    assert (ran.stderr, ran.stdout) == ("", blocks("text")), ran.stderr + ran.stdout
