@@ -1,5 +1,6 @@
 """Keywords, as the text that a config would hold. The native module checks them."""
 
+import math
 import os
 from collections.abc import Mapping
 from datetime import timedelta
@@ -7,15 +8,22 @@ from decimal import Decimal
 from typing import Any
 
 from ._expressions import is_collection
+from ._native import KeywordError
 
 
 def flattened_keywords(keywords: Mapping[str, Any]) -> dict[str, Any]:
     """A dict stands for a section, so params={"n": 8} is params_n=8. None is the default."""
     flat: dict[str, Any] = {}
     for name, value in keywords.items():
-        if isinstance(value, Mapping) and name != "start":
+        if value is None:
+            continue
+        if name == "sweep":
+            raise KeywordError("a sweep gives several results, so it is for solve_each")
+        if isinstance(value, Mapping):
             flat.update((f"{name}_{key}", item) for key, item in value.items() if item is not None)
-        elif value is not None:
+        elif name in ("params", "limits"):
+            raise KeywordError(f"{name} is {value!r}; expected a dict")
+        elif name != "time_limit" or value != math.inf:
             flat[name] = value
     if "strategy_name" in flat:
         flat["strategy"] = flat.pop("strategy_name")

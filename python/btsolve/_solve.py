@@ -28,10 +28,14 @@ def solve(problem: Problem, input: Optional[Source] = None, *, text: Optional[Te
               key's: limits_gap, strategy_width.
 
     Bad input raises ValueError. Ctrl-C raises KeyboardInterrupt, whose attribute `result` holds
-    what had been found.
+    what had been found, or None if no search had begun.
     """
-    search = Search(problem, whole_input(input, text), flattened_keywords(options))
-    result = search.solve_next(callback, [] if start is None else Starts(start).all(), True)
+    try:
+        search = Search(problem, whole_input(input, text), flattened_keywords(options))
+        result = search.solve_next(callback, [] if start is None else Starts(start).all(), True)
+    except KeyboardInterrupt as interrupt:
+        vars(interrupt).setdefault("result", None)
+        raise
     assert result is not None  # an input with no instance is an error
     return result
 
@@ -67,7 +71,15 @@ def solve_each(problem: Problem, input: Union[Source, Iterable[Source], None] = 
                     result.sweep = dict(values)
                     yield result
 
-    return results()
+    return _with_result_on_interrupt(results())
+
+
+def _with_result_on_interrupt(results: Iterator[Result]) -> Iterator[Result]:
+    try:
+        yield from results
+    except KeyboardInterrupt as interrupt:
+        vars(interrupt).setdefault("result", None)
+        raise
 
 
 def _combinations(sweep: Mapping[str, Iterable[Any]]) -> list[dict[str, Any]]:

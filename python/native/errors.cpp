@@ -18,7 +18,8 @@ void set_error(PyObject* type, std::string_view message) {
 }
 
 // What it does not know, it throws on.
-void translate_exception(std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-value-param)
+void translate_exception(
+    std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-value-param)
     try {
         std::rethrow_exception(std::move(thrown));
     } catch (const host::PluginFailure& failure) {

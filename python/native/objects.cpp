@@ -49,7 +49,7 @@ std::string brief(py::handle object) {
 std::int64_t integer_of(py::handle number) {
     int overflow = 0;
     const std::int64_t value = PyLong_AsLongLongAndOverflow(number.ptr(), &overflow);
-    if (overflow != 0) throw_python(PyExc_OverflowError, brief(number) + " is past 63 bits");
+    if (overflow != 0) throw_python(PyExc_ValueError, brief(number) + " is past 63 bits");
     if (value == -1 && PyErr_Occurred() != nullptr) throw py::error_already_set();
     return value;
 }

@@ -36,7 +36,8 @@ def test_an_exception_in_a_member_keeps_its_traceback(member: str, options: Any)
 
     model = Costly()
     setattr(model, member, broken)
-    for call in (btsolve.solve, btsolve.check):
+    calls: list[Any] = [btsolve.solve, btsolve.check]
+    for call in calls:
         with pytest.raises(KeyError) as caught:
             call(model, **options)
         assert caught.value is error

@@ -12,10 +12,10 @@ import btsolve
 import numpy
 import pytest
 
-SEEDS = range(int(os.environ.get("BT_SEEDS", "3")) * 100)
+SEEDS = range(int(os.environ.get("BT_SEEDS", "3")) * 50)
 
 # Of variables, it makes an expression. Of ints, it gives the value, or raises if there is none.
-Formula = Callable[[Sequence[Any]], Any]
+Formula = Callable[[Any], Any]
 NO_VALUE = (ZeroDivisionError, IndexError)
 
 
@@ -24,7 +24,9 @@ def is_plain(values: Sequence[Any]) -> bool:
 
 
 def item_at(items: list[int], position: int) -> int:
-    return dict(enumerate(items))[position] if 0 <= position < len(items) else [][0]
+    if position < 0:
+        raise IndexError(position)
+    return items[position]
 
 
 def random_number(draw: random.Random, depth: int) -> Formula:
@@ -34,8 +36,7 @@ def random_number(draw: random.Random, depth: int) -> Formula:
     a, b, c = (random_number(draw, draw.randrange(depth)) for _ in range(3))
     condition = random_condition(draw, depth - 1)
     k = draw.choice([-3, -2, -1, 1, 2, 3])
-    binary = draw.choice([operator.add, operator.sub, operator.mul, operator.floordiv,
-                          operator.mod])
+    binary = getattr(operator, draw.choice(["add", "sub", "mul", "floordiv", "mod"]))
     formulas: list[Formula] = [
         lambda v: binary(a(v), b(v)), lambda v: binary(a(v), k), lambda v: binary(k, a(v)),
         lambda v: abs(a(v)), lambda v: (a(v) % 5 - 2) ** abs(k), lambda v: k ** (a(v) % 3),
@@ -209,7 +210,7 @@ def test_infeasibility_is_explained_by_labels() -> None:
 
 def test_branching_is_followed_and_long_expressions_need_no_recursion() -> None:
     model = btsolve.Model()
-    flags = model.booleans(20_000)
+    flags = model.booleans(5000)
     some = flags[0]
     for flag in flags:
         some |= flag

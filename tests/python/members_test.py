@@ -120,20 +120,61 @@ def test_each_strategy_agrees_with_the_brute_force(kind: type[Tour], seed: int) 
     assert btsolve.check(model).passed
 
 
+@pytest.mark.parametrize("strategy", EXACT + INEXACT)
+def test_ctrl_c_inside_any_member_leaves_a_true_result(strategy: str) -> None:
+    class Interrupted:
+        def __init__(self, model: Tour, calls: int) -> None:
+            self.model, self.calls = model, itertools.count(calls, -1)
+
+        def __getattr__(self, name: str) -> Any:
+            def counted(*arguments: object) -> object:
+                if next(self.calls) == 0:
+                    raise KeyboardInterrupt
+                return member(*arguments)
+
+            member = getattr(self.model, name)
+            return counted if callable(member) else member
+
+    draw = random.Random(strategy)
+    for kind in (Bounded, Total) * 20:
+        model: Any = Interrupted(kind(draw.randrange(99)), draw.randrange(2 ** draw.randint(3, 10)))
+        costs = model.model.brute_force()
+        counts = strategy in ("auto", "dfs", "memoized") and draw.random() < 0.3
+        try:
+            result = btsolve.solve(model, strategy=strategy, goal="count" if counts else "best",
+                                   node_limit=3000)
+        except KeyboardInterrupt as interrupt:
+            result = getattr(interrupt, "result")
+        assert result.status != "infeasible" or not costs
+        assert result.status != "optimal" or result.objective == costs[0]
+        assert result.status != "complete" or result.count == len(costs)
+        assert not costs or result.bound is None or result.bound <= costs[0]
+        assert (result.count or 0) <= len(costs)
+
+
 def test_a_state_that_is_its_key_is_memoized_and_a_count_has_any_size() -> None:
     class Stairs:
         state_is_key = True
-        root = staticmethod(lambda: 200)
-        choices = staticmethod(lambda left: (1, 2))
-        promising = staticmethod(lambda left, step: step <= left)
-        apply = staticmethod(lambda left, step: left - step)
-        complete = staticmethod(lambda left: left == 0)
+
+        def root(self) -> int:
+            return 200
+
+        def choices(self, left: int) -> tuple[int, int]:
+            return 1, 2
+
+        def promising(self, left: int, step: int) -> bool:
+            return step <= left
+
+        def apply(self, left: int, step: int) -> int:
+            return left - step
+
+        def complete(self, left: int) -> bool:
+            return left == 0
 
     ways = [1, 1]
     while len(ways) <= 200:
         ways.append(ways[-1] + ways[-2])
-    model: Any = Stairs()
-    assert btsolve.solve(model, goal="count", strategy="memoized").count == ways[200]
+    assert btsolve.solve(Stairs(), goal="count", strategy="memoized").count == ways[200]
 
 
 def test_keys_that_only_hash_alike_stay_apart() -> None:
@@ -189,7 +230,7 @@ def test_the_printing_members_are_used() -> None:
     assert solution and solution.objective == Decimal(model.brute_force()[0]) / 10
     assert str(solution) == ", ".join(f"to {city}" for _, city in solution.choices)
     assert solution.data == {"end": solution.state.here} and "a &lt; b" in solution.svg()
-    model.closed = set(itertools.product(range(6), repeat=2))
+    model.closed = set(itertools.product(range(6), range(6)))
     assert str(btsolve.solve(model)) == "infeasible: every road is closed"
 
 

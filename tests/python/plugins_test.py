@@ -39,8 +39,8 @@ def test_a_knapsack_has_the_values_of_a_brute_force() -> None:
 
 
 @pytest.mark.parametrize("given", [
-    {"text": PACK}, {"text": PACK.encode("utf-16")}, {"text": "\ufeff" + PACK.replace("\n", "\r\n")},
-    {"text": PACK, "encoding": "utf-16le"}, {"input": io.StringIO(PACK)},
+    {"text": PACK}, {"text": PACK.encode("utf-16")}, {"text": PACK, "encoding": "utf-16le"},
+    {"text": "\ufeff" + PACK.replace("\n", "\r\n")}, {"input": io.StringIO(PACK)},
     {"input": io.BytesIO(PACK.encode())}])
 def test_text_and_open_files_are_read_and_decimals_are_exact(given: dict[str, Any]) -> None:
     result = btsolve.solve("knapsack", params={"capacity": numpy.int32(3)}, **given)
@@ -50,6 +50,7 @@ def test_text_and_open_files_are_read_and_decimals_are_exact(given: dict[str, An
 
 @pytest.mark.parametrize("options", [
     {"time_limit": 1 / 0.3}, {"time_limit": timedelta(minutes=1)}, {"limits_time": "2h"},
+    {"time_limit": float("inf")},
     {"limits": {"memory": "200MiB", "nodes": 10**9}}, {"threads": "auto", "seed": None},
     {"strategy": {"name": "beam", "width": 1000}}, {"strategy": "beam", "strategy_width": 1000},
     {"limits_gap": 1e-7 / 3, "limits_grace": 2, "log_level": "off"}])
@@ -73,6 +74,9 @@ def test_limits_stop_a_search_without_a_claim() -> None:
     ("nqueens", {"goal": "best"}, "no objective"),
     ("nqueens", {"params": {"n": "many"}}, "expected a whole number"),
     ("nqueens", {"strategy": "beam", "goal": "count"}, "cannot count"),
+    ("nqueens", {"n": 6}, "goes in params"),
+    ("nqueens", {"params": 6}, "expected a dict"),
+    ("nqueens", {"sweep": {"seed": [1]}}, "solve_each"),
     ("nqueens", {"text": "8"}, "takes no input"),
     ("nqueens", {"checkpoint": "a"}, "is for bt-run"),
     ("yahtzee", {}, "needs an input"),
@@ -95,12 +99,12 @@ def test_a_batch_yields_what_comes_before_a_bad_line(tmp_path: Path) -> None:
 
 
 def test_a_batch_takes_folders_and_sweeps(tmp_path: Path) -> None:
-    (tmp_path / "b.txt").write_text("1 5\n7 5\n1 5\n8 6\n")
-    (tmp_path / "a.txt").write_text("1 5\n9 1\n")
+    (tmp_path / "b.txt").write_text("66666\n" * 13 + "11111\n" * 13)
+    (tmp_path / "a.txt").write_text("12345\n" * 13)
     (tmp_path / ".hidden").write_text("junk")
-    results = list(btsolve.solve_each("knapsack", tmp_path))
+    results = list(btsolve.solve_each("yahtzee", tmp_path))
     assert [(Path(r.input or "").name, r.instance, r.objective) for r in results] == [
-        ("a.txt", 1, 9), ("b.txt", 1, 7), ("b.txt", 2, 0)]
+        ("a.txt", 1, 15 + 15 + 25 + 35), ("b.txt", 1, 4 * 30 + 50), ("b.txt", 2, 4 * 5 + 50)]
     swept = btsolve.solve_each("nqueens", goal="count", strategy="auto",
                                sweep={"params.n": QUEENS.keys(), "strategy": ["dfs", "memoized"]})
     assert [(r.sweep["params.n"], r.count) for r in swept] == sorted([*QUEENS.items()] * 2)

@@ -47,9 +47,9 @@ std::optional<Value> result_of(const Atom& atom, const std::vector<Value>& opera
 constexpr std::size_t most_shown = 8;
 
 std::string atom_text(const Atoms& atoms, const Atom& atom, int depth) {
-    constexpr std::array spellings{"",         " * ",      " // ",    " % ",     " ** ", "abs(",
-                                   "maximum(", "minimum(", "element(", " <= ",   " == ", " != ",
-                                   "member(",  "all_of(",  "any_of(",  "odd_number_of("};
+    constexpr std::array spellings{
+        "",         " * ",  " // ", " % ",  " ** ",    "abs(",    "maximum(", "minimum(",
+        "element(", " <= ", " == ", " != ", "member(", "all_of(", "any_of(",  "odd_number_of("};
     if (atom.operation == Operation::variable) return atoms.variable_names[atom.variable];
     if (depth > 2) return "...";
     const std::string spelling = spellings.at(static_cast<std::size_t>(atom.operation));

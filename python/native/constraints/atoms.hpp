@@ -53,7 +53,8 @@ struct Atoms {
 
     Linear add(Atom atom);
 
-    // Those that a sum depends on, each after its operands. No recursion, since a chain may be long.
+    // Those that a sum depends on, each after its operands. No recursion, since a chain may be
+    // long.
     template <class IsKnown>
     std::vector<AtomId> needed_by(const Linear& sum, const IsKnown& is_known) const {
         std::vector<AtomId> needed;

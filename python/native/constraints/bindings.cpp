@@ -46,9 +46,9 @@ cp::Ints variables_of(ConstraintModel& self, const std::vector<Linear>& linears,
     return variables;
 }
 
-py::object declare_variables(const SharedModel& self, py::handle name, py::handle names,
-                             py::handle lengths, py::handle min, py::handle max, py::handle values,
-                             bool are_booleans) {
+py::list declare_variables(const SharedModel& self, py::handle name, py::handle names,
+                           py::handle lengths, py::handle min, py::handle max, py::handle values,
+                           bool are_booleans) {
     const cp::Range domain{min.is_none() ? -cp::unbounded : constant_of(min),
                            max.is_none() ? cp::unbounded : constant_of(max)};
     if (domain.first > domain.second)
@@ -75,7 +75,7 @@ py::object declare_variables(const SharedModel& self, py::handle name, py::handl
         expressions.append(expression_object({self, linear, are_booleans}));
     }
     model.show(shown_name, variables, {shape.begin(), shape.end()}, are_booleans);
-    return std::move(expressions);
+    return expressions;
 }
 
 void add_condition(ConstraintModel& self, py::handle condition, py::handle label) {

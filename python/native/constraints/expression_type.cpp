@@ -1,6 +1,7 @@
 #include "python/native/constraints/expression_type.hpp"
 
 #include <array>
+#include <cmath>
 #include <functional>
 #include <optional>
 
@@ -177,7 +178,8 @@ int truth_slot(PyObject* /*a*/) {
         "a constraint is neither true nor false until the model is solved. For 0 <= x <= 5 write "
         "(0 <= x) & (x <= 5); for and, or and not write &, | and ~; for `if a` write "
         "model.add(a.implies(b)), or ask solution[a]; for max, min, all, any and `in` write "
-        "btsolve.maximum, minimum, all_of, any_of and member");
+        "btsolve.maximum, minimum, all_of, any_of and member; compare lists and arrays item by "
+        "item");
     return -1;
 }
 
@@ -254,6 +256,10 @@ py::object expression_object(Expression expression) {
 Value constant_of(py::handle object) {
     if (PyLong_Check(object.ptr()) != 0) return narrowed(integer_of(object));
     if (Py_TYPE(object.ptr()) != expression_type && PyNumber_Check(object.ptr()) != 0) {
+        if (PyFloat_Check(object.ptr()) != 0 && !std::isfinite(PyFloat_AS_DOUBLE(object.ptr())))
+            throw_python(
+                PyExc_ValueError,
+                brief(object) + " is not a whole number; a variable's missing bound is None");
         const py::object whole = owned(PyNumber_Long(object.ptr()));
         if (whole.equal(object)) return constant_of(whole);
         throw_python(PyExc_ValueError,

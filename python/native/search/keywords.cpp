@@ -39,20 +39,22 @@ const std::map<std::string, const Parameter*, std::less<>>& declared_keywords() 
     std::vector<std::string_view> names{"text", "params", "callback", "plugin_path"};
     for (const auto& [name, parameter] : declared_keywords()) names.emplace_back(name);
     const std::string advice = host::suggestion(keyword, names);
-    refuse_keyword("unknown keyword " + quote(keyword) + (advice.ends_with('?') ? advice : ""));
+    refuse_keyword("unknown keyword " + quote(keyword) +
+                   (advice.ends_with('?') ? advice
+                                          : "; a plugin's parameter goes in params={...}, and a "
+                                            "strategy's option has strategy_ before its name"));
 }
 
 const char* way_out(std::string_view key) {
     if (key.starts_with("output.")) return "a result is an object, to print or to pickle";
     if (key.starts_with("checkpoint.")) return "to go on from an earlier result, give it as start";
     if (key == "strategies") return "give solve_each sweep={\"strategy\": [...]}";
-    if (key == "sweep") return "a sweep is for solve_each";
     if (key == "problem") return "the problem is the first argument";
     return "run bt-run for that";
 }
 
-void set_option(Options& options, Seconds& grace, std::string_view keyword, const Parameter& declared,
-                std::string_view text) {
+void set_option(Options& options, Seconds& grace, std::string_view keyword,
+                const Parameter& declared, std::string_view text) {
     const auto checked = [&](auto parsed, const std::string& expected) {
         if (!parsed)
             throw std::invalid_argument(std::string(keyword) + " is " + quote(text) +
@@ -69,9 +71,9 @@ void set_option(Options& options, Seconds& grace, std::string_view keyword, cons
     const std::string_view key = declared.name;
     Limits& limits = options.limits;
     if (key == "encoding") {
-        options.encoding = checked(
-            host::is_known_encoding(std::string(text)) ? std::optional(text) : std::nullopt,
-            "a name that iconv --list gives, such as windows-1252");
+        options.encoding =
+            checked(host::is_known_encoding(std::string(text)) ? std::optional(text) : std::nullopt,
+                    "a name that iconv --list gives, such as windows-1252");
     } else if (key == "model") {
         options.model = text;
     } else if (key == "goal") {
@@ -143,9 +145,8 @@ std::vector<StartingPoint> starting_points_of(py::handle starts) {
         StartingPoint& point = points.emplace_back();
         point.path = unsigned_list_of(field(start, 0));
         for (const py::handle id : field(start, 1))
-            point.choice_ids.push_back(PyUnicode_Check(id.ptr()) != 0
-                                           ? host::id_of_words(utf8_of(id))
-                                           : unsigned_of(id));
+            point.choice_ids.push_back(
+                PyUnicode_Check(id.ptr()) != 0 ? host::id_of_words(utf8_of(id)) : unsigned_of(id));
         for (const py::handle variable : field(start, 2)) {
             NamedValues& named = point.values.emplace_back();
             named.name = utf8_of(field(variable, 0));

@@ -326,8 +326,8 @@ std::size_t MemberModel::write_choices(const State& state, py::handle to_beat, v
         Choice word = number ? 2 * *number : 2 * static_cast<Choice>(position) + 1;
         // A check compares lists by their bytes, so there the bytes tell which object it is.
         if (!number && is_checked_)
-            word += static_cast<Choice>(id_by_repr(choice).value_or(0) % UINT32_MAX) * 2 *
-                    most_choices;
+            word +=
+                static_cast<Choice>(id_by_repr(choice).value_or(0) % UINT32_MAX) * 2 * most_choices;
         is_needed_again = is_needed_again || !number;
         std::memcpy(static_cast<char*>(out) + position * sizeof word, &word, sizeof word);
     }

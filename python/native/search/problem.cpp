@@ -31,8 +31,8 @@ Problem::Problem(py::handle problem, Caller& caller, bool is_checked) {
         describe_members(problem, caller, is_checked);
     }
     plugin_to_enter = &abi_;
-    plugin_ = std::make_shared<host::Plugin>([](const bt_host*) { return plugin_to_enter; },
-                                             "the model");
+    plugin_ =
+        std::make_shared<host::Plugin>([](const bt_host*) { return plugin_to_enter; }, "the model");
 }
 
 void Problem::describe_members(py::handle by_goal, Caller& caller, bool is_checked) {

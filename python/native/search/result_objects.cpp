@@ -157,12 +157,12 @@ py::tuple solution_tuple(const Problem& problem, const host::Model& model,
     for (const NamedValues& named : point.values)
         named_values.append(
             tuple_of({text_object(named.name), list_of(named.values), list_of(named.lengths)}));
-    return tuple_of(
-        {objective ? number_object(*objective) : py::none(), DataObjects::of(solution), text, state,
-         choices, list_of(point.path), list_of(point.choice_ids), packed_picture(solution),
-         problem.constraints() != nullptr ? packed_values(*problem.constraints(), abi)
-                                          : py::bytes(),
-         named_values, members});
+    return tuple_of({objective ? number_object(*objective) : py::none(), DataObjects::of(solution),
+                     text, state, choices, list_of(point.path), list_of(point.choice_ids),
+                     packed_picture(solution),
+                     problem.constraints() != nullptr ? packed_values(*problem.constraints(), abi)
+                                                      : py::bytes(),
+                     named_values, members});
 }
 
 py::tuple result_tuple(const Outcome& outcome, const py::list& solutions) {

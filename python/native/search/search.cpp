@@ -59,7 +59,8 @@ public:
                             : watches                                        ? Where::on_worker
                                                                              : Where::here;
         return run(
-            where, std::chrono::duration_cast<milliseconds>(grace_), [this, is_only] { search(is_only); },
+            where, std::chrono::duration_cast<milliseconds>(grace_),
+            [this, is_only] { search(is_only); },
             [&]() -> py::object {
                 if (!found_->outcome) return py::none();
                 py::list solutions;
@@ -158,7 +159,7 @@ private:
     }
 
     std::optional<host::Instance> next_instance() {
-        std::optional<host::Instance> instance = instances_  ? instances_->next()
+        std::optional<host::Instance> instance = instances_   ? instances_->next()
                                                  : read_ == 0 ? std::optional(problem_.instance())
                                                               : std::nullopt;
         if (!instance && read_ == 0) throw host::InputFailure("the input holds no instance", 0);
@@ -282,8 +283,8 @@ void add_search(py::module_& module) {
         .def(py::init(&load_plugin))
         .def("name", [](const host::Plugin& plugin) { return text_object(plugin.name()); });
     py::class_<Search>(module, "Search")
-        .def(py::init<py::handle, const py::dict&, py::object, py::handle, py::object, bool,
-                      bool>())
+        .def(
+            py::init<py::handle, const py::dict&, py::object, py::handle, py::object, bool, bool>())
         .def("solve_next", &Search::solve_next)
         .def("check", &Search::check_input)
         .def("stop", &Search::stop);
