@@ -2,6 +2,7 @@
 
 import gc
 import itertools
+import multiprocessing
 import os
 import random
 import signal
@@ -122,6 +123,17 @@ def test_searches_run_side_by_side_and_inside_each_other() -> None:
     for thread in threads:
         thread.join()
     assert counts == [4] * 14
+
+
+def count_queens(size: int) -> btsolve.Result:
+    return btsolve.solve("nqueens", params={"n": size}, goal="count")
+
+
+def test_a_process_that_is_forked_just_after_a_search_can_search() -> None:
+    for _ in range(5):
+        count_queens(4)
+        with multiprocessing.get_context("fork").Pool(1) as pool:
+            assert pool.apply_async(count_queens, [6]).get(timeout=60).count == 4
 
 
 def test_solutions_is_lazy_and_stops_when_it_is_dropped() -> None:

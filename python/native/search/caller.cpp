@@ -3,6 +3,7 @@
 #include <thread>
 #include <utility>
 
+#include "python/native/search/lingering_thread.hpp"
 #include "system/units.hpp"
 
 namespace bt::python {
@@ -61,20 +62,28 @@ void Caller::wait_briefly(const IsReady& is_ready) {
 bool Caller::run_on_worker(Task body, std::optional<std::chrono::milliseconds> patience) {
     has_worker_ = true;
     is_done_ = false;
-    std::thread worker([this, body = std::move(body)] {
+    Task work = [this, body = std::move(body)] {
         try {
             body();
         } catch (...) {
             thrown_by_body_ = std::current_exception();
         }
         announce([&] { is_done_ = true; });
-    });
+    };
+    // A thread that has used Python must end before Python does.
+    std::thread worker;
+    if (patience) {
+        run_on_lingering_thread(std::move(work));
+    } else {
+        worker = std::thread(std::move(work));
+    }
     for (std::optional<Clock::time_point> deadline;;) {
         {
             const py::gil_scoped_release released;
             wait_briefly([&] { return is_done_ || task_ != nullptr; });
             if (is_done_) {
-                worker.join();
+                if (worker.joinable()) worker.join();
+                const std::scoped_lock until_the_worker_lets_go(mutex_);
                 break;
             }
         }
@@ -90,7 +99,6 @@ bool Caller::run_on_worker(Task body, std::optional<std::chrono::milliseconds> p
         if (has_failed_ && patience && !deadline) deadline = Clock::now() + *patience;
         if (deadline && Clock::now() >= *deadline) {
             announce([&] { task_ = nullptr; });
-            worker.detach();
             return false;
         }
     }

@@ -33,6 +33,7 @@ public:
 
     // After an error, it waits this long for the body to return. If it has not, the result is
     // false, and the body goes on: this object and all that the body uses must then be left alive.
+    // A body that runs Python code, other than through `call`, must be given no such limit.
     [[nodiscard]] bool run_on_worker(Task body, std::optional<std::chrono::milliseconds> patience);
 
     // Runs Python code for the search, from any of its threads. False once there is an error.
