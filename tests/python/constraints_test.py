@@ -36,7 +36,7 @@ def random_number(draw: random.Random, depth: int) -> Formula:
     a, b, c = (random_number(draw, draw.randrange(depth)) for _ in range(3))
     condition = random_condition(draw, depth - 1)
     k = draw.choice([-3, -2, -1, 1, 2, 3])
-    binary = getattr(operator, draw.choice(["add", "sub", "mul", "floordiv", "mod"]))
+    binary: Any = getattr(operator, draw.choice(["add", "sub", "mul", "floordiv", "mod"]))
     formulas: list[Formula] = [
         lambda v: binary(a(v), b(v)), lambda v: binary(a(v), k), lambda v: binary(k, a(v)),
         lambda v: abs(a(v)), lambda v: (a(v) % 5 - 2) ** abs(k), lambda v: k ** (a(v) % 3),
