@@ -62,6 +62,7 @@ void Call::post(Constraint& constraint) {
     } else {
         model_.add_iff(manner_.condition, constraint, manner_.label);
     }
+    if (manner_.is_definition) model_.mark_as_definition();
 }
 
 void Call::add_part(const Constraint& part) {

@@ -70,7 +70,8 @@ public:
         Form form;
         Bool condition;
         std::string_view label;
-        bool by_values;
+        bool by_values = false;
+        bool is_definition = false;
     };
 
     // `scratch` lends its memory from one call to the next.

@@ -78,6 +78,7 @@ private:
     void read_constraint_annotations(Call::Manner& manner) {
         while (lexer_.accept(Token::annotates)) {
             if (lexer_.accept("defines_var")) {
+                manner.is_definition = true;
                 expressions_.skip_arguments();
             } else if (lexer_.accept("domain") || lexer_.accept("domain_propagation")) {
                 manner.by_values = true;
@@ -108,7 +109,7 @@ private:
         lexer_.advance();
         if (lexer_.token() != Token::open) lexer_.unexpected("'('");
         const Expression list = expressions_.read_arguments();
-        Call::Manner manner{form_, true, name_, false};
+        Call::Manner manner{form_, true, name_};
         read_constraint_annotations(manner);
 
         const Expressions& parts = expressions_.parts();
@@ -125,6 +126,8 @@ private:
         // MiniZinc writes a clause as array_bool_or(literals, true).
         if (is_constant(manner.condition) && manner.condition.offset != 0)
             manner.form = Call::Form::plain;
+        // Other definitions can fail: an index may lie outside its array.
+        manner.is_definition &= !is_constant(manner.condition) || name_ == "bool2int";
         Call call({parts, name_, parts.items_of(list).first(arity)}, model_, manner, scratch_);
         predicate_->post(call);
     }

@@ -49,7 +49,7 @@ TEST_F(ConstraintAuthoring, TheManualsProgramAndPluginDoWhatItSays) {
     const std::vector<std::string> shown = code_blocks("docs/constraints.md", "text");
     for (std::size_t index = 0; index < code.size(); ++index) {
         const Ran ran =
-            run("set -e; export PKG_CONFIG_PATH=$BUILD/lib/pkgconfig\n" + commands.at(index + 1));
+            run("set -e; export PKG_CONFIG_PATH=$BUILD/lib/pkgconfig\n" + commands.at(index + 2));
         EXPECT_EQ(ran.status, 0) << ran.out << ran.err;
         EXPECT_TRUE(holds(ran.out, shown.at(index)));
     }

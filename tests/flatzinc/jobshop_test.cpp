@@ -118,7 +118,8 @@ TEST_F(JobShop, EachFaultNamesItsLine) {
 
 TEST_F(JobShop, TheShippedShopPassesCheckAndHasAGanttChart) {
     const Ran ran =
-        run("bt-run check --config jobshop.yaml && bt-run --config jobshop.yaml --report r.html");
+        run("bt-run check --config jobshop.yaml --time-limit 0.5 && bt-run --config jobshop.yaml "
+            "--report r.html");
     EXPECT_EQ(ran.status, 0) << ran.out << ran.err;
     EXPECT_TRUE(holds(ran.out, "optimal"));
     EXPECT_TRUE(holds(read("r.html"), "\"M4\""));

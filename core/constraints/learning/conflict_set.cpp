@@ -82,9 +82,18 @@ std::string explain_conflict(const Description& description) {
     std::string text = "these " + std::to_string(set.found.size()) +
                        " constraints cannot all hold" +
                        (set.is_least ? ": " : ", and perhaps fewer would do: ");
-    for (std::size_t place = 0; place < std::min(set.found.size(), most_named); ++place)
-        text += (place == 0 ? "" : "; ") + statement_name(description, set.found[place]);
-    return set.found.size() > most_named ? text + "; and more" : text;
+    const auto label_of = [&](Source index) { return description.statements[index].label; };
+    auto next = set.found.begin();
+    for (std::size_t named = 0; next != set.found.end() && named < most_named; ++named) {
+        const auto end = std::find_if(next + 1, set.found.end(), [&](Source index) {
+            return label_of(index) == 0 || label_of(index) != label_of(*next);
+        });
+        text += (named == 0 ? "" : "; ") + statement_name(description, *next++);
+        if (end - next <= 2) continue;
+        text += ", and " + std::to_string(end - next) + " more of that name";
+        next = end;
+    }
+    return next != set.found.end() ? text + "; and more" : text;
 }
 
 }  // namespace bt::cp

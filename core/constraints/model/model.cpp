@@ -177,7 +177,7 @@ void Model::add_iff(Bool condition, const Constraint& constraint, std::string_vi
 Bool Model::whether(const Constraint& constraint) {
     const Bool result(hidden(0, 1));
     add_iff(result, constraint);
-    description_->statements.back().is_declaration = true;
+    mark_as_definition();
     return result;
 }
 
@@ -261,6 +261,10 @@ void Model::audit_with(const Ints& variables, const std::vector<Value>& solution
     std::vector<Assignment>& known = description_->known_solutions.emplace_back();
     for (std::size_t index = 0; index < solution.size(); ++index)
         known.push_back({checked_view(*description_, variables[index]), clamped(solution[index])});
+}
+
+void Model::mark_as_definition() {
+    if (!description_->statements.empty()) description_->statements.back().is_declaration = true;
 }
 
 void Model::set_line(std::uint64_t line) {

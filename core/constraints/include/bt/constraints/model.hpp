@@ -138,6 +138,8 @@ public:
     void show(std::string name, const Ints& variables, std::vector<std::size_t> lengths,
               bool as_booleans);
     void restrict_domain(Int variable, std::vector<Range> ranges);
+    // The last constraint only gives a variable its meaning, so no explanation blames it.
+    void mark_as_definition();
     void set_line(std::uint64_t line);  // of the input, for the constraints that follow
     void reserve(std::size_t constraints, std::size_t terms, std::size_t numbers);
     void print_bare();  // the text of a solution is data: no status goes beside it
