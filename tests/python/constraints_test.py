@@ -23,6 +23,10 @@ def is_plain(values: Sequence[Any]) -> bool:
     return isinstance(values[0], int)
 
 
+def either(values: Sequence[Any], of_ints: Any, of_variables: Any) -> Any:
+    return of_ints if is_plain(values) else of_variables
+
+
 def item_at(items: list[int], position: int) -> int:
     if position < 0:
         raise IndexError(position)
@@ -36,14 +40,14 @@ def random_number(draw: random.Random, depth: int) -> Formula:
     a, b, c = (random_number(draw, draw.randrange(depth)) for _ in range(3))
     condition = random_condition(draw, depth - 1)
     k = draw.choice([-3, -2, -1, 1, 2, 3])
-    binary: Any = getattr(operator, draw.choice(["add", "sub", "mul", "floordiv", "mod"]))
+    binary = getattr(operator, draw.choice(["add", "sub", "mul", "floordiv", "mod"]))
     formulas: list[Formula] = [
         lambda v: binary(a(v), b(v)), lambda v: binary(a(v), k), lambda v: binary(k, a(v)),
         lambda v: abs(a(v)), lambda v: (a(v) % 5 - 2) ** abs(k), lambda v: k ** (a(v) % 3),
         lambda v: condition(v) * k + a(v),
-        lambda v: (max if is_plain(v) else btsolve.maximum)(a(v), b(v), k),
-        lambda v: (min if is_plain(v) else btsolve.minimum)([a(v), b(v)]),
-        lambda v: (item_at if is_plain(v) else btsolve.element)([a(v), k, b(v)], c(v))]
+        lambda v: either(v, max, btsolve.maximum)(a(v), b(v), k),
+        lambda v: either(v, min, btsolve.minimum)([a(v), b(v)]),
+        lambda v: either(v, item_at, btsolve.element)([a(v), k, b(v)], c(v))]
     return draw.choice(formulas)
 
 
