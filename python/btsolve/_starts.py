@@ -72,6 +72,16 @@ def _named_values(values: Mapping[Any, Any]) -> list[tuple[str, list[int], list[
     return named
 
 
+def _whole_numbers_in(data: dict[str, Any]) -> dict[str, Any]:
+    """The fields that could be variables. Only a model made of constraints looks at them."""
+    def is_whole(value: Any) -> bool:
+        if isinstance(value, list):
+            return all(map(is_whole, value))
+        return isinstance(value, int) and abs(value) < 2**63
+
+    return {name: value for name, value in data.items() if is_whole(value)}
+
+
 def _starts_in_file(name: str) -> Iterator[_Start]:
     with open(name, "rb") as file:
         lines = file.read()
@@ -84,7 +94,7 @@ def _starts_in_file(name: str) -> Iterator[_Start]:
             if solution := fields.get("solution"):
                 point = ([operator.index(position) for position in solution["path"]],
                          list(solution.get("choices", [])),
-                         _named_values(solution.get("values", {})))
+                         _named_values(_whole_numbers_in(solution.get("data", {}))))
                 yield _Start(point, fields.get("input"), fields.get("instance", 1))
         except (ValueError, TypeError, KeyError, AttributeError):
             raise ValueError(f"{name}:{number}: this is not a result; a start is what "

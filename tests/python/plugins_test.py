@@ -134,6 +134,14 @@ def test_a_search_starts_from_a_result_or_from_a_file_of_bt_run(tmp_path: Path) 
         btsolve.solve("tsptw", TOUR, start=TOUR)
 
 
+def test_constraints_start_from_the_values_in_a_file(tmp_path: Path) -> None:
+    saved = tmp_path / "saved.json"
+    saved.write_text(json.dumps({"solution": {"path": [], "data": {"x": 37, "note": "text"}}}))
+    result = btsolve.solve("flatzinc", text="var 1..99: x :: output_var; solve satisfy;",
+                           start=saved)
+    assert result.solution and result.solution.data == {"x": 37}
+
+
 def test_improvements_end_at_the_result() -> None:
     result = btsolve.solve("tsptw", TOUR, strategy="dfs", output_improvements=True)
     objectives = [solution.objective or 0 for solution in result.solutions]
