@@ -100,7 +100,8 @@ TEST_F(Mpi, AStrategyThatCannotBeSpreadSaysWhichCan) {
     const support::Ran ran = run(ranks(2) + "bt-run --config tsptw.yaml --strategy beam");
     EXPECT_EQ(ran.status, 2);
     EXPECT_TRUE(
-        holds(ran.err, "'beam' cannot be spread over ranks; use auto, dfs, memoized or improve"));
+        holds(ran.err,
+              "'beam' cannot be spread over ranks; use auto, dfs, memoized, improve or learning"));
 }
 
 TEST_F(Mpi, TheSlurmScriptRequeuesAfterASignalAndThenResumes) {

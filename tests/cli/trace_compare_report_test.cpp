@@ -49,7 +49,7 @@ TEST_F(TraceCompareReport, ATraceNamesCutsAndTheMemoAndSaysWhenItStops) {
         EXPECT_EQ(ran.json("/count"), "724");
     }
     EXPECT_TRUE(refused(run("bt-run --config tsptw.yaml --strategy beam --trace"),
-                        "cannot be traced; use auto, dfs, memoized or improve"));
+                        "cannot be traced; use auto, dfs, memoized, improve or learning"));
 }
 
 TEST_F(TraceCompareReport, EveryExactStrategyScoresTheShippedGameAlike) {
