@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <atomic>
 #include <mutex>
 #include <sstream>
 
@@ -24,7 +25,7 @@ constexpr Seconds default_limit{10};
 
 // A cold start costs some 50 microseconds, which matters only in a short race.
 constexpr Seconds warm_up_time{0.01};
-constexpr std::uint64_t warm_up_nodes = 2000;
+constexpr std::uint64_t warm_up_nodes = search::Profile::counted_at_first;
 constexpr std::uintmax_t largest_input_to_warm_up = 1 << 20;
 
 // Runs one strategy after another, and keeps their results. The text that it gives as a reporter is
@@ -84,6 +85,8 @@ private:
         std::swap(config_.options, choice.options);
         label_ = label_of(*config_.strategy, config_.options);
         (config_.is_one_of_many() ? log::debug : log::info)("running " + label_);
+        if (report_) report_->collect_illustration();
+        ended_in_warm_up_ = false;
         if (is_worth_warming_up_) {
             const Clock::time_point start = Clock::now();
             run_pass(Pass::warm_up, {.time = warm_up_time, .nodes = warm_up_nodes}, 1);
@@ -105,7 +108,10 @@ private:
         request.most_instances = most_instances;
         // A plugin that is slow to stop has as long as it would in a timed pass.
         if (pass != Pass::timed) request.grace += config_.limits.time.value_or(default_limit);
-        if (is_reported()) report_->prepare(request, label_);
+        if (is_reported())
+            report_->prepare(
+                request, label_,
+                ended_in_warm_up_ ? Report::Profiling::after : Report::Profiling::during_and_after);
         const run::Ending ending = run::run_supervised(request, *this, output_);
         if (ending.abandoned) end_process(ending);
         if (!ending.failure || (pass == Pass::warm_up && !output_.has_failed())) return;
@@ -260,7 +266,10 @@ private:
 
     std::string result_text(std::uint64_t instance, const host::Model* model,
                             const solver::Conclusion& result) override {
-        if (pass_ == Pass::warm_up) return "";
+        if (pass_ == Pass::warm_up) {
+            ended_in_warm_up_ = !is_limit(result.stopped_by);
+            return "";
+        }
         {
             const std::scoped_lock lock(mutex_);
             (pass_ == Pass::timed ? new_rows_ : witness_rows_)
@@ -286,7 +295,8 @@ private:
     std::string label_;
     Pass pass_ = Pass::timed;
     bool is_worth_warming_up_ = true;
-    run::Ending failure_;  // the first
+    std::atomic<bool> ended_in_warm_up_ = false;  // under the strategy whose turn it is
+    run::Ending failure_;                         // the first
     std::mutex mutex_;
     std::vector<Summary> new_rows_, witness_rows_;
 };

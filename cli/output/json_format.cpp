@@ -132,12 +132,6 @@ std::string error_json(const Config& config, std::uint64_t instance, std::string
     return json.finish();
 }
 
-std::string statistics_json(const Config& config, const solver::Conclusion& result) {
-    JsonWriter json;
-    write_statistics(json, config, result);
-    return json.finish();
-}
-
 std::string sweep_json(const Combination& sweep) {
     JsonWriter json;
     write_sweep(json, sweep);

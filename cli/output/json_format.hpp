@@ -18,8 +18,7 @@ std::string result_json(const Config& config, std::uint64_t instance, const host
                         const solver::Conclusion& result);
 std::string error_json(const Config& config, std::uint64_t instance, std::string_view message);
 
-// These two are objects of one field, named as in a result.
-std::string statistics_json(const Config& config, const solver::Conclusion& result);
+// An object of one field, named as in a result.
 std::string sweep_json(const Combination& sweep);
 
 // Adds `input` and `sweep`, if the run has them.

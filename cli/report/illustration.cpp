@@ -66,9 +66,9 @@ void recount_first_nodes(const Config& config, const host::Model& model,
     solver::search_instance(job, *config.strategy, config.options);
 
     const std::uint64_t counted = again.counted().nodes();
-    if (counted <= sampled.counted().nodes()) return;
     // Lanes and threads visit other nodes than a plain search, so a whole one stands for itself.
     const bool is_whole = !was_stopped && !is_limit(job.summary().stop);
+    if (!is_whole && counted <= sampled.counted().nodes()) return;
     send("profile",
          is_whole ? profile_json(again.counted(), {}, counted)
                   : profile_json(again.counted(), sampled.sampled(), std::max(nodes, counted)));

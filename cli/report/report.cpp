@@ -69,9 +69,19 @@ void write_messages(JsonWriter& json, std::string_view name, std::vector<std::st
 }
 
 // These do not walk a tree from its root, so a picture of one would say nothing of them.
-bool has_search_tree(const Config& config) {
-    const auto walks = [](const search::Strategy* strategy) {
-        return strategy->name != "improve" && strategy->name != "learning";
+bool walks_tree(std::string_view strategy, bool has_constraints) {
+    return strategy != "improve" && (strategy != "learning" || !has_constraints);
+}
+
+// To optimise, a model made of constraints propagates its best value. The plain members that a
+// profile counts cannot, and so search another tree.
+bool has_profile(std::string_view strategy, bool has_constraints, Goal goal) {
+    return walks_tree(strategy, has_constraints) && !(has_constraints && goal == Goal::best);
+}
+
+bool has_search_tree(const Config& config, bool has_constraints) {
+    const auto walks = [&](const search::Strategy* strategy) {
+        return walks_tree(strategy->name, has_constraints);
     };
     return config.compared.empty()
                ? walks(config.strategy)
@@ -115,8 +125,9 @@ void Report::begin_run() {
     }
 }
 
-void Report::prepare(run::Request& request, const std::string& label) {
-    collect_illustration();  // so that it takes no time from the next strategy
+void Report::prepare(run::Request& request, const std::string& label, Profiling profiling) {
+    collect_illustration();
+    profiling_ = profiling;
     run_start_ = Clock::now();
     const std::string sweep = config_.compared.empty() ? combination_text(config_.sweep) : "";
     const auto same = std::ranges::find_if(
@@ -131,7 +142,8 @@ void Report::prepare(run::Request& request, const std::string& label) {
 }
 
 void Report::begin(std::uint64_t instance, search::Job& job) {
-    if (features(instance)) job.observers.profile = &run_->profile;
+    if (features(instance) && profiling_ == Profiling::during_and_after)
+        job.observers.profile = &run_->profile;
 }
 
 void Report::improved(std::uint64_t instance, Decimal objective, Seconds time, const char* finder) {
@@ -174,10 +186,11 @@ void Report::start_illustration(const host::Model& model, const solver::Conclusi
                 if (listed_path_) listed.emplace(model, *listed_path_);
                 const std::optional<host::Replay>& shown = listed ? listed : result.solution;
                 if (shown) illustration.draw_solution(*shown);
-                if (has_search_tree(config_))
+                if (has_search_tree(config_, has_constraints_))
                     illustration.draw_tree(shown ? &*shown : nullptr, time / 2);
             }
-            recount_first_nodes(config_, model, result, run_->profile, time / 4, send);
+            if (has_profile(run_->strategy, has_constraints_, goal_))
+                recount_first_nodes(config_, model, result, run_->profile, time / 4, send);
             send(SideProcess::finished_mark, "");
             illustration.draw_refused_choices(time / 8);
         });
@@ -236,7 +249,8 @@ void Report::ended(std::uint64_t instance, const host::Model* model,
     if (!features(instance)) return;
     goal_ = result.goal;
     run.first.emplace(config_, run.label, instance, result);
-    run.statistics = statistics_json(config_, result);
+    run.statistics = result.statistics;
+    has_constraints_ |= model != nullptr && model->has_constraints();
     if (result.objective && result.goal == Goal::best)
         run.values.add(result.time, *result.objective);
     if (result.bound) run.bounds.add(result.time, *result.bound);
@@ -274,7 +288,7 @@ void Report::write_rows(JsonWriter& json) {
     write_table(json, "rows", result_table(config_, has_all ? rows_ : slowest_));
 }
 
-void Report::write_run(JsonWriter& json, const Run& run) {
+void Report::write_run(JsonWriter& json, const Run& run) const {
     std::uint64_t instances = 0;
     std::string statuses;
     for (std::size_t status = 0; status < run.by_status.size(); ++status) {
@@ -288,7 +302,16 @@ void Report::write_run(JsonWriter& json, const Run& run) {
         .text("strategy", run.strategy)
         .number("instances", instances);
     json.boolean("finished", run.first && run.first->is_finished());
-    json.literal("result", run.statistics).literal("improvements", run.improvements.json());
+    json.boolean("walksTree", walks_tree(run.strategy, has_constraints_))
+        .boolean("hasProfile", has_profile(run.strategy, has_constraints_, goal_))
+        .literal("improvements", run.improvements.json())
+        .object("work")
+        .number("nodes", run.statistics.nodes)
+        .number("propagations", run.statistics.propagations)
+        .number("conflicts", run.statistics.conflicts)
+        .number("clauses", run.statistics.clauses)
+        .number("restarts", run.statistics.restarts)
+        .close();
     write_cells(json, "totals",
                 {run.sweep.empty() ? run.label : run.sweep, statuses, duration_text(run.time),
                  grouped(run.nodes)});
@@ -318,6 +341,7 @@ std::string Report::page_data(const Closing& closing) {
         .literal("picture", illustration("picture", "null"))
         .literal("tree", illustration("tree", "null"))
         .literal("shapes", illustration("shapes", "[]"))
+        .boolean("hasConstraints", has_constraints_)
         .boolean("cutShort", is_cut_short_)
         .text("config", featured_.config)
         .text("command", featured_.command)

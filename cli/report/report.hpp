@@ -30,7 +30,12 @@ public:
 
     // Once the config is that of the command's next run, and then before each of its strategies.
     void begin_run();
-    void prepare(run::Request& request, const std::string& label);
+    // Watching a search slows it, by too much for a short race. That is profiled afterwards alone.
+    enum class Profiling : std::uint8_t { during_and_after, after };
+    void prepare(run::Request& request, const std::string& label,
+                 Profiling profiling = Profiling::during_and_after);
+    // Waits for the pictures of the last search, so that they take no time from the next.
+    void collect_illustration();
 
     void begin(std::uint64_t instance, search::Job& job);
     void improved(std::uint64_t instance, Decimal objective, Seconds time, const char* finder);
@@ -59,7 +64,7 @@ private:
         History values, bounds;
         Improvements improvements;
         std::optional<Summary> first;
-        std::string statistics = "{}";  // of that, as JSON
+        Statistics statistics;  // of that
         std::array<std::uint64_t, status_names.size()> by_status{};
         std::uint64_t nodes = 0;
         Seconds time{};
@@ -82,13 +87,12 @@ private:
     Seconds time_to_spare() const;
     void start_illustration(const host::Model& model, const solver::Conclusion& result,
                             bool of_answer);
-    void collect_illustration();
     std::string input_contents();
     std::string page_data(const Closing& closing);
     void take_answer(const host::Model& model, const solver::Conclusion& result);
     void keep_row(std::uint64_t instance, const solver::Conclusion& result);
     void write_rows(JsonWriter& json);
-    static void write_run(JsonWriter& json, const Run& run);
+    void write_run(JsonWriter& json, const Run& run) const;
 
     const Config& config_;
     const RunPlan& plan_;
@@ -99,7 +103,9 @@ private:
     Output output_;
     Clock::time_point run_start_;
     std::optional<SideProcess> illustrator_, input_hasher_;
+    Profiling profiling_ = Profiling::during_and_after;
     bool is_cut_short_ = false;
+    bool has_constraints_ = false;  // the featured model
     std::mutex mutex_;
     std::deque<Run> runs_;
     Run* run_ = nullptr;  // under way

@@ -155,6 +155,7 @@ TEST_F(FlatZincProtocol, ABadFlagIsOneLine) {
         EXPECT_TRUE(refused(solve(cat(three, "satisfy;"), flags), cause));
     EXPECT_TRUE(refused(run("fzn-bt"), "no FlatZinc file"));
     EXPECT_TRUE(refused(run("fzn-bt missing.fzn"), "missing.fzn"));
+    EXPECT_TRUE(refused(run("fzn-bt ."), "this is a folder"));
     EXPECT_TRUE(holds(run("fzn-bt --help").out, "--free-search"));
 }
 

@@ -74,7 +74,8 @@ class Reports(unittest.TestCase):
                 self.assertEqual(self.find("section").get_attribute("id"), "answer")
                 self.assertGreater(self.browser.value(
                     "document.querySelector('#answer svg').children.length"), 5)
-                self.assertIn("Every node was counted", self.find("#profile").text)
+                if config.stem != "jobshop":
+                    self.assertIn("Every node was counted", self.find("#profile").text)
                 self.find("#forward").click()
                 self.assertTrue(self.find("#state svg").is_displayed())
                 self.assertEqual(self.repeat_elsewhere().splitlines()[-1], output.splitlines()[-1])
@@ -173,6 +174,14 @@ class Reports(unittest.TestCase):
             "[...document.querySelectorAll('#improvements td:nth-child(3)')]"
             ".map((cell) => Number(cell.textContent))"), found[::-1])
         self.assertIsNone(self.browser.value("document.getElementById('tree')"))
+
+    def test_learning_shows_its_conflicts_only_for_a_model_made_of_constraints(self) -> None:
+        self.report("--config", "jobshop.yaml", "--strategy", "learning")
+        self.assertRegex(self.find("#learning").text, r"(?s)\n[1-9][\d,]* conflicts.* clauses")
+        self.assertIsNone(self.browser.value("document.getElementById('tree')"))
+        self.report("--config", "tsptw.yaml", "--strategy", "learning")
+        self.assertIn("ran as restarts", self.find("#learning").text)
+        self.assertTrue(self.find("#tree").is_displayed())
 
     def test_a_comparison_names_its_winner_beside_times_that_a_phone_shows(self) -> None:
         self.report("compare", "--config", "tsptw.yaml", "--strategies", "heuristic,dfs")

@@ -142,22 +142,28 @@ function showHistory(holder, runs) {
       (runs.some((run) => run.thinned) ? " Long lines show a sample of their points." : "")));
 }
 
-/** @param {Profile} profile */
-function coverageOf({nodes, counted, sampled}) {
+/**
+ * @param {Profile} profile
+ * @param {number} ofRun   its nodes
+ */
+function coverageOf({nodes, counted, sampled}, ofRun) {
   const [all, exact, some] = [nodes, counted, sampled].map((count) => count.toLocaleString("en"));
   if (sampled > 0) {
     return `Of ${all} nodes, ${exact} were counted. The rest are estimated from ${some} that ` +
       "were sampled all through the run, so a depth with few nodes may be far out.";
   }
   if (counted < nodes) return `Of ${all} nodes, ${exact} were counted.`;
-  return `Every node was counted: ${all} in all.`;
+  if (nodes === ofRun) return `Every node was counted: ${all} in all.`;
+  return `Every node was counted in a second search, on one thread: ${all} in all. The run itself took ` +
+    `${ofRun.toLocaleString("en")}, since threads, kernels and local search visit other nodes.`;
 }
 
 /**
  * @param {Element} holder
  * @param {Profile} profile
+ * @param {number} nodesOfRun
  */
-function showProfile(holder, profile) {
+function showProfile(holder, profile, nodesOfRun) {
   /** @type {[string, string][]} */
   const fates = [["branched", hue(0, "line")], ["dead end", hue(7, "line")],
     ["cut by bound", hue(1, "line")], ["in the memo", hue(4, "line")], ["solution", hue(2, "line")],
@@ -182,6 +188,6 @@ function showProfile(holder, profile) {
   const figures = table(["depth", ...fates.map(([name]) => name.split(":")[0])],
     rows.map((row, index) => [index * profile.step, ...row].map((n) => n.toLocaleString("en"))));
   holder.replaceChildren(chart, legend(fates.filter((_, fate) => rows.some((row) => row[fate] > 0))),
-    note(coverageOf(profile) + (profile.step > 1 ? ` A bar holds ${profile.step} depths.` : "")),
+    note(coverageOf(profile, nodesOfRun) + (profile.step > 1 ? ` A bar holds ${profile.step} depths.` : "")),
     html("details", {}, html("summary", {}, "As a table"), figures));
 }

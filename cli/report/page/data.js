@@ -28,7 +28,9 @@
  * @property {string[]} totals
  * @property {string[]} cells   this and the rest are of the first instance
  * @property {boolean} finished   with a proof, or under the goal first a solution
- * @property {{stats?: Record<string, number|string>}} result
+ * @property {boolean} walksTree
+ * @property {boolean} hasProfile
+ * @property {Record<string, number>} work   nodes, propagations, conflicts, clauses and restarts
  * @property {Improvements} improvements
  * @property {Point[]} values
  * @property {Point[]} bounds
@@ -58,6 +60,7 @@
  * @property {?Tree} tree
  * @property {Shape[]} shapes
  * @property {boolean} cutShort   some of the four above, or a profile, may be incomplete
+ * @property {boolean} hasConstraints
  * @property {string} config
  * @property {string} command
  * @property {string[]} caveats

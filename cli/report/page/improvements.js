@@ -1,4 +1,4 @@
-/* global counted, html, note, table */
+/* global counted, data, html, note, table */
 /* exported showImprovements, showLearning */
 
 /** @type {Record<string, string>} */
@@ -15,7 +15,7 @@ const methods = {
  * @param {Element} holder
  * @param {Run} run   with at least one improvement
  */
-function showImprovements(holder, {strategy, improvements: {first, last, byFinder}}) {
+function showImprovements(holder, {strategy, walksTree, improvements: {first, last, byFinder}}) {
   /** @type {(finder: string) => string} */
   const nameOf = (finder) => finder || strategy;
   const finders = Object.entries(byFinder).sort((a, b) => b[1] - a[1]);
@@ -24,11 +24,13 @@ function showImprovements(holder, {strategy, improvements: {first, last, byFinde
   const story = total === 1
     ? `The first solution, ${value}, was found by ${nameOf(finder)} after ${time}, and nothing beat it.`
     : `It went from ${first} to ${value} in ${time}, through ${counted(total, "solution")}: ` +
-      finders.map(([name, count]) => `${count.toLocaleString("en")} by ${nameOf(name)}`).join(", ") + ".";
+      finders.map(([name, count]) =>
+        `${count === total ? "all" : count.toLocaleString("en")} by ${nameOf(name)}`).join(", ") + ".";
   const rows = table(["solution", "time", "value", "found by"], last.map(([when, what, by], at) =>
     [(total - last.length + at + 1).toLocaleString("en"), when, what, nameOf(by)]).reverse());
   rows.classList.add("long");
-  holder.replaceChildren(html("p", {}, story), ...strategy in methods ? [note(methods[strategy])] : [], rows,
+  const method = strategy === "learning" && walksTree ? "" : methods[strategy];
+  holder.replaceChildren(html("p", {}, story), ...method ? [note(method)] : [], rows,
     ...last.length < total ? [note(`These are the last ${last.length}.`)] : []);
 }
 
@@ -36,19 +38,18 @@ function showImprovements(holder, {strategy, improvements: {first, last, byFinde
  * @param {Element} holder
  * @param {Run} run
  */
-function showLearning(holder, {result: {stats = {}}}) {
-  if (!("conflicts" in stats)) {
+function showLearning(holder, {work}) {
+  if (!data.hasConstraints) {
     holder.replaceChildren(html("p", {}, "This model is not made of constraints, so there was nothing to " +
       "learn from. The search ran as restarts: short dives, each in another order."));
     return;
   }
   const meanings = [
-    ["propagations", "times that a constraint was used to rule out values"],
-    ["conflicts", "dead ends, each of which was traced back to its cause"],
-    ["clauses", "rules learned from those causes, which keep the search out of the same dead ends"],
-    ["restarts", "times that it began again from the top, with what it had learned"],
+    ["propagation", "times that a constraint was used to rule out values"],
+    ["conflict", "dead ends, each of which was traced back to its cause"],
+    ["clause", "rules learned from those causes, which keep the search out of the same dead ends"],
+    ["restart", "times that it began again from the top, with what it had learned"],
   ];
-  holder.replaceChildren(html("dl", {class: "figures"}, ...meanings.filter(([name]) => name in stats)
-    .flatMap(([name, meaning]) => [html("dt", {}, `${Number(stats[name]).toLocaleString("en")} ${name}`),
-      html("dd", {}, meaning)])));
+  holder.replaceChildren(html("dl", {class: "figures"}, ...meanings.flatMap(([name, meaning]) =>
+    [html("dt", {}, counted(work[name + "s"], name)), html("dd", {}, meaning)])));
 }

@@ -55,13 +55,16 @@ function addHistory() {
 
 // The times come next to the names, so that a phone shows them together.
 function addTable() {
+  if (featured.length === 0) return;
   const toFinish = data.goal === "first" ? "time to finish" : "time to proof";
   /** @type {(cells: string[], finish: string) => string[]} */
   const ordered = ([, strategy, status, value, bound, toBest, total, ...rest], finish) =>
     [strategy, finish, toBest, value, bound, status, total, ...rest];
   const section = addSection("runs", data.compared ? "The strategies" : "The run", "whole");
-  section.append(table(ordered(data.headings, toFinish),
-    featured.map((run) => ordered(run.cells, run.finished ? run.cells[6] : "-"))));
+  const rows = featured.map((run) => ordered(run.cells, run.finished ? run.cells[6] : "-"));
+  /** @type {(cells: string[]) => string[]} */
+  const used = (cells) => cells.filter((_, column) => rows.some((row) => row[column] !== "-"));
+  section.append(table(used(ordered(data.headings, toFinish)), rows.map(used)));
   if (!data.compared) return;
   section.append(note("Each strategy is timed once, after a warm-up. Times within 10% or 0.2 ms of " +
     "each other are too close to rank."));
@@ -82,27 +85,22 @@ function showOneOf(section, runs, show) {
   keepDrawn(holder, draw);
 }
 
-/** @param {Run} run */
-function walksTree(run) {
-  return !["improve", "learning"].includes(run.strategy);
-}
-
 function addProfile() {
-  const runs = featured.filter((run) => walksTree(run) && run.profile.rows.length > 0);
+  const runs = featured.filter((run) => run.hasProfile && run.profile.rows.length > 0);
   if (runs.length === 0) return;
   showOneOf(addSection("profile", "Nodes at each depth, and what ended them", "half"), runs,
-    (holder, run) => showProfile(holder, run.profile));
+    (holder, run) => showProfile(holder, run.profile, run.work.nodes));
 }
 
 function addImprovements() {
   const runs = featured.filter((run) => run.improvements.last.length > 0 &&
-    (!walksTree(run) || Object.keys(run.improvements.byFinder).some(Boolean)));
+    (!run.walksTree || Object.keys(run.improvements.byFinder).some(Boolean)));
   if (runs.length === 0) return;
   showOneOf(addSection("improvements", "How the solution got better", "half"), runs, showImprovements);
 }
 
 function addLearning() {
-  const runs = featured.filter((run) => run.strategy === "learning" || Number(run.result.stats?.conflicts) > 0);
+  const runs = featured.filter((run) => run.strategy === "learning" || run.work.clauses > 0);
   if (runs.length > 0) showOneOf(addSection("learning", "What the search learned", "half"), runs, showLearning);
 }
 

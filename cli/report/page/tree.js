@@ -41,7 +41,7 @@ function showTree(holder, nodes) {
   const unfolded = nodes.map(({depth}) => depth < (nodes.length <= 60 ? Infinity : 1));
 
   const items = nodes.map((node) => html("div", {role: "treeitem", class: node.kind + (node.best ? " best" : ""),
-    "aria-level": node.depth + 1, style: `--depth: ${Math.min(node.depth, 16)}`},
+    "aria-level": node.depth + 1, style: `--depth: ${node.depth}`},
   html("span", {class: "fold"}), html("span", {class: "choice"}, wordsOf(node)),
   html("span", {class: "fate"}, fateOf(node))));
   const list = html("div", {role: "tree", "aria-label": "The search tree"}, ...items);
@@ -57,7 +57,19 @@ function showTree(holder, nodes) {
     html("div", {class: "beside"}, list, ...nodes.some((node) => node.picture) ? [html("div", {}, state, way)] : []));
 
   let chosen = 0;
+  let hiddenLevels = 0;
   const nextSolution = () => nodes.findIndex(({kind}, index) => index > chosen && kind === "solution");
+
+  // Indents take at most a third of the width, so the levels far above the chosen row lose theirs.
+  function scrollToChosen() {
+    const {depth} = nodes[chosen];
+    const levels = Math.floor(list.clientWidth / 3 / 14);
+    hiddenLevels = Math.max(0, Math.min(Math.max(hiddenLevels, depth + 1 - levels), depth - 2));
+    list.style.setProperty("--hidden", String(hiddenLevels));
+    list.style.setProperty("--levels", String(levels));
+    const {offsetTop: top, offsetHeight: height} = items[chosen];
+    list.scrollTop = Math.min(top - 40, Math.max(list.scrollTop, top + height + 36 - list.clientHeight));
+  }
 
   /** @param {number} index */
   function choose(index) {
@@ -70,10 +82,7 @@ function showTree(holder, nodes) {
       item.setAttribute("aria-selected", String(at === chosen));
       if (hasChildren(at)) item.setAttribute("aria-expanded", String(unfolded[at]));
     });
-    const top = items[chosen].offsetTop;
-    list.scrollTop = Math.min(top - 40, Math.max(list.scrollTop, top + 60 - list.clientHeight));
-    const [start, , end] = Array.from(items[chosen].getElementsByTagName("span"));
-    list.scrollLeft = Math.min(start.offsetLeft, end.offsetLeft + end.offsetWidth + 8 - list.clientWidth);
+    scrollToChosen();
     back.setAttribute("aria-disabled", String(chosen === 0));
     forward.setAttribute("aria-disabled", String(chosen === nodes.length - 1));
     toSolution.setAttribute("aria-disabled", String(nextSolution() < 0));
