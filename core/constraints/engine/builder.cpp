@@ -233,6 +233,13 @@ Network Builder::finish() {
     finish_domains();
     finish_lists();
     finish_traits();
+    // `Store::mask` is quickest for a variable that has a set, so the narrow ones share a full one.
+    const Cell full = new_cells(1, -1);
+    for (Var var = 0; var < 2 * network_.variables; var += 2) {
+        ValueSet& set = network_.value_sets[var >> 1];
+        if (set.width == 0 && width({var}) <= 64)
+            set = {min({var}), static_cast<std::uint32_t>(width({var})), full};
+    }
     network_.initial.insert(network_.initial.end(), cells_.begin(), cells_.end());
     network_.initial.push_back(0);
     return std::move(network_);

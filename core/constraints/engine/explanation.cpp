@@ -15,6 +15,20 @@ bool Explanation::contains(View x, Value value) const {
     return equality != 0 && !is_true(~truth_of(equality));
 }
 
+std::uint64_t Explanation::mask(View x, Value first) const {
+    std::uint64_t bits = store_.mask(x, first);
+    const Value most = std::min(max(x), first + 63);
+    for (Value value = std::max(min(x), first); value <= most; ++value) {
+        if ((bits >> (value - first) & 1) != 0) continue;
+        const Var equality = store_.equality_of(x, value);
+        if (!store_.is_hole(x, value) || (equality != 0 && !is_true(~truth_of(equality))))
+            bits |= 1ULL << (value - first);
+    }
+    return bits;
+}
+
+void Explanation::charge(std::size_t work) { store_.charge(work); }
+
 bool Explanation::root_contains(View x, Value value) const {
     if (value < root_min(x) || value > root_max(x)) return false;
     const Var equality = store_.equality_of(x, value);

@@ -23,6 +23,8 @@ public:
     bool is_fixed(View x) const { return min(x) == max(x); }
     bool is_true(Literal literal) const { return min({literal.var}) >= literal.bound; }
     bool contains(View x, Value value) const;
+    // As `Store::mask`.
+    std::uint64_t mask(View x, Value first) const;
     // Before any decision.
     Value root_min(View x) const;
     Value root_max(View x) const { return -root_min(-x); }
@@ -43,6 +45,7 @@ public:
 
     // As `Store::scratch`.
     std::span<std::uint64_t> scratch_words(std::size_t count);
+    void charge(std::size_t work);
 
 private:
     Store& store_;

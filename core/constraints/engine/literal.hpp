@@ -65,6 +65,13 @@ constexpr Number magnitude(Number x) {
     return x < 0 ? -x : x;
 }
 
+// Without an instruction that old processors lack, std::popcount is a call.
+constexpr int count_bits(std::uint64_t word) {
+    word -= word >> 1 & 0x5555555555555555;
+    word = (word & 0x3333333333333333) + (word >> 2 & 0x3333333333333333);
+    return static_cast<int>(((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
+}
+
 // coefficient * var. In a normal form the coefficient is above 0.
 struct Term {
     Value coefficient;

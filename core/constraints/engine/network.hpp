@@ -17,7 +17,7 @@ using Cell = std::uint32_t;    // the index of a word that is restored on backtr
 using Source = std::uint32_t;  // the index of the model's constraint that something comes from
 inline constexpr Source no_source = UINT32_MAX;
 
-// The bits of a variable that can have holes. Those outside its bounds mean nothing.
+// The bits of a variable that is narrow or can have holes. Those outside its bounds mean nothing.
 struct ValueSet {
     Value base = 0;
     std::uint32_t width = 0;

@@ -73,19 +73,14 @@ public:
     std::uint64_t size(View x) const;
     // Bit i stands for the value `first` + i.
     std::uint64_t mask(View x, Value first) const {
-        const Value least = std::max(min(x), first);
-        const Value most = std::min(max(x), first + 63);
-        if (least > most) return 0;
-        const std::uint64_t range = ~0ULL >> (63 - (most - first)) & ~0ULL << (least - first);
-        if (most - least < 2 && least == min(x) && most == max(x)) return range;
-        if (!can_have_holes(x)) return range;
-        if ((x.var & 1) != 0) return mask_of_negated(x, first);
+        // The usual case has no branch that depends on the domain.
         const ValueSet& set = value_sets_[x.var >> 1];
-        const auto place = static_cast<std::size_t>(least - x.offset - set.base);
-        const std::size_t index = set.first_word + place / 64;
-        // The last cell is a spare one, so the word after any set can be read.
-        const std::uint64_t upper = word(index + 1) << 1 << (63 - place % 64);
-        return range & (word(index) >> place % 64 | upper) << (least - first);
+        const Value shift = set.base + x.offset - first;
+        if (set.width - 1 >= 64 || (x.var & 1) != 0 || shift <= -64 || shift >= 64) [[unlikely]]
+            return mask_in_general(x, first);
+        const std::uint64_t own = word(set.first_word) & ~0ULL << (bounds_[x.var] - set.base) &
+                                  ~0ULL >> (63 + set.base + bounds_[x.var + 1]);
+        return shift >= 0 ? own << shift : own >> -shift;
     }
 
     // These return false at a contradiction. `why` is a Cause, a Lazily, or a function that fills
@@ -262,6 +257,7 @@ private:
     bool take_out(Var var, Value value, Cause cause);
     bool take_out_all(Var var, Value first, std::uint64_t values);
     void pass_holes(Var var);
+    std::uint64_t mask_in_general(View x, Value first) const;
     std::uint64_t mask_of_negated(View x, Value first) const;
 
     std::array<std::vector<std::byte>, scratch_slots> scratch_;

@@ -56,6 +56,35 @@ private:
     bool by_values_;
 };
 
+// The same where each domain is one word, and a value often has several places.
+class NarrowConstantElement final : public Propagator {
+public:
+    NarrowConstantElement(const Builder& builder, View result, View index, const std::map<Value, std::vector<Value>>& places)
+        : result_(result - builder.min(result)), index_(index - builder.min(index)), places_(as_index(builder.width(result))) {
+        for (const auto& [value, its_places] : places) {
+            for (const Value place : its_places)
+                places_[as_index(value - builder.min(result))] |= bit_at(as_index(place - builder.min(index)));
+        }
+    }
+
+    bool propagate(Store& store) const override {
+        const auto unexplained = [](Value) { return Lazily(0); };
+        const std::uint64_t open = store.mask(index_, 0);
+        std::uint64_t supported = 0;
+        std::uint64_t lost = 0;
+        for (const unsigned value : Bits(store.mask(result_, 0))) {
+            supported |= places_[value];
+            lost |= std::uint64_t{(places_[value] & open) == 0} << value;
+        }
+        return store.remove_all(index_, 0, open & ~supported, unexplained) &&
+               store.remove_all(result_, 0, lost, unexplained);
+    }
+
+private:
+    View result_, index_;
+    std::vector<std::uint64_t> places_;
+};
+
 }  // namespace
 
 void post_constant_element(Builder& builder, View result, View index,
@@ -81,8 +110,14 @@ void post_constant_element(Builder& builder, View result, View index,
     if (!builder.learns()) {
         const bool by_values =
             builder.width(result) <= most_width && builder.enumerate(result, most_width);
-        builder.add(std::make_unique<ConstantElement>(result, index, values, by_values),
-                    {Priority::linear, 6 + values.size() / 2, result.var >> 1 != index.var >> 1});
+        const bool are_apart = result.var >> 1 != index.var >> 1;
+        if (are_apart && builder.width(result) <= 64 && builder.width(index) <= 64) {
+            builder.add(std::make_unique<NarrowConstantElement>(builder, result, index, places),
+                        {Priority::constant, 4 + places.size() / 4, true});
+        } else {
+            builder.add(std::make_unique<ConstantElement>(result, index, values, by_values),
+                        {Priority::linear, 6 + values.size() / 2, are_apart});
+        }
         builder.on_domain(index);
         builder.on_domain(result);
         return;

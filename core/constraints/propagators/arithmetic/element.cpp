@@ -17,7 +17,9 @@ public:
         : result_(result), index_(index), items_(items.begin(), items.end()), base_(base) {}
 
     bool propagate(Store& store) const override {
-        if (!store.is_fixed(index_) && !prune_by_supports(store)) return false;
+        if (!store.is_fixed(index_) &&
+            !(Words != 0 && !store.explains() ? prune_by_supports<false>(store) : prune_by_supports<true>(store)))
+            return false;
         if (!store.is_fixed(index_)) return true;
         const View item = items_[as_index(store.min(index_))];
         return copy(store, item, result_, result_min) && copy(store, result_, item, item_min);
@@ -99,6 +101,8 @@ private:
         return store.min(item) <= store.max(result_) && store.max(item) >= store.min(result_);
     }
 
+    // Values imply the bounds, but a bound has a shorter reason.
+    template <bool SetsBounds>
     bool prune_by_supports(Store& store) const {
         const auto why_not = [](Value place) { return lazily(index_value, place); };
         const Mask wanted = mask_of(store, result_);
@@ -115,17 +119,17 @@ private:
                     shared |= own[word] & wanted[word];
                     supported[word] |= own[word];
                 }
-                if (Words == 0 ? !may_be_result(store, item) : shared == 0) {
-                    lost |= bit_at(place);
-                } else {
+                const bool is_lost = Words == 0 ? !may_be_result(store, item) : shared == 0;
+                lost |= std::uint64_t{is_lost} << place;
+                if (SetsBounds && !is_lost) {
                     least = std::min(least, store.min(item));
                     most = std::max(most, store.max(item));
                 }
             }
             if (!store.remove_all(index_, first, lost, why_not)) return false;
         }
-        return store.set(result_ >= least, lazily(result_min)) &&
-               store.set(result_ <= most, lazily(result_max)) &&
+        return (!SetsBounds || (store.set(result_ >= least, lazily(result_min)) &&
+               store.set(result_ <= most, lazily(result_max)))) &&
                keep_only(store, result_, supported, result_value);
     }
 

@@ -62,7 +62,7 @@ void post_odd(Builder& builder, std::vector<View> terms) {
         return;
     }
     for (unsigned ones = 0; ones < 1U << bits.size(); ++ones) {
-        if (std::popcount(ones) % 2 == parity) continue;
+        if (count_bits(ones) % 2 == parity) continue;
         std::vector<Literal> literals;
         literals.reserve(bits.size());
         for (std::size_t index = 0; index < bits.size(); ++index)

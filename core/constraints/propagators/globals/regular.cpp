@@ -2,8 +2,11 @@
 // states and of symbols, the first state, the transitions by state, and the accepting states.
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <tuple>
 #include <vector>
 
+#include "constraints/learning/tuning.hpp"
 #include "constraints/propagators/kinds.hpp"
 
 namespace bt::cp {
@@ -60,8 +63,45 @@ Unrolled unroll(const Builder& builder, const Posting& posting) {
     return unrolled;
 }
 
-// Its cells hold the live states of each layer, and the symbols that it last saw at each step. It
-// gives no reasons.
+// Transitions of one step that take the same symbols, from one word of states to another, and move
+// by the same number of places. Most automata count or match a pattern, so a few of these hold all.
+struct Bundle {
+    std::uint64_t from, symbols;
+    std::uint32_t from_word, to_word;
+    int rotation;
+};
+
+std::vector<Bundle> bundles_of(const std::vector<Transition>& transitions) {
+    std::vector<Bundle> bundles;
+    for (auto first = transitions.begin(), last = first; first != transitions.end(); first = last) {
+        const std::size_t own = bundles.size();
+        for (; last != transitions.end() && last->from == first->from; ++last) {
+            const Bundle next{bit_at(last->from), bit_at(last->symbol), last->from / 64,
+                              last->to / 64, static_cast<int>((last->to - last->from) % 64)};
+            const auto same = std::find_if(bundles.begin() + as_value(own), bundles.end(), [&](const Bundle& other) {
+                return other.to_word == next.to_word && other.rotation == next.rotation;
+            });
+            if (same == bundles.end()) {
+                bundles.push_back(next);
+            } else {
+                same->symbols |= next.symbols;
+            }
+        }
+    }
+    const auto key = [](const Bundle& bundle) {
+        return std::tie(bundle.from_word, bundle.to_word, bundle.rotation, bundle.symbols);
+    };
+    std::ranges::sort(bundles, {}, key);
+    std::vector<Bundle> merged;
+    for (const Bundle& bundle : bundles) {
+        if (merged.empty() || key(merged.back()) != key(bundle)) merged.push_back(bundle);
+        merged.back().from |= bundle.from;
+    }
+    return merged;
+}
+
+// Its cells hold the live states of each layer, and the symbols that it last saw at each step. A
+// reason's detail is 64 times a step plus the symbol that it lost, or else `no_path`.
 class Regular final : public Propagator {
 public:
     Regular(Builder& builder, std::span<const View> sequence, const Unrolled& unrolled)
@@ -71,30 +111,27 @@ public:
             const Cell live = builder.new_cells(words_for(count), 0);
             for (std::size_t state = 0; state < count; ++state)
                 builder.cell(live + state / 64) |= static_cast<Value>(bit_at(state));
-            layers_.push_back({live, static_cast<std::uint32_t>(words_for(count)), arcs_.size()});
+            layers_.push_back({live, static_cast<std::uint32_t>(words_for(count)), all_words_});
+            all_words_ += words_for(count);
             most_words_ = std::max(most_words_, words_for(count));
-            if (layers_.size() > sequence.size()) break;
-            std::vector<std::vector<Arc>> lists(count);
-            for (const auto [from, symbol, to] : unrolled.steps[layers_.size() - 1])
-                lists[from].push_back({symbol, to});
-            for (const std::vector<Arc>& list : lists) arcs_.push_back(list);
         }
+        for (const std::vector<Transition>& step : unrolled.steps) bundles_.push_back(bundles_of(step));
     }
 
     bool propagate(Store& store) const override {
-        const std::span<std::uint64_t> reached = store.scratch<std::uint64_t>(0, most_words_);
+        const std::span<std::uint64_t> spare = store.scratch<std::uint64_t>(0, 2 * most_words_);
         const std::span<std::uint8_t> losses = store.scratch<std::uint8_t>(1, sequence_.size());
         unsigned lost = 0;
         for (std::size_t step = 0; step < sequence_.size(); ++step) {
             const bool must_revise = (lost & lost_after) != 0 ||
                                      store.mask(sequence_[step], 0) != store.word(seen_ + step);
-            lost = must_revise ? revise(store, step, reached) : 0;
+            lost = must_revise ? revise(store, step, spare) : 0;
             if (lost == failure) return false;
             losses[step] = static_cast<std::uint8_t>(lost);
         }
         for (std::size_t step = sequence_.size() - 1; step-- > 0;) {
             if ((losses[step + 1] & lost_before) == 0) continue;
-            lost = revise(store, step, reached);
+            lost = revise(store, step, spare);
             if (lost == failure) return false;
             // Only a repeated variable can do this, and its change brings another run.
             if ((lost & lost_after) != 0) store.set_cell(seen_ + step + 1, -1);
@@ -103,58 +140,95 @@ public:
         return true;
     }
 
+    // Supposing the lost symbol, it finds the states that could still accept. Going forwards, it
+    // then names a symbol that was missing only where that keeps the start from reaching them.
+    void explain(Explanation& why, Literal /*literal*/, std::uint32_t detail) const override {
+        const std::span<std::uint64_t> words = why.scratch_words(2 * all_words_ + sequence_.size());
+        std::ranges::fill(words, 0);
+        const std::span<std::uint64_t> accepting = words.first(all_words_);
+        const std::span<std::uint64_t> reached = words.subspan(all_words_, all_words_);
+        const std::span<std::uint64_t> present = words.last(sequence_.size());
+        const auto is_supposed = [&](std::size_t step) { return detail != no_path && step == detail / 64; };
+        accepting.back() = reached.front() = 1;
+        for (std::size_t step = sequence_.size(); step-- > 0;) {
+            present[step] = is_supposed(step) ? bit_at(detail) : why.mask(sequence_[step], 0);
+            for (const Bundle& bundle : bundles_[step]) {
+                if ((bundle.symbols & present[step]) == 0) continue;
+                accepting[layers_[step].place + bundle.from_word] |=
+                    bundle.from & std::rotr(accepting[layers_[step + 1].place + bundle.to_word], bundle.rotation);
+            }
+        }
+        for (std::size_t step = 0; step < sequence_.size(); ++step) {
+            const std::size_t after = layers_[step + 1].place;
+            const auto targets = [&](const Bundle& bundle) {
+                return std::rotl(reached[layers_[step].place + bundle.from_word] & bundle.from, bundle.rotation);
+            };
+            std::uint64_t barred = is_supposed(step) ? ~present[step] : 0;
+            for (const Bundle& bundle : bundles_[step])
+                barred |= (targets(bundle) & accepting[after + bundle.to_word]) != 0 ? bundle.symbols : 0;
+            for (const Bundle& bundle : bundles_[step])
+                reached[after + bundle.to_word] |= (bundle.symbols & ~barred) != 0 ? targets(bundle) : 0;
+            for (const unsigned symbol : Bits(is_supposed(step) ? 0 : barred))
+                why.add_not_equal(sequence_[step], symbol);
+            why.charge(2 + bundles_[step].size());
+        }
+    }
+
 private:
     static constexpr unsigned lost_before = 1, lost_after = 2, failure = 4;
+    static constexpr std::uint32_t no_path = UINT32_MAX;
     struct Layer {
         Cell live;
         std::uint32_t words;
-        std::size_t first_state;
-    };
-    struct Arc {
-        std::uint32_t symbol, to;
+        std::size_t place;  // of its first word among those of all layers
     };
 
     // Keeps the states and symbols of the step's live transitions, and says which layers lost some.
-    unsigned revise(Store& store, std::size_t step, std::span<std::uint64_t> reached) const {
+    unsigned revise(Store& store, std::size_t step, std::span<std::uint64_t> spare) const {
         const Layer& before = layers_[step];
         const Layer& after = layers_[step + 1];
         const std::uint64_t symbols = store.mask(sequence_[step], 0);
         std::uint64_t used = 0;
+        const auto follow = [&](const Bundle& bundle, std::uint64_t& kept, std::uint64_t& reached) {
+            const std::uint64_t live =
+                ((bundle.symbols & symbols) != 0 ? bundle.from : 0) & store.word(before.live + bundle.from_word) &
+                std::rotr(store.word(after.live + bundle.to_word), bundle.rotation);
+            kept |= live;
+            reached |= std::rotl(live, bundle.rotation);
+            used |= live != 0 ? bundle.symbols : 0;
+        };
+        const auto narrow = [&](std::size_t cell, std::uint64_t states, unsigned loss) {
+            if (states == store.word(cell)) return 0U;
+            store.set_word(cell, states);
+            return loss;
+        };
         unsigned lost = 0;
-        std::size_t work = 4;
-        reached[0] = 0;
-        for (std::size_t word = 1; word < after.words; ++word) reached[word] = 0;
-        for (std::size_t word = 0; word < before.words; ++word) {
+        if (before.words + after.words == 2) {
             std::uint64_t kept = 0;
-            for (const unsigned place : Bits(store.word(before.live + word))) {
-                for (const auto [symbol, to] : arcs_[before.first_state + 64 * word + place]) {
-                    const std::uint64_t is_live =
-                        symbols >> symbol & store.word(after.live + to / 64) >> to % 64 & 1;
-                    kept |= is_live << place;
-                    used |= is_live << symbol;
-                    reached[to / 64] |= is_live << to % 64;
-                    ++work;
-                }
-            }
-            if (kept == store.word(before.live + word)) continue;
-            store.set_word(before.live + word, kept);
-            lost |= lost_before;
+            std::uint64_t reached = 0;
+            for (const Bundle& bundle : bundles_[step]) follow(bundle, kept, reached);
+            lost = narrow(before.live, kept, lost_before) | narrow(after.live, reached, lost_after);
+        } else {
+            std::ranges::fill(spare, 0);
+            for (const Bundle& bundle : bundles_[step])
+                follow(bundle, spare[bundle.from_word], spare[most_words_ + bundle.to_word]);
+            for (std::size_t word = 0; word < before.words; ++word)
+                lost |= narrow(before.live + word, spare[word], lost_before);
+            for (std::size_t word = 0; word < after.words; ++word)
+                lost |= narrow(after.live + word, spare[most_words_ + word], lost_after);
         }
-        store.charge(work / 2);
-        for (std::size_t word = 0; word < after.words; ++word) {
-            if (reached[word] == store.word(after.live + word)) continue;
-            store.set_word(after.live + word, reached[word]);
-            lost |= lost_after;
-        }
+        store.charge(3 + bundles_[step].size() / 2);
+        used &= symbols;
+        if (used == 0) return store.fail(Lazily(no_path)) ? 0 : failure;
         if (used != store.word(seen_ + step)) store.set_word(seen_ + step, used);
-        const auto unexplained = [](Value) { return Lazily(0); };
-        return store.remove_all(sequence_[step], 0, symbols & ~used, unexplained) ? lost : failure;
+        const auto why_not = [&](Value symbol) { return Lazily(64 * step + as_index(symbol)); };
+        return store.remove_all(sequence_[step], 0, symbols & ~used, why_not) ? lost : failure;
     }
 
     std::vector<View> sequence_;
     std::vector<Layer> layers_;
-    Lists<Arc> arcs_;  // by state, layer after layer
-    std::size_t most_words_ = 1;
+    Lists<Bundle> bundles_;  // by step
+    std::size_t most_words_ = 1, all_words_ = 0;
     Cell seen_;
 };
 
@@ -178,7 +252,11 @@ void post_regular(Builder& builder, const Posting& posting) {
     const Value symbols = posting.numbers[1];
     for (const View x : posting.terms) builder.require_between(x, 0, symbols - 1);
     const Unrolled unrolled = unroll(builder, posting);
-    if (builder.learns() || symbols >= 64 || posting.terms.empty())
+    std::size_t transitions = 0;
+    for (const std::vector<Transition>& step : unrolled.steps) transitions += step.size();
+    // Past this many for a step, tables cost more than their shorter clauses save.
+    const bool is_small = transitions <= static_cast<std::size_t>(TUNE("REG", 20)) * posting.terms.size();
+    if ((builder.learns() && (is_small || !are_distinct(builder, posting.terms))) || symbols >= 64 || posting.terms.empty())
         return post_transition_tables(builder, posting.terms, unrolled);
     for (const View x : posting.terms) builder.enumerate(x, 64);
     builder.add(std::make_unique<Regular>(builder, posting.terms, unrolled),

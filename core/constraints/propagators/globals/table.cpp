@@ -58,7 +58,7 @@ public:
         std::size_t count = 0;
         bool has_lost_rows = false;
         for (std::size_t word = 0; word < words_; ++word) {
-            if (live[word] != 0) count += words_ == 1 ? 1 : as_index(std::popcount(live[word]));
+            if (live[word] != 0) count += words_ == 1 ? 1 : as_index(count_bits(live[word]));
             if (live[word] == store.word(live_ + word)) continue;
             store.set_word(live_ + word, live[word]);
             has_lost_rows = true;
@@ -118,7 +118,7 @@ private:
         if (!has_changed) return false;
         int balance = 0;
         for (std::size_t slot = column.slot; slot < end; ++slot)
-            balance += 2 * std::popcount(domains[slot]) - std::popcount(store.word(seen_ + slot));
+            balance += 2 * count_bits(domains[slot]) - count_bits(store.word(seen_ + slot));
         const bool by_kept = balance < 0;
         const std::span<std::uint64_t> found = live.last(words_);
         std::ranges::fill(found, 0);
