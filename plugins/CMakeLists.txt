@@ -7,7 +7,7 @@ if(BT_BUILD_RUNNER)
 endif()
 
 foreach(name clique exact-cover knapsack nqueens sudoku tsptw yahtzee)
-  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
   bt_add_plugin(${name} ${sources})
   add_dependencies(product ${name})
   install(TARGETS ${name} LIBRARY DESTINATION lib/bt/plugins)

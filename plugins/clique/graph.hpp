@@ -8,12 +8,11 @@
 namespace clique {
 
 using AnyVertices = bt::SmallSet<64>;
-inline constexpr std::size_t most_vertices = AnyVertices::capacity;
 
+// A graph that is small enough for a bit set to hold any set of its vertices.
 struct Graph {
     std::vector<AnyVertices> neighbours;
     std::vector<std::int64_t> labels;  // each vertex's number in the file
-    std::size_t loops = 0;             // that the file gave
 
     std::size_t size() const { return labels.size(); }
 
@@ -22,12 +21,7 @@ struct Graph {
         neighbours.emplace_back();
     }
 
-    // A loop is no edge.
     void connect(std::size_t a, std::size_t b) {
-        if (a == b) {
-            ++loops;
-            return;
-        }
         neighbours[a].insert(b);
         neighbours[b].insert(a);
     }

@@ -1,50 +1,79 @@
 #include <algorithm>
+#include <array>
 #include <bt/plugin.hpp>
 #include <optional>
 #include <string>
+#include <utility>
+#include <variant>
 #include <vector>
 
 #include "drawing.hpp"
-#include "formats.hpp"
+#include "formats/graph_file.hpp"
 #include "maximal_model.hpp"
 #include "model.hpp"
+#include "sparse/maximal_network_model.hpp"
+#include "sparse/neighbourhood_model.hpp"
 
 namespace clique {
 
 class Problem {
 public:
+    static constexpr std::array declared_parameters{
+        bt::word_parameter("layout", "auto", layout_names,
+                           "the file's layout, for when its content could be either of two"),
+        bt::boolean_parameter("weighted", "false",
+                              "whether the best clique is the heaviest, by its vertices' weights"),
+    };
     static constexpr const char* input_format =
-        "one graph of up to 4,096 vertices: DIMACS text, DIMACS binary, or an edge 'U V' on each "
-        "line";
+        "one graph of up to 10,000,000 vertices: DIMACS text or binary, Matrix Market, METIS, an "
+        "adjacency matrix, or an edge 'U V' on each line";
 
     static std::optional<Problem> read_instance(bt::Reader& reader,
-                                                const bt::Parameters& /*parameters*/) {
-        const std::optional<Graph> graph = read_graph(reader);
-        return graph ? std::optional(Problem(*graph)) : std::nullopt;
+                                                const bt::Parameters& parameters) {
+        std::optional<Instance> instance =
+            read_graph(reader, parameters.word("layout"), parameters.boolean("weighted"));
+        return instance ? std::optional(Problem(std::move(*instance))) : std::nullopt;
     }
 
-    using Models = bt::OneOf<Model<4>, Model<8>, Model<16>, Model<64>, MaximalModel>;
+    using Models = bt::OneOf<Model<4>, Model<8>, Model<16>, Model<64>, MaximalModel,
+                             NeighbourhoodModel, MaximalNetworkModel>;
 
     Models choose_model(bt::Goal goal) const {
-        if (bt::enumerates(goal)) return MaximalModel(graph_);
-        if (graph_.size() <= 256) return Model<4>(graph_);
-        if (graph_.size() <= 512) return Model<8>(graph_);
-        if (graph_.size() <= 1024) return Model<16>(graph_);
-        return Model<64>(graph_);
+        if (const auto* network = std::get_if<Network>(&instance_.graph)) {
+            if (bt::enumerates(goal)) return MaximalNetworkModel(*network);
+            return NeighbourhoodModel(*network);
+        }
+        const auto& graph = std::get<Graph>(instance_.graph);
+        if (bt::enumerates(goal)) return MaximalModel(graph);
+        if (graph.size() <= 256) return Model<4>(graph);
+        if (graph.size() <= 512) return Model<8>(graph);
+        if (graph.size() <= 1024) return Model<16>(graph);
+        return Model<64>(graph);
     }
 
     std::optional<Models> bt_named_model(std::string_view name, bt::Goal goal) const {
-        if (bt::enumerates(goal)) return std::nullopt;
-        if (name == Model<4>::model_name && graph_.size() <= 256) return Model<4>(graph_);
-        if (name == Model<8>::model_name && graph_.size() <= 512) return Model<8>(graph_);
-        if (name == Model<16>::model_name && graph_.size() <= 1024) return Model<16>(graph_);
-        if (name == Model<64>::model_name) return Model<64>(graph_);
+        const auto* graph = std::get_if<Graph>(&instance_.graph);
+        if (bt::enumerates(goal) || graph == nullptr) return std::nullopt;
+        if (name == Model<4>::model_name && graph->size() <= 256) return Model<4>(*graph);
+        if (name == Model<8>::model_name && graph->size() <= 512) return Model<8>(*graph);
+        if (name == Model<16>::model_name && graph->size() <= 1024) return Model<16>(*graph);
+        if (name == Model<64>::model_name) return Model<64>(*graph);
         return std::nullopt;
     }
 
+    int decimal_places() const { return instance_.weight_places; }
+
     template <class M>
-    static std::string print_solution(const bt::Solution<M>& solution) {
-        std::string text = "clique of " + std::to_string(solution.choices.size()) + ':';
+    std::string print_solution(const bt::Solution<M>& solution) const {
+        std::string text = "clique of " + std::to_string(solution.choices.size());
+        const auto* network = std::get_if<Network>(&instance_.graph);
+        if (network != nullptr && network->has_weights()) {
+            bt::Decimal weight{0, instance_.weight_places};
+            for (const auto& choice : solution.choices)
+                weight.digits += solution.model.value(solution.state, choice);
+            text += ", weighing " + weight.text();
+        }
+        text += ':';
         for (const std::int64_t label : vertices(solution)) text += ' ' + std::to_string(label);
         return text;
     }
@@ -56,11 +85,12 @@ public:
 
     template <class M>
     void draw(const bt::Solution<M>& so_far, bt::Picture& picture) const {
-        draw_clique(graph_, vertices(so_far), picture);
+        std::visit([&](const auto& graph) { draw_clique(graph, vertices(so_far), picture); },
+                   instance_.graph);
     }
 
 private:
-    explicit Problem(const Graph& graph) : graph_(in_degeneracy_order(graph)) {}
+    explicit Problem(Instance instance) : instance_(std::move(instance)) {}
 
     template <class M>
     static std::vector<std::int64_t> vertices(const bt::Solution<M>& solution) {
@@ -70,7 +100,7 @@ private:
         return labels;
     }
 
-    Graph graph_;
+    Instance instance_;
 };
 
 }  // namespace clique

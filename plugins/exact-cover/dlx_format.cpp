@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "name_table.hpp"
+#include "rows.hpp"
 #include "statements.hpp"
 
 namespace exact_cover {
@@ -12,6 +13,20 @@ namespace {
 
 [[noreturn]] void refuse(const Word& word, const std::string& cause) {
     bt::Reader::fail_at(word.line, cause);
+}
+
+// Knuth writes 2|a and 1:3|a; another dialect has a[1:3].
+bool has_multiplicity(std::string_view name) {
+    const std::size_t after = name.find_first_not_of("0123456789:");
+    return (after != 0 && after < name.size() - 1 && name[after] == '|') ||
+           (name.ends_with(']') && name.find(':', name.find('[')) != std::string_view::npos);
+}
+
+[[noreturn]] void refuse_multiplicity(std::string_view item, std::uint64_t line) {
+    bt::Reader::fail_at(line, bt::quote(item) +
+                                  " says how often an item is covered, but exact-cover has no "
+                                  "multiplicities; the constraint library can say this with a sum: "
+                                  "see docs/constraints.md");
 }
 
 class Builder {
@@ -24,10 +39,11 @@ public:
                 if (std::exchange(secondary, true)) refuse(word, "the item line has a second '|'");
                 continue;
             }
+            if (has_multiplicity(word.text)) refuse_multiplicity(word.text, word.line);
             if (word.text.find_first_of(":|") != std::string::npos)
                 refuse(word, "item " + bt::quote(word.text) +
                                  " has ':' or '|' in its name; a lone '|' goes before the "
-                                 "secondary items, and multiplicities are not supported");
+                                 "secondary items");
             if (atoms_.find(word.text))
                 refuse(word, "item " + bt::quote(word.text) + " is named twice");
             if (matrix_.items() == most_items) refuse(word, "there are more than 1,000,000 items");
@@ -41,7 +57,7 @@ public:
 
     void add_option(const Statement& option) {
         if (matrix_.options() == most_options)
-            refuse(option.words.front(), "there are more than 5,000,000 options");
+            bt::Reader::fail_at(option.line, "there are more than 5,000,000 options");
         for (const Word& word : option.words) atoms_.prefetch(word.text);
         bool has_primary = false;
         for (const Word& word : option.words) {
@@ -59,7 +75,7 @@ public:
         }
         if (!has_primary) {
             matrix_.uses.resize(matrix_.starts.back());  // it keeps its number
-            if (never_chosen_++ == 0) first_never_chosen_ = option.words.front().line;
+            if (never_chosen_++ == 0) first_never_chosen_ = option.line;
         }
         matrix_.starts.push_back(static_cast<Index>(matrix_.uses.size()));
         matrix_.texts.add(option.as_written);
@@ -67,16 +83,16 @@ public:
 
     const NameTable& atoms() const { return atoms_; }
 
-    Matrix finish() {
+    // `how` is for the log.
+    Matrix finish(const std::string& how) {
         if (never_chosen_ != 0)
             bt::Reader::warn_at(
                 first_never_chosen_,
                 "an option with no primary item is never chosen" +
                     (never_chosen_ == 1 ? "" : "; there are " + std::to_string(never_chosen_)));
-        bt::Reader::note("read with the items on line " + std::to_string(item_line_) +
-                         ": primary items " + std::to_string(matrix_.primaries) + ", secondary " +
-                         std::to_string(matrix_.items() - matrix_.primaries) + ", options " +
-                         std::to_string(matrix_.options()));
+        bt::Reader::note("read " + how + ": primary items " + std::to_string(matrix_.primaries) +
+                         ", secondary " + std::to_string(matrix_.items() - matrix_.primaries) +
+                         ", options " + std::to_string(matrix_.options()));
         return std::move(matrix_);
     }
 
@@ -86,6 +102,13 @@ private:
             return {*atom < matrix_.items() ? *atom : matrix_.item_of_atom[*atom], *atom};
         const std::string name(bt::before(word.text, ":"));
         const std::optional<Index> item = atoms_.find(name);
+        for (std::size_t other = 0; !item && other < matrix_.names.size(); ++other) {
+            const std::string& written = matrix_.names[other];
+            if (written.size() > name.size() + 2 && written.starts_with(name) &&
+                written[name.size()] == '[' &&
+                written.find_first_not_of("0123456789", name.size() + 1) == written.size() - 1)
+                refuse_multiplicity(written, item_line_);
+        }
         if (!item)
             refuse(word, "unknown item " + bt::quote(name) + "; line " +
                              std::to_string(item_line_) +
@@ -125,14 +148,24 @@ void warn_of_quoted_blank(const Statement& item_line) {
 
 }  // namespace
 
-std::optional<Matrix> read_matrix(bt::Reader& reader) {
-    StatementReader statements(reader);
+std::optional<Matrix> read_matrix(bt::Reader& reader, std::string_view layout) {
+    Lines lines(reader);
     Statement statement;
+    if (layout == "matrix" || (layout == "auto" && looks_like_rows(lines.first()))) {
+        RowReader rows(lines);
+        if (!rows.read_items(statement)) return std::nullopt;
+        Builder builder(statement.words);
+        while (rows.read(statement)) builder.add_option(statement);
+        return builder.finish("as a matrix, with a column for each item and a row for each option");
+    }
+    StatementReader statements(lines);
     if (!statements.read(statement, NameTable())) return std::nullopt;
     warn_of_quoted_blank(statement);
     Builder builder(statement.words);
+    const std::string how =
+        "with the items on line " + std::to_string(statement.words.front().line);
     while (statements.read(statement, builder.atoms())) builder.add_option(statement);
-    return builder.finish();
+    return builder.finish(how);
 }
 
 }  // namespace exact_cover

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <bt/plugin.hpp>
 #include <optional>
 #include <string>
@@ -15,13 +16,18 @@ namespace exact_cover {
 
 class Problem {
 public:
+    static constexpr std::array declared_parameters{
+        bt::word_parameter("layout", "auto", "auto|names|matrix",
+                           "whether an option names its items, or is a row of 0 and 1; needed only "
+                           "if items are named 0 and 1"),
+    };
     static constexpr const char* input_format =
         "a line of items, with a lone | before any secondary ones, then an option on each line; a "
-        "secondary item may be item:colour";
+        "secondary item may be item:colour; or a matrix of 0 and 1, with a row for each option";
 
     static std::optional<Problem> read_instance(bt::Reader& reader,
-                                                const bt::Parameters& /*parameters*/) {
-        std::optional<Matrix> matrix = read_matrix(reader);
+                                                const bt::Parameters& parameters) {
+        std::optional<Matrix> matrix = read_matrix(reader, parameters.word("layout"));
         return matrix ? std::optional(Problem(std::move(*matrix))) : std::nullopt;
     }
 

@@ -21,7 +21,7 @@ std::string_view last_word(std::string_view text) {
 bool StatementReader::read(Statement& statement, const NameTable& known) {
     statement.words.clear();
     statement.as_written.clear();
-    while (const auto line = reader_.next_line()) {
+    while (const auto line = lines_.next_line()) {
         bytes_since_asking_ += line->size() + 1;
         if (bytes_since_asking_ > 65536) {
             bytes_since_asking_ = 0;
@@ -32,12 +32,13 @@ bool StatementReader::read(Statement& statement, const NameTable& known) {
         const bool is_continued = content.ends_with('\\') && goes_on(content, known);
         if (is_continued)
             content = bt::trimmed(std::string_view(content).substr(0, content.size() - 1));
+        if (statement.words.empty()) statement.line = lines_.line_number();
         std::string_view rest = content;
         for (std::string_view word; !(word = take_word(rest)).empty();) {
-            statement.words.push_back({std::string(word), reader_.line_number()});
+            statement.words.push_back({std::string(word), lines_.line_number()});
             if (statement.words.size() % 16384 == 0) bt::throw_if_stopped();
             if (statement.words.size() > most_items + 1)
-                reader_.fail("there are more than 1,000,000 items");
+                lines_.fail("there are more than 1,000,000 items");
         }
         statement.as_written.append(statement.as_written.empty() ? "" : " ").append(content);
         if (!is_continued && !statement.words.empty()) return true;
@@ -55,8 +56,8 @@ std::string StatementReader::without_comment(std::string_view line) {
                              !content.starts_with('|') && kept.back() == content.back() &&
                              line[kept.size() + 2] != ' ';
     if (cuts_a_word && !std::exchange(warned_of_slashes_, true))
-        reader_.warn("'//' starts a comment even inside a name, so this line ends at " +
-                     bt::quote(last_word(content)) + "; if that is meant, put a blank before it");
+        lines_.warn("'//' starts a comment even inside a name, so this line ends at " +
+                    bt::quote(last_word(content)) + "; if that is meant, put a blank before it");
     return content;
 }
 
@@ -67,15 +68,15 @@ bool StatementReader::goes_on(std::string_view content, const NameTable& known) 
     const bool is_colour = stem.find(':') != std::string_view::npos;
     if (known.find(word)) {
         if (!is_colour && !stem.empty() && !known.find(stem)) return false;
-        reader_.fail(bt::quote(word) +
-                     " is ambiguous: its '\\' may end the name or continue the line; use a name "
-                     "that does not end in '\\'");
+        lines_.fail(bt::quote(word) +
+                    " is ambiguous: its '\\' may end the name or continue the line; use a name "
+                    "that does not end in '\\'");
     }
     const bool is_sure = stem.empty() || (!is_colour && known.find(stem));
     if (!is_sure && !std::exchange(warned_of_backslash_, true))
-        reader_.warn("the '\\' of " + bt::quote(word) +
-                     " continues the line, and is no part of the name; if that is meant, put a "
-                     "blank before it");
+        lines_.warn("the '\\' of " + bt::quote(word) +
+                    " continues the line, and is no part of the name; if that is meant, put a "
+                    "blank before it");
     return true;
 }
 

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "lines.hpp"
 #include "name_table.hpp"
 
 namespace exact_cover {
@@ -20,11 +21,12 @@ struct Word {
 struct Statement {
     std::vector<Word> words;
     std::string as_written;
+    std::uint64_t line = 0;  // its first
 };
 
 class StatementReader {
 public:
-    explicit StatementReader(bt::Reader& reader) : reader_(reader) {}
+    explicit StatementReader(Lines& lines) : lines_(lines) {}
 
     // False at the end. `known` holds the items, or nothing while the item line is read.
     bool read(Statement& statement, const NameTable& known);
@@ -33,7 +35,7 @@ private:
     std::string without_comment(std::string_view line);
     bool goes_on(std::string_view content, const NameTable& known);
 
-    bt::Reader& reader_;
+    Lines& lines_;
     std::size_t bytes_since_asking_ = 0;  // whether to stop
     bool warned_of_slashes_ = false;
     bool warned_of_backslash_ = false;

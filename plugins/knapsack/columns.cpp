@@ -21,6 +21,26 @@ std::string without_units(std::string_view text) {
     return result;
 }
 
+// Whether the word can stand beside the column's name and leave its meaning. "value_kg" may be a
+// value for each kilogram, and "max weight" is no weight of an item.
+bool keeps_meaning(std::string_view word, Column column) {
+    if (is_among(word, {"in", "item", "unit", "units", "each", "net", "of", "the"})) return true;
+    if (column == Column::weight)
+        return is_among(word,
+                        {"kg",       "kgs",       "g",      "gr",     "mg",    "t",    "lb",
+                         "lbs",      "oz",        "gram",   "grams",  "gramm", "kilo", "kilos",
+                         "kilogram", "kilograms", "pounds", "ounces", "ton",   "tons", "tonne",
+                         "tonnes",   "dag",       "ct",     "kb",     "mb",    "gb",   "gross"});
+    if (column == Column::profit)
+        return is_among(word, {"usd",   "eur",    "gbp",     "chf",    "jpy", "cny",  "inr",
+                               "cad",   "aud",    "brl",     "sek",    "nok", "dkk",  "pln",
+                               "rub",   "kr",     "rs",      "us",     "k",   "m",    "euro",
+                               "euros", "dollar", "dollars", "pounds", "yen", "cent", "cents",
+                               "point", "points", "pts",     "gold",   "gp",  "coins"});
+    return column == Column::quantity &&
+           is_among(word, {"pcs", "pieces", "available", "avail", "on", "hand", "stock", "max"});
+}
+
 // A title is freer in its words than a header, since it only has to tell two columns apart.
 Column column_in_title(std::string_view word) {
     if (is_among(word, {"p", "v", "val", "price", "prices", "benefit", "gain"}))
@@ -63,6 +83,24 @@ Column column_headed(std::string_view cell) {
     return word == "name" ? Column::name : Column::ignored;
 }
 
+Column column_with_unit(std::string_view cell) {
+    std::string spaced;
+    for (const char c : without_units(cell)) {
+        const bool starts_word = c >= 'A' && c <= 'Z' && !spaced.empty() && spaced.back() >= 'a';
+        spaced.append(starts_word ? " " : "") += c;
+    }
+    const std::vector<std::string> words = words_in(spaced);
+    for (const std::string& name : words) {
+        const Column column = column_headed(name);
+        if (column == Column::ignored || column == Column::name) continue;
+        if (std::ranges::all_of(words, [&](const std::string& word) {
+                return &word == &name || keeps_meaning(word, column);
+            }))
+            return column;
+    }
+    return Column::ignored;
+}
+
 std::vector<Column> columns_listed(std::string_view list) {
     std::vector<Column> columns;
     bool is_sound = true;
@@ -89,7 +127,9 @@ std::optional<NamedOrder> order_named(std::string_view line) {
         if (column == Column::profit || column == Column::weight) {
             named.push_back(column);
         } else {
-            says_more |= !is_among(word, {"i", "id", "index", "item", "no", "columns", "kg"});
+            says_more |= !is_among(word, {"i", "id", "index", "item", "no", "columns"}) &&
+                         !keeps_meaning(word, Column::weight) &&
+                         !keeps_meaning(word, Column::profit);
         }
     }
     if (named.empty() || std::ranges::count(named, named.back()) == std::ssize(named))

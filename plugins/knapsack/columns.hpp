@@ -19,6 +19,9 @@ std::vector<std::string> words_in(std::string_view text);
 // For a cell of a CSV header. "Weight (kg)" and "weights" both name the weight.
 Column column_headed(std::string_view cell);
 
+// For a heading with a unit or a word such as "item" beside the name: "weight_kg", "Value in $".
+Column column_with_unit(std::string_view cell);
+
 // For params.columns, such as "weight,profit".
 std::vector<Column> columns_listed(std::string_view list);
 

@@ -37,6 +37,19 @@ bool holds_number(std::string cell) {
     return bt::parse_decimal(cell).has_value();
 }
 
+// Whether these could be other words for the columns that params.columns lists.
+bool is_header_for(const bt::Row& headings, const Options& options) {
+    if (!options.capacity || headings.size() != options.columns.size() ||
+        headings.front().starts_with('#'))
+        return false;
+    for (std::size_t place = 0; place < headings.size(); ++place) {
+        if (options.columns[place] != Column::ignored &&
+            (headings[place].empty() || holds_number(headings[place])))
+            return false;
+    }
+    return true;
+}
+
 class CsvReader {
 public:
     CsvReader(bt::Reader& reader, const CsvHeader& header, const Options& options)
@@ -174,16 +187,47 @@ private:
 
 }  // namespace
 
+std::string with_wrapped_cells(bt::Reader& reader, std::string_view line) {
+    constexpr std::uint64_t most_lines = 10;
+    std::string text(line);
+    const std::uint64_t first_line = reader.line_number();
+    const std::size_t quote = text.rfind('"');
+    if (std::ranges::count(text, '"') % 2 == 0 || bt::trimmed(text).starts_with('#') ||
+        (quote != 0 && std::string_view(",;\t|").find(text[quote - 1]) == std::string_view::npos))
+        return text;
+    while (std::ranges::count(text, '"') % 2 != 0) {
+        const auto more = reader.next_line();
+        const auto fields = bt::fields(more.value_or(""));
+        const bool is_data = !fields.empty() && bt::parse_decimal(fields.back());
+        if (is_data && reader.line_number() == first_line + 1) {
+            reader.put_back();
+            break;
+        }
+        if (!more || is_data || reader.line_number() - first_line > most_lines)
+            bt::Reader::fail_at(first_line, "a quote is never closed; close it or remove it");
+        text.append(" ").append(*more);
+    }
+    return text;
+}
+
 std::optional<CsvHeader> csv_header(bt::Reader& reader, std::string_view line,
                                     const Options& options) {
     if (std::ranges::count(line, '"') % 2 != 0 ||
-        bt::lower_case(line).find("weight") == std::string::npos)
+        (options.columns.empty() && bt::lower_case(line).find("weight") == std::string::npos))
         return std::nullopt;
     for (const char separator : {',', ';', '\t', '|'}) {
         CsvHeader header{separator, bt::read_row(reader, line, separator), {}};
         for (const std::string& heading : header.headings)
             header.columns.push_back(column_headed(heading));
-        if (!place_of(header, Column::profit) || !place_of(header, Column::weight)) continue;
+        // A bare name comes first, so that "weight" is the weight even beside "weight_lb".
+        const CsvHeader bare = header;
+        for (std::size_t place = 0; place < header.columns.size(); ++place) {
+            const Column column = column_with_unit(header.headings[place]);
+            if (header.columns[place] == Column::ignored && !place_of(bare, column))
+                header.columns[place] = column;
+        }
+        const bool is_named = place_of(header, Column::profit) && place_of(header, Column::weight);
+        if (!is_named && !is_header_for(header.headings, options)) continue;
         if (!options.columns.empty()) header.columns = options.columns;
         if (header.columns.size() != header.headings.size())
             reader.fail("params.columns lists " + std::to_string(header.columns.size()) +

@@ -19,7 +19,10 @@ struct CsvHeader {
     std::vector<Column> columns;  // for each heading
 };
 
-// Nothing unless the line names both a profit and a weight.
+// The line, joined with those below it if a quoted cell goes on there, as a wrapped heading does.
+std::string with_wrapped_cells(bt::Reader& reader, std::string_view line);
+
+// Nothing unless the line names both a profit and a weight, or params.columns fits its words.
 std::optional<CsvHeader> csv_header(bt::Reader& reader, std::string_view line,
                                     const Options& options);
 

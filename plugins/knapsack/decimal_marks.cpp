@@ -5,7 +5,36 @@
 
 namespace knapsack {
 
+namespace {
+
+// "1.234,5" and "1,234,567" can be read in one way only. Returns that without its marks for
+// thousands, or else nothing.
+std::string without_thousands(std::string_view field) {
+    const std::size_t first = field.find_first_of(".,");
+    const std::size_t last = field.find_last_of(".,");
+    if (first == last || first == 0 || first > 3) return "";
+    const std::size_t whole = field[first] == field[last] ? field.size() : last;
+    if ((whole - first) % 4 != 0) return "";
+    std::string text(field.substr(0, first));
+    for (std::size_t at = first; at < whole; at += 4) {
+        if (field[at] != field[first]) return "";
+        text += field.substr(at + 1, 3);
+    }
+    if (text.find_first_not_of("0123456789") != std::string::npos) return "";
+    return whole == field.size() ? text : text + '.' + std::string(field.substr(whole + 1));
+}
+
+}  // namespace
+
 Number DecimalMarks::read(const bt::Reader& reader, std::string_view field, const char* what) {
+    if (field.size() > 6) {
+        if (const auto grouped = bt::parse_decimal(without_thousands(field))) {
+            const bool points_group = field[field.find_first_of(".,")] == '.';
+            std::string& example = points_group ? comma_example_ : point_example_;
+            if (example.empty()) example = field;
+            return {*grouped};
+        }
+    }
     const auto* mark = std::ranges::find_if(field, [](char c) { return c == '.' || c == ','; });
     std::optional<bt::Decimal> with_comma;
     if (mark != field.end() && *mark == ',') {
@@ -45,7 +74,7 @@ void DecimalMarks::settle(Number& number, std::uint64_t line) {
         if (!std::exchange(guessed_thousands_, true))
             bt::Reader::warn_at(line, bt::quote(text) + " is read as " + thousands.text() +
                                           ", and others like it too, since " + bt::quote(unlike) +
-                                          " has the other mark for decimals; to be sure, " +
+                                          " shows that its mark is for thousands; to be sure, " +
                                           way_out);
         number.value = thousands;
     } else if (mark == ',' || suspects_commas_ || !alike.empty()) {

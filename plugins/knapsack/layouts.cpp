@@ -1,6 +1,7 @@
 #include "layouts.hpp"
 
 #include <algorithm>
+#include <array>
 #include <string>
 
 #include "csv.hpp"
@@ -11,7 +12,27 @@ namespace {
 
 using Fields = std::vector<std::string_view>;
 
-bool is_number(std::string_view field) { return bt::parse_decimal(field).has_value(); }
+bool is_number(std::string_view field) {
+    return std::ranges::all_of(bt::fields(field),
+                               [](auto part) { return bt::parse_decimal(part).has_value(); });
+}
+
+// If commas would make too many fields, and blanks alone make just so many, the commas are decimal.
+Fields fields_of(std::string_view line, std::size_t wanted) {
+    Fields fields = bt::fields(line);
+    if (fields.size() <= wanted || wanted == 1) return fields;
+    Fields joined = bt::fields(line, ";");
+    const auto is_whole = [](std::string_view field) {
+        return !field.starts_with(',') && !field.ends_with(',');
+    };
+    return joined.size() == wanted && std::ranges::all_of(joined, is_whole) ? joined : fields;
+}
+
+std::string as_shown(std::string_view line) {
+    std::string text = bt::trimmed(line);
+    std::ranges::replace(text, '\t', ' ');
+    return text;
+}
 
 class LayoutReader {
 public:
@@ -21,13 +42,15 @@ public:
     std::optional<Instance> read() {
         bt::Titles titles(reader_,
                           "this is in no known layout: expected 'N CAPACITY', 'N', 'n N', or a CSV "
-                          "header naming profit or value, and weight");
-        while (const auto line = reader_.next_line()) {
-            if (const std::optional<CsvHeader> header = csv_header(reader_, *line, options_))
+                          "header naming profit or value, and weight; for a header in other words, "
+                          "set params.columns and params.capacity");
+        while (const auto first = reader_.next_line()) {
+            const std::string line = with_wrapped_cells(reader_, *first);
+            if (const std::optional<CsvHeader> header = csv_header(reader_, line, options_))
                 return read_below(*header);
-            const bool names_columns = look_for_order(*line);
-            const std::string_view content = bt::before(*line, "#");
-            const Fields fields = bt::fields(content);
+            const bool names_columns = look_for_order(line);
+            const std::string_view content = bt::before(line, "#");
+            const Fields fields = fields_of(content, 2);
             if (fields.empty()) continue;
             const bool is_pisinger =
                 fields.size() == 2 && bt::lower_case(fields[0]) == "n" && is_number(fields[1]);
@@ -42,10 +65,12 @@ public:
             titles.data_follows(is_pisinger ? 1 : column_titles_);
             if (is_pisinger) {
                 read_pisinger(fields);
+            } else if (options_.layout == Layout::items) {
+                read_bare_items();
             } else if (fields.size() == 2) {
-                read_plain(fields);
+                read_plain({written(fields[0]), written(fields[1])}, "the plain layout");
             } else {
-                read_jooken(fields);
+                read_below_lone_number(written(fields[0]));
             }
             unscaled_.settle_marks();
             Instance instance = unscaled_.scaled();
@@ -57,6 +82,17 @@ public:
     }
 
 private:
+    struct Written {
+        std::string text;
+        std::uint64_t line;
+    };
+    // The number of items and the capacity, in the file's order.
+    using Header = std::array<Written, 2>;
+
+    Written written(std::string_view field) const {
+        return {std::string(field), reader_.line_number()};
+    }
+
     Instance read_below(const CsvHeader& header) {
         if (!options_.capacity)
             reader_.fail("a CSV file has no capacity; give one with --set params.capacity=N");
@@ -124,11 +160,15 @@ private:
 
     Fields next_fields(std::size_t count, const std::string& expected) {
         const auto line = reader_.next_content();
-        if (!line) reader_.fail("the file ends here; expected " + expected);
-        Fields fields = bt::fields(*line);
+        if (!line) {
+            refuse_other_layout(std::ssize(unscaled_.entries()));
+            reader_.fail("the file ends here; expected " + expected +
+                         " (items read: " + std::to_string(unscaled_.size()) + ')');
+        }
+        Fields fields = fields_of(*line, count);
         if (fields.size() != count)
-            reader_.fail("expected " + expected + ", but this line has " +
-                         std::to_string(fields.size()) + " fields");
+            reader_.fail("expected " + expected + ", but this line is " +
+                         bt::quote(as_shown(*line)));
         return fields;
     }
 
@@ -151,19 +191,82 @@ private:
         }
     }
 
-    std::int64_t number_of_items(std::string_view field) const {
-        return reader_.integer(field, "the number of items", 0, most_items);
+    static std::int64_t number_of_items(const Written& count) {
+        const std::int64_t number = bt::parse_integer(count.text).value_or(-1);
+        if (number < 0 || number > most_items)
+            bt::Reader::fail_at(count.line, "the number of items is " + bt::quote(count.text) +
+                                                "; expected a whole number from 0 to " +
+                                                std::to_string(most_items));
+        return number;
+    }
+
+    // Uses up the input.
+    std::int64_t items_left() {
+        std::int64_t count = 0;
+        while (const auto line = reader_.next_content())
+            count += fields_of(*line, 2).size() == 2 ? 1 : 0;
+        return count;
+    }
+
+    // For a file that has so many items, and whose header says otherwise. One that was cut short
+    // could look the same, so this only suggests.
+    void refuse_other_layout(std::int64_t items) const {
+        if (!header_ || options_.layout != Layout::by_content) return;
+        const auto& [first, second] = *header_;
+        const std::string count =
+            "there are " + std::to_string(items) + " items below, not " + bt::quote(first.text);
+        if (bt::parse_integer(second.text) == items)
+            bt::Reader::fail_at(first.line, count +
+                                                ", so the number of items and the capacity may be "
+                                                "swapped; if the capacity is " +
+                                                first.text + ", set params.layout=capacity-first");
+        if (options_.capacity && first.line == second.line)
+            bt::Reader::fail_at(first.line,
+                                count + "; if this line is an item too, set params.layout=items");
     }
 
     void require_end() {
-        if (reader_.next_content())
-            reader_.fail("the first line says " + std::to_string(unscaled_.size()) +
-                         " items, but the file goes on");
+        if (!reader_.next_content()) return;
+        const std::uint64_t line = reader_.line_number();
+        reader_.put_back();
+        refuse_other_layout(std::ssize(unscaled_.entries()) + items_left());
+        bt::Reader::fail_at(line, "the first line says " + std::to_string(unscaled_.size()) +
+                                      " items, but the file goes on");
     }
 
-    void read_plain(const Fields& header) {
-        const std::int64_t count = number_of_items(header[0]);
-        unscaled_.set_capacity(header[1]);
+    void read_bare_items() {
+        if (!options_.capacity)
+            reader_.fail(
+                "the layout 'items' has no capacity; give one with --set params.capacity=N");
+        reader_.put_back();
+        const std::string form = choose_order(" ");
+        while (reader_.next_content()) {
+            reader_.put_back();
+            read_items(1, 2, form);
+        }
+        note_layout("the layout of items alone", form);
+    }
+
+    // Kplib has the capacity on the next line, and Jooken has it last.
+    void read_below_lone_number(const Written& first) {
+        read_comments();
+        const auto next = reader_.next_content();
+        // A lone 12,5 is a capacity here, since no layout has 'profit,weight' below a lone number.
+        const Fields fields = bt::fields(next.value_or(""), ";");
+        if (fields.size() == 1 && std::ranges::count(fields[0], ',') < 2 && first.text != "0")
+            return read_plain({first, written(fields[0])}, "the kplib layout");
+        if (next) reader_.put_back();
+        read_jooken(first);
+    }
+
+    void read_plain(const Header& header, const char* layout) {
+        header_ = header;
+        const bool is_swapped = options_.layout == Layout::capacity_first;
+        const Written& capacity = header[is_swapped ? 0 : 1];
+        if (bt::parse_integer(header[0].text).value_or(INT64_MAX) > most_items && !is_swapped)
+            refuse_other_layout(items_left());
+        const std::int64_t count = number_of_items(header[is_swapped ? 1 : 0]);
+        unscaled_.set_capacity(capacity.text, capacity.line);
         read_comments();
         const std::string form = choose_order(" ");
         read_items(count, 2, form);
@@ -180,24 +283,26 @@ private:
             }
         }
         require_end();
-        note_layout("the plain layout", form);
+        note_layout(layout, form);
     }
 
-    void read_jooken(const Fields& header) {
-        const std::int64_t count = number_of_items(header[0]);
-        read_comments();
+    void read_jooken(const Written& header) {
+        const std::int64_t count = number_of_items(header);
         const std::string form = "index " + choose_order(" ");
         read_items(count, 3, form);
-        unscaled_.set_capacity(next_fields(1, "the capacity")[0]);
+        const Fields capacity = next_fields(1, "the capacity");
+        unscaled_.set_capacity(capacity[0], reader_.line_number());
         require_end();
         note_layout("Jooken's layout", form);
     }
 
     void read_pisinger(const Fields& header) {
-        const std::int64_t count = number_of_items(header[1]);
+        const std::int64_t count = number_of_items(written(header[1]));
         const Fields capacity = next_fields(2, "'c CAPACITY'");
-        if (bt::lower_case(capacity[0]) != "c") reader_.fail("expected 'c CAPACITY'");
-        unscaled_.set_capacity(capacity[1]);
+        if (bt::lower_case(capacity[0]) != "c")
+            reader_.fail("expected 'c CAPACITY', but this line starts with " +
+                         bt::quote(capacity[0]));
+        unscaled_.set_capacity(capacity[1], reader_.line_number());
         std::optional<std::string_view> line;
         while ((line = reader_.next_content()) && !is_number(bt::fields(*line)[0]) &&
                line->find("--") == std::string_view::npos) {
@@ -210,7 +315,8 @@ private:
         read_items(count, 4, form);
         line = reader_.next_content();
         if (line && line->find("--") == std::string_view::npos)
-            reader_.fail("expected '-----' after " + std::to_string(count) + " items");
+            reader_.fail("expected '-----' after " + std::to_string(count) +
+                         " items, but this line is " + bt::quote(as_shown(*line)));
         note_layout("Pisinger's layout (z, time and packed are ignored)", form);
     }
 
@@ -221,6 +327,7 @@ private:
     int column_titles_ = 0;
     std::optional<NamedOrder> named_order_;
     std::uint64_t order_line_ = 0;
+    std::optional<Header> header_;
     bool is_weight_first_ = false;
 };
 

@@ -4,6 +4,21 @@
 #include <bt/table.hpp>
 
 namespace knapsack {
+namespace {
+
+// Cut between characters, and not within the bytes of one.
+std::string shortened(std::string_view text, std::size_t most_characters) {
+    std::size_t characters = 0;
+    std::size_t cut = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if ((text[at] & 0xc0) == 0x80) continue;
+        if (++characters == most_characters) cut = at;
+        if (characters > most_characters) return std::string(text.substr(0, cut)) + "…";
+    }
+    return std::string(text);
+}
+
+}  // namespace
 
 Packing::Packing(const Instance& instance, std::span<const std::size_t> order,
                  std::span<const bool> choices)
@@ -24,7 +39,7 @@ Packing::Packing(const Instance& instance, std::span<const std::size_t> order,
 
 std::string packing_text(const Instance& instance, const Packing& packing) {
     const bool named = !instance.names.empty();
-    std::vector<bt::Row> rows{{"item", "profit", "weight", named ? "name" : ""}};
+    std::vector<bt::Row> rows{{"item no.", "profit", "weight", named ? "name" : ""}};
     for (const std::size_t number : packing.items) {
         const Item& item = instance.items[number - 1];
         rows.push_back({std::to_string(number),
@@ -50,6 +65,14 @@ void draw_packing(const Instance& instance, const Packing& packing, bt::Picture&
     picture.box({-1, 7}, {width + 2, 26}, bt::Tone::faint);
     picture.box({0, 8}, {width, 24}, bt::Tone::paper);
     const double scale = width / static_cast<double>(std::max<std::int64_t>(1, instance.capacity));
+    const auto row = [&](std::size_t y, const bt::Row& cells, bt::Tone tone) {
+        picture.text({9, y}, cells[0], 6, tone, bt::Align::start);
+        picture.text({36, y}, cells[1], 6, tone, bt::Align::start);
+        picture.text({width - 36, y}, cells[2], 6, tone, bt::Align::end);
+        picture.text({width, y}, cells[3], 6, tone, bt::Align::end);
+    };
+    const bool named = !instance.names.empty();
+    row(43, {"item", named ? "name" : "", "profit", "weight"}, bt::Tone::faint);
     double drawn = 0;
     double filled = 0;
     for (std::size_t at = 0; at < packing.items.size(); ++at) {
@@ -59,24 +82,20 @@ void draw_packing(const Instance& instance, const Packing& packing, bt::Picture&
         // Items that are too thin to see share a block.
         if (filled - drawn >= 0.5 || at + 1 == packing.items.size()) {
             picture.box({drawn, 8}, {filled - drawn, 24}, bt::series(at));
-            if (filled - drawn > 10)
-                picture.text({(drawn + filled) / 2, 20}, std::to_string(number), 6);
+            if (filled - drawn > 7 + 3.5 * static_cast<double>(std::to_string(number).size()))
+                picture.text({(drawn + filled) / 2, 20}, '#' + std::to_string(number), 6);
             drawn = filled;
         }
         if (at >= most_named) continue;
-        const std::size_t y = 43 + 10 * at;
+        const std::size_t y = 53 + 10 * at;
         picture.box({0, y - 3}, {6, 6}, bt::series(at));
-        picture.text({9, y},
-                     std::to_string(number) + ' ' +
-                         (instance.names.empty() ? "" : instance.names[number - 1].substr(0, 36)),
-                     6, bt::Tone::ink, bt::Align::start);
-        picture.text({width, y},
-                     bt::Decimal{item.profit, instance.profit_places}.text() + " for " +
-                         weight_text(item.weight),
-                     6, bt::Tone::faint, bt::Align::end);
+        row(y,
+            {'#' + std::to_string(number), named ? shortened(instance.names[number - 1], 26) : "",
+             bt::Decimal{item.profit, instance.profit_places}.text(), weight_text(item.weight)},
+            bt::Tone::ink);
     }
     if (packing.items.size() > most_named)
-        picture.text({9, 43 + 10 * most_named},
+        picture.text({9, 53 + 10 * most_named},
                      "and " + std::to_string(packing.items.size() - most_named) + " more", 6,
                      bt::Tone::faint, bt::Align::start);
 }

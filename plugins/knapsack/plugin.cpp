@@ -23,9 +23,13 @@ public:
                            "thousands"),
         bt::boolean_parameter("skip_totals", "true",
                               "whether a CSV row that is the sum of other rows is left out"),
+        bt::word_parameter(
+            "layout", "auto", "auto|capacity-first|items",
+            "for a file that gives the capacity before the number of items, or gives neither"),
     };
     static constexpr const char* input_format =
-        "up to 1,000,000 items: the plain, Pisinger csv or Jooken layout, or a CSV whose header "
+        "up to 1,000,000 items: the plain, kplib, Pisinger csv or Jooken layout, or a CSV whose "
+        "header "
         "names profit or value, weight and perhaps name and quantity";
 
     static std::optional<Problem> read_instance(bt::Reader& reader,
@@ -36,6 +40,8 @@ public:
         if (const std::string_view mark = parameters.word("decimal_mark"); mark != "auto")
             options.decimal_mark = mark == "point" ? '.' : ',';
         options.skip_totals = parameters.boolean("skip_totals");
+        if (const std::string_view layout = parameters.word("layout"); layout != "auto")
+            options.layout = layout == "items" ? Layout::items : Layout::capacity_first;
         std::optional<Instance> instance = read_layout(reader, options);
         return instance ? std::optional(Problem(std::move(*instance))) : std::nullopt;
     }

@@ -8,14 +8,17 @@ namespace {
 
 constexpr std::int64_t too_large = std::int64_t{1} << 62;
 
-[[noreturn]] void refuse_size(int places, std::uint64_t line) {
-    bt::Reader::fail_at(line, "with " + std::to_string(places) +
-                                  " decimal places the totals pass 2^62; round the numbers");
+[[noreturn]] void refuse_size(bt::Decimal number, int places, std::uint64_t line) {
+    bt::Reader::fail_at(line,
+                        "with " + number.text() + " the totals pass 2^62" +
+                            (places == 0 ? "; use a larger unit"
+                                         : ", once they are scaled for " + std::to_string(places) +
+                                               " decimal places; round the numbers"));
 }
 
 std::int64_t digits_with(int places, bt::Decimal number, std::uint64_t line) {
     const std::int64_t digits = number.with_places(places).value_or(too_large);
-    if (digits >= too_large) refuse_size(places, line);
+    if (digits >= too_large) refuse_size(number, places, line);
     return digits;
 }
 
@@ -31,9 +34,9 @@ Entry& UnscaledInstance::add(std::string_view profit, std::string_view weight) {
     return entries_.back();
 }
 
-void UnscaledInstance::set_capacity(std::string_view capacity) {
+void UnscaledInstance::set_capacity(std::string_view capacity, std::uint64_t line) {
     capacity_ = marks_.read(reader_, capacity, "the capacity");
-    capacity_line_ = reader_.line_number();
+    capacity_line_ = line;
 }
 
 void UnscaledInstance::settle_marks() {
@@ -101,8 +104,10 @@ Instance UnscaledInstance::scaled() const {
     for (std::size_t index = 0; index < entries_.size(); ++index) {
         profit += Wide{instance.items[index].profit} * instance.quantity_of(index);
         weight += Wide{instance.items[index].weight} * instance.quantity_of(index);
-        if (profit >= too_large) refuse_size(instance.profit_places, entries_[index].line);
-        if (weight >= too_large) refuse_size(instance.weight_places, entries_[index].line);
+        if (profit >= too_large)
+            refuse_size(entries_[index].profit.value, instance.profit_places, entries_[index].line);
+        if (weight >= too_large)
+            refuse_size(entries_[index].weight.value, instance.weight_places, entries_[index].line);
     }
     return instance;
 }

@@ -22,7 +22,7 @@ public:
 
     // The entry is valid until the next is added.
     Entry& add(std::string_view profit, std::string_view weight);
-    void set_capacity(std::string_view capacity);
+    void set_capacity(std::string_view capacity, std::uint64_t line);
     std::size_t size() const { return entries_.size(); }
     DecimalMarks& marks() { return marks_; }
 

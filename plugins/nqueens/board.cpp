@@ -49,6 +49,16 @@ void draw_board(std::span<const int> columns, bt::Picture& picture) {
         if ((square / size + square % size) % 2 != 0)
             picture.box({square % size * 10, square / size * 10}, {10, 10}, bt::Tone::shade);
     }
+    // A wide board has room for only some of its numbers.
+    const int step = size <= widest_board ? 1 : size <= 100 ? 10 : size <= 400 ? 50 : 100;
+    const double height = std::max(4.5, size / (step == 1 ? 5.0 : 2.5));
+    for (int number = 1; number <= size; ++number) {
+        if (number != 1 && number % step != 0) continue;
+        const std::string text = std::to_string(number);
+        picture.text({10 * number - 5, -0.9 * height}, text, height, bt::Tone::faint);
+        picture.text({-0.5 * height, 10 * number - 5}, text, height, bt::Tone::faint,
+                     bt::Align::end);
+    }
     int y = 5;
     for (const int column : columns) {
         const bt::Point centre{10 * column - 5, std::exchange(y, y + 10)};

@@ -25,13 +25,13 @@ public:
     using Choice = Placement;
 
     explicit AnySize(const Grid& clues)
-        : box_(clues.box),
+        : empty_{clues.box, {}, clues.symbols},
           side_(clues.side()),
           all_((1U << side_) - 1),
           units_of_(clues.cells.size()) {
         for (std::size_t unit = 0; unit < 3 * side_; ++unit) {
             for (std::size_t place = 0; place < side_; ++place) {
-                members_.push_back(static_cast<std::uint16_t>(cell_of(box_, unit, place)));
+                members_.push_back(static_cast<std::uint16_t>(cell_of(clues.box, unit, place)));
                 units_of_[members_.back()][unit / side_] = static_cast<std::uint16_t>(unit * side_);
             }
         }
@@ -75,11 +75,11 @@ public:
     static bool complete(const State& s) { return s.open == 0 && !s.dead; }
 
     std::string print_choice(const State& /*s*/, Choice choice) const {
-        return name_of(choice, side_);
+        return name_of(choice, empty_);
     }
 
     Grid grid(const State& s) const {
-        Grid result{box_, {}};
+        Grid result = empty_;
         for (const std::uint32_t cell : s.cells)
             result.cells.push_back(
                 static_cast<std::uint8_t>(cell < placed ? 0 : std::bit_width(cell & all_)));
@@ -127,7 +127,8 @@ private:
         }
     }
 
-    std::size_t box_, side_;
+    Grid empty_;  // the puzzle without its cells
+    std::size_t side_;
     std::uint32_t all_;
     std::vector<std::uint16_t> members_;                  // the cells of each unit in turn
     std::vector<std::array<std::uint16_t, 3>> units_of_;  // each cell's, as places in `members_`

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bt/parameters.hpp>
 #include <bt/reader.hpp>
 #include <optional>
 
@@ -8,6 +9,6 @@
 namespace sudoku {
 
 // The next puzzle, whether it is on one line or has a line for each row.
-std::optional<Grid> read_puzzle(bt::Reader& reader);
+std::optional<Grid> read_puzzle(bt::Reader& reader, const bt::Parameters& parameters);
 
 }  // namespace sudoku

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <bt/fields.hpp>
+#include <string>
+
+#include "frames.hpp"
+#include "grid.hpp"
+#include "symbols.hpp"
 
 namespace sudoku {
 namespace {
-
-bool is_clue(char c) { return c >= '1' && c <= '9'; }
-bool is_cross(char c) { return (c | 32) == 'x'; }
 
 // The most cells that follow each other with at least one clue, with only `gaps` between them.
 std::size_t longest_run(std::string_view text, std::string_view gaps) {
@@ -27,16 +29,52 @@ std::size_t longest_run(std::string_view text, std::string_view gaps) {
 }  // namespace
 
 bool is_words(std::string_view line) {
-    const auto letters =
-        std::ranges::count_if(line, [](char c) { return (c | 32) >= 'a' && (c | 32) <= 'z'; });
+    const auto letters = std::ranges::count_if(line, is_letter);
     const auto cells = std::ranges::count_if(line, is_cell);
     return letters > std::ranges::count_if(line, is_cross) &&
            (letters >= cells || (letters >= 4 && !is_cell(line.front()) && cells < 16));
 }
 
-bool is_rule(std::string_view line) {
-    return line.find_first_not_of("-=+|* \t,;\"") == std::string_view::npos &&
-           line.find_first_not_of("*| \t") != std::string_view::npos;
+bool are_lettered_cells(const std::vector<std::string_view>& words, bool is_first) {
+    if (words.empty()) return false;
+    std::string cells;
+    for (const std::string_view word : words) {
+        if (word.size() != words.front().size()) return false;
+        cells += word;
+    }
+    const std::size_t side = box_for(cells.size()) ? cells.size() : side_for(cells.size());
+    if (side <= 9 || !std::ranges::all_of(cells, [&](char c) { return is_symbol(c, side); }))
+        return false;
+    std::string letters = cells;
+    std::erase_if(letters, [](char c) { return !is_letter(c) || is_cross(c); });
+    if (letters.empty()) return false;
+    if (!is_first || words.front().size() == 1 || std::ranges::count(cells, '.') > 1) return true;
+    std::ranges::sort(letters);
+    const bool is_one_case = (letters.front() < 'a') == (letters.back() < 'a');
+    return is_one_case &&
+           (cells.size() != side || std::ranges::adjacent_find(letters) == letters.end());
+}
+
+std::string_view puzzle_among(const std::vector<std::string_view>& words) {
+    std::string_view longest;
+    for (const std::string_view word : words) {
+        const std::size_t side = side_for(word.size());
+        if (side == 0 || word.size() <= longest.size()) continue;
+        const bool has_clue = std::ranges::any_of(word, is_clue);
+        const auto is_its_cell = [&](char c) {
+            return is_symbol(c, side) || (has_clue && (c == '-' || c == '?'));
+        };
+        // Sixteen cells are too few to stand out, unless they follow an id and have a blank.
+        const bool stands_out =
+            side > 4 || (word.data() != words.front().data() && words.size() <= 3 && has_clue &&
+                         word.find_first_not_of("01234._*xX") == std::string_view::npos &&
+                         word.find_first_not_of("1234") != std::string_view::npos);
+        // A dotted line may follow a title.
+        const bool is_ornament =
+            word.data() != words.front().data() && side != 9 && std::ranges::all_of(word, is_blank);
+        if (stands_out && !is_ornament && std::ranges::all_of(word, is_its_cell)) longest = word;
+    }
+    return longest;
 }
 
 Likeness likeness_to_puzzle(std::string_view words) {

@@ -59,11 +59,11 @@ public:
     static bool complete(const State& s) { return s.outcome == Outcome::solved; }
 
     static std::string print_choice(const State& /*s*/, Choice choice) {
-        return name_of(choice, 9);
+        return name_of(choice, Grid{});
     }
 
     static Grid grid(const State& s) {
-        Grid result{3, std::vector<std::uint8_t>(81)};
+        Grid result{Box{}, std::vector<std::uint8_t>(81)};
         const Board unsettled = s.bands.crowded()[0];
         for (std::uint8_t digit = 0; digit < 9; ++digit)
             each_place(s.bands.board(digit) & ~unsettled,
@@ -86,9 +86,9 @@ private:
         std::array<Halves, 96> table{};
         for (std::size_t unit = 0; unit < 27; ++unit) {
             for (std::size_t pair = 0; pair < 81; ++pair) {
-                const std::size_t other = place_of(cell_of(3, unit, pair % 9));
-                table[place_of(cell_of(3, unit, pair / 9))][other / 64] |= std::uint64_t{1}
-                                                                           << other % 64;
+                const std::size_t other = place_of(cell_of(Box{}, unit, pair % 9));
+                table[place_of(cell_of(Box{}, unit, pair / 9))][other / 64] |= std::uint64_t{1}
+                                                                               << other % 64;
             }
         }
         return table;

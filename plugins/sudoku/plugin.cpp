@@ -18,14 +18,20 @@ public:
     static constexpr std::array declared_parameters{
         bt::word_parameter("style", "grid", "grid|line",
                            "a grid with its verdict, or one line for each puzzle and nothing else"),
+        bt::word_parameter(
+            "layout", "auto", "auto|line|rows",
+            "whether 16 cells on a line are a 4 x 4 puzzle, or a row of a larger one"),
+        bt::word_parameter("boxes", "auto", "auto|wide|tall",
+                           "which way the boxes of 6 x 6, 8 x 8 and 12 x 12 lie; auto is as they "
+                           "are drawn, or else wide"),
     };
     static constexpr const char* input_format =
-        "puzzles of 9 x 9, 4 x 4, 16 x 16 or 25 x 25, each on one line or with a line for each "
-        "row; a blank is . 0 _ or *";
+        "puzzles with a side of 4, 6, 8, 9, 12, 16 or 25, each on one line or with a line for each "
+        "row; a blank is . 0 _ * or X";
 
     static std::optional<Puzzle> read_instance(bt::Reader& reader,
                                                const bt::Parameters& parameters) {
-        std::optional<Grid> clues = read_puzzle(reader);
+        std::optional<Grid> clues = read_puzzle(reader, parameters);
         if (!clues) return std::nullopt;
         return Puzzle(std::move(*clues), parameters.word("style") == "line");
     }
@@ -58,6 +64,7 @@ public:
         for (std::size_t row = 0; row < rows.size(); ++row)
             rows[row] = {&grid.cells[row * rows.size()], rows.size()};
         data.set("grid", rows);
+        if (!grid.symbols.empty()) data.set("symbols", grid.symbols);
     }
 
     template <class Model>

@@ -7,16 +7,16 @@ namespace sudoku {
 
 std::string grid_text(const Grid& grid) {
     const std::size_t side = grid.side();
-    const std::size_t width = side > 9 ? 2 : 1;
+    const std::size_t width = side > 9 && grid.symbols.empty() ? 2 : 1;
     std::string text;
     for (std::size_t row = 0; row < side; ++row) {
         std::string line;
         for (std::size_t column = 0; column < side; ++column) {
-            if (column != 0) line += column % grid.box == 0 ? " | " : " ";
-            const std::string number = std::to_string(grid.cells[row * side + column]);
+            if (column != 0) line += column % grid.box.columns == 0 ? " | " : " ";
+            const std::string number = grid.symbol(grid.cells[row * side + column]);
             line.append(width - number.size(), ' ') += number;
         }
-        if (row != 0 && row % grid.box == 0) {
+        if (row != 0 && row % grid.box.rows == 0) {
             for (const char c : line) text += c == '|' ? '+' : '-';
             text += '\n';
         }
@@ -28,8 +28,10 @@ std::string grid_text(const Grid& grid) {
 std::string line_text(const Grid& grid) {
     std::string text;
     if (grid.side() > 9) {
-        for (const std::uint8_t number : grid.cells) text.append(std::to_string(number)) += ' ';
-        text.back() = '\n';
+        for (const std::uint8_t number : grid.cells)
+            text.append(grid.symbol(number)).append(grid.symbols.empty() ? " " : "");
+        if (grid.symbols.empty()) text.pop_back();
+        text += '\n';
         return text;
     }
     text.resize(grid.cells.size() + 1, '\n');
@@ -47,14 +49,15 @@ void draw_grid(const Grid& clues, const Grid& grid, bt::Picture& picture) {
         const bool given = clues.cells[cell] != 0;
         if (given) picture.box({x, y}, {10, 10}, bt::Tone::shade);
         if (const std::uint8_t number = given ? clues.cells[cell] : grid.cells[cell])
-            picture.text({x + 5, y + 5}, std::to_string(number), 6,
+            picture.text({x + 5, y + 5}, clues.symbol(number), 6,
                          given ? bt::Tone::ink : bt::Tone::accent);
     }
+    const auto line = [&](bt::Point from, bt::Point to, bool heavy) {
+        picture.line(from, to, heavy ? 0.6 : 0.15, heavy ? bt::Tone::ink : bt::Tone::faint);
+    };
     for (std::size_t rule = 0; rule <= side; ++rule) {
-        const bool heavy = rule % grid.box == 0;
-        const bt::Tone tone = heavy ? bt::Tone::ink : bt::Tone::faint;
-        picture.line({10 * rule, 0}, {10 * rule, 10 * side}, heavy ? 0.6 : 0.15, tone);
-        picture.line({0, 10 * rule}, {10 * side, 10 * rule}, heavy ? 0.6 : 0.15, tone);
+        line({10 * rule, 0}, {10 * rule, 10 * side}, rule % grid.box.columns == 0);
+        line({0, 10 * rule}, {10 * side, 10 * rule}, rule % grid.box.rows == 0);
     }
 }
 
@@ -67,8 +70,8 @@ std::string clash_in(const Grid& clues) {
             const std::size_t cell = cell_of(clues.box, unit, place);
             const Placement clue{static_cast<std::uint16_t>(cell), clues.cells[cell]};
             if (first[clue.digit].digit != 0)
-                return "the clues " + name_of(first[clue.digit], side) + " and " +
-                       name_of(clue, side) + " clash in their " + kinds[unit / side];
+                return "the clues " + name_of(first[clue.digit], clues) + " and " +
+                       name_of(clue, clues) + " clash in their " + kinds[unit / side];
             first[clue.digit] = clue;
         }
     }

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <bt/reader.hpp>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 namespace tsptw {
@@ -22,7 +20,5 @@ struct Instance {
 
     std::size_t size() const { return travel.size(); }
 };
-
-std::optional<Instance> read_matrix_and_windows(bt::Reader& reader);
 
 }  // namespace tsptw

@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "instance.hpp"
+#include "layouts.hpp"
 #include "model.hpp"
 #include "tour.hpp"
 
@@ -15,14 +15,28 @@ public:
     static constexpr std::array declared_parameters{
         bt::word_parameter("objective", "travel_time", "travel_time|makespan",
                            "the sum of the arcs, or the time of return with waiting"),
+        bt::word_parameter(
+            "layout", "auto", "auto|matrix|dumas|solomon",
+            "a matrix of times, or coordinates with the rounding of that collection"),
+        bt::word_parameter("rounding", "auto", "auto|down|nearest|tenths|none",
+                           "of distances between coordinates: down or to the nearest whole "
+                           "number, down to tenths, or none beyond four decimal places"),
+        bt::word_parameter("decimal_mark", "auto", "auto|point|comma",
+                           "which mark starts the decimals in 1.200 and 1,200; the other marks "
+                           "thousands"),
     };
     static constexpr const char* input_format =
-        "N up to 256, then N rows of N travel times, then N lines 'earliest latest'; node 0 is the "
+        "N up to 256, then N rows of N travel times, then N lines 'earliest latest'; or a line "
+        "with "
+        "the coordinates and window of each node, as Dumas and Solomon give them; node 0 is the "
         "depot";
 
     static std::optional<Problem> read_instance(bt::Reader& reader,
                                                 const bt::Parameters& parameters) {
-        std::optional<Instance> instance = read_matrix_and_windows(reader);
+        Options options{parameters.word("layout"), parameters.word("rounding"), std::nullopt};
+        if (const std::string_view mark = parameters.word("decimal_mark"); mark != "auto")
+            options.decimal_mark = mark == "point" ? '.' : ',';
+        std::optional<Instance> instance = read_layout(reader, options);
         if (!instance) return std::nullopt;
         return Problem(std::move(*instance), parameters.word("objective") == "makespan");
     }

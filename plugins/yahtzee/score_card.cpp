@@ -112,22 +112,29 @@ std::string line_text(const Card& card) {
 }
 
 void draw_card(const Card& card, const Rolls& rolls, bt::Picture& picture) {
-    const auto row = [&](std::size_t index, std::string_view name, const std::string& score) {
-        picture.box({0, 11 * index}, {130, 11}, index % 2 == 0 ? bt::Tone::shade : bt::Tone::paper);
-        picture.text({3, 11 * index + 6}, name, 6, bt::Tone::ink, bt::Align::start);
-        picture.text({127, 11 * index + 6}, score, 6, bt::Tone::ink, bt::Align::end);
+    constexpr int width = 154;
+    const auto row = [&](std::size_t index, std::string_view name, const std::string& roll,
+                         const std::string& score) {
+        const bt::Tone tone = index == 0 ? bt::Tone::faint : bt::Tone::ink;
+        picture.box({0, 11 * index}, {width, 11},
+                    index % 2 == 1 ? bt::Tone::shade : bt::Tone::paper);
+        picture.text({3, 11 * index + 6}, name, 6, tone, bt::Align::start);
+        picture.text({70, 11 * index + 6}, roll, 6, tone, bt::Align::end);
+        picture.text({width - 3, 11 * index + 6}, score, 6, tone, bt::Align::end);
     };
+    row(0, "category", "roll", "score");
+    picture.text({76, 6}, "dice", 6, bt::Tone::faint, bt::Align::start);
     for (std::size_t category = 0; category < rounds; ++category) {
         const std::size_t roll = card.rolls[category];
-        row(category, category_names[category],
+        row(category + 1, category_names[category], roll == 0 ? "" : std::to_string(roll),
             roll == 0 ? "" : std::to_string(card.scores[category]));
         for (std::size_t die = 0; roll != 0 && die < 5; ++die)
-            draw_die({62 + 10 * die, 5.5 + 11 * static_cast<double>(category)},
+            draw_die({80 + 10 * die, 16.5 + 11 * static_cast<double>(category)},
                      rolls[roll - 1][die], picture);
     }
-    row(rounds, "bonus", std::to_string(card.bonus));
-    row(rounds + 1, "total", std::to_string(card.total));
-    picture.line({0, 11 * (rounds + 1)}, {130, 11 * (rounds + 1)}, 0.5, bt::Tone::ink);
+    row(rounds + 1, "bonus", "", std::to_string(card.bonus));
+    row(rounds + 2, "total", "", std::to_string(card.total));
+    picture.line({0, 11 * (rounds + 2)}, {width, 11 * (rounds + 2)}, 0.5, bt::Tone::ink);
 }
 
 }  // namespace yahtzee

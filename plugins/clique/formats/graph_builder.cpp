@@ -1,0 +1,133 @@
+#include "graph_builder.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace clique {
+
+Vertex GraphBuilder::add_vertex(std::int64_t label) {
+    if (std::ssize(labels_) == most_vertices)
+        lines_.fail("there are more than 10,000,000 vertices");
+    if (size() == AnyVertices::capacity) use_lists();
+    if (!uses_lists_) small_.add_vertex(label);
+    labels_.push_back(label);
+    return static_cast<Vertex>(size() - 1);
+}
+
+void GraphBuilder::add_vertices(std::string_view count) {
+    const std::int64_t last = lines_.integer(count, "the number of vertices", 0, most_vertices);
+    labels_.reserve(static_cast<std::size_t>(last));
+    for (std::int64_t label = 1; label <= last; ++label) throw_if_stopped_at(add_vertex(label));
+}
+
+void GraphBuilder::connect(Vertex a, Vertex b) {
+    if (a == b) {
+        ++loops_;
+    } else if (uses_lists_) {
+        list_edge(a, b);
+    } else {
+        small_.connect(a, b);
+    }
+}
+
+void GraphBuilder::list_edge(Vertex a, Vertex b) {
+    constexpr std::int64_t block_size = 1 << 16;
+    if (listed_ == 2 * most_edges)
+        lines_.fail("there are more than 100,000,000 edges, even if each is listed twice");
+    if (listed_++ % block_size == 0) {
+        bt::throw_if_stopped();
+        edges_.emplace_back().reserve(block_size);
+    }
+    edges_.back().push_back({a, b});
+}
+
+void GraphBuilder::use_lists() {
+    uses_lists_ = true;
+    for (std::size_t a = 0; a < small_.size(); ++a) {
+        small_.neighbours[a].for_each([&](std::size_t b) {
+            if (b < a) list_edge(static_cast<Vertex>(a), static_cast<Vertex>(b));
+        });
+    }
+    small_ = {};
+}
+
+void GraphBuilder::weigh(Vertex vertex, std::string_view field, std::uint64_t line) {
+    if (!is_weighted_) {
+        if (!std::exchange(warned_of_weights_, true))
+            bt::Reader::warn_at(
+                line, "the vertices' weights are ignored; to use them, set params.weighted=true");
+        return;
+    }
+    const std::optional<bt::Decimal> weight = bt::parse_decimal(field);
+    if (!weight || weight->digits < 0)
+        bt::Reader::fail_at(line, "a weight is " + bt::quote(field) +
+                                      "; expected a number from 0 up, of at most 18 digits");
+    if (bt::could_mark_thousands(field) && !std::exchange(warned_of_weights_, true))
+        bt::Reader::warn_at(line, bt::quote(field) + " is read as a decimal; if points mark " +
+                                      "thousands here, remove them");
+    weights_.resize(size());
+    GivenWeight& given = weights_[vertex];
+    if (given.line != 0 && given.value.text() != weight->text())
+        bt::Reader::fail_at(line, "vertex " + std::to_string(labels_[vertex]) + " weighs " +
+                                      weight->text() + " here, and " + given.value.text() +
+                                      " on line " + std::to_string(given.line));
+    given = {*weight, line};
+}
+
+std::vector<Weight> GraphBuilder::scaled_weights(int& places) {
+    if (!is_weighted_ || size() == 0) return {};
+    if (weights_.empty())
+        bt::Reader::fail_at(0,
+                            "params.weighted is true, but no vertex has a weight; DIMACS gives "
+                            "them as 'n VERTEX WEIGHT', and METIS under the format 10");
+    for (const GivenWeight& given : weights_) places = std::max(places, given.value.places);
+    if (const auto bare = std::ranges::find(weights_, 0U, &GivenWeight::line);
+        bare != weights_.end())
+        bt::Reader::warn_at(0, "a vertex with no weight, such as vertex " +
+                                   std::to_string(bare - weights_.begin() + 1) + ", weighs 1");
+    std::vector<Weight> scaled;
+    Weight room = Weight{1} << 62;
+    for (const GivenWeight& given : weights_) {
+        const bt::Decimal weight = given.line == 0 ? bt::Decimal{1, 0} : given.value;
+        scaled.push_back(weight.with_places(places).value_or(room));
+        room -= scaled.back();
+        if (room <= 0)
+            bt::Reader::fail_at(given.line, "with the weight " + weight.text() + " and " +
+                                                std::to_string(places) +
+                                                " decimal places, the total passes 2^62");
+    }
+    return scaled;
+}
+
+Instance GraphBuilder::finish(const std::string& layout) {
+    Instance instance;
+    std::size_t edges = 0;
+    if (uses_lists_) {
+        const std::vector<Weight> weights = scaled_weights(instance.weight_places);
+        edges = instance.graph.emplace<Network>(std::move(edges_), labels_, weights).edges();
+    } else {
+        for (const AnyVertices& neighbours : small_.neighbours) edges += neighbours.size();
+        edges /= 2;
+        instance.graph = in_degeneracy_order(small_);
+    }
+    bt::Reader::note("read as " + layout + ": vertices " + std::to_string(size()) +
+                     ", undirected edges " + std::to_string(edges) +
+                     (loops_ == 0 ? "" : ", loops ignored " + std::to_string(loops_)));
+    return instance;
+}
+
+void compare_edge_counts(std::uint64_t header_line, std::int64_t declared, std::int64_t edges) {
+    const std::string mismatch =
+        " says " + std::to_string(declared) + " edges, but there are " + std::to_string(edges);
+    // Some published files count each edge twice, or list it twice.
+    if (edges != declared && (2 * edges == declared || (edges % 2 == 0 && edges / 2 == declared))) {
+        bt::Reader::note("line " + std::to_string(header_line) + mismatch +
+                         "; one of the two is taken to count each edge in both directions");
+    } else if (edges < declared) {
+        bt::Reader::warn_at(header_line, "this" + mismatch + "; is the file cut short?");
+    } else if (edges > declared && declared != 0) {
+        bt::Reader::warn_at(header_line, "this" + mismatch + "; all of them are read");
+    }
+}
+
+}  // namespace clique

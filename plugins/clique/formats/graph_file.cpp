@@ -1,0 +1,107 @@
+#include "graph_file.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "layouts.hpp"
+
+namespace clique {
+namespace {
+
+Instance read_numbers(Lines& lines, GraphBuilder& graph, std::string_view layout) {
+    const Sample sample = lines.sample();
+    const std::size_t width = sample.lines.front().size();
+    const std::span below = std::span(sample.lines).subspan(1);
+    const auto lines_of_width = [&](std::size_t fields) {
+        return static_cast<std::size_t>(std::ranges::count_if(
+            below, [&](const Fields& line) { return line.size() == fields; }));
+    };
+    const bool is_even = lines_of_width(width) == below.size();
+    const std::optional<MatrixShape> shape = matrix_shape(sample);
+    if (layout == "matrix")
+        return read_adjacency_matrix(lines, graph, shape.value_or(MatrixShape{.size = width}));
+
+    const bool could_be_edges = is_even && width > 1 && width < 4;
+    const auto warn_of_doubt = [&](const char* taken, const char* other, const char* name) {
+        lines.warn(std::string("the layout is ambiguous, and is read as ") + taken + "; if it is " +
+                   other + ", set params.layout=" + name);
+    };
+    if ((!is_even || (sample.is_whole && !below.empty())) && could_be_metis(sample) &&
+        (sample.is_whole || width == 2 || lines_of_width(2) != below.size())) {
+        if (could_be_edges) {
+            warn_of_doubt("METIS", "a list of edges", "edges");
+            graph.use_lists();
+        }
+        return read_metis(lines, graph);
+    }
+    if (shape && could_be_edges && width == 2) {
+        warn_of_doubt("a list of edges", "an adjacency matrix", "matrix");
+    } else if (shape) {
+        if (could_be_edges && !shape->has_row_labels) {
+            warn_of_doubt("an adjacency matrix", "a list of edges", "edges");
+            graph.use_lists();
+        } else if (width == 4 && shape->header_lines == 0 && !shape->has_row_labels &&
+                   bits_at_end(sample.lines.front()) != 4) {
+            warn_of_doubt("an adjacency matrix", "a list of edges", "edges");
+        }
+        return read_adjacency_matrix(lines, graph, *shape);
+    }
+    if (width > 4) return read_adjacency_matrix(lines, graph, {.size = width});
+
+    // A line with a slip in it is best reported by the reader for the lines around it.
+    const auto is_usual = [&](std::size_t fields) {
+        return 4 * (lines_of_width(fields) + (fields == width ? 1 : 0)) >= 3 * below.size();
+    };
+    if (width > 1 && is_usual(width)) return read_edge_list(lines, graph, FirstLine::likely_edge);
+    if (width == 1 && below.empty())
+        lines.refuse("a graph", "a lone number is no more than a count");
+    if (width == 1 || is_usual(2) || is_usual(3))
+        return read_edge_list(lines, graph, FirstLine::likely_counts);
+    bt::Reader::note("the lines differ in length, so they are read as METIS");
+    return read_metis(lines, graph);
+}
+
+}  // namespace
+
+std::optional<Instance> read_graph(bt::Reader& reader, std::string_view layout, bool is_weighted) {
+    Lines lines(reader);
+    GraphBuilder graph(lines, is_weighted);
+    const Fields& fields = lines.fields();
+    const bool may_be_dimacs = layout == "auto" || layout == "dimacs";
+    const bool may_be_matrix = layout == "auto" || layout == "matrix";
+    bt::Titles titles(reader,
+                      "expected 'p edge VERTICES EDGES', or a graph in numbers: its edges, its "
+                      "matrix, or the lists of METIS");
+    while (lines.next()) {
+        const bool is_named_row = may_be_matrix && bits_at_end(fields) > 2;
+        if (is_letter(fields[0], 'p') && may_be_dimacs && !is_named_row) {
+            titles.data_follows();
+            return read_dimacs_text(lines, graph);
+        }
+        const bool is_numbered = fields.size() > 2 && bt::parse_integer(fields[1]).has_value();
+        if (may_be_dimacs && !is_named_row && is_numbered &&
+            (is_letter(fields[0], 'e') || is_letter(fields[0], 'n')))
+            lines.fail(std::string(is_letter(fields[0], 'e') ? "an edge" : "a weight") +
+                       " comes before the line 'p edge VERTICES EDGES'");
+        if (!real_number(fields[0]) && !is_named_row) {
+            titles.skip();
+            continue;
+        }
+        titles.data_follows();
+        if (layout == "matrix-market" || (layout == "auto" && !lines.banner().empty()))
+            return read_matrix_market(lines, graph);
+        if (layout == "metis") return read_metis(lines, graph);
+        if (layout == "edges") return read_edge_list(lines, graph, FirstLine::edge);
+        if (layout == "counted-edges") return read_edge_list(lines, graph, FirstLine::counts);
+        if (layout == "dimacs" && fields.size() != 1) lines.refuse("'p edge VERTICES EDGES'");
+        // The lone number of a binary file is followed by a comment or the problem line.
+        if (may_be_dimacs && fields.size() == 1 &&
+            (layout == "dimacs" || lines.next_starts_with("cp")))
+            return read_dimacs_binary(lines, graph);
+        return read_numbers(lines, graph, layout);
+    }
+    titles.input_ends();
+    return std::nullopt;
+}
+
+}  // namespace clique
