@@ -27,9 +27,8 @@ public:
     };
     static constexpr const char* input_format =
         "N up to 256, then N rows of N travel times, then N lines 'earliest latest'; or a line "
-        "with "
-        "the coordinates and window of each node, as Dumas and Solomon give them; node 0 is the "
-        "depot";
+        "with the coordinates and window of each node, as Dumas and Solomon give them; node 0 is "
+        "the depot";
 
     static std::optional<Problem> read_instance(bt::Reader& reader,
                                                 const bt::Parameters& parameters) {

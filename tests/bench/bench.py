@@ -12,6 +12,7 @@ import limit_matrix
 import long_runs
 import puzzles
 import reading
+import sparse_clique
 from measuring import (BASELINES, BT_RUN, bt, require, require_same_answer, row, run, side_by_side,
                        times)
 
@@ -100,7 +101,7 @@ GROUPS = {"queens": queens, "yahtzee": yahtzee, "generality": generality, "lanes
           **families.GROUPS, **puzzles.GROUPS, **long_runs.GROUPS, "reading": reading.reading,
           "library": library, "release": against_release.release,
           "proofs": against_release.proofs, "limit-matrix": limit_matrix.limit_matrix,
-          **good_answers.GROUPS}
+          "sparse-clique": sparse_clique.sparse_clique, **good_answers.GROUPS}
 WITH_DATA = (*families.GROUPS, *good_answers.GROUPS, "sudoku", "ranks", "release", "proofs")
 
 if __name__ == "__main__":

@@ -1,12 +1,15 @@
 #include "fuzz/targets.hpp"
 
 #include <array>
+#include <bt/fields.hpp>
 #include <cmath>
+#include <map>
 #include <stdexcept>
 
 #include "cli/config/units.hpp"
 #include "cli/output/result_file.hpp"
 #include "host/model/model.hpp"
+#include "problems/layout_samples.hpp"
 #include "run/checkpoint/checkpoint_file.hpp"
 #include "run/checkpoint/record.hpp"
 #include "support/files.hpp"
@@ -21,14 +24,9 @@ void require(bool condition, const char* promise) {
 
 constexpr std::array plugins{"clique", "exact-cover", "knapsack", "sudoku", "tsptw", "yahtzee"};
 
-// The first byte picks the plugin. Whatever it reads, it must be able to search.
-bool input_is_accepted(std::string_view bytes) {
-    if (bytes.empty()) return false;
-    const auto pick = static_cast<unsigned char>(bytes.front());
-    bytes.remove_prefix(1);
-    const bt::host::Plugin& plugin = support::plugin_named(plugins[pick % 8 % plugins.size()]);
-    bt::host::Arguments arguments(plugin.parameters());
-    if (pick >= 8) arguments.set("capacity", "7.5");
+// Whatever a plugin reads, it must be able to search.
+bool is_read(const bt::host::Plugin& plugin, const bt::host::Arguments& arguments,
+             std::string_view bytes) {
     try {
         bt::host::Instances instances(plugin, arguments, [&](std::span<char> buffer) {
             const std::size_t size =
@@ -51,6 +49,65 @@ bool input_is_accepted(std::string_view bytes) {
     } catch (const bt::host::InputFailure&) {
         return false;
     }
+}
+
+// The first byte picks the plugin.
+bool input_is_accepted(std::string_view bytes) {
+    if (bytes.empty()) return false;
+    const auto pick = static_cast<unsigned char>(bytes.front());
+    const bt::host::Plugin& plugin = support::plugin_named(plugins[pick % 8 % plugins.size()]);
+    bt::host::Arguments arguments(plugin.parameters());
+    if (pick >= 8) arguments.set("capacity", "7.5");
+    return is_read(plugin, arguments, bytes.substr(1));
+}
+
+struct Reading {
+    std::string plugin, params;
+    std::vector<std::string> texts;  // that it accepts
+};
+
+// Each plugin, with each set of parameters that its samples use.
+const std::vector<Reading>& readings() {
+    static const std::vector<Reading> all = [] {
+        std::vector<Reading> result;
+        for (const auto& [plugin, samples] : {std::pair{"clique", layouts::cliques()},
+                                              {"exact-cover", layouts::covers()},
+                                              {"knapsack", layouts::knapsacks()},
+                                              {"sudoku", layouts::sudokus()},
+                                              {"tsptw", layouts::tours()}}) {
+            std::map<std::string, std::vector<std::string>> texts;
+            for (const layouts::Sample& sample : samples) {
+                if (sample.answer != "refused") texts[sample.params].push_back(sample.text);
+            }
+            for (const auto& [params, its] : texts) result.push_back({plugin, params, its});
+        }
+        return result;
+    }();
+    return all;
+}
+
+// The first byte picks the plugin and its parameters.
+bool layout_is_accepted(std::string_view bytes) {
+    if (bytes.empty()) return false;
+    const Reading& reading = readings()[static_cast<unsigned char>(bytes[0]) % readings().size()];
+    const bt::host::Plugin& plugin = support::plugin_named(reading.plugin);
+    bt::host::Arguments arguments(plugin.parameters());
+    const std::vector<std::string_view> words = bt::fields(reading.params, ":");
+    for (std::size_t at = 0; at < words.size(); at += 2) {
+        const std::string_view value = words[at + 1];
+        arguments.set(std::string(words[at]),
+                      std::string(value.substr(0, value.size() - (value.ends_with(',') ? 1 : 0))));
+    }
+    return is_read(plugin, arguments, bytes.substr(1));
+}
+
+std::vector<std::string> layout_seeds() {
+    std::vector<std::string> seeds;
+    for (std::size_t pick = 0; pick < readings().size(); ++pick) {
+        for (const std::string& text : readings()[pick].texts)
+            seeds.push_back(static_cast<char>(pick) + text);
+    }
+    return seeds;
 }
 
 std::vector<std::string> input_seeds() {
@@ -140,6 +197,7 @@ bool results_are_accepted(std::string_view bytes) {
 
 constexpr std::array all_targets{
     Target{"inputs", input_is_accepted, input_seeds},
+    Target{"layouts", layout_is_accepted, layout_seeds},
     Target{"units", unit_is_accepted,
            [] { return std::vector<std::string>{"1.5min", "200MiB", "1%", "1e3 ms", "1_000"}; }},
     Target{"checkpoints", checkpoint_is_accepted, checkpoint_seeds},

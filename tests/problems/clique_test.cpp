@@ -1,4 +1,6 @@
 #include <bit>
+#include <bt/plugin.hpp>
+#include <numeric>
 #include <random>
 #include <set>
 
@@ -12,14 +14,12 @@ using optimising::numbers_in;
 using support::holds;
 using support::refused;
 
-TEST(Clique, SeededGraphsMatchTheBruteForce) {
-    for (unsigned seed = 0; seed < 60; ++seed) {
+struct SeededGraph {
+    explicit SeededGraph(unsigned seed, unsigned size) : closed(size) {
         std::mt19937 random(seed);
-        const unsigned size = seed % 14;
-        std::vector<unsigned> closed(size);  // each vertex with its neighbours
-        std::string edges;
         for (unsigned a = 0; a < size; ++a) {
             closed[a] |= 1U << a;
+            weights.push_back(static_cast<int>(random() % (seed % 2 == 0 ? 4 : 90)));
             for (unsigned b = 0; b < a; ++b) {
                 if (random() % 10 > seed % 10 || b == seed % 20) continue;
                 closed[a] |= 1U << b;
@@ -27,20 +27,124 @@ TEST(Clique, SeededGraphsMatchTheBruteForce) {
                 edges += "e " + std::to_string(a + 1) + ' ' + std::to_string(b + 1) + '\n';
             }
         }
-        int largest = 0;
-        int maximal = 0;
         for (unsigned subset = 0; subset >> size == 0; ++subset) {
             unsigned common = (1U << size) - 1;
-            for (unsigned vertex = 0; vertex < size; ++vertex)
-                common &= (subset >> vertex & 1) != 0 ? closed[vertex] : ~0U;
-            if ((common & subset) == subset) largest = std::max(largest, std::popcount(subset));
+            int weight = 0;
+            for (const unsigned bit : bt::each_bit(subset)) {
+                common &= closed[static_cast<std::size_t>(std::countr_zero(bit))];
+                weight += weights[static_cast<std::size_t>(std::countr_zero(bit))];
+            }
+            if ((common & subset) != subset) continue;
+            largest = std::max(largest, std::popcount(subset));
+            heaviest = std::max(heaviest, weight);
             maximal += common == subset ? 1 : 0;
         }
-        const std::string input = "p edge " + std::to_string(size) + " 0\n" + edges;
-        optimising::expect_optimum({.plugin = "clique", .input = input}, largest);
+    }
+
+    // Any vertices past its own have no edges.
+    std::string dimacs(std::size_t vertices) const {
+        return "p edge " + std::to_string(vertices) + " 0\n" + edges;
+    }
+
+    std::vector<unsigned> closed;  // each vertex with its neighbours
+    std::vector<int> weights;
+    std::string edges;
+    int largest = 0, heaviest = 0, maximal = 0;
+};
+
+std::string count_of(support::Search search) {
+    search.goal = bt::Goal::count;
+    return support::solve(search).count;
+}
+
+TEST(Clique, SeededGraphsMatchTheBruteForce) {
+    for (unsigned seed = 0; seed < 60; ++seed) {
+        const SeededGraph graph(seed, seed % 14);
+        const support::Search search{.plugin = "clique", .input = graph.dimacs(seed % 14)};
+        optimising::expect_optimum(search, graph.largest);
+        EXPECT_EQ(count_of(search), std::to_string(graph.maximal));
+    }
+}
+
+TEST(Clique, WeightedGraphsMatchTheBruteForce) {
+    for (unsigned seed = 0; seed < 40; ++seed) {
+        const SeededGraph graph(seed, 1 + seed % 13);
+        support::Search search{.plugin = "clique",
+                               .params = {{"weighted", "true"}},
+                               .input = graph.dimacs(graph.weights.size())};
+        for (std::size_t vertex = 0; vertex < graph.weights.size(); ++vertex)
+            search.input += support::cat("n ", std::to_string(vertex + 1), " ",
+                                         std::to_string(graph.weights[vertex]), "\n");
+        optimising::expect_optimum(search, graph.heaviest);
+        EXPECT_EQ(count_of(search), std::to_string(graph.maximal));
+    }
+}
+
+// A clique lies within one piece, so the pieces' brute forces give the whole network's answers.
+TEST(Clique, ANetworkOfShuffledPiecesMatchesTheirBruteForces) {
+    constexpr unsigned piece_size = 9;
+    constexpr unsigned pieces = 500;
+    for (unsigned seed = 0; seed < 4; ++seed) {
+        std::vector<unsigned> labels(std::size_t{piece_size} * pieces);
+        std::iota(labels.begin(), labels.end(), 1);
+        std::ranges::shuffle(labels, std::mt19937(seed));
+        support::Search search{.plugin = "clique",
+                               .input = "p edge " + std::to_string(labels.size()) + " 0\n"};
+        int largest = 0;
+        int maximal = 0;
+        for (unsigned piece = 0; piece < pieces; ++piece) {
+            const SeededGraph graph(10 * (seed * pieces + piece) + piece % (3 + seed), piece_size);
+            largest = std::max(largest, graph.largest);
+            maximal += graph.maximal;
+            for (unsigned pair = 0; pair < piece_size * piece_size; ++pair) {
+                const unsigned a = pair / piece_size;
+                const unsigned b = pair % piece_size;
+                if ((graph.closed[a] >> b & 1) == 0) continue;
+                search.input +=
+                    support::cat("e ", std::to_string(labels[piece * piece_size + a]), " ",
+                                 std::to_string(labels[piece * piece_size + b]), "\n");
+            }
+        }
+        search.threads = 1 + seed % 2;
+        EXPECT_EQ(support::solve(search).objective, largest);
+        EXPECT_EQ(count_of(search), std::to_string(maximal));
+    }
+}
+
+// Where every vertex of one part is joined to every vertex of the others, a clique is one from each
+// part. This makes neighbourhoods of several words, with answers that a brute force can still give.
+TEST(Clique, AJoinOfGraphsMatchesTheirBruteForces) {
+    for (unsigned seed = 0; seed < 12; ++seed) {
+        std::string edges;
+        std::string weights;
+        int largest = 0;
+        int heaviest = 0;
+        unsigned size = 0;
+        for (unsigned part = 0; part < 3 + seed % 4; ++part) {
+            const SeededGraph graph(10 * (7 * seed + part) + 1 + (seed + part) % 5, 14);
+            largest += graph.largest;
+            heaviest += graph.heaviest;
+            for (unsigned a = 0; a < 14; ++a) {
+                const std::string vertex = std::to_string(size + a + 1);
+                weights += support::cat("n ", vertex, " ", std::to_string(graph.weights[a]), "\n");
+                for (unsigned b = 0; b < size + a; ++b) {
+                    if (b < size || (graph.closed[a] >> (b - size) & 1) != 0)
+                        edges += support::cat("e ", vertex, " ", std::to_string(b + 1), "\n");
+                }
+            }
+            size += 14;
+        }
+        for (const unsigned vertices : {size, 300U, 600U, 1100U, 5000U}) {
+            const std::string input =
+                support::cat("p edge ", std::to_string(vertices), " 0\n", edges);
+            EXPECT_EQ(support::solve({.plugin = "clique", .input = input}).objective, largest);
+        }
+        const std::string input =
+            support::cat("p edge ", std::to_string(size), " 0\n", weights, edges);
         EXPECT_EQ(
-            support::solve({.plugin = "clique", .goal = bt::Goal::count, .input = input}).count,
-            std::to_string(maximal));
+            support::solve({.plugin = "clique", .params = {{"weighted", "true"}}, .input = input})
+                .objective,
+            heaviest);
     }
 }
 
@@ -62,7 +166,7 @@ TEST_F(CliqueFile, VerticesAreNumberedAsInTheFile) {
 
 // A ring has no triangle, so the one chord makes the only one.
 TEST_F(CliqueFile, EachSizeOfModelFindsTheOnlyTriangle) {
-    for (const int size : {256, 257, 513, 1025, 4096}) {
+    for (const int size : {256, 257, 513, 1025, 4096, 4097, 70000}) {
         std::string text = "1 " + std::to_string(size - 1) + '\n';
         for (int vertex = 1; vertex <= size; ++vertex)
             text += std::to_string(vertex) + ' ' + std::to_string(vertex % size + 1) + '\n';
@@ -72,13 +176,12 @@ TEST_F(CliqueFile, EachSizeOfModelFindsTheOnlyTriangle) {
 }
 
 TEST_F(CliqueFile, WhatIsWrongOrAmbiguousIsSaid) {
-    EXPECT_TRUE(refused(with("p edge 4097 1\n"), "graph:1: the number of vertices is '4097'"));
+    EXPECT_TRUE(
+        refused(with("p edge 10000001 1\n"), "graph:1: the number of vertices is '10000001'"));
     EXPECT_TRUE(refused(with("p edge 3 1\ne 0 1\n"),
                         "graph:2: a vertex is '0'; expected a whole number from 1 to 3"));
     EXPECT_TRUE(refused(with("e 1 2\n"), "graph:1: an edge comes before"));
     EXPECT_TRUE(refused(with("11\np edge 4 4\n\x00\x80"s), "the binary matrix is cut short"));
-    EXPECT_TRUE(refused(run("seq 9000 | paste - - | bt-run --problem clique --input -"),
-                        "standard input:2049: there are more than 4096"));
     EXPECT_TRUE(
         holds(with("p edge 3 3\ne 1 2\n").err, "graph:1: this says 3 edges, but there are 1"));
     EXPECT_TRUE(holds(with("3 2\n1 2\n1 3\n").err, "graph:1: this line is ambiguous"));
