@@ -5,6 +5,7 @@
 #include <bt/table.hpp>
 #include <utility>
 
+#include "grid.hpp"
 #include "line_kinds.hpp"
 
 namespace sudoku {
