@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <string_view>
 #include <tuple>
+#include <utility>
 
 #include "boxes.hpp"
 #include "frames.hpp"
