@@ -215,14 +215,14 @@ private:
         const auto& [first, second] = *header_;
         const std::string count =
             "there are " + std::to_string(items) + " items below, not " + bt::quote(first.text);
+        std::string advice;
         if (bt::parse_integer(second.text) == items)
-            bt::Reader::fail_at(first.line, count +
-                                                ", so the number of items and the capacity may be "
-                                                "swapped; if the capacity is " +
-                                                first.text + ", set params.layout=capacity-first");
+            advice =
+                ", so the number of items and the capacity may be swapped; if the capacity is " +
+                first.text + ", set params.layout=capacity-first";
         if (options_.capacity && first.line == second.line)
-            bt::Reader::fail_at(first.line,
-                                count + "; if this line is an item too, set params.layout=items");
+            advice += "; if this line is an item too, set params.layout=items";
+        if (!advice.empty()) bt::Reader::fail_at(first.line, count + advice);
     }
 
     void require_end() {

@@ -116,7 +116,7 @@ TEST_F(KnapsackFile, WhatIsWrongOrAmbiguousIsSaid) {
     EXPECT_TRUE(refused(with("1 5\n1 1\n2 2\n"), "items:3: the first line says 1 items"));
     EXPECT_TRUE(refused(with("1 5\n1 -1\n"), "items:2: the weight is '-1'"));
     EXPECT_TRUE(
-        refused(with("2 5\n4e18 1\n4e18 1\n"), "items:3: with 0 decimal places the totals pass"));
+        refused(with("2 5\n4e18 1\n4e18 1\n"), "items:3: with 4000000000000000000 the totals pass"));
     EXPECT_TRUE(refused(with("profit,weight\n1,1\n"), "items:1: a CSV file has no capacity"));
     EXPECT_TRUE(refused(with("profit,value,weight\n1,1,1\n", capacity),
                         "items:1: the header is ambiguous"));

@@ -33,7 +33,8 @@ inline std::vector<Sample> cliques() {
         {"% vertex 2 is alone\n4 3\n3 4\n\n1 4\n1 3\n", "3", "read as METIS"},
         {"5 5 10\n1 2 3\n1 1 3\n1 1 2 4\n6 3 5\n7 4\n", "13", "", "weighted: true"},
         {"4 4 1\n2 9 3 9\n1 9 3 9\n1 9 2 9 4 9\n3 9\n", "3", "the edges' weights are ignored"},
-        {"5 5\n2 3\n1 3\n1 2 4\n3 5\n3\n", "refused", "vertex 4 lists vertex 5, which does not"},
+        {"5 5\n2 3\n1 3\n1 2 4\n3 5\n3\n", "refused", "vertex 4 lists vertex 5, which does not",
+         "layout: metis"},
         {"3 3\n2 3\n1 3\n1 2\n", "3", "ambiguous, and is read as METIS"},
         {"4 4\n2 4\n1 3\n2 4\n1 3\n", "2", "read as METIS", "layout: metis"},
         {"0 1 1 0 0\n1 0 1 0 0\n1 1 0 1 0\n0 0 1 0 1\n0 0 0 1 0\n", "3"},
@@ -150,7 +151,7 @@ inline std::vector<Sample> sudokus() {
     const std::string six_turned = "26..1.\n54.362\n136245\n..4..1\n45312.\n..26.4\n";
     return {
         {six, "1"},
-        {six_turned, "0", "set params.boxes=tall"},
+        {six_turned, "0", "params.boxes=tall turns them"},
         {six_turned, "1", "", "boxes: tall"},
         {"26|..|1.\n54|.3|62\n13|62|45\n--+--+--\n..|4.|.1\n45|31|2.\n..|26|.4\n", "1"},
         {"7be01a9c44d2 " + nine + "  2.0\n", "1"},

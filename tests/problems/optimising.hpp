@@ -28,7 +28,8 @@ inline void expect_optimum(support::Search search, std::optional<std::int64_t> o
                 search.memory = memory;
                 const support::Answer answer = solve(search);
                 ASSERT_EQ(answer.objective, optimum) << describe(search) << '\n' << search.input;
-                ASSERT_EQ(answer.status, optimum ? bt::Status::optimal : bt::Status::infeasible);
+                ASSERT_EQ(answer.status, optimum ? bt::Status::optimal : bt::Status::infeasible)
+                    << describe(search) << search.input;
             }
         }
     }

@@ -60,7 +60,7 @@ void MaximalNetworkModel::apply(State& s, Choice choice) const {
     } else {
         const Member added = s.branches[choice.place];
         for (std::size_t place = 0; place < choice.place; ++place) {
-            erase(s.candidates, s.branches[place]);
+            remove_member(s.candidates, s.branches[place]);
             s.excluded.push_back(s.branches[place]);
         }
         std::erase_if(s.excluded,

@@ -53,8 +53,8 @@ Neighbourhood::Neighbourhood(const Network& network, Vertex centre, std::span<co
              network.earlier(is_member ? vertices_[from] : later[from - size()])) {
             const Member to = table.find(other);
             if (to == MemberTable::none) continue;
-            insert(row_of(from), to);
-            if (is_member) insert(row_of(to), from);
+            add_member(row_of(from), to);
+            if (is_member) add_member(row_of(to), from);
         }
     }
 }
@@ -107,7 +107,7 @@ void Neighbourhood::colour(Members& uncoloured, std::vector<Bounded>& order) con
         for (const Member member : std::span(strangers, end)) {
             left[member] -= lightest;
             if (left[member] != 0) continue;
-            erase(uncoloured, member);
+            remove_member(uncoloured, member);
             *next++ = {member, bound};
         }
     }

@@ -14,10 +14,10 @@ namespace clique {
 using Member = std::uint32_t;
 using Members = std::vector<std::uint64_t>;  // a bit for each
 
-inline void insert(std::span<std::uint64_t> members, std::size_t member) {
+inline void add_member(std::span<std::uint64_t> members, std::size_t member) {
     members[member / 64] |= std::uint64_t{1} << (member % 64);
 }
-inline void erase(std::span<std::uint64_t> members, std::size_t member) {
+inline void remove_member(std::span<std::uint64_t> members, std::size_t member) {
     members[member / 64] &= ~(std::uint64_t{1} << (member % 64));
 }
 inline bool contains(std::span<const std::uint64_t> members, std::size_t member) {

@@ -61,7 +61,7 @@ public:
             const auto neighbours = s.neighbourhood->row(s.candidates[choice.place].member);
             members.assign(neighbours.size(), 0);
             for (std::size_t place = 0; place < choice.place; ++place)
-                insert(members, s.candidates[place].member);
+                add_member(members, s.candidates[place].member);
             for (std::size_t word = 0; word < members.size(); ++word)
                 members[word] &= neighbours[word];
         }
