@@ -15,10 +15,11 @@
 
 namespace optimising {
 
-// Every strategy, on one thread and on three, with room and with almost none.
+// Every strategy that proves, on one thread and on three, with room and with almost none.
 inline void expect_optimum(support::Search search, std::optional<std::int64_t> optimum) {
     search.pacing = support::fine_pacing;
     for (const bt::search::Strategy* strategy : bt::search::strategies()) {
+        if (strategy->name == "improve") continue;
         search.strategy = strategy->name;
         search.options = search.strategy == "heuristic" ? support::Values{{"exact_depth", "99"}}
                                                         : support::Values{};
@@ -29,7 +30,7 @@ inline void expect_optimum(support::Search search, std::optional<std::int64_t> o
                 const support::Answer answer = solve(search);
                 ASSERT_EQ(answer.objective, optimum) << describe(search) << '\n' << search.input;
                 ASSERT_EQ(answer.status, optimum ? bt::Status::optimal : bt::Status::infeasible)
-                    << describe(search) << search.input;
+                    << describe(search);
             }
         }
     }
