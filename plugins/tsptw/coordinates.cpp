@@ -43,12 +43,12 @@ std::optional<Column> column_named(std::string_view word) {
 
 class Nodes {
 public:
-    Nodes(bt::Reader& reader, std::vector<Column> columns, const Options& options)
-        : columns_(std::move(columns)) {
+    Nodes(bt::Reader& reader, const Heading& heading, const Options& options)
+        : columns_(heading.columns) {
         NumberReader numbers(reader, options.decimal_mark);
-        while (const auto line = reader.next_content()) {
+        while (const auto line = next_row(reader)) {
             const auto fields = numbers.split(*line, columns_.size());
-            if (size() != 0 && !starts_with_number(*line)) {
+            if (size() != 0 && !starts_with_number(*line) && !heading.is_node(*line)) {
                 if (bt::lower_case(fields[0]) != "eof") reader.put_back();
                 break;
             }
@@ -61,7 +61,7 @@ public:
             if (has_end_mark_) break;
             if (fields.size() != columns_.size())
                 reader.fail("expected a node as '" + form() + "', but this line has " +
-                            std::to_string(fields.size()) + " numbers");
+                            std::to_string(fields.size()) + " fields");
             if (size() == most_nodes) reader.fail("there are more than 256 nodes");
             for (std::size_t at = 0; at < fields.size(); ++at)
                 cells_.push_back(read_cell(reader, numbers, fields[at], columns_[at]));
@@ -212,10 +212,16 @@ bool Heading::read(std::string_view line) {
     return is_fleet || words[0] == "customer";
 }
 
+bool Heading::is_node(std::string_view line) const {
+    const auto numbers = std::ranges::count_if(bt::fields(line), starts_with_number);
+    return std::cmp_greater_equal(numbers + 1,
+                                  columns.empty() ? column_names.size() : columns.size());
+}
+
 Instance read_coordinates(bt::Reader& reader, Heading heading, const Options& options) {
     using enum Column;
     if (heading.columns.empty()) heading.columns = {id, x, y, demand, earliest, latest, service};
-    const Nodes nodes(reader, heading.columns, options);
+    const Nodes nodes(reader, heading, options);
     const bool looks_like_dumas = heading.has_dumas_title || nodes.has_end_mark();
     const bool is_dumas = options.layout == "auto" ? looks_like_dumas && !heading.has_fleet
                                                    : options.layout == "dumas";

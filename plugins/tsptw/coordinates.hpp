@@ -21,6 +21,9 @@ struct Heading {
 
     // False if the words are none that these layouts have.
     bool read(std::string_view line);
+
+    // Whether the line is a node, even if its first cell is no number.
+    bool is_node(std::string_view line) const;
 };
 
 // From the reader's next line, which is the depot's.

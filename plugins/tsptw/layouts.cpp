@@ -66,8 +66,11 @@ std::optional<Instance> read_layout(bt::Reader& reader, const Options& options) 
     bt::Titles titles(reader, "expected the number of nodes, or a line of coordinates for each");
     Heading heading;
     int heading_lines = 0;
-    while (const auto line = reader.next_content()) {
-        if (!starts_with_number(*line)) {
+    while (const auto line = next_row(reader)) {
+        // A title of a matrix may hold many numbers.
+        const bool is_node =
+            may_be_coordinates && !heading.columns.empty() && heading.is_node(*line);
+        if (!starts_with_number(*line) && !is_node) {
             titles.skip();
             heading_lines += heading.read(*line) ? 1 : 0;
             continue;

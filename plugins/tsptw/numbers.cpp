@@ -52,6 +52,19 @@ bool starts_with_number(std::string_view line) {
     return bt::parse_decimal(field) || std::isfinite(real_in(field).value_or(HUGE_VAL));
 }
 
+std::optional<std::string_view> next_row(bt::Reader& reader) {
+    while (const auto line = reader.next_line()) {
+        std::string_view rest = *line;
+        const std::string_view first = bt::take_field(rest);
+        for (const char* error : {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!"}) {
+            if (first == error) return line;
+        }
+        if (const auto content = bt::before(*line, "#"); !bt::fields(content).empty())
+            return content;
+    }
+    return std::nullopt;
+}
+
 std::vector<std::string_view> NumberReader::split(std::string_view line, std::size_t wanted) {
     std::vector<std::string_view> by_all = bt::fields(line);
     if (line.find(',') == std::string_view::npos) return by_all;

@@ -46,4 +46,7 @@ private:
 
 bool starts_with_number(std::string_view line);
 
+// The next line that is not blank or a comment. A spreadsheet's error, such as #N/A, is no comment.
+std::optional<std::string_view> next_row(bt::Reader& reader);
+
 }  // namespace tsptw

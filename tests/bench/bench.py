@@ -14,6 +14,7 @@ import large_flatzinc
 import limit_matrix
 import long_runs
 import puzzles
+import python_costs
 import reading
 import sparse_clique
 from measuring import (BASELINES, BT_RUN, bt, require, require_same_answer, row, run, side_by_side,
@@ -102,11 +103,11 @@ def library() -> None:
 
 GROUPS = {"queens": queens, "yahtzee": yahtzee, "generality": generality, "lanes": lanes,
           **families.GROUPS, **puzzles.GROUPS, **long_runs.GROUPS, "reading": reading.reading,
+          "sparse-clique": sparse_clique.sparse_clique,
           "library": library, "release": against_release.release,
           "proofs": against_release.proofs, "limit-matrix": limit_matrix.limit_matrix,
           **good_answers.GROUPS, **constraints.GROUPS, **constraints.GROUPS_WITHOUT_DATA,
-          "large-flatzinc": large_flatzinc.large_flatzinc,
-          "sparse-clique": sparse_clique.sparse_clique}
+          "large-flatzinc": large_flatzinc.large_flatzinc, "python": python_costs.python}
 WITH_DATA = (*families.GROUPS, *good_answers.GROUPS, *constraints.GROUPS, "sudoku", "ranks",
              "release", "proofs")
 WITH_ORTOOLS = {**dict.fromkeys(("tsptw", "knapsack", "jobshop"), families.ORTOOLS_PYTHON),

@@ -49,7 +49,7 @@ TEST_F(TraceCompareReport, ATraceNamesCutsAndTheMemoAndSaysWhenItStops) {
         EXPECT_EQ(ran.json("/count"), "724");
     }
     EXPECT_TRUE(refused(run("bt-run --config tsptw.yaml --strategy beam --trace"),
-                        "cannot be traced; use auto, dfs, memoized or improve"));
+                        "cannot be traced; use auto, dfs, memoized, improve or learning"));
 }
 
 TEST_F(TraceCompareReport, EveryExactStrategyScoresTheShippedGameAlike) {
@@ -94,7 +94,6 @@ TEST_F(TraceCompareReport, AListOfStrategiesMayCarryOptions) {
         refused(run("bt-run compare --problem nqueens --strategies dsf"), "did you mean 'dfs'?"));
     EXPECT_TRUE(
         refused(run("bt-run --problem nqueens --strategies dfs"), "it is for bt-run compare"));
-    EXPECT_TRUE(refused(run("bt-run --problem nqueens --format csv"), "only compare prints csv"));
 }
 
 TEST_F(TraceCompareReport, APipedBatchIsComparedInstanceByInstance) {

@@ -116,6 +116,8 @@ inline std::vector<Sample> tours() {
         {diagonal, "5.6", "", "rounding: tenths"},
         {"x,y,earliest,latest\n0,0,0,99\n-3,4,0,99\n", "10", "", "layout: solomon"},
         {diagonal + "3 1 1 0 0 100\n", "refused", "in:3: expected a node as"},
+        {"x,y,ready,due\nn/a,0,0,99\n3,4,0,99\n", "refused", "in:2: the column 'x' is 'n/a'"},
+        {"x,y,ready,due\n0,0,0,99\n#N/A,4,0,99\n", "refused", "in:3: the column 'x' is '#N/A'"},
         forbidding("9223372036854775807"),
         forbidding("1e308"),
         forbidding("inf"),
