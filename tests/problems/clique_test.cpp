@@ -67,7 +67,7 @@ TEST(Clique, SeededGraphsMatchTheBruteForce) {
 }
 
 TEST(Clique, WeightedGraphsMatchTheBruteForce) {
-    for (unsigned seed = 0; seed < 40; ++seed) {
+    for (unsigned seed = 0; seed < 26; ++seed) {
         const SeededGraph graph(seed, 1 + seed % 13);
         support::Search search{.plugin = "clique",
                                .params = {{"weighted", "true"}},

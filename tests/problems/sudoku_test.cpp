@@ -153,7 +153,7 @@ TEST_F(SudokuFile, ClashingCluesAreNamed) {
 TEST_F(SudokuFile, AMalformedPuzzleNamesItsLine) {
     EXPECT_TRUE(refused(with("# c\n" + std::string(80, '.')), "in:2: this line has 80 cells"));
     EXPECT_TRUE(refused(with(std::string(82, '0')), "in:1: this line has 82 cells"));
-    EXPECT_TRUE(refused(with('x' + std::string(80, '.')), "in:1: 'x' is not a cell"));
+    EXPECT_TRUE(refused(with('q' + std::string(80, '.')), "in:1: 'q' is not a cell"));
     EXPECT_TRUE(refused(with("1...\n..o.\n"), "in:2: 'o' is not a cell"));
     EXPECT_TRUE(refused(with("1...\n.....\n"), "in:2: this row has 5 cells"));
     EXPECT_TRUE(refused(with("1...\n..5.\n"), "in:2: a cell holds 5"));
@@ -177,13 +177,13 @@ TEST_F(SudokuFile, APuzzleIsNeverTakenForARemark) {
     std::ranges::replace(crosses, '.', 'x');
     for (const std::string& line :
          {hard_puzzle.substr(0, 80) + long_remark, support::cat(hard_puzzle, ".", long_remark),
-          support::cat(long_remark, ": ", hard_puzzle), spaced + long_remark,
+          support::cat(long_remark, ": ", hard_puzzle.substr(1)), spaced + long_remark,
           crosses + long_remark}) {
         EXPECT_TRUE(refused(with(support::cat(hard_puzzle, "\n", line, "\n", hard_puzzle)),
                             "in:2: this line looks like a puzzle"));
     }
-    EXPECT_TRUE(refused(with("7:" + hard_puzzle + '\n' + hard_puzzle),
-                        "in:1: a puzzle must start its line"));
+    EXPECT_EQ(with("7:" + hard_puzzle + '\n' + long_remark + ": " + hard_puzzle).out,
+              with(hard_puzzle + '\n' + hard_puzzle).out);
 }
 
 TEST_F(SudokuFile, WhatIsSkippedButCouldBeAPuzzleGetsAWarning) {
