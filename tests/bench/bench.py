@@ -16,6 +16,7 @@ import long_runs
 import puzzles
 import python_costs
 import reading
+import sparse_clique
 from measuring import (BASELINES, BT_RUN, bt, require, require_same_answer, row, run, side_by_side,
                        times)
 
@@ -102,6 +103,7 @@ def library() -> None:
 
 GROUPS = {"queens": queens, "yahtzee": yahtzee, "generality": generality, "lanes": lanes,
           **families.GROUPS, **puzzles.GROUPS, **long_runs.GROUPS, "reading": reading.reading,
+          "sparse-clique": sparse_clique.sparse_clique,
           "library": library, "release": against_release.release,
           "proofs": against_release.proofs, "limit-matrix": limit_matrix.limit_matrix,
           **good_answers.GROUPS, **constraints.GROUPS, **constraints.GROUPS_WITHOUT_DATA,
