@@ -35,6 +35,8 @@ TEST_F(MiniZinc, EachGlobalIsKeptWholeAndMeansWhatItsDecompositionDoes) {
              {"regular", "regular(x, 2, 3, [|1,2,0|2,1,1|], 1, {2})", "bt_regular"},
              {"regular", "regular(x, 2, -1..0, array2d(1..2, -1..0, [1,2,2,0]), 1, {2})",
               "bt_regular"},
+             {"regular", "fzn_regular(x, 2, 2..3, array2d(1..2, 2..3, [1,2,2,0]), 1, {2})",
+              "bt_regular"},
              {"cumulative", "cumulative([x[0], x[1], 1], [2, 2 * r, 1], [1, 2, 1], x[2])",
               "fzn_cumulative"},
              {"disjunctive", "disjunctive([x[0], x[1], 0], [x[2], 1, 2])", "fzn_disjunctive("},
@@ -89,7 +91,12 @@ TEST_F(MiniZinc, ProvesTheShippedRosterAndRefutesItsTwin) {
     const std::string roster = "--solver bt -t 60000 $SOURCE/examples/minizinc/{roster.mzn,";
     const Ran ran = minizinc(roster + "ward.dzn} --output-mode dzn --output-objective");
     EXPECT_TRUE(holds(ran.out, "_objective = 16;\n----------\n==========\n")) << ran.err;
-    EXPECT_TRUE(holds(minizinc(roster + "short-staffed.dzn}").out, "=====UNSATISFIABLE====="));
+    const Ran twin = minizinc(roster + "short-staffed.dzn} --explain");
+    ASSERT_EQ(twin.lines().size(), 2U) << twin.out;
+    EXPECT_EQ(twin.lines()[1], "=====UNSATISFIABLE=====");
+    const std::vector<std::string> named = support::split(twin.lines()[0], ';');
+    ASSERT_EQ(named.size(), 2U) << twin.out;
+    EXPECT_TRUE(holds(named[0], "'cover'") && holds(named[1], "'totals'")) << twin.out;
 }
 
 class WideMiniZinc : public MiniZinc {
