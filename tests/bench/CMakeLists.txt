@@ -9,7 +9,7 @@ foreach(name clique_by_hand clock_speed dancing_links generality_by_hand iterate
 endforeach()
 target_sources(clique_by_hand PRIVATE ${PROJECT_SOURCE_DIR}/plugins/clique/graph.cpp)
 
-foreach(name assignment colourings skolem torus)
+foreach(name assignment colourings golomb skolem subsets torus walks)
   bt_add_plugin(${name} EXCLUDE_FROM_ALL ${name}.cpp)
   list(APPEND benchmarks ${name})
 endforeach()

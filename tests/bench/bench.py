@@ -61,7 +61,9 @@ def yahtzee() -> None:
 
 
 def generality() -> None:
-    for name, goal in (("assignment", "best"), ("colourings", "count"), ("skolem", "count")):
+    ratios = []
+    for name, goal in (("assignment", "best"), ("colourings", "count"), ("golomb", "best"),
+                       ("subsets", "best"), ("walks", "count"), ("skolem", "count")):
         hand, ours = side_by_side(
             lambda: run(BASELINES / "generality_by_hand", name),
             lambda: bt("--problem", BASELINES / f"{name}.so", "--goal", goal, "--strategy", "dfs"),
@@ -71,8 +73,9 @@ def generality() -> None:
             row("skolem: times as fast as by hand", hand.seconds / ours.seconds,
                 times(ours, hand), least=3)
         else:
-            row(f"{name}: times as long as by hand", ours.seconds / hand.seconds,
-                times(ours, hand), most=1.05)
+            ratios.append(ours.seconds / hand.seconds)
+            row(f"{name}: times as long as by hand", ratios[-1], times(ours, hand), most=1.03)
+    row("those five, by geometric mean", geometric_mean(ratios), most=1)
 
 
 def lanes() -> None:

@@ -57,6 +57,53 @@ struct Map {
     }
 };
 
+// Branch and bound with a state of four 128-bit words, in which most choices are refused: the
+// shortest Golomb ruler.
+__extension__ using Word = unsigned __int128;
+struct Ruler {
+    static constexpr std::int32_t marks = 10, longest = 100;
+    Word behind;     // the distances back from the last mark to the others
+    Word distances;  // between any two marks
+    Word forbidden;  // steps to the next mark that would repeat one
+    std::int64_t placed, length;
+
+    void add_mark(std::int32_t step) {
+        behind = (behind | 1) << step;
+        distances |= behind;
+        forbidden = forbidden >> step | distances;
+        length += step;
+        ++placed;
+    }
+    // The steps that are left all differ.
+    std::int64_t least_left() const { return (marks - placed) * (marks - placed + 1) / 2; }
+};
+
+// A count whose choices are a list: self-avoiding walks of a given length on a grid.
+struct Walk {
+    static constexpr std::int32_t steps = 18, side = 2 * steps + 3;
+    static constexpr std::array<std::int32_t, 4> moves{1, -1, side, -side};
+    using Visited = std::array<bool, static_cast<std::size_t>(side* side)>;
+    static constexpr std::int32_t middle = side * side / 2;
+};
+
+// Branch and bound with two choices and a tiny bound: a knapsack whose profits follow its weights.
+struct Items {
+    static constexpr std::size_t size = 36;
+    std::array<std::int64_t, size> weight{}, profit{};
+    std::array<std::int64_t, size + 1> profit_from{};
+    std::int64_t capacity = 0;
+
+    Items() {
+        std::mt19937 random(1);
+        for (std::size_t item = size; item-- > 0;) {
+            weight[item] = static_cast<std::int64_t>(random() % 1000 + 1);
+            profit[item] = weight[item] + static_cast<std::int64_t>(random() % 200);
+            profit_from[item] = profit_from[item + 1] + profit[item];
+            capacity += weight[item] * 3 / 4;
+        }
+    }
+};
+
 // A bit-mask count: Skolem sequences, mirror images included.
 inline constexpr std::uint32_t pairs = 13;
 

@@ -25,7 +25,9 @@ inline Gain add_value(Gain gain, std::int64_t value, bool minimize) {
     Gain sum = 0;
     const bool overflow = minimize ? __builtin_sub_overflow(gain, value, &sum)
                                    : __builtin_add_overflow(gain, value, &sum);
-    if (overflow || sum == no_gain) [[unlikely]]
+    if (overflow) [[unlikely]]
+        objective_overflows();
+    if (sum == no_gain) [[unlikely]]
         objective_overflows();
     return sum;
 }

@@ -1,6 +1,7 @@
 // The CPU levels. `Level::run(body)` compiles the body, with all that it calls inlined, for that
 // level alone. Whatever is not inlined stays baseline code, so the linker cannot put a wider copy
-// of a shared inline function in its place.
+// of a shared inline function in its place. `Level::call` does the same for a named function, so
+// that several kernels can share one copy, and a recursion keeps its arguments in registers.
 #pragma once
 
 #include <cstddef>
@@ -34,6 +35,12 @@ struct Baseline {
     [[gnu::flatten, gnu::noinline]] static auto run(const Body& body) {
         return body();
     }
+
+    template <auto Function, class... Arguments>
+    [[gnu::flatten, gnu::noinline]] static auto call(Arguments... arguments)
+        -> decltype(Function(arguments...)) {
+        return Function(arguments...);
+    }
 };
 
 #if defined(__x86_64__)
@@ -44,6 +51,12 @@ struct Avx2 {
     [[gnu::target(BT_AVX2_FEATURES), gnu::flatten, gnu::noinline]] static auto run(
         const Body& body) {
         return body();
+    }
+
+    template <auto Function, class... Arguments>
+    [[gnu::target(BT_AVX2_FEATURES), gnu::flatten, gnu::noinline]] static auto call(
+        Arguments... arguments) -> decltype(Function(arguments...)) {
+        return Function(arguments...);
     }
 };
 
@@ -68,6 +81,12 @@ struct Avx512 {
     [[BT_WIDE_KERNEL(BT_AVX512_FEATURES), gnu::flatten, gnu::noinline]] static auto run(
         const Body& body) {
         return body();
+    }
+
+    template <auto Function, class... Arguments>
+    [[BT_WIDE_KERNEL(BT_AVX512_FEATURES), gnu::flatten, gnu::noinline]] static auto call(
+        Arguments... arguments) -> decltype(Function(arguments...)) {
+        return Function(arguments...);
     }
 };
 #else

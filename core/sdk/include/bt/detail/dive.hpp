@@ -1,15 +1,18 @@
-// The dive kernel: depth-first search over an explicit stack, for a budget of steps.
+// The dive kernel: depth-first search over an explicit stack, for a budget of steps. It hands
+// subtrees to vector lanes or to a recursion, where the model suits them.
 #pragma once
 
 #include <bt/abi.h>
 
 #include <algorithm>
+#include <bt/detail/clock.hpp>
 #include <bt/detail/cpu.hpp>
 #include <bt/detail/lanes.hpp>
 #include <bt/detail/lanes_policy.hpp>
 #include <bt/detail/lanes_timer.hpp>
 #include <bt/detail/members.hpp>
 #include <bt/detail/path_stack.hpp>
+#include <bt/detail/recursion.hpp>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -22,12 +25,14 @@ template <class M, bool Optimising, bool Observed>
 class Dive {
 public:
     static constexpr bool has_lanes = FitsLanes<M, Optimising> && !Observed;
+    static constexpr bool has_recursion = FitsRecursion<M, Optimising> && !Observed;
 
     Dive(const M& model, const bt_dive_setup& setup)
         : model_(model),
           setup_(setup),
           lanes_allowed_(has_lanes && setup.lanes),
-          policy_(setup.goal == BT_GOAL_COUNT) {}
+          policy_(setup.goal == BT_GOAL_COUNT),
+          recursion_(setup) {}
 
     PathStack<M, Optimising>& stack() { return stack_; }
     Gain best() const { return Optimising ? gains::best_of(*setup_.shared) : no_gain; }
@@ -46,6 +51,7 @@ public:
         const std::uint64_t steps = std::min(budget.steps, budget.nodes);
         lanes_wanted_ = lanes_allowed_ && timer_.lanes_run();
         if (has_lanes && lanes_allowed_) timer_.start();
+        const double started = has_recursion && steps > 16 ? seconds_now() : 0;
         // With lanes, the loop comes back here at each node that it opens.
         do {
             if constexpr (has_lanes) {
@@ -54,8 +60,13 @@ public:
             }
             if (tally.nodes + tally.refused >= steps || count_ >= budget.count) break;
             const std::uint64_t left = steps - tally.nodes - tally.refused;
-            result = Level::run([&]() BT_INLINE { return search(left, budget.count, tally); });
+            result =
+                Level::run([&]() BT_INLINE { return search<Level>(left, budget.count, tally); });
         } while (just_opened_);
+        if (started != 0 && tally.nodes + tally.refused > 16) {
+            has_quick_members_ = seconds_now() - started <
+                                 slowest_step * static_cast<double>(tally.nodes + tally.refused);
+        }
         if (has_lanes && lanes_allowed_) {
             timer_.stop(tally.nodes);
             if (result == BT_DIVE_SOLUTION) policy_.saw_solution(nodes_);
@@ -68,6 +79,9 @@ public:
 
 private:
     using Frame = typename PathStack<M, Optimising>::Frame;
+
+    // In seconds. Slower members would gain nothing from the recursion, and delay a stop in it.
+    static constexpr double slowest_step = 2e-6;
 
     // What one call of `search` keeps in registers.
     struct Slice {
@@ -90,8 +104,9 @@ private:
     // A new frame's first scan has code of its own, so that its branches are predicted apart from
     // those of a resumed scan. An optimiser cuts most dead ends unopened, and would only lose by
     // it.
-    static constexpr bool scans_at_once = !Optimising && !Observed;
+    static constexpr bool scans_at_once = !Optimising && !Observed && !has_recursion;
 
+    template <class Level>
     BT_INLINE std::uint32_t search(std::uint64_t steps, std::uint64_t wanted, bt_tally& tally) {
         Slice slice{model_, *setup_.shared, stack_.top, steps};
         std::uint32_t result = BT_DIVE_PAUSED;
@@ -119,7 +134,7 @@ private:
             ChoiceOf<M> choice = *taken;
             Step step = Step::taken_and_next_found;
             while (step == Step::taken_and_next_found)
-                step = take(slice, choice, best, wanted, tally);
+                step = take<Level>(slice, choice, best, wanted, tally);
             if (step == Step::solution) result = BT_DIVE_SOLUTION;
             if (step != Step::taken) break;
         }
@@ -141,6 +156,7 @@ private:
     }
 
     // Makes the child. If it opens it and finds a promising choice there, that replaces `choice`.
+    template <class Level>
     BT_INLINE Step take(Slice& slice, ChoiceOf<M>& choice, Gain best, std::uint64_t wanted,
                         bt_tally& tally) {
         const M& model = slice.model;
@@ -161,7 +177,7 @@ private:
 
         if constexpr (Optimising) {
             child.gain = gain;
-            child.ceiling = std::min(ceiling_of<true>(model, state, gain), frame.ceiling);
+            child.ceiling = std::min(ceiling_at<Level, true>(model, state, gain), frame.ceiling);
             if (child.ceiling <= gains::cut_level(best)) {
                 ++slice.cut;
                 show(BT_NODE_CUT, frame, gain, child.ceiling);
@@ -175,12 +191,17 @@ private:
         }
         // Asked first, so that the new cursor stays in registers: an atomic load would reload it.
         const bool goes_on = scans_at_once && !slice.is_over();
-        stack_.open(model, child, best);
+        stack_.template open<Level>(model, child, best);
         stack_.top = slice.frame = &child;
         if constexpr (has_lanes) child.nodes_before = nodes_ + slice.nodes();
         if (has_lanes && lanes_wanted_) {
             just_opened_ = true;
             return Step::paused;
+        }
+        if constexpr (has_recursion) {
+            if (has_quick_members_ && nodes_ + slice.nodes() >= recurse_after_ &&
+                wanted == UINT64_MAX)
+                recurse<Level>(slice, best);
         }
         if (!goes_on || !child.cursor->more()) return Step::taken;
         if (const auto next = scan(slice)) {
@@ -189,6 +210,33 @@ private:
         }
         if (!child.cursor->more()) leave(slice, best);
         return Step::taken;
+    }
+
+    // Below the top frame, which has just been opened. Every statistic is as if the dive had done
+    // it, and the last node of a budget is the dive's, so that it also ends in the same place.
+    template <class Level>
+    BT_INLINE void recurse(Slice& slice, Gain best) {
+        Frame& frame = *slice.frame;
+        const std::size_t height = stack_.greatest_depth() - frame.depth;
+        if (slice.left < 2 || height == 0 || !frame.cursor->more()) return;
+        typename Recursion<M, Optimising>::Outcome outcome;
+        try {
+            outcome = recursion_.template search<Level>(slice.model, stack_.state_at(frame),
+                                                        frame.gain, best, slice.left - 1, height);
+        } catch (...) {
+            stack_.fail_below(recursion_.positions());
+            throw;
+        }
+        slice.left -= outcome.nodes;
+        slice.refused += outcome.refused;
+        slice.cut += outcome.cut;
+        count_ += outcome.count;
+        if (outcome.is_whole) return frame.cursor->end_at(0);
+        stack_.extend(slice.model, recursion_.positions(), best);
+        slice.frame = stack_.top;
+        // That path was made twice, which must stay a small part of the work.
+        const std::uint64_t price = 32 * recursion_.positions().size();
+        recurse_after_ = nodes_ + slice.nodes() + price - std::min(price, outcome.nodes);
     }
 
     // Whether the host wants to hear of this solution.
@@ -284,6 +332,12 @@ private:
     bool just_opened_ = false;
     LanesPolicy policy_;
     LanesTimer timer_;
+    struct NoRecursion {
+        explicit NoRecursion(const bt_dive_setup& /*setup*/) {}
+    };
+    std::conditional_t<has_recursion, Recursion<M, Optimising>, NoRecursion> recursion_;
+    bool has_quick_members_ = false;
+    std::uint64_t recurse_after_ = 0;  // nodes
     std::conditional_t<has_lanes, Lanes<M, Optimising>, std::monostate> lanes_;
 };
 

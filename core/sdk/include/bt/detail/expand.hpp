@@ -22,7 +22,7 @@ Gain guess_of(const M& model, const StateOf<M>& state, Gain gain, Gain ceiling) 
 }
 
 // `state_at(index)` gives a state of the batch.
-template <class M, class StateAt>
+template <class Level = Baseline, class M, class StateAt>
 BT_INLINE inline void expand(const M& model, bt_batch& batch, const StateAt& state_at,
                              const bt_observer& observer, bt_tally& tally) {
     constexpr bool valued = HasSense<M>;
@@ -37,7 +37,8 @@ BT_INLINE inline void expand(const M& model, bt_batch& batch, const StateAt& sta
         const Gain gain = batch.gains[batch.parent];
         batch.position = no_position;
         const auto choices = [&]() BT_INLINE -> decltype(auto) {
-            return useful_choices<valued>(model, parent, gain, gains::best_of(*batch.shared));
+            return useful_choices_at<Level, valued>(model, parent, gain,
+                                                    gains::best_of(*batch.shared));
         };
         Cursor<decltype(choices()), ChoiceOf<M>> cursor(std::in_place, choices);
         cursor.skip_to(from);
@@ -64,7 +65,7 @@ BT_INLINE inline void expand(const M& model, bt_batch& batch, const StateAt& sta
                     observer.visit(observer.context, &node);
                 continue;
             }
-            node.ceiling = ceiling_of<valued>(model, state, node.gain);
+            node.ceiling = ceiling_at<Level, valued>(model, state, node.gain);
             if (node.ceiling <= gains::cut_level(gains::best_of(*batch.shared))) {
                 ++tally.cut;
                 continue;

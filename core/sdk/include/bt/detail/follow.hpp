@@ -26,12 +26,14 @@ BT_INLINE inline std::uint64_t id_of(const M& model, const StateOf<M>& state, Ch
 
 // Of the first `reach` wanted choices, the one to take. It is moved to the front, with its
 // position.
-template <class M>
+template <class Level, class M>
 BT_INLINE inline std::optional<ChoiceOf<M>> find_wanted(const M& model, const StateOf<M>& state,
                                                         bt_follow& list, std::size_t reach) {
     using Choice = ChoiceOf<M>;
     bt_step* const wanted = list.wanted + list.next;
-    const auto choices = [&]() BT_INLINE -> decltype(auto) { return all_choices(model, state); };
+    const auto choices = [&]() BT_INLINE -> decltype(auto) {
+        return useful_choices_at<Level, false>(model, state, 0, no_gain);
+    };
     Cursor<decltype(choices()), Choice> cursor(std::in_place, choices);
     const auto id_at = [&](const Choice& choice, std::uint64_t position) BT_INLINE {
         return list.by_position ? position : id_of(model, state, choice);
@@ -68,7 +70,7 @@ BT_INLINE inline std::optional<ChoiceOf<M>> find_wanted(const M& model, const St
     return found;
 }
 
-template <class M>
+template <class Level = Baseline, class M>
 BT_INLINE inline std::uint32_t follow(const M& model, StateOf<M>& state, bt_follow& outer) {
     constexpr bool valued = HasSense<M>;
     // A copy can stay in registers; for all the compiler knows, `apply` writes to the original.
@@ -83,8 +85,8 @@ BT_INLINE inline std::uint32_t follow(const M& model, StateOf<M>& state, bt_foll
     while (list.depth < list.until &&
            (gains::attention_of(*list.shared) & BT_ATTENTION_STOP) == 0) {
         if (list.next == list.count) return BT_FOLLOW_MISSED;
-        const auto choice =
-            find_wanted(model, state, list, std::min(list.lookahead, list.count - list.next));
+        const auto choice = find_wanted<Level>(model, state, list,
+                                               std::min(list.lookahead, list.count - list.next));
         if (!choice) return BT_FOLLOW_MISSED;
         list.taken[list.depth].id = list.wanted[list.next].id;
         list.taken[list.depth++].position = list.wanted[list.next++].position;

@@ -27,8 +27,8 @@ constexpr decltype(bt_kernels::follow) follow_kernel() {
         return [](const void* self, bt_follow* list) {
             return guarded([&] {
                 return Level::run([&]() BT_INLINE {
-                    return follow(Access::model(self), *static_cast<StateOf<M>*>(list->state),
-                                  *list);
+                    return follow<Level>(Access::model(self),
+                                         *static_cast<StateOf<M>*>(list->state), *list);
                 });
             });
         };
@@ -54,7 +54,7 @@ inline constexpr bt_kernels kernels_at{
                 };
                 guarded([&] {
                     Level::run([&]() BT_INLINE {
-                        expand(Access::model(self), *batch, state_at, *observer, *tally);
+                        expand<Level>(Access::model(self), *batch, state_at, *observer, *tally);
                     });
                 });
             }

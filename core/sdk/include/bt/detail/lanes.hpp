@@ -21,8 +21,6 @@
 
 namespace bt::detail {
 
-__extension__ using Uint128 = unsigned __int128;
-
 struct Subtree {
     enum class End : std::uint8_t {
         finished,

@@ -4,8 +4,8 @@
 #pragma once
 
 #include <algorithm>
+#include <bt/detail/clock.hpp>
 #include <cstdint>
-#include <ctime>
 
 namespace bt::detail {
 
@@ -14,10 +14,10 @@ public:
     bool lanes_run() const { return lanes_run_; }
     double best_speed() const { return std::max(lanes_speed_, dive_speed_); }
 
-    void start() { started_ = now(); }
+    void start() { started_ = seconds_now(); }
 
     void stop(std::uint64_t nodes) {
-        lap_seconds_ += now() - started_;
+        lap_seconds_ += seconds_now() - started_;
         lap_nodes_ += static_cast<double>(nodes);
         if (lap_seconds_ < shortest_lap) return;
         // A lap in which the thread was put aside for long can do no more than halve a speed.
@@ -38,13 +38,6 @@ public:
 private:
     static constexpr double shortest_lap = 0.0003;  // seconds
     static constexpr double first_share = 1.0 / 32, least_share = 1.0 / 256;
-
-    // Not <chrono>, which is slow to compile.
-    static double now() {
-        timespec time{};
-        clock_gettime(CLOCK_MONOTONIC, &time);
-        return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
-    }
 
     double lanes_speed_ = 0, dive_speed_ = 0;  // nodes a second; 0 until measured
     bool lanes_run_ = true;

@@ -16,6 +16,8 @@
 
 namespace bt::detail {
 
+__extension__ using Uint128 = unsigned __int128;
+
 template <class M>
 using StateOf = typename M::State;
 template <class M>
@@ -222,6 +224,31 @@ Gain ceiling_of(const M& model, const StateOf<M>& state, Gain gain) {
         return gains::add_estimate(gain, model.bound(state), minimizes<M>);
     }
     return unlimited;
+}
+
+// A kernel at a CPU level asks through these. The bound of a large state, and choices that are put
+// in a list, cost far more than a call, so each is compiled once for a level and not in each
+// kernel.
+template <class Level, bool Optimising, class M>
+BT_INLINE inline Gain ceiling_at(const M& model, const StateOf<M>& state, Gain gain) {
+    if constexpr (Optimising && HasBound<M> && sizeof(StateOf<M>) > 128 && !HasUndo<M>) {
+        return Level::template call<&ceiling_of<true, M>, const M&, const StateOf<M>&, Gain>(
+            model, state, gain);
+    } else {
+        return ceiling_of<Optimising>(model, state, gain);
+    }
+}
+
+template <class Level, bool Optimising, class M>
+BT_INLINE inline decltype(auto) useful_choices_at(const M& model, const StateOf<M>& state,
+                                                  Gain gain, Gain best) {
+    using Range = RangeOfChoices<M, Optimising>;
+    if constexpr (!std::is_reference_v<Range> && sizeof(Range) > 32 && sizeof(StateOf<M>) > 128) {
+        return Level::template call<&useful_choices<Optimising && HasChoicesToBeat<M>, M>, const M&,
+                                    const StateOf<M>&, Gain, Gain>(model, state, gain, best);
+    } else {
+        return useful_choices<Optimising>(model, state, gain, best);
+    }
 }
 
 template <class M>

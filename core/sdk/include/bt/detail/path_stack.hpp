@@ -13,6 +13,7 @@
 #include <cstdint>
 #include <deque>
 #include <optional>
+#include <span>
 #include <stdexcept>
 #include <utility>
 #include <vector>
@@ -82,15 +83,17 @@ public:
         if constexpr (in_place) model.undo(*state_, child.held);
     }
 
+    template <class Level>
     BT_INLINE void open(const M& model, Frame& frame, Gain best) {
         frame.cursor.emplace(std::in_place, [&]() BT_INLINE -> Range {
-            return useful_choices<Optimising>(model, state_at(frame), frame.gain, best);
+            return useful_choices_at<Level, Optimising>(model, state_at(frame), frame.gain, best);
         });
     }
 
     [[gnu::noinline]] void begin(const M& model, std::uint32_t goal, const bt_work& work,
                                  Gain best) {
         top = nullptr;
+        failure_.reset();
         frames_.clear();
         prefix_.assign(work.path, work.path + work.depth - work.level_count);
         const std::uint64_t* position = prefix_.data();
@@ -112,7 +115,7 @@ public:
             const bool last = frame->depth == work.depth;
             frame->ceiling = last ? work.ceiling : level->ceiling;
             // A better solution must not take away the choice that the path goes on by.
-            open(model, *frame, last ? best : no_gain);
+            open<Baseline>(model, *frame, last ? best : no_gain);
             frame->cursor->end_at(last ? work.to : level->to);
             frame->cursor->skip_to(last ? work.from : work.path[frame->depth]);
             top = frame;
@@ -124,14 +127,38 @@ public:
         }
     }
 
+    // Makes frames for the path on which a recursion from the top frame was interrupted. No node on
+    // it is counted again. The positions are the deepest first.
+    [[gnu::cold, gnu::noinline]] void extend(const M& model,
+                                             std::span<const std::uint64_t> positions, Gain best) {
+        for (; positions.size() > 1; positions = positions.first(positions.size() - 1)) {
+            Frame& frame = *top;
+            frame.cursor->skip_to(positions.back());
+            const Choice choice = take_again(*frame.cursor);
+            const Gain gain = gain_after<Optimising>(model, state_at(frame), choice, frame.gain);
+            Frame& child = make_child(model, frame, choice);
+            child.gain = gain;
+            child.ceiling = std::min(ceiling_at<Baseline, Optimising>(model, state_at(child), gain),
+                                     frame.ceiling);
+            open<Baseline>(model, child, best);
+            top = &child;
+        }
+        top->cursor->skip_to(positions.front());
+    }
+
+    // A member threw in such a recursion, and `path` should lead to it.
+    [[gnu::cold, gnu::noinline]] void fail_below(std::span<const std::uint64_t> positions) {
+        failure_.emplace(positions.rbegin(), positions.rend());
+    }
+
     // A frame is made for each depth that is reached.
     std::size_t greatest_depth() const { return frames_.back().depth; }
 
     // The path to the last choice tried.
     [[gnu::cold, gnu::noinline]] void path(bt_work_sink sink, void* context) {
-        const std::size_t depth = top == nullptr ? prefix_.size() : top->depth + 1;
-        write_path(depth);
-        const bt_work work{sizeof work, path_.data(), depth, 0, 0, unlimited, nullptr, 0};
+        write_path(top == nullptr ? prefix_.size() : top->depth + (failure_ ? 0 : 1));
+        if (failure_) path_.insert(path_.end(), failure_->begin(), failure_->end());
+        const bt_work work{sizeof work, path_.data(), path_.size(), 0, 0, unlimited, nullptr, 0};
         sink(context, &work);
     }
 
@@ -204,6 +231,7 @@ private:
     std::deque<Frame> frames_;
     std::vector<std::uint64_t> prefix_;
     std::vector<std::uint64_t> path_;
+    std::optional<std::vector<std::uint64_t>> failure_;
 };
 
 }  // namespace bt::detail

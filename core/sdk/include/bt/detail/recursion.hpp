@@ -1,0 +1,180 @@
+// Searches a subtree as a plain recursion, with the state in registers. It handles only the usual
+// node. At anything else, such as a solution to report or the end of its budget, it unwinds and
+// leaves the path that it was on, so that the dive can make frames for that path and go on.
+#pragma once
+
+#include <bt/abi.h>
+
+#include <algorithm>
+#include <array>
+#include <bt/detail/cpu.hpp>
+#include <bt/detail/cursor.hpp>
+#include <bt/detail/members.hpp>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <type_traits>
+
+namespace bt::detail {
+
+template <class Range>
+inline constexpr bool is_mask = false;
+template <class Word>
+inline constexpr bool is_mask<Bits<Word>> = true;
+
+// The number of choices must be known, and a level must be cheap enough for the gain to show. A
+// model with an objective is spared the time to compile it for the other goals.
+template <class M, bool Optimising, class Range = RangeOfChoices<M, Optimising>>
+concept FitsRecursion =
+    Optimising == HasSense<M> && (is_mask<Range> || Indexable<Range>) &&
+    std::is_trivially_destructible_v<Range> && sizeof(Cursor<Range, ChoiceOf<M>>) <= 1024 &&
+    sizeof(ChoiceOf<M>) <= 64 &&
+    (HasUndo<M> || (std::is_trivially_copyable_v<StateOf<M>> && sizeof(StateOf<M>) <= 128));
+
+template <class M, bool Optimising>
+class Recursion {
+public:
+    using State = StateOf<M>;
+    static constexpr std::size_t max_height = 96;
+
+    struct Outcome {
+        bool is_whole;
+        std::uint64_t nodes, refused, cut;
+        Uint128 count;
+    };
+
+    explicit Recursion(const bt_dive_setup& setup)
+        : shared_(*setup.shared), counts_(setup.goal == BT_GOAL_COUNT) {}
+
+    // Below an open state, for at most this many choices and levels. The state is left as it was.
+    template <class Level>
+    BT_INLINE Outcome search(const M& model, State& state, Gain gain, Gain best,
+                             std::uint64_t steps, std::size_t height) {
+        best_ = best;
+        cut_level_ = gains::cut_level(best);
+        const auto allowed = static_cast<std::int64_t>(std::min(steps, one_ending - 1));
+        left_ = allowed;
+        weights_ = 0;
+        height_ = 0;
+        const Tally tally = descend<Level>(model, state, gain, std::min(height, max_height));
+        const std::uint64_t nodes = tally % one_ending;
+        const std::uint64_t endings = tally / one_ending % one_ending;
+        return {!is_interrupted(tally), nodes, static_cast<std::uint64_t>(allowed - left_) - nodes,
+                Optimising ? endings : 0, Optimising ? 0 : weights_ + endings};
+    }
+
+    // Where it was interrupted, the deepest first: the position of the choice that is next, or at
+    // which a member threw, and then those of the choices that led there.
+    std::span<const std::uint64_t> positions() const { return {positions_.data(), height_}; }
+
+private:
+    using Range = RangeOfChoices<M, Optimising>;
+    using Choice = ChoiceOf<M>;
+    static constexpr bool in_place = HasUndo<M>;
+    using Passed = std::conditional_t<in_place, State&,
+                                      std::conditional_t<sizeof(State) <= 16, State, const State&>>;
+    // It looks for a stop only when it opens a node, so a node must have few choices.
+    static constexpr std::uint64_t most_choices = 256;
+
+    // Within this, the compiler can see that a narrow value or bound cannot overflow the sum.
+    static constexpr Gain largest_gain = Gain{1} << 61;
+
+    // What a subtree held, in one register: its nodes, and above those the ones that ended a path.
+    // Those are the cuts of an optimiser, and otherwise the solutions.
+    using Tally = std::uint64_t;
+    static constexpr Tally one_ending = 1 << 20;
+    static constexpr Tally interrupted = Tally{1} << 63;
+    static bool is_interrupted(Tally tally) { return tally >= interrupted; }
+
+    template <class Level>
+    BT_INLINE Tally descend(const M& model, Passed state, Gain gain, std::size_t room) {
+        if constexpr (Optimising && HasValue<M>) {
+            return Level::template call<&visit<Level, Gain>, Recursion&, const M&, Passed,
+                                        std::size_t, Gain>(*this, model, state, room, gain);
+        } else {
+            return Level::template call<&visit<Level>, Recursion&, const M&, Passed, std::size_t>(
+                *this, model, state, room);
+        }
+    }
+
+    template <class Level, class... Gained>
+    BT_INLINE static Tally visit(Recursion& self, const M& model, Passed state, std::size_t room,
+                                 Gained... gained) {
+        const Gain gain = (Gain{0} + ... + gained);
+        if (room == 0 || gain > largest_gain || gain < -largest_gain ||
+            gains::attention_of(self.shared_) != 0) [[unlikely]]
+            return self.interrupt_at(0);
+        return self.template try_choices<Level>(model, state, gain, room);
+    }
+
+    BT_INLINE Tally interrupt_at(std::uint64_t position) {
+        positions_[height_++] = position;
+        return interrupted;
+    }
+
+    template <class Level>
+    BT_INLINE Tally try_choices(const M& model, Passed state, Gain gain, std::size_t room) {
+        Cursor<Range, Choice> cursor(std::in_place, [&]() BT_INLINE -> Range {
+            return useful_choices_at<Level, Optimising>(model, state, gain, best_);
+        });
+        if (cursor.limit() > most_choices) [[unlikely]]
+            return interrupt_at(0);
+        if ((left_ -= static_cast<std::int64_t>(cursor.limit())) < 0) [[unlikely]] {
+            left_ += static_cast<std::int64_t>(cursor.limit());
+            return interrupt_at(0);
+        }
+        Tally tally = 0;
+        try {
+            while (cursor.more()) {
+                const Choice choice = cursor.take();
+                if (!model.promising(std::as_const(state), choice)) continue;
+                const Gain next = gain_after<Optimising>(model, state, choice, gain);
+                std::conditional_t<in_place, State&, State> child = state;
+                apply_choice(model, child, choice);
+                const bool goes_on = settle<Level>(model, child, next, room, tally);
+                if constexpr (in_place) model.undo(child, choice);
+                if (goes_on) [[likely]]
+                    continue;
+                // The choice itself is still to be taken, unless it was interrupted further down.
+                left_ += static_cast<std::int64_t>(cursor.limit() - cursor.position()) +
+                         (height_ == 0 ? 1 : 0);
+                return tally | interrupt_at(cursor.position() - 1);
+            }
+        } catch (...) {
+            interrupt_at(cursor.position() - 1);
+            throw;
+        }
+        return tally;
+    }
+
+    // False to interrupt.
+    template <class Level>
+    BT_INLINE bool settle(const M& model, State& state, Gain gain, std::size_t room, Tally& tally) {
+        if (model.complete(std::as_const(state))) {
+            if (Optimising ? final_gain<Optimising>(model, state, gain) > best_ : !counts_)
+                [[unlikely]]
+                return false;
+            if constexpr (HasWeight<M>) weights_ += weight_of(model, state);
+            tally += Optimising || HasWeight<M> ? 1 : 1 + one_ending;
+            return true;
+        }
+        if (Optimising && ceiling_at<Level, Optimising>(model, state, gain) <= cut_level_) {
+            tally += 1 + one_ending;
+            return true;
+        }
+        // Only this copy has an address, so a node that is cut need never be made whole.
+        const std::conditional_t<in_place, State&, State> opened = state;
+        tally += 1 + descend<Level>(model, opened, gain, room - 1);
+        return !is_interrupted(tally);
+    }
+
+    const bt_shared& shared_;
+    bool counts_;
+    Gain best_ = no_gain, cut_level_ = no_gain;  // they hold for a whole call of `search`
+    std::int64_t left_ = 0;  // choices; a node pays for all of its own when it is opened
+    Uint128 weights_ = 0;
+    std::size_t height_ = 0;
+    std::array<std::uint64_t, max_height + 1> positions_;
+};
+
+}  // namespace bt::detail
