@@ -1,3 +1,11 @@
+# Compiles a target's files in groups, since most of the time goes on the headers that they share.
+# So a name in an unnamed namespace must be unique within its target. CMAKE_UNITY_BUILD=OFF undoes it.
+function(bt_compile_in_groups target)
+  if(NOT DEFINED CMAKE_UNITY_BUILD)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+  endif()
+endfunction()
+
 # Makes the current folder, with those under it, the library bt_<name>, whose headers are included
 # as "<name>/...". Its include path holds a link to this folder alone, so a wrong-way include does
 # not compile. Sources that match EXCEPT are left out. Headers in include/bt are public.
@@ -11,6 +19,7 @@ function(bt_add_layer name)
   # The layers also make up the shared library, which exports only what is marked.
   set_target_properties(bt_${name} PROPERTIES
     POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  bt_compile_in_groups(bt_${name})
   target_compile_options(bt_${name} PRIVATE $<$<CONFIG:>:-O2>)
   set(include_root ${CMAKE_CURRENT_BINARY_DIR}/include)
   file(MAKE_DIRECTORY ${include_root})

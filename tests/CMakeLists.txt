@@ -35,6 +35,8 @@ list(FILTER sources EXCLUDE REGEX "/(generated|generated_selection|library|gener
 list(FILTER sources EXCLUDE REGEX "/constraints/[^/]*$")
 add_executable(bt_tests ${sources} fuzz/targets.cpp)
 target_link_libraries(bt_tests PRIVATE test_support bt_cli)
+target_include_directories(bt_tests PRIVATE ${PROJECT_SOURCE_DIR}/plugins)
+bt_compile_in_groups(bt_tests)
 set_source_files_properties(problems/yahtzee_test.cpp PROPERTIES COMPILE_OPTIONS -O2)
 gtest_discover_tests(bt_tests DISCOVERY_MODE PRE_TEST TEST_FILTER "-Wide*")
 

@@ -1,5 +1,6 @@
 #include "cli/output/result_file.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bt/fields.hpp>
 #include <cstring>
@@ -11,10 +12,10 @@
 namespace bt::cli {
 namespace {
 
-using nlohmann::json;
+using Json = nlohmann::json;
 
 // A parsed tree has a decimal only as a double, so the objective's digits come from the events.
-class ObjectiveFinder : public nlohmann::json_sax<json> {
+class ObjectiveFinder : public nlohmann::json_sax<Json> {
 public:
     std::string digits;
     static constexpr int deepest = 200;
@@ -38,7 +39,7 @@ public:
     bool string(string_t& /*value*/) override { return true; }
     bool binary(binary_t& /*value*/) override { return true; }
     bool parse_error(std::size_t /*at*/, const std::string& /*token*/,
-                     const json::exception& /*error*/) override {
+                     const Json::exception& /*error*/) override {
         return false;
     }
 
@@ -47,38 +48,62 @@ private:
     bool at_objective_ = false;
 };
 
-std::uint64_t whole_number(const json& value, const std::string& place, const char* what) {
+std::uint64_t whole_number(const Json& value, const std::string& place, const char* what) {
     if (!value.is_number_unsigned())
         refuse(place, std::string(what) + " must be a whole number, not " + quote(value.dump()));
     return value.get<std::uint64_t>();
 }
 
-ResultLine line_from(const json& tree, const std::string& objective_digits,
+// False unless it is a whole number, a Boolean, or arrays of them.
+bool append_values(const Json& value, std::vector<std::int64_t>& values) {
+    if (value.is_array())
+        return std::ranges::all_of(value, [&](const Json& v) { return append_values(v, values); });
+    if (!value.is_number_integer() && !value.is_boolean()) return false;
+    values.push_back(value.is_boolean() ? std::int64_t{value.get<bool>()}
+                                        : value.get<std::int64_t>());
+    return true;
+}
+
+std::vector<NamedValues> values_in(const Json& data) {
+    std::vector<NamedValues> all;
+    for (const auto& [name, value] : data.items()) {
+        NamedValues named{name, {}};
+        if (!append_values(value, named.values)) continue;
+        for (const Json* part = &value; part->is_array() && !part->empty(); part = &part->front())
+            named.lengths.push_back(part->size());
+        all.push_back(std::move(named));
+    }
+    return all;
+}
+
+ResultLine line_from(const Json& tree, const std::string& objective_digits,
                      const std::string& place) {
     ResultLine line;
     line.place = place;
     line.input = tree.value("input", "");
     if (tree.contains("sweep")) line.sweep = tree["sweep"].dump();
-    line.instance = whole_number(tree.value("instance", json()), place, "'instance'");
+    line.instance = whole_number(tree.value("instance", Json()), place, "'instance'");
     line.problem = tree.value("problem", "");
     line.goal = tree.value("goal", tree.at("type") == "solution" ? "all" : "");
     line.has_keep = tree.contains("keep");
     line.has_cutoff = tree.contains("cutoff");
     line.model = tree.value("model", "");
-    const json objective = tree.value("objective", json());
+    const Json objective = tree.value("objective", Json());
     if (!objective.is_null())
         line.objective = objective.is_number_float() ? objective_digits : objective.dump();
-    const json solution = tree.value("solution", json());
+    const Json solution = tree.value("solution", Json());
     if (solution.is_null()) return line;
     if (!solution.contains("path") || !solution["path"].is_array())
         refuse(place, "the solution has no path");
     line.path.emplace();
-    for (const json& position : solution["path"])
+    for (const Json& position : solution["path"])
         line.path->push_back(whole_number(position, place, "a position"));
-    for (const json& id : solution.value("choices", json::array()))
+    for (const Json& id : solution.value("choices", Json::array()))
         line.choice_ids.push_back(id.is_string() ? host::id_of_words(id.get<std::string>())
                                                  : whole_number(id, place, "a choice's id"));
-    if (solution.contains("data")) line.data = solution["data"].dump();
+    if (!solution.contains("data")) return line;
+    line.data = solution["data"].dump();
+    line.values = values_in(solution["data"]);
     return line;
 }
 
@@ -113,13 +138,13 @@ std::optional<ResultLine> ResultFile::next() {
         const std::string place = name_ + ':' + std::to_string(++line_);
         if (text.find_first_not_of(" \t\r") == std::string::npos) continue;
         ObjectiveFinder finder;
-        if (!json::sax_parse(text, &finder))
+        if (!Json::sax_parse(text, &finder))
             refuse(place, "this line is not JSON; expected what --format json prints");
         try {
-            const json tree = json::parse(text);
+            const Json tree = Json::parse(text);
             if (tree.at("type") == "solution" || tree.at("type") == "result")
                 return line_from(tree, finder.digits, place);
-        } catch (const json::exception&) {
+        } catch (const Json::exception&) {
             refuse(place,
                    "this line is not one that bt-run prints: a field is missing or has the wrong "
                    "type");
@@ -130,6 +155,6 @@ std::optional<ResultLine> ResultFile::next() {
     return std::nullopt;
 }
 
-std::string canonical_json(const std::string& text) { return json::parse(text).dump(); }
+std::string canonical_json(const std::string& text) { return Json::parse(text).dump(); }
 
 }  // namespace bt::cli

@@ -1,6 +1,7 @@
 // Reads back the JSON Lines that a run printed.
 #pragma once
 
+#include <bt/named_values.hpp>
 #include <cstdint>
 #include <filesystem>
 #include <fstream>
@@ -26,6 +27,7 @@ struct ResultLine {
     std::vector<std::uint64_t> choice_ids;
     std::optional<std::string> objective;  // its exact digits
     std::optional<std::string> data;       // as `canonical_json` gives it
+    std::vector<NamedValues> values;       // the fields of the data that could be variables
 };
 
 class ResultFile {

@@ -192,6 +192,11 @@ void RunReporter::log_summary() {
                     grouped(total_.nodes), grouped(total_.refused), grouped(total_.cut),
                     grouped(total_.dominated), grouped(total_.memo_hits), grouped(total_.memo_size),
                     grouped(total_.solutions.text()), grouped(total_.depth)));
+    if (total_.propagations != 0) {
+        log::info(fmt::format("propagations {}, conflicts {}, restarts {}, clauses {}",
+                              grouped(total_.propagations), grouped(total_.conflicts),
+                              grouped(total_.restarts), grouped(total_.clauses)));
+    }
     const double rate = static_cast<double>(total_.nodes) / std::max(time.count(), 1e-9);
     log::info(fmt::format("time {}, nodes a second {}, peak memory {}, threads {}, kernel {}",
                           duration_text(time), grouped(static_cast<std::uint64_t>(rate)),

@@ -28,7 +28,8 @@ StartsByInput read_starts(const std::filesystem::path& file, std::string_view pr
             its.pop_back();
             has_too_many = true;
         }
-        its.push_back({std::move(*line->path), std::move(line->choice_ids)});
+        its.push_back(
+            {std::move(*line->path), std::move(line->choice_ids), std::move(line->values)});
     }
     if (is_empty) refuse(file.string(), "it holds no result; a start is what --format json prints");
     if (starts.empty()) log::warning(file.string() + ": it holds no solution to start from");

@@ -18,6 +18,7 @@ void search_instance(search::Job& job, const search::Strategy& strategy,
     try {
         search::ProvingContext context(job);
         search::follow_starts(context);
+        if (!context.stop.is_set()) search::follow_hint(context);
         if (!context.stop.is_set()) strategy.search(context, options.view());
     } catch (...) {
         job.stop.fail();

@@ -31,11 +31,11 @@ public:
     }
 
     // Writes the vertices whose colour, from 1, is above `unwanted`, in rising order of colour, and
-    // returns how many.
-    std::size_t operator()(Vertices uncoloured, std::int64_t unwanted, Coloured* out) const {
+    // returns how many. The colours before `shade` are in use elsewhere.
+    std::size_t operator()(Vertices uncoloured, std::int64_t unwanted, Coloured* out,
+                           std::int64_t shade = 1) const {
         const Block* blocks = strangers_.data();
         const auto ignore = [](unsigned /*vertex*/) {};
-        std::int64_t shade = 1;
         for (; shade <= unwanted && !uncoloured.empty(); ++shade)
             take_colour(blocks, uncoloured, ignore);
         Coloured* end = out;
@@ -45,6 +45,13 @@ public:
             });
         }
         return static_cast<std::size_t>(end - out);
+    }
+
+    // Takes out the vertices of one colour, and returns them.
+    Vertices next_colour(Vertices& uncoloured) const {
+        const Vertices before = uncoloured;
+        take_colour(strangers_.data(), uncoloured, [](unsigned /*vertex*/) {});
+        return before ^ uncoloured;
     }
 
 private:

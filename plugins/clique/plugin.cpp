@@ -35,8 +35,9 @@ public:
         return instance ? std::optional(Problem(std::move(*instance))) : std::nullopt;
     }
 
-    using Models = bt::OneOf<Model<4>, Model<8>, Model<16>, Model<64>, MaximalModel,
-                             NeighbourhoodModel, MaximalNetworkModel>;
+    using Models = bt::OneOf<Model<4>, Model<8>, Model<16>, Model<64>, ColouringModel<4>,
+                             ColouringModel<8>, ColouringModel<16>, ColouringModel<64>,
+                             MaximalModel, NeighbourhoodModel, MaximalNetworkModel>;
 
     Models choose_model(bt::Goal goal) const {
         if (const auto* network = std::get_if<Network>(&instance_.graph)) {
@@ -54,11 +55,8 @@ public:
     std::optional<Models> bt_named_model(std::string_view name, bt::Goal goal) const {
         const auto* graph = std::get_if<Graph>(&instance_.graph);
         if (bt::enumerates(goal) || graph == nullptr) return std::nullopt;
-        if (name == Model<4>::model_name && graph->size() <= 256) return Model<4>(*graph);
-        if (name == Model<8>::model_name && graph->size() <= 512) return Model<8>(*graph);
-        if (name == Model<16>::model_name && graph->size() <= 1024) return Model<16>(*graph);
-        if (name == Model<64>::model_name) return Model<64>(*graph);
-        return std::nullopt;
+        return named<Model<4>, Model<8>, Model<16>, Model<64>, ColouringModel<4>, ColouringModel<8>,
+                     ColouringModel<16>, ColouringModel<64>>(name, *graph);
     }
 
     int decimal_places() const { return instance_.weight_places; }
@@ -91,6 +89,13 @@ public:
 
 private:
     explicit Problem(Instance instance) : instance_(std::move(instance)) {}
+
+    template <class M, class... Others>
+    static std::optional<Models> named(std::string_view name, const Graph& graph) {
+        if (name == M::model_name && graph.size() <= M::Vertices::capacity) return M(graph);
+        if constexpr (sizeof...(Others) != 0) return named<Others...>(name, graph);
+        return std::nullopt;
+    }
 
     template <class M>
     static std::vector<std::int64_t> vertices(const bt::Solution<M>& solution) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <bt/stop.hpp>
+#include <functional>
+#include <utility>
 
 namespace knapsack {
 namespace {
@@ -49,32 +51,68 @@ Fill fill_after_toll(std::span<const Item> items, std::int64_t capacity, std::in
     });
 }
 
+Item rate_after_toll(std::span<const Item> items, std::int64_t capacity, std::int64_t toll) {
+    return fill_after_toll(items, capacity, toll).misfit.value_or(Item{0, 1});
+}
+
+// The least toll in (low, high] at which the fractional packing comes down to `count` items.
+std::int64_t least_toll(std::span<const Item> items, std::int64_t capacity, std::int64_t count,
+                        std::int64_t low, std::int64_t high) {
+    while (low + 1 < high) {
+        const std::int64_t toll = low + (high - low) / 2;
+        (fill_after_toll(items, capacity, toll).exceeds(count) ? low : high) = toll;
+    }
+    return high;
+}
+
+PricedBound ignoring_weight(std::span<const Item> items, std::int64_t count) {
+    std::vector<Item> by_profit(items.begin(), items.end());
+    std::ranges::nth_element(by_profit, by_profit.begin() + count, std::greater{}, &Item::profit);
+    return {items, count, by_profit[static_cast<std::size_t>(count)].profit, {0, 1}};
+}
+
 }  // namespace
+
+PricedBound::PricedBound(std::span<const Item> items, std::int64_t count, std::int64_t toll,
+                         Item rate)
+    : count_(count), toll_(toll), rate_(rate), surplus_from_(items.size() + 1) {
+    for (std::size_t step = items.size(); step-- > 0;) {
+        const Wide surplus =
+            Wide{items[step].profit - toll} * rate.weight - Wide{rate.profit} * items[step].weight;
+        surplus_from_[step] = surplus_from_[step + 1] + std::max<Wide>(surplus, 0);
+    }
+}
 
 std::optional<Cardinality> Cardinality::if_binding(std::span<const Item> items,
                                                    std::int64_t capacity) {
-    Cardinality result;
     const auto lighter = [](const Item& a, const Item& b) { return a.weight < b.weight; };
-    result.most_items_ = fill({items.begin(), items.end()}, capacity, lighter).whole_items;
-    if (!fill_after_toll(items, capacity, 0).exceeds(result.most_items_)) return std::nullopt;
-
-    // Any toll gives a true bound. The tightest is where the packing comes down to the limit.
-    std::int64_t too_low = 0;
-    result.toll_ = std::ranges::max(items, {}, &Item::profit).profit;
-    while (too_low + 1 < result.toll_) {
-        const std::int64_t toll = too_low + (result.toll_ - too_low) / 2;
-        (fill_after_toll(items, capacity, toll).exceeds(result.most_items_) ? too_low
-                                                                            : result.toll_) = toll;
+    const std::int64_t most = fill({items.begin(), items.end()}, capacity, lighter).whole_items;
+    const Fill fractional = fill_after_toll(items, capacity, 0);
+    if (!fractional.misfit) return std::nullopt;
+    const std::int64_t top_profit = std::ranges::max(items, {}, &Item::profit).profit;
+    if (fractional.exceeds(most)) {
+        const std::int64_t toll = least_toll(items, capacity, most, 0, top_profit);
+        return Cardinality({items, most, toll, rate_after_toll(items, capacity, toll)}, {});
     }
-    result.rate_ = fill_after_toll(items, capacity, result.toll_).misfit.value_or(Item{0, 1});
 
-    result.surplus_from_.assign(items.size() + 1, 0);
-    for (std::size_t step = items.size(); step-- > 0;) {
-        const Wide surplus = Wide{items[step].profit - result.toll_} * result.rate_.weight -
-                             Wide{result.rate_.profit} * items[step].weight;
-        result.surplus_from_[step] = result.surplus_from_[step + 1] + std::max<Wide>(surplus, 0);
-    }
-    return result;
+    const std::int64_t count = fractional.whole_items;
+    PricedBound with_few = ignoring_weight(items, count);
+    const PricedBound dantzig(items, count, 0, *fractional.misfit);
+    if (with_few(0, capacity, 0) >= dantzig(0, capacity, 0)) return std::nullopt;
+    // The tolls of all items together stay below 2^62, as their profits do.
+    const std::int64_t top_weight = std::ranges::max(items, {}, &Item::weight).weight;
+    const std::int64_t lowest =
+        -std::min(std::max(top_profit, top_weight), (std::int64_t{1} << 61) / std::ssize(items));
+    // At the toll where two packings tie, `fill` takes the one with fewer items. Either may be
+    // best.
+    const std::int64_t toll = least_toll(items, capacity, count, lowest, 0);
+    const auto priced_at = [&](std::int64_t price) {
+        return PricedBound(items, count + 1, price, rate_after_toll(items, capacity, price));
+    };
+    PricedBound at = priced_at(toll);
+    PricedBound below = priced_at(toll - 1);
+    return Cardinality(std::move(with_few),
+                       std::move(at(0, capacity, 0) <= below(0, capacity, 0) ? at : below));
 }
 
 }  // namespace knapsack

@@ -3,6 +3,7 @@
 #include <array>
 #include <bt/plugin.hpp>
 #include <cstdint>
+#include <numeric>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,10 @@ public:
         for (const std::size_t index : order_) items_.push_back(instance.items[index]);
         for (std::size_t step = items_.size(); step-- > 0;)
             lightest_from_[step] = std::min(lightest_from_[step + 1], items_[step].weight);
+        // No packing can use what is left over from a divisor of all the weights.
+        std::int64_t divisor = 0;
+        for (const Item& item : items_) divisor = std::gcd(divisor, item.weight);
+        if (divisor > 1) capacity_ -= capacity_ % divisor;
     }
 
     static std::array<Choice, 2> choices(const State& /*s*/) { return {true, false}; }

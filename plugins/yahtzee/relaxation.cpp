@@ -7,8 +7,8 @@ namespace yahtzee {
 namespace {
 
 // Rows are padded to a whole vector, and the loops over them have no branches.
-constexpr std::size_t width = 16;
-using Row = std::array<std::int16_t, width>;
+constexpr std::size_t row_width = 16;
+using Row = std::array<std::int16_t, row_width>;
 
 constexpr std::int16_t far = 0x7ff0;
 constexpr std::uint8_t nobody = rounds;
@@ -44,18 +44,18 @@ private:
     void assign(std::size_t newcomer) {
         // Distances carry a roll in their low four bits, so one minimum finds both. They start
         // from a base that keeps them positive.
-        std::array<std::int32_t, width> distance{};
-        std::array<std::int32_t, width> closed{};
-        std::array<std::int32_t, width> from{};
+        std::array<std::int32_t, row_width> distance{};
+        std::array<std::int32_t, row_width> closed{};
+        std::array<std::int32_t, row_width> from{};
         distance.fill(INT32_MAX);
         std::fill(closed.begin() + rounds, closed.end(), INT32_MAX);
 
         std::size_t category = newcomer;
         std::int32_t reached = far;
-        std::size_t roll = width;
+        std::size_t roll = row_width;
         while (true) {
             std::int32_t nearest = INT32_MAX;
-            for (std::size_t to = 0; to < width; ++to) {
+            for (std::size_t to = 0; to < row_width; ++to) {
                 const std::int32_t through = reached + roll_price_[to] - points_[category][to];
                 const bool shorter = through < distance[to];
                 from[to] = shorter ? static_cast<std::int32_t>(roll) : from[to];
@@ -76,15 +76,16 @@ private:
                 roll_price_[to] + (closed[to] != 0 ? reached - distance[to] : 0));
         }
         taken_[roll] = 16;
-        for (; from[roll] != width; roll = static_cast<std::size_t>(from[roll]))
+        for (; from[roll] != row_width; roll = static_cast<std::size_t>(from[roll]))
             owner_[roll] = owner_[static_cast<std::size_t>(from[roll])];
         owner_[roll] = static_cast<std::uint8_t>(newcomer);
     }
 
     std::array<Row, rounds> points_{};
     Row roll_price_{};
-    std::array<std::int32_t, width> taken_{};  // among equally near rolls, a free one comes first
-    std::array<std::uint8_t, width> owner_{};
+    std::array<std::int32_t, row_width>
+        taken_{};  // among equally near rolls, a free one comes first
+    std::array<std::uint8_t, row_width> owner_{};
 };
 
 }  // namespace

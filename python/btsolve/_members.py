@@ -12,9 +12,10 @@ from ._results import Solution
 _GOALS = ("first", "all", "count", "best")  # in the order of the ABI
 _REQUIRED = ("root", "choices", "promising", "apply", "complete")
 _OPTIONAL = ("value", "objective", "bound", "guide", "key", "group", "dominates", "bt_heap_bytes",
-             "bt_choice_id", "bt_move", "symmetry_starts", "symmetry_weight", "print_choice",
-             "print_solution", "solution_data", "draw", "why_infeasible")
-_NEEDS = (("group", "dominates"), ("dominates", "group"), ("bt_move", "bt_choice_id"))
+             "bt_choice_id", "bt_move", "bt_hint", "symmetry_starts", "symmetry_weight",
+             "print_choice", "print_solution", "solution_data", "draw", "why_infeasible")
+_NEEDS = (("group", "dominates"), ("dominates", "group"), ("bt_move", "bt_choice_id"),
+          ("bt_hint", "bt_choice_id"))
 _WORST = {"maximize": -2**63, "minimize": 2**63 - 1}
 
 

@@ -1,4 +1,5 @@
 #include "cli/long_runs.hpp"
+#include "flatzinc/ruler.hpp"
 #include "plugins/graph.hpp"
 #include "run/cluster/core_sharing.hpp"
 
@@ -69,6 +70,18 @@ TEST_F(Mpi, TheGeneratedProblemMatchesItsBruteForce) {
         EXPECT_EQ(listed.json("/status") + listed.json("/count"),
                   "complete" + std::to_string(solutions));
         EXPECT_EQ(run(command).json("/objective"), solutions == 0 ? "null" : std::to_string(best));
+    }
+}
+
+TEST_F(Mpi, RanksProveTheOptimumOfAConstraintModel) {
+    write("ruler.fzn", flatzinc_test::golomb_ruler(9));
+    for (const char* strategy : {"auto", "learning", "dfs"}) {
+        const support::Ran ran = run(ranks(3) +
+                                     "bt-run --problem flatzinc --input ruler.fzn --set "
+                                     "params.free=true --format json --strategy " +
+                                     strategy);
+        EXPECT_EQ(ran.json("/status"), "optimal") << ran.err;
+        EXPECT_EQ(ran.json("/objective"), "44");
     }
 }
 

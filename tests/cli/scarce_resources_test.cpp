@@ -74,8 +74,9 @@ TEST_F(ScarceResources, AnInputPastALimitIsRefusedInAGigabyte) {
                    " | bt-run --log-level warn --input - --problem " + problem);
     };
     EXPECT_TRUE(refused(with("tr '\\0' 1 < /dev/zero", "sudoku"), "longer than 16 MiB"));
-    EXPECT_TRUE(refused(with("echo p edge 4097 1", "clique"), "4096"));
-    EXPECT_TRUE(refused(with("seq -f '0 %.0f' 1e9", "clique"), "more than 4096 vertices"));
+    EXPECT_TRUE(refused(with("echo p edge 10000001 1", "clique"), "10000000"));
+    EXPECT_TRUE(
+        refused(with("seq 1000000000 | paste - -", "clique"), "more than 10,000,000 vertices"));
     EXPECT_TRUE(refused(with("echo 257", "tsptw"), "256"));
     EXPECT_TRUE(refused(with("echo 1000001 5", "knapsack"), "1000000"));
     EXPECT_TRUE(refused(with("(echo profit,weight; yes 1,1)", "knapsack --set params.capacity=1"),

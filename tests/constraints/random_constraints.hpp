@@ -22,6 +22,11 @@ inline int scaled_seeds(int usual) {
     return factor == nullptr ? usual : static_cast<int>(usual * std::strtod(factor, nullptr));
 }
 
+inline std::uint64_t first_seed() {
+    const char* given = std::getenv("BT_FIRST_SEED");
+    return given == nullptr ? 0 : std::strtoull(given, nullptr, 10);
+}
+
 __extension__ using Exact = __int128;
 
 // Variable i is Int(2 * (i + 1), 0), and has the value at i.

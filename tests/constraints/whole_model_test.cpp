@@ -41,7 +41,7 @@ void learn_with_every_clause_checked(int seeds) {
     int infeasible = 0;
     for (int seed = 1; seed <= seeds && !::testing::Test::HasFailure(); ++seed) {
         SCOPED_TRACE("seed " + std::to_string(seed));
-        RandomModel random(static_cast<std::uint64_t>(seed));
+        RandomModel random(first_seed() + static_cast<std::uint64_t>(seed));
         for (const Values& solution : random.solutions)
             random.model.audit_with(random.variables, solution);
         clauses += expect_optimum(random, options_for(Goal::best, "learning"));
@@ -65,7 +65,7 @@ template <class Check>
 void for_each_model(int usual, const Check& check) {
     for (int seed = 1; seed <= scaled_seeds(usual) && !::testing::Test::HasFailure(); ++seed) {
         SCOPED_TRACE("seed " + std::to_string(seed));
-        check(RandomModel(1'000'000 + static_cast<std::uint64_t>(seed)),
+        check(RandomModel(first_seed() + 1'000'000 + static_cast<std::uint64_t>(seed)),
               1 + static_cast<unsigned>(seed % 2));
     }
 }

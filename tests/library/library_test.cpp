@@ -98,6 +98,25 @@ TEST(Library, EveryStrategyFindsTheOptimumOfATemporaryModel) {
     }
 }
 
+TEST(Library, AHintIsTheFirstSolutionAndAFalseOneIsRepaired) {
+    struct Hinted : Assignment {
+        explicit Hinted(std::vector<std::uint64_t> people)
+            : Assignment(5), hint(std::move(people)) {}
+        static std::uint64_t bt_choice_id(const State& /*s*/, Choice person) { return person; }
+        std::vector<std::uint64_t> bt_hint() const { return hint; }
+        std::vector<std::uint64_t> hint;
+    };
+    using People = std::vector<std::size_t>;
+    bt::Options first;
+    first.goal = Goal::first;
+    EXPECT_EQ(bt::solve(Hinted({3, 1, 4, 0, 2}), first).solution->choices, (People{3, 1, 4, 0, 2}));
+    EXPECT_EQ(bt::solve(Hinted({3, 1, 4, 3, 9}), first).solution->choices.at(2), 4U);
+    const Hinted model({3, 1, 4, 0, 2});
+    for (const bt::Options& options : exact_strategies(Goal::best))
+        EXPECT_EQ(bt::solve(model, options).objective, model.least_by_brute_force());
+    EXPECT_EQ(bt::solve(model, {.goal = Goal::count}).count, 120U);
+}
+
 TEST(Library, ACountIsExactPastSixtyFourBits) {
     struct Coins {
         using State = int;

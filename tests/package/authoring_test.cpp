@@ -105,6 +105,7 @@ TEST_F(Authoring, TheTutorialsCodeDoesWhatItSays) {
         write("rota.cpp", source);
         expect_as_shown(shown.at(step));
     }
+    expect_as_shown(shown.at(code.size()));
 }
 
 TEST_F(Authoring, EachCommandInTheManualPrintsWhatItShows) {

@@ -4,6 +4,8 @@
 #include <random>
 #include <set>
 
+#include "clique/absorption.hpp"
+#include "clique/colouring.hpp"
 #include "problems/optimising.hpp"
 #include "support/test.hpp"
 
@@ -64,6 +66,49 @@ TEST(Clique, SeededGraphsMatchTheBruteForce) {
         optimising::expect_optimum(search, graph.largest);
         EXPECT_EQ(count_of(search), std::to_string(graph.maximal));
     }
+}
+
+using Word = bt::SmallSet<1>;
+
+std::size_t largest_clique_among(const std::vector<Word>& neighbours, Word candidates) {
+    std::size_t largest = 0;
+    Word(candidates).for_each([&](std::size_t vertex) {
+        candidates.erase(vertex);
+        largest = std::max(largest,
+                           1 + largest_clique_among(neighbours, candidates & neighbours[vertex]));
+    });
+    return largest;
+}
+
+// Local search finds the optimum of a small graph, so a whole run would hide a false bound.
+TEST(Clique, AbsorbedVerticesMakeNoCliqueLargerThanTheColours) {
+    std::mt19937 random(1);
+    std::size_t absorbed = 0;
+    for (unsigned graph = 0; graph < 300; ++graph) {
+        std::vector<Word> neighbours(26);
+        for (std::size_t a = 0; a < neighbours.size(); ++a) {
+            for (std::size_t b = 0; b < a; ++b) {
+                if (random() % 100 >= 45 + graph % 35) continue;
+                neighbours[a].insert(b);
+                neighbours[b].insert(a);
+            }
+        }
+        const Word all{{(1U << neighbours.size()) - 1}};
+        // With one colour too few, some vertex must be left out.
+        const std::size_t colours = largest_clique_among(neighbours, all) - 1;
+        const clique::Colouring<1> colouring(neighbours);
+        clique::Absorption<1> absorption;
+        Word rest = all;
+        for (std::size_t colour = 0; colour < colours; ++colour)
+            absorption.add_colour(colouring.next_colour(rest));
+        Word(rest).for_each([&](std::size_t vertex) {
+            if (!absorption.absorb(vertex, neighbours.data())) return;
+            rest.erase(vertex);
+            ++absorbed;
+        });
+        ASSERT_LE(largest_clique_among(neighbours, all - rest), colours) << "graph " << graph;
+    }
+    EXPECT_GT(absorbed, 300U);
 }
 
 TEST(Clique, WeightedGraphsMatchTheBruteForce) {

@@ -48,6 +48,32 @@ TEST(Knapsack, SeededInstancesMatchTheBruteForce) {
     }
 }
 
+// Profit follows weight, above it or below, and the weights may share a divisor.
+TEST(Knapsack, CorrelatedInstancesMatchATableOverTheCapacity) {
+    for (unsigned seed = 0; seed < 120; ++seed) {
+        std::mt19937 random(seed);
+        const std::size_t size = 40 + seed % 40;
+        const std::size_t capacity = 1000 + random() % 2000;
+        std::string input = support::cat(std::to_string(size), " ", std::to_string(capacity), "\n");
+        std::vector<std::size_t> best(capacity + 1);
+        for (std::size_t item = 0; item < size; ++item) {
+            const std::size_t base = 1 + random() % 30;
+            const std::size_t weight = (1 + seed % 3) * (base + (seed % 4 == 0 ? 0 : 8));
+            const std::size_t profit =
+                base + (seed % 4 == 0 ? 8 : 0) + random() % (1 + seed % 5 / 2);
+            input += support::cat(std::to_string(profit), " ", std::to_string(weight), "\n");
+            for (std::size_t room = capacity; room >= weight; --room)
+                best[room] = std::max(best[room], best[room - weight] + profit);
+        }
+        for (const char* strategy : {"auto", "memoized", "beam"}) {
+            const support::Answer answer =
+                support::solve({.plugin = "knapsack", .strategy = strategy, .input = input});
+            EXPECT_EQ(answer.status, bt::Status::optimal);
+            EXPECT_EQ(answer.objective, static_cast<std::int64_t>(best.back())) << input;
+        }
+    }
+}
+
 TEST(Knapsack, QuantitiesMatchTheBruteForce) {
     for (unsigned seed = 0; seed < 40; ++seed) {
         std::mt19937 random(seed);
@@ -115,8 +141,8 @@ TEST_F(KnapsackFile, WhatIsWrongOrAmbiguousIsSaid) {
     EXPECT_TRUE(refused(with("2 5\n1 1\n"), "items:2: the file ends here; expected 2 items"));
     EXPECT_TRUE(refused(with("1 5\n1 1\n2 2\n"), "items:3: the first line says 1 items"));
     EXPECT_TRUE(refused(with("1 5\n1 -1\n"), "items:2: the weight is '-1'"));
-    EXPECT_TRUE(
-        refused(with("2 5\n4e18 1\n4e18 1\n"), "items:3: with 4000000000000000000 the totals pass"));
+    EXPECT_TRUE(refused(with("2 5\n4e18 1\n4e18 1\n"),
+                        "items:3: with 4000000000000000000 the totals pass"));
     EXPECT_TRUE(refused(with("profit,weight\n1,1\n"), "items:1: a CSV file has no capacity"));
     EXPECT_TRUE(refused(with("profit,value,weight\n1,1,1\n", capacity),
                         "items:1: the header is ambiguous"));

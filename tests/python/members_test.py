@@ -77,6 +77,9 @@ class Dropping(Summed):
     def bt_choice_id(self, s: Partial, c: tuple[str, int]) -> int:
         return c[1]
 
+    def bt_hint(self) -> list[int]:
+        return [2, 1]
+
     def bt_move(self, ids: list[int], random: int) -> None:
         ids.append(ids.pop(random % len(ids)))
 

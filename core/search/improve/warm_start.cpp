@@ -109,6 +109,30 @@ void repair(Context& context, const StartingPoint& start) {
 
 }  // namespace
 
+void follow_hint(Context& context) {
+    const host::Model& model = context.model;
+    if (model.type().hint == nullptr || enumerates(context.goal()) ||
+        model.complete(model.origin(0).state.get()))
+        return;
+    StartingPoint hint;
+    std::vector<std::uint64_t>& ids = hint.choice_ids;
+    std::size_t size = 1024;
+    while (size > ids.size()) {
+        ids.resize(size);
+        size = host::call_plugin(model.type().hint, model.self(), ids.data(), ids.size());
+    }
+    ids.resize(size);
+    if (ids.empty()) return;
+    context.incumbent.credit("the model's hint");
+    host::Follower follower(model, id_kind_of(hint, model));
+    if (std::optional<ValuedPath> found = replay_steps(model, follower, steps_of(hint))) {
+        context.incumbent.offer(std::move(found->path), found->gain);
+    } else {
+        repair(context, hint);
+    }
+    context.incumbent.credit(nullptr);
+}
+
 void follow_starts(Context& context) {
     const host::Model& model = context.model;
     const std::span<const StartingPoint> starts = context.resources.starts;

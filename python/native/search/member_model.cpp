@@ -66,6 +66,12 @@ void write_text(const py::object& text, const bt_text* out) {
     out->append(out->context, std::data(bytes), bytes.size());
 }
 
+std::size_t write_ids(const py::list& list, std::uint64_t* ids, std::size_t capacity) {
+    for (std::size_t index = 0; index < std::min(list.size(), capacity); ++index)
+        ids[index] = static_cast<std::uint64_t>(integer_of(list[index]));
+    return list.size();
+}
+
 }  // namespace
 
 // An exception is kept by the caller, and the host sees a call that gave up because of a stop. So
@@ -111,6 +117,7 @@ MemberModel::MemberModel(const py::dict& members, Caller& caller, bool is_checke
                                        {&symmetry_weight_, "symmetry_weight"},
                                        {&choice_id_, "bt_choice_id"},
                                        {&move_, "bt_move"},
+                                       {&hint_, "bt_hint"},
                                        {&print_choice_, "print_choice"},
                                        {&why_infeasible_, "why_infeasible"}})
         *member = PyDict_GetItemString(members.ptr(), name);
@@ -284,18 +291,20 @@ void MemberModel::add_recognition() {
             });
         };
     }
+    if (hint_) {
+        type_.hint = [](const void* self, std::uint64_t* ids, std::size_t capacity) {
+            return guarded(self, [&](const MemberModel& m) {
+                return write_ids(py::list(called(m.hint_)), ids, capacity);
+            });
+        };
+    }
     if (!move_) return;
     type_.move = [](const void* self, std::uint64_t* ids, std::size_t count, std::size_t capacity,
                     std::uint64_t random) {
         return guarded(self, [&](const MemberModel& m) {
             const py::list list = list_of(std::span(reinterpret_cast<std::int64_t*>(ids), count));
             const py::object returned = called(m.move_, list, py::int_(random));
-            std::size_t size = 0;
-            for (const py::handle id : returned.is_none() ? list : py::list(returned)) {
-                if (size < capacity) ids[size] = static_cast<std::uint64_t>(integer_of(id));
-                ++size;
-            }
-            return size;
+            return write_ids(returned.is_none() ? list : py::list(returned), ids, capacity);
         });
     };
 }

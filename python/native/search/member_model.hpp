@@ -60,7 +60,7 @@ private:
     py::dict members_;  // it owns those below
     py::handle root_, choices_, choices_to_beat_, promising_, apply_, complete_;
     py::handle value_, objective_, bound_, guide_, key_, group_, dominates_, heap_bytes_;
-    py::handle symmetry_starts_, symmetry_weight_, choice_id_, move_, print_choice_,
+    py::handle symmetry_starts_, symmetry_weight_, choice_id_, move_, hint_, print_choice_,
         why_infeasible_;
     mutable KeyBytes key_bytes_;
     std::string name_;

@@ -430,6 +430,8 @@ typedef struct bt_model_type {
     /* Version 2. The author set `version`, and will raise it. Any version but 0 or 1 implies it. */
     bool version_is_declared;
     const bt_constraints* constraints; /* version 2 */
+    /* Version 2. The choice ids of a good solution to begin with. It need not be a solution. */
+    size_t (*hint)(const void* model, uint64_t* ids, size_t capacity);
 } bt_model_type;
 
 /* The host zeroes this and the plugin fills it in. */

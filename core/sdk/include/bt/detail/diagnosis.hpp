@@ -115,6 +115,7 @@ BT_DETECT_NAME(bt_heap_bytes)
 BT_DETECT_NAME(bt_named_model)
 BT_DETECT_NAME(bt_choice_id)
 BT_DETECT_NAME(bt_move)
+BT_DETECT_NAME(bt_hint)
 // NOLINTEND(readability-identifier-naming)
 #undef BT_DETECT_NAME
 
@@ -170,6 +171,7 @@ constexpr bool sound_model() {
     BT_NEED(HasHeapBytes<T> || !Names_bt_heap_bytes<T>, "write a public: std::size_t bt_heap_bytes(const State&) const")
     BT_NEED(HasChoiceId<T> || !Names_bt_choice_id<T>, "write a public: std::uint64_t bt_choice_id(const State&, Choice) const")
     BT_NEED((HasMove<T> && HasChoiceId<T>) || !Names_bt_move<T>, "write a public: void bt_move(std::vector<std::uint64_t>& ids, std::uint64_t random) const, beside bt_choice_id")
+    BT_NEED((HasHint<T> && HasChoiceId<T>) || !Names_bt_hint<T>, "write a public: std::vector<std::uint64_t> bt_hint() const, beside bt_choice_id")
     BT_NEED(HasWeight<T> || !Names_symmetry_weight<T>, "write a public: std::uint64_t symmetry_weight(const State&) const")
     BT_NEED(HasModelName<T> || !Names_model_name<T>, "write a public: static constexpr const char* model_name")
     BT_NEED(HasModelVersion<T> || !Names_model_version<T>, "write a public: static constexpr unsigned model_version")

@@ -108,6 +108,10 @@ concept HasMove = requires(const M& m, std::vector<std::uint64_t>& ids, std::uin
     { m.bt_move(ids, random) } -> std::same_as<void>;
 };
 template <class M>
+concept HasHint = requires(const M& m) {
+    { m.bt_hint() } -> std::same_as<std::vector<std::uint64_t>>;
+};
+template <class M>
 concept HasBound = requires(const M& m, const StateOf<M>& s) {
     { m.bound(s) } -> Whole;
 };

@@ -230,6 +230,15 @@ struct [[gnu::visibility("hidden")]] Plain {
                 return guarded([&] { return id_of(model(self), state(s), choice(c)); });
             };
         }
+        if constexpr (HasHint<M>) {
+            type.hint = [](Self self, std::uint64_t* ids, std::size_t capacity) {
+                return guarded([&] {
+                    const std::vector<std::uint64_t> list = model(self).bt_hint();
+                    std::copy_n(list.begin(), std::min(list.size(), capacity), ids);
+                    return list.size();
+                });
+            };
+        }
         if constexpr (HasMove<M>) {
             type.move = [](Self self, std::uint64_t* ids, std::size_t count, std::size_t capacity,
                            std::uint64_t random) {
