@@ -6,6 +6,7 @@
 #include <bt/small_set.hpp>
 #include <cstdint>
 #include <string>
+#include <type_traits>
 #include <unordered_map>
 #include <vector>
 
@@ -19,26 +20,29 @@ namespace clique {
 // Adds one vertex at a time, from the highest colour down. A child's candidates come before its
 // vertex in the colouring, so each clique is met once, and its colour limits what can follow.
 //
-// Local search first finds a large clique. The colouring puts as many vertices as it can into the
-// colours that cannot beat that one. So the order of the choices depends on that clique's size, and
-// a change to the local search needs a new model.
-template <std::size_t Words>
+// A model that absorbs puts as many vertices as it can into the colours that cannot beat the clique
+// which local search found. The order of its choices depends on that clique's size, so a change to
+// the local search needs a new version of it.
+template <std::size_t Words, bool Absorbs = false>
 class Model {
 public:
     using Vertices = bt::SmallSet<Words>;
-    static constexpr const char* model_name = Words == 4    ? "absorbing-256"
-                                              : Words == 8  ? "absorbing-512"
-                                              : Words == 16 ? "absorbing-1024"
-                                                            : "absorbing-4096";
+    static constexpr const char* model_name =
+        Words == 4    ? (Absorbs ? "absorbing-256" : "colouring-256")
+        : Words == 8  ? (Absorbs ? "absorbing-512" : "colouring-512")
+        : Words == 16 ? (Absorbs ? "absorbing-1024" : "colouring-1024")
+                      : "colouring-4096";
     static constexpr unsigned model_version = 1;
     static constexpr auto sense = bt::Sense::maximize;
 
+    struct Nothing {};
     struct State {
         Vertices candidates;
         // Whole words: narrower fields would be stored apart and loaded together, which stalls.
         std::int64_t colours;  // that suffice for the candidates
         std::size_t vertex;    // the last one added
-        std::int64_t missing;  // to be as large as the known clique
+        // How many more vertices would make it as large as the known clique.
+        [[no_unique_address]] std::conditional_t<Absorbs, std::int64_t, Nothing> missing;
     };
     using Choice = State;  // a choice is the state that it leads to
 
@@ -52,15 +56,24 @@ public:
             Choice operator*() const {
                 const auto [vertex, colour] = choices->order_[left - 1];
                 return {choices->untried_ & choices->neighbours_[vertex], colour - 1, vertex,
-                        choices->missing_ - 1};
+                        choices->missing_};
             }
             void operator++() { choices->untried_.erase(choices->order_[--left].vertex); }
             bool operator==(const Iterator&) const = default;
         };
 
         Choices(const Model& model, const State& s, std::int64_t to_beat)
-            : neighbours_(model.neighbours_.data()), untried_(s.candidates), missing_(s.missing) {
-            size_ = bt::with_best_cpu([&] { return model.arrange(s, to_beat, order_.data()); });
+            : neighbours_(model.neighbours_.data()), untried_(s.candidates) {
+            if constexpr (Absorbs) {
+                missing_ = s.missing - 1;
+                // This also keeps one copy of it for all the kernels.
+                size_ = bt::with_best_cpu([&] {
+                    return colour_and_absorb(model.colour_, neighbours_, s.candidates, s.missing,
+                                             to_beat, order_.data());
+                });
+            } else {
+                size_ = model.colour_(s.candidates, to_beat, order_.data());
+            }
         }
 
         Iterator begin() { return {this, size_}; }
@@ -70,12 +83,24 @@ public:
     private:
         const Vertices* neighbours_;
         Vertices untried_;
-        std::int64_t missing_;
+        [[no_unique_address]] decltype(State::missing) missing_{};  // in each child
         std::size_t size_;
         std::array<Coloured, Vertices::capacity> order_;
     };
 
-    explicit Model(const Graph& graph) : Model(graph, true) {}
+    explicit Model(const Graph& graph)
+        : graph_(graph), neighbours_(narrowed_neighbours<Words>(graph)), colour_(neighbours_) {
+        for (std::size_t vertex = 0; vertex < graph.size(); ++vertex) {
+            root_.candidates.insert(vertex);
+            vertex_of_[static_cast<std::uint64_t>(graph.labels[vertex])] = vertex;
+        }
+        if (graph.size() != 0) root_.colours = (*choices(root_, 0).begin()).colours + 1;
+        known_ = large_clique(neighbours_, root_.candidates, root_.colours, Absorbs ? 50 : 1);
+        if constexpr (Absorbs) root_.missing = static_cast<std::int64_t>(known_.size());
+    }
+
+    // On the DIMACS graphs, absorbing saves more than it costs for cliques of these sizes.
+    bool would_gain_by_absorbing() const { return known_.size() >= 28 && known_.size() <= 100; }
 
     State root() const { return root_; }
     Choices choices(const State& s, std::int64_t to_beat) const { return {*this, s, to_beat}; }
@@ -119,73 +144,13 @@ public:
         return "vertex " + std::to_string(label(choice));
     }
 
-protected:
-    Model(const Graph& graph, bool searches_locally)
-        : graph_(graph), neighbours_(narrowed_neighbours<Words>(graph)), colour_(neighbours_) {
-        for (std::size_t vertex = 0; vertex < graph.size(); ++vertex) {
-            root_.candidates.insert(vertex);
-            vertex_of_[static_cast<std::uint64_t>(graph.labels[vertex])] = vertex;
-        }
-        if (graph.size() == 0) return;
-        root_.colours = (*choices(root_, 0).begin()).colours + 1;
-        if (!searches_locally) return;
-        known_ = bt::with_best_cpu([&] {
-            return large_clique(neighbours_, root_.candidates,
-                                static_cast<std::size_t>(root_.colours));
-        });
-        root_.missing = static_cast<std::int64_t>(known_.size());
-    }
-
 private:
-    // As `Colouring` does, with the absorbed vertices in the last colour that they need not beat.
-    std::size_t arrange(const State& s, std::int64_t to_beat, Coloured* out) const {
-        if (s.missing < 3) return colour_(s.candidates, to_beat, out);
-        thread_local Absorption<Words> of_this_thread;
-        Absorption<Words>& absorption = of_this_thread;
-        absorption.clear();
-        Vertices rest = s.candidates;
-        Coloured* end = out;
-        const auto write = [&](std::size_t vertex, std::int64_t shade) {
-            *end++ = {static_cast<std::uint16_t>(vertex), static_cast<std::uint16_t>(shade)};
-        };
-        for (std::int64_t shade = 1; shade <= s.missing && !rest.empty(); ++shade) {
-            const Vertices coloured = colour_.next_colour(rest);
-            absorption.add_colour(coloured);
-            if (shade > to_beat)
-                coloured.for_each([&](std::size_t vertex) { write(vertex, shade); });
-        }
-        // A failure costs the most, and after two, few vertices succeed.
-        int failures = 0;
-        Vertices(rest).for_each([&](std::size_t vertex) {
-            if (failures == 2) return;
-            if (!absorption.absorb(vertex, neighbours_.data())) {
-                ++failures;
-                return;
-            }
-            rest.erase(vertex);
-            if (s.missing > to_beat) write(vertex, s.missing);
-        });
-        return static_cast<std::size_t>(end - out) + colour_(rest, to_beat, end, s.missing + 1);
-    }
-
     const Graph& graph_;
     std::vector<Vertices> neighbours_;
     Colouring<Words> colour_;
     State root_{};
-    Vertices known_;
+    Vertices known_;                                            // by local search
     std::unordered_map<std::uint64_t, std::size_t> vertex_of_;  // by its label
-};
-
-// With no known clique, nothing is absorbed. Checkpoints of format 1 hold paths of this model.
-template <std::size_t Words>
-class ColouringModel : public Model<Words> {
-public:
-    static constexpr const char* model_name = Words == 4    ? "colouring-256"
-                                              : Words == 8  ? "colouring-512"
-                                              : Words == 16 ? "colouring-1024"
-                                                            : "colouring-4096";
-
-    explicit ColouringModel(const Graph& graph) : Model<Words>(graph, false) {}
 };
 
 }  // namespace clique

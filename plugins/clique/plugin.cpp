@@ -35,9 +35,9 @@ public:
         return instance ? std::optional(Problem(std::move(*instance))) : std::nullopt;
     }
 
-    using Models = bt::OneOf<Model<4>, Model<8>, Model<16>, Model<64>, ColouringModel<4>,
-                             ColouringModel<8>, ColouringModel<16>, ColouringModel<64>,
-                             MaximalModel, NeighbourhoodModel, MaximalNetworkModel>;
+    using Models =
+        bt::OneOf<Model<4>, Model<8>, Model<16>, Model<64>, Model<4, true>, Model<8, true>,
+                  Model<16, true>, MaximalModel, NeighbourhoodModel, MaximalNetworkModel>;
 
     Models choose_model(bt::Goal goal) const {
         if (const auto* network = std::get_if<Network>(&instance_.graph)) {
@@ -46,17 +46,17 @@ public:
         }
         const auto& graph = std::get<Graph>(instance_.graph);
         if (bt::enumerates(goal)) return MaximalModel(graph);
-        if (graph.size() <= 256) return Model<4>(graph);
-        if (graph.size() <= 512) return Model<8>(graph);
-        if (graph.size() <= 1024) return Model<16>(graph);
+        if (graph.size() <= 256) return plain_or_absorbing<4>(graph);
+        if (graph.size() <= 512) return plain_or_absorbing<8>(graph);
+        if (graph.size() <= 1024) return plain_or_absorbing<16>(graph);
         return Model<64>(graph);
     }
 
     std::optional<Models> bt_named_model(std::string_view name, bt::Goal goal) const {
         const auto* graph = std::get_if<Graph>(&instance_.graph);
         if (bt::enumerates(goal) || graph == nullptr) return std::nullopt;
-        return named<Model<4>, Model<8>, Model<16>, Model<64>, ColouringModel<4>, ColouringModel<8>,
-                     ColouringModel<16>, ColouringModel<64>>(name, *graph);
+        return named<Model<4>, Model<8>, Model<16>, Model<64>, Model<4, true>, Model<8, true>,
+                     Model<16, true>>(name, *graph);
     }
 
     int decimal_places() const { return instance_.weight_places; }
@@ -89,6 +89,13 @@ public:
 
 private:
     explicit Problem(Instance instance) : instance_(std::move(instance)) {}
+
+    template <std::size_t Words>
+    static Models plain_or_absorbing(const Graph& graph) {
+        Model<Words> plain(graph);
+        if (plain.would_gain_by_absorbing()) return Model<Words, true>(graph);
+        return plain;
+    }
 
     template <class M, class... Others>
     static std::optional<Models> named(std::string_view name, const Graph& graph) {

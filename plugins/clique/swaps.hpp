@@ -58,17 +58,19 @@ private:
     std::minstd_rand random_;
 };
 
-// The best of many walks. Its patience grows with the edges, up to some tens of milliseconds.
+// The best of many walks. Its patience grows with the edges and the effort, up to some tens of
+// milliseconds.
 template <std::size_t Words>
 bt::SmallSet<Words> large_clique(const std::vector<bt::SmallSet<Words>>& neighbours,
-                                 const bt::SmallSet<Words>& all, std::size_t upper_bound) {
+                                 const bt::SmallSet<Words>& all, std::int64_t upper_bound,
+                                 std::size_t effort) {
     std::size_t degrees = 0;
     for (const bt::SmallSet<Words>& some : neighbours) degrees += some.size();
-    const std::size_t patience = std::min<std::size_t>(50 * degrees, 30'000'000);
+    const std::size_t patience = std::min<std::size_t>(effort * degrees, 30'000'000);
     std::vector<std::size_t> clique;
     std::vector<std::size_t> best;
     std::mt19937 seeds;
-    for (std::size_t work = 0; work <= patience && best.size() < upper_bound;) {
+    for (std::size_t work = 0; work <= patience && std::ssize(best) < upper_bound;) {
         bt::throw_if_stopped();
         const std::size_t steps = Swaps<Words>(neighbours, all, seeds()).walk(clique);
         work += (1 + steps) * (30 + clique.size()) * Words;

@@ -105,7 +105,7 @@ std::optional<Cardinality> Cardinality::if_binding(std::span<const Item> items,
         -std::min(std::max(top_profit, top_weight), (std::int64_t{1} << 61) / std::ssize(items));
     // At the toll where two packings tie, `fill` takes the one with fewer items. Either may be
     // best.
-    const std::int64_t toll = least_toll(items, capacity, count, lowest, 0);
+    const std::int64_t toll = least_toll(items, capacity, count + 1, lowest, 0);
     const auto priced_at = [&](std::int64_t price) {
         return PricedBound(items, count + 1, price, rate_after_toll(items, capacity, price));
     };

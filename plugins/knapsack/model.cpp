@@ -37,6 +37,39 @@ ByEfficiency::ByEfficiency(const Instance& instance, std::vector<std::size_t> or
     before_.push_back({0, INT64_MAX});
 }
 
+// Where all items are about as efficient, the proof is quick once the room is filled exactly.
+std::vector<std::uint64_t> ByEfficiency::bt_hint() const {
+    constexpr std::size_t reach = 1000;
+    const std::size_t misfit = root().misfit;
+    if (misfit == items().size() || items().size() < reach / 2) return {};
+    std::vector<bool> is_packed(items().size());
+    std::vector<std::size_t> outs;
+    std::vector<std::size_t> ins;
+    std::int64_t room = capacity();
+    for (std::size_t step = 0; step < items().size(); ++step) {
+        is_packed[step] = items()[step].weight <= room;
+        room -= is_packed[step] ? items()[step].weight : 0;
+        if (step + reach >= misfit && step < misfit + reach)
+            (is_packed[step] ? outs : ins).push_back(step);
+    }
+    std::int64_t most_gained = 0;
+    std::pair<std::size_t, std::size_t> exchange;
+    for (const std::size_t out : outs) {
+        for (const std::size_t in : ins) {
+            const std::int64_t gained = items()[in].profit - items()[out].profit;
+            if (gained <= most_gained || items()[in].weight - items()[out].weight > room) continue;
+            most_gained = gained;
+            exchange = {out, in};
+        }
+    }
+    if (most_gained > 0)
+        std::vector<bool>::swap(is_packed[exchange.first], is_packed[exchange.second]);
+    std::vector<std::uint64_t> ids;
+    for (State s = root(); !complete(s); apply(s, is_packed[s.next]))
+        ids.push_back(bt_choice_id(s, is_packed[s.next]));
+    return ids;
+}
+
 WithQuantities::WithQuantities(const Instance& instance)
     : ByEfficiency(instance, by_efficiency(instance)), next_item_(order().size()) {
     for (auto after = static_cast<std::uint32_t>(order().size()); after > 0; --after) {
@@ -69,6 +102,8 @@ HeavyFirst::HeavyFirst(const Instance& instance, const std::vector<std::size_t>&
         }
         std::erase(rest, next);
     }
+    if (sums_from_.empty() || sums_from_[0].back().weight <= capacity()) return;
+    table_ = CoarseTable::of(items(), capacity(), instance.items[order[sums_from_[0].size() - 2]]);
 }
 
 }  // namespace knapsack

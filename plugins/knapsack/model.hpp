@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cardinality.hpp"
+#include "coarse_table.hpp"
 #include "take_or_leave.hpp"
 
 namespace knapsack {
@@ -37,6 +38,9 @@ public:
                                s.room - (before_[s.misfit].weight - before_[s.next].weight));
         return cardinality_ ? cardinality_->tighten(profit, s.next, s.room, s.packed) : profit;
     }
+
+    // The greedy packing, after the best exchange of one item for another near the misfit.
+    std::vector<std::uint64_t> bt_hint() const;
 
 protected:
     State with_misfit(State s) const {
@@ -71,6 +75,8 @@ public:
                          s.packed + (pack ? 1 : 0)});
     }
 
+    static std::vector<std::uint64_t> bt_hint() { return {}; }
+
 private:
     std::vector<std::uint32_t> next_item_;  // by step: the first step of another item
 };
@@ -96,6 +102,11 @@ public:
     void apply(State& s, Choice pack) const { s = {room_after(s, pack), s.next + 1}; }
 
     std::int64_t bound(const State& s) const {
+        return table_ ? std::min(table_->bound(s.next, s.room), dantzig(s)) : dantzig(s);
+    }
+
+private:
+    std::int64_t dantzig(const State& s) const {
         const std::vector<Item>& sums = sums_from_[s.next];
         const auto over = std::ranges::upper_bound(sums, s.room, {}, &Item::weight);
         const Item& whole = *(over - 1);
@@ -104,8 +115,8 @@ public:
                                        s.room - whole.weight);
     }
 
-private:
     std::vector<std::vector<Item>> sums_from_;  // by step: running sums of the rest, by efficiency
+    std::optional<CoarseTable> table_;
 };
 
 }  // namespace knapsack

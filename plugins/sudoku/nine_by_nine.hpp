@@ -42,7 +42,7 @@ public:
     static bt::List<Choice, 9> choices(const State& s) {
         bt::List<Choice, 9> list;
         if (s.outcome == Outcome::dead) return list;
-        const std::size_t place = branching_place(s.bands);
+        const std::size_t place = bt::with_best_cpu([&] { return branching_place(s.bands); });
         for (const unsigned bit : bt::each_bit(candidates(s.bands, place)))
             list.push_back({static_cast<std::uint16_t>(cell_at(place)),
                             static_cast<std::uint16_t>(std::bit_width(bit))});

@@ -1,11 +1,13 @@
 """This build against a build of the last release, on searches that both can do."""
 
 import os
+import random
+import tempfile
 from pathlib import Path
 
 from families import files_of
-from measuring import (BT_RUN, DATA, LIMIT, ROUNDS, Run, geometric_mean, require_same_answer, row,
-                       run, side_by_side, times)
+from measuring import (BT_RUN, DATA, LIMIT, ROUNDS, Run, bt, geometric_mean, require,
+                       require_same_answer, row, run, side_by_side, times)
 
 RELEASE = os.environ.get("BT_RELEASE")  # its build folder
 QUIET = ("--format", "json", "--log-level", "error", "--threads", "1")
@@ -61,3 +63,49 @@ def release() -> None:
         old, new = both_builds(flags)
         require_same_answer(old, new)
         row(f"{name}: times as long as the release", new.seconds / old.seconds, times(new, old))
+
+
+def correlated_knapsacks() -> None:
+    """2,000 items of up to 100,000. Each figure is the slowest of ten instances."""
+    for name, most in (("even weights, an odd capacity", 0.1), ("weight = profit + 10,000", 0.5)):
+        slowest = 0.0
+        for seed in range(10):
+            numbers = random.Random(seed).choices(range(1, 100_001), k=2000)
+            items = [(n + n % 2, n + n % 2) if "even" in name else (n, n + 10_000) for n in numbers]
+            capacity = sum(weight for _, weight in items) * (seed + 1) // 11 | 1
+            with tempfile.NamedTemporaryFile("w") as file:
+                Path(file.name).write_text(f"2000 {capacity}\n" + "".join(
+                    f"{profit} {weight}\n" for profit, weight in items))
+                ran = bt("--problem", "knapsack", "--input", file.name, "--time-limit", 5)
+            require(ran.results()[0]["status"] == "optimal", f"{name}: {seed} is not proved")
+            slowest = max(slowest, ran.seconds)
+        row(f"knapsack, {name}: seconds", slowest, most=most)
+
+
+def specialists() -> None:
+    """The jobs on which a program that does nothing else was faster than the release."""
+    correlated_knapsacks()
+    if RELEASE is None:
+        print("specialists: not run; set BT_RELEASE to the build folder of the last release")
+        return
+    for problem, file, least in (
+            ("sudoku", "top1465.txt", 1.25), ("clique", "gen200_p0.9_44.clq", 4),
+            ("clique", "p_hat700-2.clq", 2),
+            ("knapsack", "jooken/n_400_c_1000000_g_6_f_0.1_eps_0.01_s_100.in", 2.5)):
+        old, new = both_builds(f"--problem {problem} --input {DATA / problem / file}")
+        require_same_answer(old, new)
+        row(f"{file[:26]}: times as fast as the release", old.seconds / new.seconds,
+            times(new, old), least=least)
+    speeds = {}
+    for graph in dict.fromkeys(files_of("clique")):
+        flags = f"--problem clique --input {graph} --time-limit {LIMIT}"
+        old, new = both_builds(flags, rounds=1)
+        if old.seconds < 0.5:
+            old, new = both_builds(flags)
+        if old.results()[0]["status"] == "optimal":
+            require_same_answer(old, new)
+            speeds[graph.name] = old.seconds / new.seconds
+            print(f"  {graph.name:<52}{speeds[graph.name]:9.2f}  {times(new, old)}", flush=True)
+    slowest = min(speeds, key=speeds.__getitem__)
+    row("clique: times as fast as the release, at least", speeds[slowest], slowest, least=1)
+    row("the same by geometric mean", geometric_mean(list(speeds.values())), f"{len(speeds)} files")

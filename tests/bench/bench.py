@@ -17,8 +17,8 @@ import puzzles
 import python_costs
 import reading
 import sparse_clique
-from measuring import (BASELINES, BT_RUN, bt, require, require_same_answer, row, run, side_by_side,
-                       times)
+from measuring import (BASELINES, BT_RUN, bt, geometric_mean, require, require_same_answer, row,
+                       run, side_by_side, times)
 
 
 def queens() -> None:
@@ -108,11 +108,12 @@ GROUPS = {"queens": queens, "yahtzee": yahtzee, "generality": generality, "lanes
           **families.GROUPS, **puzzles.GROUPS, **long_runs.GROUPS, "reading": reading.reading,
           "sparse-clique": sparse_clique.sparse_clique,
           "library": library, "release": against_release.release,
+          "specialists": against_release.specialists,
           "proofs": against_release.proofs, "limit-matrix": limit_matrix.limit_matrix,
           **good_answers.GROUPS, **constraints.GROUPS, **constraints.GROUPS_WITHOUT_DATA,
           "large-flatzinc": large_flatzinc.large_flatzinc, "python": python_costs.python}
 WITH_DATA = (*families.GROUPS, *good_answers.GROUPS, *constraints.GROUPS, "sudoku", "ranks",
-             "release", "proofs")
+             "release", "proofs", "specialists")
 WITH_ORTOOLS = {**dict.fromkeys(("tsptw", "knapsack", "jobshop"), families.ORTOOLS_PYTHON),
                 **dict.fromkeys(("flatten", "cpsat", "roster"), flattening.CPSAT)}
 
