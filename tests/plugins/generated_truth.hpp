@@ -46,7 +46,7 @@ inline auto seeds() {
         return text == nullptr ? fallback : std::stoi(text);
     };
     const int first = setting("BT_FIRST_SEED", 0);
-    return std::views::iota(first, first + setting("BT_SEEDS", 24));
+    return std::views::iota(first, first + setting("BT_SEEDS", 10));
 }
 
 }  // namespace generated

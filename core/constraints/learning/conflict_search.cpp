@@ -5,9 +5,15 @@
 #include <cmath>
 #include <utility>
 
-#include "constraints/learning/tuning.hpp"
-
 namespace bt::cp {
+namespace {
+
+// Measured on MiniZinc Challenge models, at 10 s each.
+constexpr std::size_t first_clause_limit = 4000;
+constexpr std::size_t clause_limit_step = 100;
+constexpr std::size_t glue_always_kept = 2;
+
+}  // namespace
 
 ConflictSearch::ConflictSearch(const PlainFace& face, const bt_shared& shared, std::uint64_t seed)
     : face_(face),
@@ -17,14 +23,12 @@ ConflictSearch::ConflictSearch(const PlainFace& face, const bt_shared& shared, s
       targets_(engine_, is_refuted_ ? Branching() : face.whole()),
       random_(seed),
       weights_(engine_.network().degrees),
-      most_clauses_(static_cast<std::size_t>(TUNE("DB", 4000))) {
+      most_clauses_(first_clause_limit) {
     // Once the order of its tasks is known a machine needs no search.
-    if (TUNE("LEAVE", 1) != 0)
-        for (const Machine& machine : engine_.network().machines) {
-            for (const View start : machine.starts) activity_.leave_out(start.var);
-        }
-    if (const auto gain = face.model().gain(); gain && !is_refuted_ && TUNE("LEAVEGAIN", 1) != 0)
-        activity_.leave_out(gain->var);
+    for (const Machine& machine : engine_.network().machines) {
+        for (const View start : machine.starts) activity_.leave_out(start.var);
+    }
+    if (const auto gain = face.model().gain(); gain && !is_refuted_) activity_.leave_out(gain->var);
 }
 
 ConflictSearch::Event ConflictSearch::run(const Style& style, const Effort& limit) {
@@ -106,12 +110,11 @@ void ConflictSearch::restart() {
 void ConflictSearch::reduce_clauses() {
     ClauseStore& clauses = engine_.clauses();
     const bool is_short_of_memory = clauses.bytes() > memory_;
-    clauses.mark_worse_half(is_short_of_memory ? 0 : static_cast<std::size_t>(TUNE("SPARE", 2)));
+    clauses.mark_worse_half(is_short_of_memory ? 0 : glue_always_kept);
     engine_.collect_clauses();
     // What cannot be deleted must not set it off again at once.
     memory_ = std::max(memory_, clauses.bytes() + clauses.bytes() / 4);
-    most_clauses_ = std::max(most_clauses_ + static_cast<std::size_t>(TUNE("DBINC", 100)),
-                             clauses.learnt() + 2000);
+    most_clauses_ = std::max(most_clauses_ + clause_limit_step, clauses.learnt() + 2000);
 }
 
 void ConflictSearch::require(Literal literal) {
@@ -166,8 +169,7 @@ void ConflictSearch::set_hints(std::vector<Assignment> hints) {
 }
 
 void ConflictSearch::use_relaxation() {
-    if (!is_refuted_ && TUNE("LP", 1) != 0)
-        relaxation_.start(Relaxation::of(engine_, face_.model().gain(), memory_ / 2));
+    if (!is_refuted_) relaxation_.start(Relaxation::of(engine_, face_.model().gain(), memory_ / 2));
 }
 
 std::optional<Literal> ConflictSearch::choose(const Style& style) {
@@ -192,7 +194,7 @@ std::optional<Literal> ConflictSearch::choose(const Style& style) {
     const Selection selection = branching.select(engine_, place_.cursor, weights_, random_);
     // A task starts as early as it can, wherever it was before.
     if (const std::optional<Value> value = target_of(selection.variable, style.values);
-        value && (style.values != Style::Values::saved || TUNE("SAVEDMODEL", 0) != 0) &&
+        value && style.values != Style::Values::saved &&
         !activity_.is_left_out(selection.variable.var) &&
         engine_.contains(selection.variable, *value))
         return towards(selection.variable, *value);

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "constraints/learning/tuning.hpp"
-
 namespace bt::cp {
 
 NeighbourhoodLearner::NeighbourhoodLearner(const PlainFace& face, const bt_learner_setup& setup)
@@ -67,12 +65,12 @@ void NeighbourhoodLearner::begin_attempt() {
     const std::vector<Literal> kept =
         neighbourhoods_.kept(account.kind, account.part, search_.targets(), random);
     search_.engine().charge(10 * kept.size() + search_.engine().network().variables / 8 + 100);
-    const bool may_tie = !face_.lists_solutions() && random.fraction() < TUNE("TIE", 0.5) &&
-                         fruitless_attempts_ > 10;
+    const bool may_tie =
+        !face_.lists_solutions() && random.fraction() < 0.5 && fruitless_attempts_ > 10;
     const Style style{random.below(4) == 0 ? Style::Order::model : Style::Order::activity,
                       may_tie || random.below(2) == 0 ? Style::Values::model : Style::Values::best};
-    const auto conflicts = static_cast<std::uint64_t>(TUNE("LNSC", 50)) +
-                           fruitless_attempts_ / static_cast<std::uint64_t>(TUNE("LNSG", 4));
+    // The longer nothing is found, the deeper each neighbourhood is searched.
+    const std::uint64_t conflicts = 50 + fruitless_attempts_ / 4;
     attempt_ = {&account, style, start, start.conflicts + conflicts};
     const Gain best = best_gain();
     search_.open_assumptions();

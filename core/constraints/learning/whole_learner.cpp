@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "constraints/learning/restart_schedule.hpp"
-#include "constraints/learning/tuning.hpp"
 
 namespace bt::cp {
 
@@ -35,23 +34,21 @@ void WholeLearner::make_arms() {
     const auto luby_of = [](double conflicts) {
         return Restarts{Restarts::Growth::luby, static_cast<std::uint64_t>(conflicts)};
     };
+    // The shares and the lengths of runs were measured on MiniZinc Challenge models, at 10 s each.
     // Every other stream leans the other way, and later ones also forget faster or more slowly.
     const bool is_odd = stream % 2 != 0;
-    const double decay =
-        stream < 2 ? TUNE("DECAY", 0.95) : 1 - 0.15 * std::pow(0.1, search_.random().fraction());
-    const double unit = is_odd ? TUNE("UNIT2", 30) : TUNE("UNIT", 100);
+    const double decay = stream < 2 ? 0.95 : 1 - 0.15 * std::pow(0.1, search_.random().fraction());
+    const double unit = is_odd ? 30 : 100;
+    arms_.push_back({{model, Values::model, always, decay},
+                     luby_of(100),
+                     (has_own_search ? 0.3 : 0.1) * (is_odd ? 0.3 : 1)});
     arms_.push_back(
-        {{model, Values::model, always, decay},
-         luby_of(TUNE("MUNIT", 100)),
-         (has_own_search ? TUNE("MODEL", 0.3) : TUNE("NOMODEL", 0.1)) * (is_odd ? 0.3 : 1)});
-    arms_.push_back({{activity, Values::saved, always, decay},
-                     luby_of(unit),
-                     TUNE("SAVED", 0.3) * (is_odd ? 2 : 1)});
+        {{activity, Values::saved, always, decay}, luby_of(unit), 0.3 * (is_odd ? 2 : 1)});
     if (!gain_ || !setup_.optimises) return;
-    arms_.push_back({{activity, Values::best, always, decay}, luby_of(unit), TUNE("BEST", 0.4)});
+    arms_.push_back({{activity, Values::best, always, decay}, luby_of(unit), 0.4});
     arms_.push_back({{activity, Values::saved, always, decay},
                      {Restarts::Growth::constant, 300},
-                     TUNE("PROBE", 0.08),
+                     0.08,
                      Arm::Aim::bound});
 }
 
@@ -113,7 +110,7 @@ double WholeLearner::weight_of(const Arm& arm) const {
             least = std::min(least, other.glue);
     }
     if (arm.glue == 0 || arm.aim == Arm::Aim::bound) return arm.share;
-    return arm.share * std::max(TUNE("FLOOR", 0.2), std::pow(least / arm.glue, TUNE("POWER", 2)));
+    return arm.share * std::max(0.2, std::pow(least / arm.glue, 2));
 }
 
 void WholeLearner::begin_run() {

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "search/learning/tuning.hpp"
-
 namespace bt::search {
 
 std::uint64_t LearningStream::take_slice() {
@@ -19,13 +17,13 @@ double LearningStream::share_of_neighbourhoods() const {
     if (mix_ == LearningMix::whole || context_.incumbent.best() == no_gain) return 0;
     if (mix_ == LearningMix::neighbourhoods) return 1;
     // An easy model is proved before another learner would have been set up.
-    if (whole_work_ < TUNE("NEARSTART", 25) * work_of_a_node *
-                          static_cast<double>(context_.resources.pacing.short_turn))
+    if (whole_work_ <
+        25 * work_of_a_node * static_cast<double>(context_.resources.pacing.short_turn))
         return 0;
-    const double patience = TUNE("NEARP", 1e7) + near_work_at_last_find_;
+    // Up to half of the work, and down to a twentieth once they have long found nothing.
+    const double patience = 1e7 + near_work_at_last_find_;
     const double fruitless = near_work_ - near_work_at_last_find_;
-    return std::max(TUNE("NEARMIN", 0.05),
-                    TUNE("NEARMAX", 0.5) * std::min(1.0, patience / (1 + fruitless)));
+    return std::max(0.05, 0.5 * std::min(1.0, patience / (1 + fruitless)));
 }
 
 // Each thread of each rank has its own settings.

@@ -2,10 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdio>
 
 #include "search/engines/depth_first.hpp"
-#include "search/learning/tuning.hpp"
 #include "search/observe/share_done.hpp"
 
 namespace bt::search {
@@ -13,7 +11,7 @@ namespace {
 
 LearningMix mix_for(const Context& context) {
     return context.goal() == Goal::best && !context.resources.keep &&
-                   !context.model.follows_branching() && TUNE("NEAR", 1) != 0
+                   !context.model.follows_branching()
                ? LearningMix::both
                : LearningMix::whole;
 }
@@ -27,7 +25,7 @@ void ConstraintPortfolio::search() {
     const bool lists = enumerates(context_.goal());
     // In a cluster the leader dives and the others learn, unless every solution is wanted.
     const bool is_helper = context_.role == Role::helper;
-    if (!lists && (is_helper || !context_.model.may_dive() || TUNE("DIVE", 1) == 0)) {
+    if (!lists && (is_helper || !context_.model.may_dive())) {
         learning_.search(UINT64_MAX);
         learning_.save_knowledge();
         return;
@@ -42,10 +40,6 @@ void ConstraintPortfolio::search() {
         const double round =
             std::clamp((dive_work_ + learning_work_) / 8, 5 * short_turn, 500 * short_turn);
         const double share = share_of_dive();
-        if (TUNE("SHOW", 0) != 0)
-            std::fprintf(stderr, "dive %.3g learn %.3g done %.6g share %.2f\n", dive_work_,
-                         learning_work_, readings_.empty() ? 0 : readings_.back().share_done,
-                         share);
         learning_work_ += (1 - share) * round;
         if (!learning_.search(static_cast<std::uint64_t>((1 - share) * round))) break;
         credit += share * round;
@@ -88,17 +82,18 @@ void ConstraintPortfolio::read_progress() {
 }
 
 double ConstraintPortfolio::share_of_dive() const {
-    const double least = TUNE("DIVEMIN", 0.05);
-    const double most = TUNE("DIVEMAX", 0.8);
+    // On MiniZinc Challenge models, any least share from 0.05 to 0.4 is as fast on average.
+    constexpr double least = 0.2;
+    constexpr double most = 0.8;
     if (enumerates(context_.goal())) return 0.5;
-    if (readings_.size() < 2) return 2 * least;
+    if (readings_.size() < 2) return least;
     const auto [first_work, first_done] = readings_.front();
     const auto [last_work, last_done] = readings_.back();
     if (last_done - first_done < 1e-9) return least;
     const double left = (1 - last_done) / (last_done - first_done) * (last_work - first_work);
     const double doublings = std::log2(1 + left / (dive_work_ + learning_work_));
-    const double near = TUNE("DIVENEAR", 1);
-    const double far = TUNE("DIVEFAR", 5);
+    constexpr double near = 1;
+    constexpr double far = 5;
     return std::lerp(most, least, std::clamp((doublings - near) / (far - near), 0.0, 1.0));
 }
 

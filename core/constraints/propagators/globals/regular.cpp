@@ -6,7 +6,6 @@
 #include <tuple>
 #include <vector>
 
-#include "constraints/learning/tuning.hpp"
 #include "constraints/propagators/kinds.hpp"
 
 namespace bt::cp {
@@ -78,9 +77,10 @@ std::vector<Bundle> bundles_of(const std::vector<Transition>& transitions) {
         for (; last != transitions.end() && last->from == first->from; ++last) {
             const Bundle next{bit_at(last->from), bit_at(last->symbol), last->from / 64,
                               last->to / 64, static_cast<int>((last->to - last->from) % 64)};
-            const auto same = std::find_if(bundles.begin() + as_value(own), bundles.end(), [&](const Bundle& other) {
-                return other.to_word == next.to_word && other.rotation == next.rotation;
-            });
+            const auto same = std::find_if(
+                bundles.begin() + as_value(own), bundles.end(), [&](const Bundle& other) {
+                    return other.to_word == next.to_word && other.rotation == next.rotation;
+                });
             if (same == bundles.end()) {
                 bundles.push_back(next);
             } else {
@@ -115,7 +115,8 @@ public:
             all_words_ += words_for(count);
             most_words_ = std::max(most_words_, words_for(count));
         }
-        for (const std::vector<Transition>& step : unrolled.steps) bundles_.push_back(bundles_of(step));
+        for (const std::vector<Transition>& step : unrolled.steps)
+            bundles_.push_back(bundles_of(step));
     }
 
     bool propagate(Store& store) const override {
@@ -148,26 +149,32 @@ public:
         const std::span<std::uint64_t> accepting = words.first(all_words_);
         const std::span<std::uint64_t> reached = words.subspan(all_words_, all_words_);
         const std::span<std::uint64_t> present = words.last(sequence_.size());
-        const auto is_supposed = [&](std::size_t step) { return detail != no_path && step == detail / 64; };
+        const auto is_supposed = [&](std::size_t step) {
+            return detail != no_path && step == detail / 64;
+        };
         accepting.back() = reached.front() = 1;
         for (std::size_t step = sequence_.size(); step-- > 0;) {
             present[step] = is_supposed(step) ? bit_at(detail) : why.mask(sequence_[step], 0);
             for (const Bundle& bundle : bundles_[step]) {
                 if ((bundle.symbols & present[step]) == 0) continue;
                 accepting[layers_[step].place + bundle.from_word] |=
-                    bundle.from & std::rotr(accepting[layers_[step + 1].place + bundle.to_word], bundle.rotation);
+                    bundle.from &
+                    std::rotr(accepting[layers_[step + 1].place + bundle.to_word], bundle.rotation);
             }
         }
         for (std::size_t step = 0; step < sequence_.size(); ++step) {
             const std::size_t after = layers_[step + 1].place;
             const auto targets = [&](const Bundle& bundle) {
-                return std::rotl(reached[layers_[step].place + bundle.from_word] & bundle.from, bundle.rotation);
+                return std::rotl(reached[layers_[step].place + bundle.from_word] & bundle.from,
+                                 bundle.rotation);
             };
             std::uint64_t barred = is_supposed(step) ? ~present[step] : 0;
             for (const Bundle& bundle : bundles_[step])
-                barred |= (targets(bundle) & accepting[after + bundle.to_word]) != 0 ? bundle.symbols : 0;
+                barred |=
+                    (targets(bundle) & accepting[after + bundle.to_word]) != 0 ? bundle.symbols : 0;
             for (const Bundle& bundle : bundles_[step])
-                reached[after + bundle.to_word] |= (bundle.symbols & ~barred) != 0 ? targets(bundle) : 0;
+                reached[after + bundle.to_word] |=
+                    (bundle.symbols & ~barred) != 0 ? targets(bundle) : 0;
             for (const unsigned symbol : Bits(is_supposed(step) ? 0 : barred))
                 why.add_not_equal(sequence_[step], symbol);
             why.charge(2 + bundles_[step].size());
@@ -191,7 +198,8 @@ private:
         std::uint64_t used = 0;
         const auto follow = [&](const Bundle& bundle, std::uint64_t& kept, std::uint64_t& reached) {
             const std::uint64_t live =
-                ((bundle.symbols & symbols) != 0 ? bundle.from : 0) & store.word(before.live + bundle.from_word) &
+                ((bundle.symbols & symbols) != 0 ? bundle.from : 0) &
+                store.word(before.live + bundle.from_word) &
                 std::rotr(store.word(after.live + bundle.to_word), bundle.rotation);
             kept |= live;
             reached |= std::rotl(live, bundle.rotation);
@@ -255,8 +263,9 @@ void post_regular(Builder& builder, const Posting& posting) {
     std::size_t transitions = 0;
     for (const std::vector<Transition>& step : unrolled.steps) transitions += step.size();
     // Past this many for a step, tables cost more than their shorter clauses save.
-    const bool is_small = transitions <= static_cast<std::size_t>(TUNE("REG", 20)) * posting.terms.size();
-    if ((builder.learns() && (is_small || !are_distinct(builder, posting.terms))) || symbols >= 64 || posting.terms.empty())
+    const bool is_small = transitions <= 20 * posting.terms.size();
+    if ((builder.learns() && (is_small || !are_distinct(builder, posting.terms))) ||
+        symbols >= 64 || posting.terms.empty())
         return post_transition_tables(builder, posting.terms, unrolled);
     for (const View x : posting.terms) builder.enumerate(x, 64);
     builder.add(std::make_unique<Regular>(builder, posting.terms, unrolled),

@@ -189,6 +189,8 @@ typedef struct bt_tally {
     int64_t gain;                   /* of the solution at which a dive returned */
     uint64_t lane_nodes;            /* version 2: those of `nodes` that lanes searched */
     uint64_t lane_failures;         /* version 2: attempts in lanes that a member's failure ended */
+    /* Version 2, from a model made of constraints. A unit of `work` takes a few nanoseconds. */
+    uint64_t conflicts, restarts, clauses, propagations, work;
 } bt_tally;
 
 typedef struct bt_budget {
@@ -291,6 +293,80 @@ typedef struct bt_solution {
     size_t choice_count;
 } bt_solution;
 
+/* ---- A model made of constraints (version 2; bt::constraints fills this in) ----------------
+ * Its own dive has no observer, and may put decisions in the path of a work: words that have their
+ * top bit set, which only that dive can read. The path of a solution has positions, as always. */
+
+#define BT_DECISION_BIT (UINT64_C(1) << 63)
+
+/* A variable, or an array of them in the order of rows. */
+typedef struct bt_variable {
+    size_t size;
+    const char* name;
+    const int64_t* values;
+    size_t count;
+    const uint64_t* lengths;
+    size_t dimensions;
+    bool is_boolean;
+} bt_variable;
+
+typedef void (*bt_variable_sink)(void* context, const bt_variable* variable);
+
+enum { BT_LEARN_WHOLE, BT_LEARN_NEIGHBOURHOODS };
+
+typedef struct bt_learner_setup {
+    size_t size;
+    uint32_t scope;          /* a BT_LEARN_ value. Only a search of the whole proves anything */
+    bool optimises;          /* it goes on after a solution, for those that beat `shared->best` */
+    uint64_t seed, stream;   /* each stream has its own settings */
+    const bt_shared* shared; /* outlives the learner */
+} bt_learner_setup;
+
+typedef struct bt_learning {
+    size_t size;
+    uint64_t work, nodes; /* return after about this much work, and at this many nodes */
+    size_t memory;        /* that its clauses may take */
+    int64_t ceiling;      /* on the solutions that the host has yet to be given; it may lower it */
+    size_t held;          /* it sets this to all the memory that it holds */
+} bt_learning;
+
+/* One thread at a time uses a learner. */
+typedef struct bt_constraints {
+    size_t size;
+    void* (*create)(const void* model, const bt_learner_setup* setup);
+    void (*destroy)(void* learner);
+    /* Returns a BT_DIVE_ value. It may hold a solution back for a while, but not when it is given
+     * no work. */
+    uint32_t (*run)(void* learner, bt_learning* learning, bt_tally* tally);
+    void (*path)(void* learner, bt_work_sink sink, void* context);
+    /* The best solution so far. */
+    void (*guide)(void* learner, const uint64_t* path, size_t depth);
+    /* Values to try before anything else. Names that it does not know are passed over. It returns
+     * how many variables got one. */
+    size_t (*hint)(void* learner, const bt_variable* variables, size_t count);
+    /* Writes facts and clauses for the other learners of this model: the best of all that it
+     * knows, or only the short ones that are new. `hear` takes any bytes, and ignores those that
+     * it cannot vouch for. */
+    void (*share)(void* learner, bool all, const bt_text* out);
+    void (*hear)(void* learner, bt_bytes knowledge);
+
+    /* Any thread may call the rest. */
+    void (*values)(const void* model, const bt_solution* solution, bt_variable_sink sink,
+                   void* context);
+    /* The model asks to be searched in its own order, and with its own restarts. */
+    bool (*follows_branching)(const void* model);
+    /* Its dive, which neither restarts nor takes hints, keeps to what the model asks. */
+    bool (*may_dive)(const void* model);
+    /* A guess at the part of the tree that is in a work, from 0 to 1. */
+    double (*share_of_tree)(const void* model, const bt_work* work);
+    /* Writes why a proof that no solution has more gain than `level` would not hold of the problem
+     * as it was stated, if that is so. */
+    void (*caveat)(const void* model, int64_t level, const bt_text* out);
+    /* Tests the author's own constraints, and learning, for about this much work. It writes the
+     * first fault, and returns how many cases it tried. */
+    uint64_t (*check)(const void* model, uint64_t seed, uint64_t work, const bt_text* out);
+} bt_constraints;
+
 typedef struct bt_model_type {
     size_t size;
     const char* name;
@@ -353,6 +429,9 @@ typedef struct bt_model_type {
     bool choices_are_plain;
     /* Version 2. The author set `version`, and will raise it. Any version but 0 or 1 implies it. */
     bool version_is_declared;
+    const bt_constraints* constraints; /* version 2 */
+    /* Version 2. The choice ids of a good solution to begin with. It need not be a solution. */
+    size_t (*hint)(const void* model, uint64_t* ids, size_t capacity);
 } bt_model_type;
 
 /* The host zeroes this and the plugin fills it in. */
