@@ -65,7 +65,8 @@ def measure(flags: str) -> tuple[float, float, bool]:
         ["/usr/bin/time", "-f", "%M", BT_RUN, *flags.split(), "--time-limit", str(SECONDS),
          "--memory-limit", f"{MIB}MiB", "--log-level", "error"], capture_output=True, text=True)
     require(ran.returncode == 0, f"{flags}: {ran.stderr}")
-    return time.perf_counter() - start, int(ran.stderr.split()[-1]) / 1024, "by memory" in ran.stdout
+    return time.perf_counter() - start, int(ran.stderr.split()[-1]) / 1024,
+    "by memory" in ran.stdout
 
 
 def limit_matrix() -> None:
@@ -81,7 +82,8 @@ def limit_matrix() -> None:
                     runs[name] = measure(f"{flags} --strategy {strategy}{report}")
     latest, largest = (max(runs, key=lambda name: runs[name][part]) for part in (0, 1))
     row(f"the latest end at a limit of {SECONDS} s", runs[latest][0], latest, most=SECONDS + 0.3)
-    row(f"the highest peak at a limit of {MIB} MiB", runs[largest][1], largest, most=1.15 * MIB + 20)
+    row(f"the highest peak at a limit of {MIB} MiB", runs[largest][1], largest,
+        most=1.15 * MIB + 20)
     short = [name for name, (_, _, is_short) in runs.items()
              if ", auto" in name and is_short and not runs[name.replace(", auto", ", dfs")][2]]
     row("runs of auto short of memory where dfs is not", len(short), "; ".join(short), most=0)

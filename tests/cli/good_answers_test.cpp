@@ -56,16 +56,16 @@ TEST_F(GoodAnswers, AStartIsFollowedByItsIdsOrByPosition) {
                         "text:1: this line is not JSON"));
 }
 
-// The items change their order, and the last of those that were packed no longer fits.
+// The last of the items that were packed no longer fits, and another does.
 TEST_F(GoodAnswers, AStaleStartIsRepaired) {
     const std::string pack =
         "bt-run --problem knapsack --set params.capacity=10 --format json --input items ";
     write("items", "name,value,weight\na,10,4\nb,7,3\nc,6,3\nd,4,4\n");
     EXPECT_EQ(run(pack + "| tee start").json("/objective"), "23");
-    write("items", "name,value,weight\na,10,6\nb,7,3\nc,6,3\nd,4,4\n");
+    write("items", "name,value,weight\na,10,4\nb,7,3\nc,6,4\nd,4,3\n");
     const Ran ran = run(pack + "--start start");
     EXPECT_TRUE(holds(ran.err, "by repairing the start"));
-    EXPECT_EQ(ran.json("/status") + ran.json("/objective"), "optimal17");
+    EXPECT_EQ(ran.json("/status") + ran.json("/objective"), "optimal21");
 }
 
 TEST_F(GoodAnswers, KeptSolutionsAreTheBestThatAllLists) {

@@ -49,21 +49,21 @@ std::uint64_t Store::size(View x) const {
     return count;
 }
 
-    std::uint64_t Store::mask_in_general(View x, Value first) const {
-        const Value least = std::max(min(x), first);
-        const Value most = std::min(max(x), first + 63);
-        if (least > most) return 0;
-        const std::uint64_t range = ~0ULL >> (63 - (most - first)) & ~0ULL << (least - first);
-        if (most - least < 2 && least == min(x) && most == max(x)) return range;
-        if (!can_have_holes(x)) return range;
-        if ((x.var & 1) != 0) return mask_of_negated(x, first);
-        const ValueSet& set = value_sets_[x.var >> 1];
-        const auto place = static_cast<std::size_t>(least - x.offset - set.base);
-        const std::size_t index = set.first_word + place / 64;
-        // The last cell is a spare one, so the word after any set can be read.
-        const std::uint64_t upper = word(index + 1) << 1 << (63 - place % 64);
-        return range & (word(index) >> place % 64 | upper) << (least - first);
-    }
+std::uint64_t Store::mask_in_general(View x, Value first) const {
+    const Value least = std::max(min(x), first);
+    const Value most = std::min(max(x), first + 63);
+    if (least > most) return 0;
+    const std::uint64_t range = ~0ULL >> (63 - (most - first)) & ~0ULL << (least - first);
+    if (most - least < 2 && least == min(x) && most == max(x)) return range;
+    if (!can_have_holes(x)) return range;
+    if ((x.var & 1) != 0) return mask_of_negated(x, first);
+    const ValueSet& set = value_sets_[x.var >> 1];
+    const auto place = static_cast<std::size_t>(least - x.offset - set.base);
+    const std::size_t index = set.first_word + place / 64;
+    // The last cell is a spare one, so the word after any set can be read.
+    const std::uint64_t upper = word(index + 1) << 1 << (63 - place % 64);
+    return range & (word(index) >> place % 64 | upper) << (least - first);
+}
 
 std::uint64_t Store::mask_of_negated(View x, Value first) const {
     const Value most = std::min(max(x), first + 63);

@@ -59,11 +59,15 @@ private:
 // The same where each domain is one word, and a value often has several places.
 class NarrowConstantElement final : public Propagator {
 public:
-    NarrowConstantElement(const Builder& builder, View result, View index, const std::map<Value, std::vector<Value>>& places)
-        : result_(result - builder.min(result)), index_(index - builder.min(index)), places_(as_index(builder.width(result))) {
+    NarrowConstantElement(const Builder& builder, View result, View index,
+                          const std::map<Value, std::vector<Value>>& places)
+        : result_(result - builder.min(result)),
+          index_(index - builder.min(index)),
+          places_(as_index(builder.width(result))) {
         for (const auto& [value, its_places] : places) {
             for (const Value place : its_places)
-                places_[as_index(value - builder.min(result))] |= bit_at(as_index(place - builder.min(index)));
+                places_[as_index(value - builder.min(result))] |=
+                    bit_at(as_index(place - builder.min(index)));
         }
     }
 

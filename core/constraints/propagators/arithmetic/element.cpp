@@ -18,7 +18,8 @@ public:
 
     bool propagate(Store& store) const override {
         if (!store.is_fixed(index_) &&
-            !(Words != 0 && !store.explains() ? prune_by_supports<false>(store) : prune_by_supports<true>(store)))
+            !(Words != 0 && !store.explains() ? prune_by_supports<false>(store)
+                                              : prune_by_supports<true>(store)))
             return false;
         if (!store.is_fixed(index_)) return true;
         const View item = items_[as_index(store.min(index_))];
@@ -129,7 +130,7 @@ private:
             if (!store.remove_all(index_, first, lost, why_not)) return false;
         }
         return (!SetsBounds || (store.set(result_ >= least, lazily(result_min)) &&
-               store.set(result_ <= most, lazily(result_max)))) &&
+                                store.set(result_ <= most, lazily(result_max)))) &&
                keep_only(store, result_, supported, result_value);
     }
 
