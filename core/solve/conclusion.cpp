@@ -26,7 +26,8 @@ host::Replay replayed(const host::Model& model, search::ValuedPath found) {
     host::Replay solution(model, std::move(found.path));
     if (model.is_valued() && solution.gain() != found.gain) {
         throw host::PluginFailure(
-            "a solution has another value when it is replayed; bt-run check may find why",
+            "a solution has another value when it is replayed; bt-run check may find why, or if "
+            "this is a resume, the plugin may have changed with no new model_version",
             solution.path());
     }
     return solution;

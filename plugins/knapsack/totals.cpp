@@ -35,6 +35,11 @@ struct ColumnSum {
         };
         return is_near(once) || is_near(of_copies);
     }
+    bool is_after_rounding(const Number& number, std::size_t rows) const {
+        const double last_digit = real_of({{1, number.value.places}});
+        return std::abs(real_of(number) - once) <=
+               std::min(static_cast<double>(rows + 1) * last_digit / 2, 0.05 * once);
+    }
 };
 
 struct RowSums {
@@ -51,6 +56,11 @@ struct RowSums {
     bool are(const Entry& entry) const {
         return rows >= (entry.is_called_total ? 1U : 2U) && profit.once > 0 &&
                profit.is(entry.profit, exactly) && weight.is(entry.weight, exactly);
+    }
+    // A sheet shows rounded numbers, and adds up the true ones.
+    bool are_after_rounding(const Entry& entry) const {
+        return rows >= 2 && profit.once > 0 && profit.is_after_rounding(entry.profit, rows) &&
+               weight.is_after_rounding(entry.weight, rows);
     }
     bool resemble(const Entry& entry) const {
         return rows >= 3 && profit.once > 0 && weight.once > 0 &&
@@ -82,11 +92,13 @@ std::vector<bool> find_totals(std::span<const Entry> entries, bool has_labels) {
     RowSums surely_items;  // without the rows that could be subtotals
     RowSums section;       // since the last of those
     bool warned_of_name = false;
+    bool is_below_totals = false;
     for (std::size_t row = 0; row < entries.size(); ++row) {
         if (row % 4096 == 4095) bt::throw_if_stopped();
         const Entry& entry = entries[row];
         const bool is_last = row + 1 == entries.size();
-        const bool sums_all = kept.are(entry) || surely_items.are(entry);
+        const bool sums_all = kept.are(entry) || surely_items.are(entry) ||
+                              (entry.is_called_total && kept.are_after_rounding(entry));
         const bool is_sum = sums_all || section.are(entry) || (row == 0 && sums_the_rest(entries));
         // Among three bare rows, such as 1,1 and 2,2 and 3,3, a sum is likelier to be chance.
         left_out[row] = (is_sum && entry.is_called_total) ||
@@ -101,7 +113,13 @@ std::vector<bool> find_totals(std::span<const Entry> entries, bool has_labels) {
             bt::Reader::warn_at(entry.line,
                                 "this row is read as an item, but looks like totals; remove it if "
                                 "it is a sum, or else set params.skip_totals=false");
+        } else if (is_last && is_below_totals) {
+            bt::Reader::warn_at(
+                entry.line,
+                "this row is read as an item, though it is below the totals; remove "
+                "such rows if they are no items");
         }
+        is_below_totals = left_out[row] ? sums_all : is_below_totals;
         if (!left_out[row]) kept.add(entry);
         if (is_sum) {
             section = {};

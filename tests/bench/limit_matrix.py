@@ -65,8 +65,8 @@ def measure(flags: str) -> tuple[float, float, bool]:
         ["/usr/bin/time", "-f", "%M", BT_RUN, *flags.split(), "--time-limit", str(SECONDS),
          "--memory-limit", f"{MIB}MiB", "--log-level", "error"], capture_output=True, text=True)
     require(ran.returncode == 0, f"{flags}: {ran.stderr}")
-    return time.perf_counter() - start, int(ran.stderr.split()[-1]) / 1024,
-    "by memory" in ran.stdout
+    peak = int(ran.stderr.split()[-1]) / 1024
+    return time.perf_counter() - start, peak, "by memory" in ran.stdout
 
 
 def limit_matrix() -> None:

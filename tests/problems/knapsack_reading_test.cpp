@@ -43,6 +43,13 @@ TEST_F(KnapsackReading, SubtotalsAndTotalsAtTheTopAreLeftOutToo) {
               "27");
 }
 
+TEST_F(KnapsackReading, ARoundedTotalIsLeftOutAndARowBelowItIsNamed) {
+    const std::string sheet = "name,weight,value\na,1.3,12\nb,1.1,3\nc,1.1,2\nTotal,3.4,17\n";
+    EXPECT_EQ(with(sheet, "capacity: 5").json("/objective"), "17");
+    EXPECT_TRUE(holds(with(sheet + "Average,1.1,5.7\n", "capacity: 5").err,
+                      "items:6: this row is read as an item, though it is below the totals"));
+}
+
 TEST_F(KnapsackReading, ARowThatOnlyLooksLikeTotalsIsKeptWithAWarning) {
     for (const auto& [text, objective] :
          {std::pair{"value,weight\n1,1\n2,2\n3,3\n", "6"},

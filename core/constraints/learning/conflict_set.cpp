@@ -75,12 +75,13 @@ private:
 
 std::string explain_conflict(const Description& description) {
     constexpr std::size_t most_named = 200;
+    constexpr const char* within = " within the domains of the variables";
     const ConflictSet set(description);
     if (set.found.empty()) return "the domains and definitions of the variables cannot all hold";
     if (set.found.size() == 1)
-        return statement_name(description, set.found.front()) + " cannot hold";
+        return statement_name(description, set.found.front()) + " cannot hold" + within;
     std::string text = "these " + std::to_string(set.found.size()) +
-                       " constraints cannot all hold" +
+                       " constraints cannot all hold" + within +
                        (set.is_least ? ": " : ", and perhaps fewer would do: ");
     const auto label_of = [&](Source index) { return description.statements[index].label; };
     auto next = set.found.begin();

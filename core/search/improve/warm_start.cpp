@@ -128,6 +128,7 @@ void follow_hint(Context& context) {
     if (std::optional<ValuedPath> found = replay_steps(model, follower, steps_of(hint))) {
         context.incumbent.offer(std::move(found->path), found->gain);
     } else {
+        context.note("the model's hint is no solution, and was followed as far as it goes");
         repair(context, hint);
     }
     context.incumbent.credit(nullptr);

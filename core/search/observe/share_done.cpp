@@ -3,9 +3,8 @@
 #include <algorithm>
 
 namespace bt::search {
-namespace {
 
-std::optional<double> share_in(const host::Model& model, const Task& task) {
+std::optional<double> share_of_tree(const host::Model& model, const Task& task) {
     const host::Work& work = task.work;
     double share = 1 / static_cast<double>(model.origin_count());  // of the state at this depth
     if (task.of_origins) return share * static_cast<double>(work.to - work.from);
@@ -42,12 +41,10 @@ std::optional<double> share_in(const host::Model& model, const Task& task) {
     return total;
 }
 
-}  // namespace
-
 std::optional<double> share_done(const host::Model& model, const Frontier& frontier) {
     double left = 0;
     for (const Task& task : frontier) {
-        const std::optional<double> share = share_in(model, task);
+        const std::optional<double> share = share_of_tree(model, task);
         if (!share) return std::nullopt;
         left += *share;
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "search/observe/share_done.hpp"
 
@@ -15,18 +16,43 @@ void DivePart::take_turn(std::uint64_t nodes) {
     // In a cluster this gives nothing, for the rest of the frontier is with the other ranks.
     const std::optional<Frontier> frontier =
         context_.is_over() ? std::nullopt : context_.frontier.await_parked({});
-    const std::optional<double> done =
-        frontier ? share_done(context_.model, *frontier) : std::nullopt;
-    if (!done) return;
+    if (!frontier) return;
+    Reading reading{nodes_, 0, {}};
     depth_ = 0;
-    for (const Task& task : *frontier) depth_ = std::max(depth_, task.work.path.size());
+    for (const Task& task : *frontier) {
+        const std::optional<double> left = share_of_tree(context_.model, task);
+        if (!left) return;
+        const host::Path& path = task.work.path;
+        const auto base = path.begin() + static_cast<std::ptrdiff_t>(task.work.base_depth());
+        reading.share_left += *left;
+        TaskReading& its = reading.tasks[host::Path(path.begin(), base)];
+        its.share_left += *left;
+        its.places.insert(its.places.end(), base, path.end());
+        depth_ = std::max(depth_, path.size());
+    }
 
     // A better solution cuts much of the tree at once, so only the recent pace says what is left.
-    readings_.push_back({nodes_, *done});
+    readings_.push_back(std::move(reading));
     while (readings_.size() > 2 && readings_[1].nodes <= nodes_ / 2) readings_.pop_front();
     if (readings_.size() < 2) return;
-    const double advance = *done - readings_.front().share_done;
-    doublings_ = advance < 1e-8 ? out_of_reach : std::log2(1 + (1 - *done) / advance);
+    const double advance = advance_between(readings_.front(), readings_.back());
+    doublings_ =
+        advance < 1e-8 ? out_of_reach : std::log2(1 + readings_.back().share_left / advance);
+}
+
+// One thread may hurry through subtrees that the bound cuts at once, while another is stuck in a
+// hard one. The proof waits for the slower.
+double DivePart::advance_between(const Reading& before, const Reading& now) const {
+    double advance = before.share_left - now.share_left;
+    const unsigned threads = context_.resources.cores.total();
+    if (threads == 1) return advance;
+    for (const auto& [base, task] : now.tasks) {
+        const auto earlier = before.tasks.find(base);
+        if (earlier == before.tasks.end() || earlier->second.places == task.places) continue;
+        const double its = earlier->second.share_left - task.share_left;
+        if (its >= 0) advance = std::min(advance, threads * its);
+    }
+    return advance;
 }
 
 }  // namespace bt::search

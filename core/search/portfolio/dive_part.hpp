@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 
 #include "search/engines/memo_search.hpp"
 #include "search/portfolio/part.hpp"
@@ -22,10 +23,17 @@ public:
     double doublings_to_proof() const override { return doublings_; }
 
 private:
+    struct TaskReading {
+        double share_left = 0;
+        host::Path places;  // they change if it is worked on
+    };
     struct Reading {
         std::uint64_t nodes;
-        double share_done;
+        double share_left;
+        std::map<host::Path, TaskReading> tasks;  // by the path to the top of each
     };
+
+    double advance_between(const Reading& before, const Reading& now) const;
 
     ProvingContext& context_;
     Memo memo_;
