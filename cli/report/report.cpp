@@ -76,7 +76,7 @@ bool walks_tree(std::string_view strategy, bool has_constraints) {
 // To optimise, a model made of constraints propagates its best value. The plain members that a
 // profile counts cannot, and so search another tree.
 bool has_profile(std::string_view strategy, bool has_constraints, Goal goal) {
-    return walks_tree(strategy, has_constraints) && !(has_constraints && goal == Goal::best);
+    return walks_tree(strategy, has_constraints) && (!has_constraints || goal != Goal::best);
 }
 
 bool has_search_tree(const Config& config, bool has_constraints) {

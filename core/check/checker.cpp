@@ -91,7 +91,7 @@ private:
             &model_.type())
             return;
         const std::optional<host::Path> good =
-            search_for(instance_, {goal, *plan_.model.cpu, model_.type().name}, "auto",
+            search_for(instance_, {goal, plan_.model.cpu, model_.type().name}, "auto",
                        (deadline - Clock::now()) / 2)
                 .solution;
         if (!good) return;
@@ -120,11 +120,11 @@ private:
 
     void test_symmetry(Clock::duration time) {
         const search::JobSummary weighted =
-            search_for(instance_, {Goal::count, *plan_.model.cpu, model_.type().name}, "dfs", time);
+            search_for(instance_, {Goal::count, plan_.model.cpu, model_.type().name}, "dfs", time);
         if (weighted.ceiling != no_gain) return;
         search::JobSummary plain;
         try {
-            plain = search_for(instance_, {Goal::all, *plan_.model.cpu}, "dfs", time);
+            plain = search_for(instance_, {Goal::all, plan_.model.cpu}, "dfs", time);
         } catch (const host::InputFailure&) {
             return;  // the plugin only counts
         }

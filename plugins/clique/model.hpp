@@ -134,6 +134,7 @@ public:
     }
     void bt_move(std::vector<std::uint64_t>& ids, std::uint64_t random) const {
         std::vector<std::size_t> clique;
+        clique.reserve(ids.size());
         for (const std::uint64_t id : ids) clique.push_back(vertex_of_.at(id));
         Swaps<Words>(neighbours_, root_.candidates, random).walk(clique);
         ids.clear();

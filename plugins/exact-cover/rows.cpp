@@ -172,8 +172,8 @@ bool RowReader::read(Statement& option) {
         if (cells.empty()) continue;
         const std::size_t skipped = has_labels_ ? 1 : 0;
         // Empty cells are no fields, and would shift those after them.
-        const std::string_view inner(cells[skipped < cells.size() ? skipped : 0].data(),
-                                     cells.back().data());
+        const std::string_view inner(cells[skipped < cells.size() ? skipped : 0].begin(),
+                                     cells.back().begin());
         if (std::ranges::any_of(std::array{",,", ";;", "\t\t", ", ,"}, [&](const char* gap) {
                 return inner.find(gap) != std::string_view::npos;
             }))

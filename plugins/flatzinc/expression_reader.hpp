@@ -27,7 +27,7 @@ public:
     bool read_ranges(std::vector<Range>& ranges);
 
     bool declare(std::string_view name, Expression value) { return symbols_.add(name, value); }
-    Expression add_set(Set set);
+    Expression add_set(Set added);
     Expressions& parts() { return parts_; }
 
     // Frees what was read since the last `keep`.

@@ -93,13 +93,14 @@ void Lexer::read_number() {
     }
     const int base = !is_prefixed ? 10 : start_[sign_length + 1] == 'x' ? 16 : 8;
     const std::string_view digits = text().substr(sign_length + (is_prefixed ? 2 : 0));
-    const auto [end, error] = std::from_chars(digits.data(), next_, integer_, base);
+    const auto [end, error] =
+        std::from_chars(digits.data(), digits.data() + digits.size(), integer_, base);
     if (digits == "infinity") {
         integer_ = INT64_MAX;
     } else if (end != next_ || digits.empty()) {
         double number = 0;
         if (digits.empty() || is_prefixed || !is_digit(digits.front()) ||
-            std::from_chars(digits.data(), next_, number).ptr != next_)
+            std::from_chars(digits.data(), digits.data() + digits.size(), number).ptr != next_)
             fail(bt::quote(text()) + " is not a number");
         token_ = Token::real;
     } else if (error != std::errc()) {

@@ -8,6 +8,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 // No vector is passed between code for different CPU levels.
 #pragma GCC diagnostic ignored "-Wpsabi"
@@ -34,21 +35,17 @@ enum class Outcome : std::uint8_t { open, solved, dead };
 class Bands {
 public:
     // Digits count from 0 here.
-    Board board(std::size_t digit) const {
-        return std::bit_cast<std::array<Board, 10>>(pairs_)[digit];
-    }
-
-    void set(const std::array<Board, 10>& boards) {
-        pairs_ = std::bit_cast<decltype(pairs_)>(boards);
-    }
+    Board board(std::size_t digit) const { return boards_[digit]; }
+    void set(const std::array<Board, 10>& boards) { boards_ = boards; }
 
     // Leaves the digit as the only one in the cell.
     void choose(std::size_t place, std::size_t digit) {
         const auto band = static_cast<std::uint32_t>(place / 32);
         const Words cell = is_zero(Words{0, 1, 2, 3, 0, 1, 2, 3} ^ band) & (1U << place % 32);
         Words digits{0, 0, 0, 0, 1, 1, 1, 1};
-        for (Words& pair : pairs_) {
-            pair &= ~cell | is_zero(digits ^ static_cast<std::uint32_t>(digit));
+        for (std::size_t index = 0; index < 5; ++index) {
+            store(index,
+                  load(index) & (~cell | is_zero(digits ^ static_cast<std::uint32_t>(digit))));
             digits += 2;
         }
     }
@@ -57,7 +54,8 @@ public:
     Outcome propagate() {
         constexpr Words cells{whole_band, whole_band, whole_band, 0,
                               whole_band, whole_band, whole_band, 0};
-        std::array<Words, 5> pairs = pairs_;
+        std::array<Words, 5> pairs{load(0), load(1), load(2), load(3), load(4)};
+        Outcome outcome = Outcome::open;
         for (Words taken_before{};;) {
             const Tally before = tally(pairs);
             const Words naked = before.once & ~before.twice;
@@ -81,15 +79,19 @@ public:
             if (any(lost | (cells & ~before.once) | (taken_before & before.twice) |
                     (naked & ~taken)))
                 return Outcome::dead;
-            if (!any(before.twice)) return pairs_ = pairs, Outcome::solved;
+            if (!any(before.twice)) {
+                outcome = Outcome::solved;
+                break;
+            }
             if (!any(taken ^ taken_before)) {
                 const Tally after = tally(pairs);
                 if (!any(after.twice ^ before.twice) && !any(cells & ~after.once)) break;
             }
             taken_before = taken;
         }
-        pairs_ = pairs;
-        return Outcome::open;
+#pragma GCC unroll 5
+        for (std::size_t index = 0; index < pairs.size(); ++index) store(index, pairs[index]);
+        return outcome;
     }
 
     // The cells that have at least two candidates, and those that have at least three.
@@ -109,6 +111,13 @@ private:
     struct Tally {
         Words once, twice;
     };
+
+    Words load(std::size_t pair) const {
+        Words x;
+        std::memcpy(&x, &boards_[2 * pair], sizeof x);
+        return x;
+    }
+    void store(std::size_t pair, const Words& x) { std::memcpy(&boards_[2 * pair], &x, sizeof x); }
 
     static Words is_zero(const Words& x) { return std::bit_cast<Words>(x == 0); }
     static Words other_half(const Words& x) {
@@ -156,7 +165,8 @@ private:
         return x & (kept | kept << 10 | kept << 20);
     }
 
-    alignas(32) std::array<Words, 5> pairs_;
+    // Not as `Words`, whose alignment would put each state on the slow path of the allocator.
+    std::array<Board, 10> boards_;
 };
 
 }  // namespace sudoku

@@ -34,7 +34,7 @@ public:
             boards[digit] =
                 std::bit_cast<Board>(holding[0]) | std::bit_cast<Board>(holding[digit + 1]);
         root_.bands.set(boards);
-        propagate(root_);
+        root_.outcome = bt::with_best_cpu([&] { return root_.bands.propagate(); });
     }
 
     State root() const { return root_; }
@@ -52,8 +52,10 @@ public:
     static bool promising(const State& /*s*/, Choice /*choice*/) { return true; }
 
     static void apply(State& s, Choice choice) {
-        s.bands.choose(places[choice.cell], choice.digit - 1U);
-        propagate(s);
+        s.outcome = bt::with_best_cpu([&] {
+            s.bands.choose(places[choice.cell], choice.digit - 1U);
+            return s.bands.propagate();
+        });
     }
 
     static bool complete(const State& s) { return s.outcome == Outcome::solved; }
@@ -93,10 +95,6 @@ private:
         }
         return table;
     }();
-
-    static void propagate(State& s) {
-        s.outcome = bt::with_best_cpu([&] { return s.bands.propagate(); });
-    }
 
     template <class Use>
     static void each_place(const Board& board, const Use& use) {

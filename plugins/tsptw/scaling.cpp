@@ -11,7 +11,7 @@ namespace {
 
 constexpr Time too_large = Time{1} << 50;
 
-bool is_huge(const Number& number) { return number.real >= static_cast<double>(too_large / 2); }
+bool is_huge(const Number& number) { return number.real >= static_cast<double>(too_large) / 2; }
 
 class Scaler {
 public:
@@ -74,7 +74,7 @@ private:
             whole_[at] = times_[at].exact->with_places(places_).value_or(too_large);
             if (whole_[at] >= too_large) return false;
         }
-        return horizon_ * std::pow(10.0, places_) < static_cast<double>(too_large / 2);
+        return horizon_ * std::pow(10.0, places_) < static_cast<double>(too_large) / 2;
     }
 
     // Arcs that no tour can take, and deadlines that no tour can miss.
@@ -117,7 +117,7 @@ private:
             if (is_needed_[at] && times_[at].real > times_[largest].real) largest = at;
         }
         const double span = std::max(horizon_, times_[largest].real);
-        if (span >= static_cast<double>(too_large / 2))
+        if (span >= static_cast<double>(too_large) / 2)
             bt::Reader::fail_at(times_[largest].line,
                                 "with the time " + times_[largest].text() +
                                     ", a tour could pass 2^49; use a larger unit");
@@ -146,7 +146,7 @@ private:
         for (std::size_t node = 0; node < size_; ++node) {
             if (const std::size_t at = latest(node); !is_needed_[at]) {
                 const double deadline = std::ceil(times_[at].real * unit - 1e-3);
-                const bool fits = deadline < static_cast<double>(too_large / 2);
+                const bool fits = deadline < static_cast<double>(too_large) / 2;
                 whole_[at] = static_cast<Time>(fits ? deadline : std::ceil(horizon_ * unit));
                 if (!fits)
                     bt::Reader::note(

@@ -187,7 +187,12 @@ def compiling() -> None:
     with tempfile.TemporaryDirectory() as folder:
         compiled, = side_by_side(lambda: run("g++", "-O3", "-shared", "-o", f"{folder}/plugin.so",
                                              ROOT / "cli/template/constraints.cpp", *flags))
-    row("a constraint plugin: seconds to compile and link", compiled.seconds, most=5)
+        row("a constraint plugin: seconds to compile and link", compiled.seconds, most=5)
+        for name, level, most in (("a job-shop plugin", "-O3", 5), ("its debug build", "-O0", 2.5)):
+            compiled, = side_by_side(lambda: run(
+                "g++", "-shared", "-o", f"{folder}/plugin.so", *flags, level,
+                *(["-g"] if level == "-O0" else []), ROOT / "tests/bench/plain_jobshop.cpp"))
+            row(f"{name}: seconds to compile and link", compiled.seconds, most=most)
 
 
 GROUPS = {"flatten": flatten, "gecode": against_gecode, "refutations": refutations,

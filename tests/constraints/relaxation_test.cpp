@@ -320,9 +320,8 @@ TEST(Relaxation, KnowsThatAVariableTakesOneOfItsValues) {
 
 TEST(Relaxation, CutsShowThatATriangleHasOneIndependentVertex) {
     Builder builder(true);
-    std::vector<Term> vertices;
-    for (std::size_t index = 0; index < 30; ++index)
-        vertices.push_back({1, builder.new_boolean().var});
+    std::vector<Term> vertices(30);
+    for (Term& vertex : vertices) vertex = {1, builder.new_boolean().var};
     for (std::size_t index = 0; index < 30; ++index) {
         const Var next = vertices[index / 3 * 3 + (index + 1) % 3].var;
         builder.clause({~truth_of(vertices[index].var), ~truth_of(next)});

@@ -153,8 +153,7 @@ TEST_F(FlatZincReading, HugeNumbersAreSolvedExactlyOrLeftUnproved) {
           "var {1, 4611686018427387904}: x; constraint int_ne(x, 1);",
           "var 1..3: x; constraint set_in(x, -9223372036854775807..9223372036854775807);",
           "var 1..3: x; constraint int_le(x, 9223372036854775807);",
-          "var 1..3: x; constraint int_lin_le([-9223372036854775807], [x], "
-          "-9223372036854775807);"}) {
+          "var 1..3:x;constraint int_lin_le([-9223372036854775807],[x],-9223372036854775807);"}) {
         const Ran ran = solve(cat(satisfiable, "solve satisfy;"));
         EXPECT_FALSE(holds(ran.out, "UNSATISFIABLE")) << satisfiable;
         EXPECT_TRUE(ran.status == 0 || refused(ran, "m.fzn")) << satisfiable << ran.err;

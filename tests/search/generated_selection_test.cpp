@@ -9,6 +9,7 @@ namespace {
 // Of all solutions, times the sign, and the best first.
 std::vector<std::int64_t> gains_of(const Truth& truth) {
     std::vector<std::int64_t> gains;
+    gains.reserve(truth.solutions.size());
     for (const auto& [path, value] : truth.solutions) gains.push_back(truth.sign * value);
     std::ranges::sort(gains, std::greater{});
     return gains;

@@ -98,11 +98,11 @@ private:
     };
 
     Enumeration* enumeration_of(Var var, Value most_width);
-    void link_equality(Var positive, Value value, Var boolean);
+    void link_equality(Var var, Value value, Var boolean);
     void add_trigger(Literal condition, Trigger::Kind kind, Var target, std::uint32_t other,
                      Value value);
     void watch(Lists<std::uint32_t>::Entries& watchers, View x, std::uint32_t key);
-    void pass_gaps(Var positive);
+    void pass_gaps(Var var);
     void add_rows_of_equalities();
     void finish_domains();
     void finish_lists();

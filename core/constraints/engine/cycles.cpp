@@ -19,7 +19,8 @@ struct Combination {
         if (const auto opposite = terms.find(var ^ 1); opposite != terms.end()) {
             const Wide shared = std::min(coefficient, opposite->second);
             coefficient -= shared;
-            if ((opposite->second -= shared) == 0) terms.erase(opposite);
+            opposite->second -= shared;
+            if (opposite->second == 0) terms.erase(opposite);
         }
         if (coefficient != 0) terms[var] += coefficient;
     }

@@ -212,7 +212,8 @@ bool Engine::settle_equalities(const Change& change) {
             continue;
         }
         place += static_cast<std::size_t>(std::countr_zero(open));
-        if (place < end && !settle(place++, 1)) return false;
+        if (place >= end) break;
+        if (!settle(place++, 1)) return false;
     }
     return change.bound + bounds_[var ^ 1] != 0 || settle(reached, 0);
 }

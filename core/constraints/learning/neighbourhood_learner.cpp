@@ -52,7 +52,8 @@ NeighbourhoodLearner::Account& NeighbourhoodLearner::pick_account() {
     for (const Account& account : accounts_) total += rate(account);
     double rest = total * search_.random().fraction();
     for (Account& account : accounts_) {
-        if ((rest -= rate(account)) <= 0) return account;
+        rest -= rate(account);
+        if (rest <= 0) return account;
     }
     return accounts_.back();
 }

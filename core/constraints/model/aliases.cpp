@@ -36,9 +36,10 @@ public:
         y = y - x.offset;
         const auto [least, most] = bounds(y);
         const Range own = domains_[x.var >> 1];
-        if (most < own.first || least > own.second || magnitude(y.offset) > largest_value / 1024 ||
-            (offsets_ += magnitude(y.offset)) > largest_value)
+        if (most < own.first || least > own.second || magnitude(y.offset) > largest_value / 1024)
             return false;
+        offsets_ += magnitude(y.offset);
+        if (offsets_ > largest_value) return false;
         parents_[x.var >> 1] = y;
         return true;
     }

@@ -83,7 +83,8 @@ public:
 private:
     void post_statement(Source index) {
         const Statement& statement = description_.statements[index];
-        if ((effort_ += statement.term_count + statement.number_count + 8) > 20'000) {
+        effort_ += statement.term_count + statement.number_count + 8;
+        if (effort_ > 20'000) {
             effort_ = 0;
             throw_if_stopped();
         }

@@ -39,6 +39,7 @@ struct Slice {
             return static_cast<Leaf>(value());
         } else {
             std::vector<decltype(nested<Depth - 1, Leaf>())> items;
+            items.reserve(size());
             for (std::size_t index = 0; index < size(); ++index)
                 items.push_back((*this)[index].template nested<Depth - 1, Leaf>());
             return items;

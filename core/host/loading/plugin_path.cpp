@@ -55,6 +55,7 @@ fs::path PluginPath::find(const std::string& name, const fs::path& folder) const
     const auto found = plugins.find(plugins.contains(name) ? name : lower_case(name));
     if (found != plugins.end()) return found->second;
     std::vector<std::string_view> names;
+    names.reserve(plugins.size());
     for (const auto& entry : plugins) names.emplace_back(entry.first);
     throw PluginFailure("unknown problem " + quote(name) + suggestion(name, names));
 }

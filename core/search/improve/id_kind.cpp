@@ -38,7 +38,8 @@ std::size_t times_recognised(const host::Model& model, IdKind kind, const host::
                 ++aside;
             if (aside < choices.size()) {
                 host::State other = state;
-                model.apply(other.get(), choices[aside]);
+                void* const changed = other.get();
+                model.apply(changed, choices[aside]);
                 times += !model.complete(other.get()) &&
                                  offers_any(model, kind, other.get(), {&ids[depth + 1], 2})
                              ? 1U

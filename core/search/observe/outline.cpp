@@ -9,7 +9,7 @@
 namespace bt::search {
 namespace {
 
-using Kind = Outline::Node::Kind;
+using NodeKind = Outline::Node::Kind;
 
 constexpr std::size_t most_nodes = 400;
 constexpr std::size_t deepest_shown = 64;
@@ -26,12 +26,12 @@ public:
 
     // False when it is too large.
     bool walk() {
-        nodes.push_back({Kind::branched, {}, ""});
+        nodes.push_back({NodeKind::branched, {}, ""});
         if (!model_.has_starts())
             return visit(model_.origin(0).state, 0, shape_.solution != nullptr);
         const std::uint64_t shown = std::min<std::uint64_t>(model_.origin_count(), shape_.width);
         for (path_ = {0}; path_.front() < shown; ++path_.front()) {
-            nodes.push_back({Kind::branched, path_, "start " + std::to_string(path_.front())});
+            nodes.push_back({NodeKind::branched, path_, "start " + std::to_string(path_.front())});
             if (!visit(model_.origin(path_.front()).state, 0, false)) return false;
         }
         path_.clear();
@@ -53,17 +53,17 @@ private:
         const Gain ceiling =
             optimising && !complete ? model_.ceiling(state.get(), gain) : unlimited;
         if (complete) {
-            node.kind = Kind::solution;
+            node.kind = NodeKind::solution;
             node.gain = model_.final_gain(state.get(), gain);
             if (optimising && shape_.solution == nullptr) best_ = std::max(best_, node.gain);
             found_ = model_.goal() == Goal::first;
         } else if (optimising && ceiling <= gains::cut_level(best_)) {
             node.gain = ceiling;
-            node.kind = Kind::cut;
+            node.kind = NodeKind::cut;
         } else if (is_cut_short ||
                    path_.size() >=
                        (on_the_way ? deepest_shown : std::min(deepest_shown, shape_.depth))) {
-            node.kind = Kind::unexplored;
+            node.kind = NodeKind::unexplored;
             is_whole = false;
         } else {
             return visit_children(state, gain,
@@ -78,7 +78,7 @@ private:
         const std::size_t width = path_.size() < shape_.depth ? shape_.width : 0;
         const host::Choices choices =
             model_.choices(state.get(), std::max<std::size_t>(way + 1, width) + 1);
-        nodes[parent].kind = Kind::dead_end;
+        nodes[parent].kind = NodeKind::dead_end;
         std::size_t shown = 0;
         for (std::uint64_t position = 0; position < choices.size() && !found_; ++position) {
             const bool is_way = on_the_way && position == way;
@@ -87,23 +87,23 @@ private:
             if (is_cut_short) break;
             ++shown;
             path_.push_back(position);
-            nodes.push_back({Kind::refused, path_,
+            nodes.push_back({NodeKind::refused, path_,
                              words_for(model_, state.get(), choices[position], position)});
             if (model_.promising(state.get(), choices[position])) {
-                nodes[parent].kind = nodes.back().kind = Kind::branched;
+                nodes[parent].kind = nodes.back().kind = NodeKind::branched;
                 if (const std::optional<host::State> child = child_of(state, choices[position])) {
                     if (!visit(*child, model_.gain_after(state.get(), choices[position], gain),
                                is_way))
                         return false;
                 } else {
-                    nodes.back().kind = Kind::unexplored;
+                    nodes.back().kind = NodeKind::unexplored;
                     is_whole = false;
                 }
             }
             path_.pop_back();
         }
         if (shown < choices.size() && !found_) {
-            nodes[parent].kind = Kind::branched;
+            nodes[parent].kind = NodeKind::branched;
             if (width != 0) leave_out();
             is_whole = false;
         }
@@ -122,7 +122,7 @@ private:
     }
 
     void leave_out() {
-        nodes.push_back({Kind::more, path_, ""});
+        nodes.push_back({NodeKind::more, path_, ""});
         is_whole = false;
     }
 

@@ -66,7 +66,8 @@ void ConstraintPortfolio::dive(double work) {
     // The plain members, which a trace or a profile uses, report no work.
     work_per_node_ = std::max<double>(
         static_cast<double>(context_.meter.work() - first_work) / nodes, work_of_a_node);
-    dive_work_ += work_per_node_ * static_cast<double>(dive_nodes_ + depth_ / 2);
+    dive_work_ +=
+        work_per_node_ * (static_cast<double>(dive_nodes_) + static_cast<double>(depth_) / 2);
     read_progress();
 }
 

@@ -178,6 +178,7 @@ Instance read_adjacency_matrix(Lines& lines, GraphBuilder& graph, const MatrixSh
         graph.add_vertex(static_cast<std::int64_t>(starts_at_0 ? row : row + 1));
     Entries entries(lines, graph);
     const std::string size = std::to_string(shape.size);
+    const std::string dimensions = size + " rows of " + size + " entries";
     for (Vertex row = 0; row < shape.size; ++row, lines.next()) {
         const std::size_t count =
             shape.is_packed && fields.size() == 1 ? fields[0].size() : fields.size();
@@ -185,8 +186,8 @@ Instance read_adjacency_matrix(Lines& lines, GraphBuilder& graph, const MatrixSh
         if (shape.has_row_labels && count > shape.size && !real_number(fields[0])
                 ? bits_at_end(fields) != shape.size
                 : count != shape.size + (shape.has_row_labels ? 1 : 0))
-            lines.refuse("row " + std::to_string(row + 1) + " of an adjacency matrix with " + size +
-                         " rows of " + size + " entries");
+            lines.refuse("row " + std::to_string(row + 1) + " of an adjacency matrix with " +
+                         dimensions);
         for (Vertex column = 0; column < shape.size; ++column) {
             const std::size_t at = count - shape.size + column;
             if (entries.is_edge(count == fields.size() ? fields[at] : fields[0].substr(at, 1)))

@@ -167,7 +167,8 @@ private:
         const View start = tasks_[index].start;
         auto segment = std::ranges::lower_bound(segments_, store_.max(start) + part.duration, {},
                                                 &Segment::from);
-        while (segment != segments_.begin() && (--segment)->to > store_.max(start)) {
+        while (segment != segments_.begin() && std::prev(segment)->to > store_.max(start)) {
+            --segment;
             if (!blocks(*segment, part)) continue;
             while (store_.max(start) + part.duration > segment->from) {
                 const Value time = std::max(segment->from, store_.max(start));

@@ -119,7 +119,8 @@ private:
         });
         if (cursor.limit() > most_choices) [[unlikely]]
             return interrupt_at(0);
-        if ((left_ -= static_cast<std::int64_t>(cursor.limit())) < 0) [[unlikely]] {
+        left_ -= static_cast<std::int64_t>(cursor.limit());
+        if (left_ < 0) [[unlikely]] {
             left_ += static_cast<std::int64_t>(cursor.limit());
             return interrupt_at(0);
         }
