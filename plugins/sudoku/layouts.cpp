@@ -191,7 +191,7 @@ private:
         }
         if (const std::string_view puzzle = puzzle_among(bt::fields(content, between_words));
             !puzzle.empty()) {
-            skip_id({content.begin(), puzzle.begin()});
+            skip_id({std::string_view(content).begin(), puzzle.begin()});
             skip_rest({puzzle.data() + puzzle.size(), content.data() + content.size()});
             has_numbers_ = false;
             Cells cells(puzzle.size());

@@ -23,7 +23,8 @@ void DivePart::take_turn(std::uint64_t nodes) {
         const std::optional<double> left = share_of_tree(context_.model, task);
         if (!left) return;
         const host::Path& path = task.work.path;
-        const auto base = path.begin() + static_cast<std::ptrdiff_t>(task.work.base_depth());
+        const auto base = path.begin() + static_cast<std::ptrdiff_t>(
+                                             std::min(task.work.base_depth() + 1, path.size()));
         reading.share_left += *left;
         TaskReading& its = reading.tasks[host::Path(path.begin(), base)];
         its.share_left += *left;

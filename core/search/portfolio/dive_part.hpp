@@ -30,7 +30,7 @@ private:
     struct Reading {
         std::uint64_t nodes;
         double share_left;
-        std::map<host::Path, TaskReading> tasks;  // by the path to the top of each
+        std::map<host::Path, TaskReading> tasks;  // by the path through the top level of each
     };
 
     double advance_between(const Reading& before, const Reading& now) const;
