@@ -38,7 +38,7 @@ target_link_libraries(bt_tests PRIVATE test_support bt_cli)
 target_include_directories(bt_tests PRIVATE ${PROJECT_SOURCE_DIR}/plugins)
 bt_compile_in_groups(bt_tests)
 set_source_files_properties(problems/yahtzee_test.cpp PROPERTIES COMPILE_OPTIONS -O2)
-gtest_discover_tests(bt_tests DISCOVERY_MODE PRE_TEST TEST_FILTER "-Wide*")
+gtest_discover_tests(bt_tests DISCOVERY_MODE PRE_TEST TEST_FILTER "-Wide*:Compiling.*")
 
 # It links only in the fuzz preset; elsewhere it is a target so that it is linted.
 add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/fuzzer.cpp fuzz/targets.cpp)

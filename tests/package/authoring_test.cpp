@@ -29,7 +29,10 @@ protected:
 };
 
 // In the C locale, cpack cannot read a folder with an accent in its name.
-TEST_F(Authoring, NewWorksFromAMovedPackageWithOnlyItsPrintedCommands) {
+// These spend their time in the compiler. `scripts/test --compiling` runs them.
+class Compiling : public Authoring {};
+
+TEST_F(Compiling, NewWorksFromAMovedPackageWithOnlyItsPrintedCommands) {
     const Ran ran = run(R"sh(set -e
         LC_ALL=C.UTF-8 cpack --config $BUILD/CPackConfig.cmake -G 'TGZ;DEB' -B packages > cpack.log
         dpkg-deb --contents packages/*.deb | grep -q usr/bin/bt-run
@@ -54,7 +57,7 @@ TEST_F(Authoring, NewNeverOverwrites) {
     EXPECT_EQ(run("ls . mine").out, ".:\nmine\n\nmine:\nnotes\n");
 }
 
-TEST_F(Authoring, FetchContentGivesBtAddPluginWithNoLibraries) {
+TEST_F(Compiling, FetchContentGivesBtAddPluginWithNoLibraries) {
     write("queens8.cpp", code_blocks("README.md", "cpp").at(0));
     write("CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.21)
         project(mine CXX)
@@ -95,7 +98,7 @@ TEST_F(Authoring, TheCExampleAndEachFrozenAbiRunUnderEveryStrategy) {
 }
 
 // Each later block of the tutorial goes inside the class, and each step shows its statistics.
-TEST_F(Authoring, TheTutorialsCodeDoesWhatItSays) {
+TEST_F(Compiling, TheTutorialsCodeDoesWhatItSays) {
     const std::vector<std::string> code = code_blocks("docs/tutorial.md", "cpp");
     const std::vector<std::string> shown = code_blocks("docs/tutorial.md", "console");
     ASSERT_EQ(code.size(), 4U);
@@ -129,7 +132,7 @@ TEST_F(Authoring, TheReferenceIsCurrent) {
     EXPECT_EQ(run("$SOURCE/scripts/reference | diff - $SOURCE/docs/reference.md").out, "");
 }
 
-TEST_F(Authoring, AMistypedMemberIsOneReadableError) {
+TEST_F(Compiling, AMistypedMemberIsOneReadableError) {
     const std::string sound = code_blocks("README.md", "cpp").at(0);
     const std::string valued =
         "static constexpr auto sense = bt::Sense::maximize; std::int64_t value(const State&, "

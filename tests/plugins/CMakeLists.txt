@@ -4,6 +4,10 @@ foreach(source ${sources})
   bt_add_plugin(${name} ${source})
   target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
+# Their speed does not matter, and unoptimised they compile for one CPU level.
+foreach(name bad_drawing faulty slow)
+  target_compile_options(${name} PRIVATE -O0)
+endforeach()
 
 # The tests build these as a user would. They are targets so that they are linted.
 bt_add_plugin(c_example EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/examples/c/change.c)

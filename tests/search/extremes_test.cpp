@@ -10,9 +10,9 @@ using bt::Status;
 using support::Answer;
 using support::solve;
 
-TEST(Extremes, APathAMillionChoicesDeepIsFoundByEveryStrategy) {
+void expect_every_strategy_to_go_a_million_deep(std::initializer_list<Goal> goals) {
     for (const bt::search::Strategy* strategy : bt::search::strategies()) {
-        for (const Goal goal : {Goal::first, Goal::count, Goal::best}) {
+        for (const Goal goal : goals) {
             if (!strategy->serves(goal)) continue;
             const support::Search search{
                 .plugin = "extremes",
@@ -31,6 +31,14 @@ TEST(Extremes, APathAMillionChoicesDeepIsFoundByEveryStrategy) {
             }
         }
     }
+}
+
+TEST(Extremes, APathAMillionChoicesDeepIsFoundByEveryStrategy) {
+    expect_every_strategy_to_go_a_million_deep({Goal::count, Goal::best});
+}
+
+TEST(WideExtremes, APathAMillionChoicesDeepIsAlsoFoundAsTheFirst) {
+    expect_every_strategy_to_go_a_million_deep({Goal::first});
 }
 
 TEST(Extremes, MemoizedCountsPastTwoToThe128) {
