@@ -37,9 +37,9 @@ std::size_t times_recognised(const host::Model& model, IdKind kind, const host::
                    (aside == path[depth] || !model.promising(state.get(), choices[aside])))
                 ++aside;
             if (aside < choices.size()) {
+                // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): apply changes it
                 host::State other = state;
-                void* const changed = other.get();
-                model.apply(changed, choices[aside]);
+                model.apply(other.get(), choices[aside]);
                 times += !model.complete(other.get()) &&
                                  offers_any(model, kind, other.get(), {&ids[depth + 1], 2})
                              ? 1U

@@ -83,6 +83,7 @@ std::vector<bt_step> steps_of(const StartingPoint& start) {
     const std::vector<std::uint64_t>& ids =
         start.choice_ids.empty() ? start.path : start.choice_ids;
     std::vector<bt_step> steps;
+    steps.reserve(ids.size());
     for (const std::uint64_t id : ids)
         steps.push_back({id, steps.size() < start.path.size() ? start.path[steps.size()] : 0});
     return steps;
