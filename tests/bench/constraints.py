@@ -1,4 +1,4 @@
-"""Constraint models, against Gecode and CP-SAT. Each instance has one round."""
+"""Constraint models, against Gecode and CP-SAT. Most groups give an instance one round."""
 
 import re
 import shlex
@@ -40,10 +40,14 @@ def judged(instance: Instance, solver: str, ran: Run) -> Run:
     return Run(LIMIT, ran.output, timed_out=True)
 
 
-@cache
-def ours(instance: Instance, *flags: object) -> Run:
+def solve(instance: Instance, *flags: object) -> Run:
     return judged(instance, "bt", run(FZN_BT, "-s", "-t", round(1000 * LIMIT), *flags,
                                       flattened(instance, "bt")))
+
+
+@cache
+def ours(instance: Instance, *flags: object) -> Run:
+    return solve(instance, *flags)
 
 
 def gecode(instance: Instance) -> Run:
@@ -91,12 +95,16 @@ def against_gecode() -> None:
 
 
 def refutations() -> None:
-    """Those count that one thread finishes, and not at once."""
-    pairs = each_pair([one for one in instances() if one.status == "UNSATISFIABLE"],
-                      lambda one: ours(one, "--strategy", "dfs", "-p", 2),
-                      lambda one: ours(one, "--strategy", "dfs"))
-    speed_row("dfs refutations: two threads against one",
-              [pair for pair in pairs if families.LONG_ENOUGH <= pair[1].seconds < LIMIT], 1.7)
+    """Those count that one thread finishes, and not at once. They are few, so each has rounds."""
+    pairs = []
+    for one in instances():
+        if (one.status == "UNSATISFIABLE"
+                and families.LONG_ENOUGH <= ours(one, "--strategy", "dfs").seconds < LIMIT):
+            two, single = side_by_side(lambda: solve(one, "--strategy", "dfs", "-p", 2),
+                                       lambda: solve(one, "--strategy", "dfs"))
+            print(f"  {one.name:<52}{two.seconds:9.2f}{single.seconds:9.2f}", flush=True)
+            pairs.append((two, single))
+    speed_row("dfs refutations: two threads against one", pairs, 1.7)
 
 
 def against_cpsat() -> None:
