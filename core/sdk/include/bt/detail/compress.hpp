@@ -11,7 +11,7 @@
 #include <cstdint>
 #include <type_traits>
 
-#if defined(__x86_64__)
+#if defined(BT_HAS_WIDE_KERNELS)
 #include <immintrin.h>
 #endif
 
@@ -57,7 +57,7 @@ public:
         return packed;
     }
 
-#if defined(__x86_64__)
+#if defined(BT_HAS_WIDE_KERNELS)
     [[gnu::target(BT_AVX2_FEATURES)]] static std::size_t pack(Avx2 /*level*/, const Word* keep,
                                                               const Word* from, Word* to) {
         const __m256i kept = _mm256_loadu_si256(as<__m256i>(keep));

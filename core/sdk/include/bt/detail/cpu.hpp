@@ -18,6 +18,12 @@
 #endif
 #endif
 
+// A debug build gains nothing from wider instructions, and compiles sooner without their kernels
+// and their header.
+#if defined(__x86_64__) && (defined(__OPTIMIZE__) || defined(__SANITIZE_ADDRESS__))
+#define BT_HAS_WIDE_KERNELS
+#endif
+
 // Kernel code must land inside `Level::run`. Clang's `flatten` reaches only one call deep, so it
 // needs this. That of g++ goes all the way, except through a function that is always inlined.
 #if defined(__clang__)

@@ -64,8 +64,7 @@ inline constexpr bt_kernels kernels_at{
 
 template <class Access, class M>
 const bt_kernels* kernels_for([[maybe_unused]] std::uint32_t cpu) {
-    // A debug build gains nothing from wider instructions, and compiles sooner without them.
-#if defined(__OPTIMIZE__) || defined(__SANITIZE_ADDRESS__)
+#if defined(BT_HAS_WIDE_KERNELS)
     if (cpu >= BT_CPU_AVX512) return &kernels_at<Access, M, Avx512>;
     if (cpu == BT_CPU_AVX2) return &kernels_at<Access, M, Avx2>;
 #endif
