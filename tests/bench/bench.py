@@ -1,5 +1,6 @@
 """Prints each speed figure beside its target. Arguments name the groups to run; default: all."""
 
+import signal
 import sys
 import tempfile
 from functools import partial
@@ -118,6 +119,8 @@ WITH_ORTOOLS = {**dict.fromkeys(("tsptw", "knapsack", "jobshop"), families.ORTOO
                 **dict.fromkeys(("flatten", "cpsat", "roster"), flattening.CPSAT)}
 
 if __name__ == "__main__":
+    # A shell's background job ignores Ctrl-C, and would pass that on to the sides that time it.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     for group in sys.argv[1:]:
         require(group in GROUPS, f"unknown group '{group}'; use {', '.join(GROUPS)}")
     for group in sys.argv[1:] or GROUPS:
