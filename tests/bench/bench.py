@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 import against_release
+import compiling
 import constraints
 import families
 import flattening
@@ -112,6 +113,7 @@ GROUPS = {"queens": queens, "yahtzee": yahtzee, "generality": generality, "lanes
           "specialists": against_release.specialists,
           "proofs": against_release.proofs, "limit-matrix": limit_matrix.limit_matrix,
           **good_answers.GROUPS, **constraints.GROUPS, **constraints.GROUPS_WITHOUT_DATA,
+          "compiling": compiling.compiling,
           "large-flatzinc": large_flatzinc.large_flatzinc, "python": python_costs.python}
 WITH_DATA = (*families.GROUPS, *good_answers.GROUPS, *constraints.GROUPS, "sudoku", "ranks",
              "release", "proofs", "specialists")

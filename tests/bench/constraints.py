@@ -1,7 +1,6 @@
 """Constraint models, against Gecode and CP-SAT. Most groups give an instance one round."""
 
 import re
-import shlex
 import subprocess
 import tempfile
 from collections.abc import Callable, Sequence
@@ -189,21 +188,7 @@ def roster() -> None:
         row(f"roster, {data}: seconds", our.seconds, f"{times(our, their)} by CP-SAT 9.2", most=1)
 
 
-def compiling() -> None:
-    flags = shlex.split(run("pkg-config", "--cflags", "--libs",
-                            ROOT / "build/release/lib/pkgconfig/bt-constraints.pc").output)
-    with tempfile.TemporaryDirectory() as folder:
-        compiled, = side_by_side(lambda: run("g++", "-O3", "-shared", "-o", f"{folder}/plugin.so",
-                                             ROOT / "cli/template/constraints.cpp", *flags))
-        row("a constraint plugin: seconds to compile and link", compiled.seconds, most=5)
-        for name, level, most in (("a job-shop plugin", "-O3", 5), ("its debug build", "-O0", 2.5)):
-            compiled, = side_by_side(lambda: run(
-                "g++", "-shared", "-o", f"{folder}/plugin.so", *flags, level,
-                *(["-g"] if level == "-O0" else []), ROOT / "tests/bench/plain_jobshop.cpp"))
-            row(f"{name}: seconds to compile and link", compiled.seconds, most=most)
-
-
 GROUPS = {"flatten": flatten, "gecode": against_gecode, "refutations": refutations,
           "cpsat": against_cpsat, "free-threads": free_threads, "solutions": solutions,
           "jobshop": jobshop}
-GROUPS_WITHOUT_DATA = {"roster": roster, "compiling": compiling}
+GROUPS_WITHOUT_DATA = {"roster": roster}

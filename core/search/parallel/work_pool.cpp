@@ -143,6 +143,11 @@ std::optional<Frontier> WorkPool::await_parked(Clock::duration longest_wait, std
     return whole;
 }
 
+Frontier WorkPool::waiting_tasks() const {
+    const std::scoped_lock lock(mutex_);
+    return tasks_;
+}
+
 bool WorkPool::is_lost() const {
     const std::scoped_lock lock(mutex_);
     return lost_;

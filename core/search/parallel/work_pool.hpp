@@ -49,6 +49,8 @@ public:
     // The whole frontier, if all but the caller's own slot have parked within this time.
     std::optional<Frontier> await_parked(Clock::duration longest_wait,
                                          std::size_t own_slot = SIZE_MAX);
+    // The tasks that no one holds just now.
+    Frontier waiting_tasks() const;
     bool is_lost() const;
 
     // For one who passes work to other processes. While it is asking, it counts as a worker that

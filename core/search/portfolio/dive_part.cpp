@@ -13,10 +13,13 @@ void DivePart::take_turn(std::uint64_t nodes) {
     // A turn begins by walking down to where the last one ended, so it must be longer than that.
     memo_.search({.node_budget = std::max(for_each_thread(context_, nodes), 4 * depth_)});
     nodes_ += context_.meter.nodes() - first;
-    // In a cluster this gives nothing, for the rest of the frontier is with the other ranks.
-    const std::optional<Frontier> frontier =
-        context_.is_over() ? std::nullopt : context_.frontier.await_parked({});
-    if (!frontier) return;
+    if (context_.is_over()) return;
+    // In a cluster the rest of the frontier is with the other ranks, so this one's part stands for
+    // it.
+    std::optional<Frontier> frontier = context_.frontier.await_parked({});
+    const bool is_part = !frontier;
+    if (is_part) frontier = context_.frontier.waiting_tasks();
+    if (is_part && frontier->empty()) return;
     Reading reading{nodes_, 0, {}};
     depth_ = 0;
     for (const Task& task : *frontier) {
@@ -30,6 +33,11 @@ void DivePart::take_turn(std::uint64_t nodes) {
         its.share_left += *left;
         its.places.insert(its.places.end(), base, path.end());
         depth_ = std::max(depth_, path.size());
+    }
+
+    // A rank is given more only when it has finished what it had.
+    if (is_part && !readings_.empty() && reading.share_left > readings_.back().share_left) {
+        for (Reading& earlier : readings_) earlier.share_left += reading.share_left;
     }
 
     // A better solution cuts much of the tree at once, so only the recent pace says what is left.

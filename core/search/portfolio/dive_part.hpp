@@ -39,7 +39,7 @@ private:
     Memo memo_;
     std::uint64_t nodes_ = 0, depth_ = 0;
     std::deque<Reading> readings_;  // back to about half of those nodes
-    double doublings_ = 19;         // until there are two, and in a cluster
+    double doublings_ = 19;         // until there are two
 };
 
 }  // namespace bt::search

@@ -35,15 +35,16 @@ Portfolio::Shares Portfolio::shares() {
         context_.model.has_dominance() && !context_.resources.keep && beam_.is_ready();
     const Index prover = by_beam ? beam : dive;
     PortfolioProgress progress = PortfolioProgress::of(context_);
-    if (context_.role == Role::leader) {
-        // Both guesses are rough, and a dive's is too high. The proofs of the public instances
-        // that take seconds stay below `near` for most of their time.
-        const double near = by_beam ? 6 : 14;
-        const double far = by_beam ? 11 : 24;
+    // Each rank judges its own dives, but only the leader has a beam.
+    if (context_.role == Role::leader || !context_.model.has_dominance()) {
+        // Both guesses are rough, and too high at first. The proofs of the public instances that
+        // take seconds stay below `near` for most of their time.
+        const double near = by_beam ? 9 : 14;
+        const double far = by_beam ? 14 : 24;
         const double remoteness = std::clamp(
             (accounts_[prover].part.doublings_to_proof() - near) / (far - near), 0.0, 1.0);
         progress.remoteness = static_cast<std::uint8_t>(100 * remoteness);
-        progress.save(context_);
+        if (context_.role == Role::leader) progress.save(context_);
     }
     remoteness_ = progress.remoteness / 100.0;
 
