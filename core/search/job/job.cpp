@@ -59,6 +59,7 @@ std::optional<Snapshot> Job::snapshot(Clock::duration longest_wait) {
 Statistics Job::take_statistics() {
     std::unique_lock lock(meter.mutex_);
     Statistics done = std::exchange(meter.done_, {});
+    meter.taken_ += done;
     lock.unlock();
     done.solutions = incumbent.take_count();
     return done;

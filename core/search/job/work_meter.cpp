@@ -47,17 +47,18 @@ void WorkMeter::uses_kernel(std::string_view name) {
 
 std::uint64_t WorkMeter::nodes() const {
     const std::scoped_lock lock(mutex_);
-    return done_.nodes;
+    return done_.nodes + taken_.nodes;
 }
 
 std::uint64_t WorkMeter::work() const {
     const std::scoped_lock lock(mutex_);
-    return done_.work;
+    return done_.work + taken_.work;
 }
 
 std::uint64_t WorkMeter::total_steps() const {
     const std::scoped_lock lock(mutex_);
-    return done_.nodes + done_.refused + earlier_.nodes + earlier_.refused;
+    return done_.nodes + done_.refused + taken_.nodes + taken_.refused + earlier_.nodes +
+           earlier_.refused;
 }
 
 std::optional<double> WorkMeter::earlier_rate() const {

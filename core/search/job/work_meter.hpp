@@ -30,7 +30,7 @@ public:
     void record(const Statistics& done, std::uint64_t lease = 0);
     void uses_kernel(std::string_view name);
 
-    // These are of this run, and `steps` are nodes and refusals.
+    // These are of this run, and never fall. `steps` are nodes and refusals.
     Clock::duration elapsed() const { return stopwatch_.elapsed(); }
     std::uint64_t nodes() const;
     std::uint64_t work() const;
@@ -55,7 +55,8 @@ private:
     const Stopwatch& stopwatch_;
 
     mutable std::mutex mutex_;
-    Statistics done_;  // but for the solutions, which the incumbent counts
+    Statistics done_;   // but for the solutions, which the incumbent counts
+    Statistics taken_;  // from that, to be sent to another rank
     Statistics earlier_;
     std::string kernels_;
     std::uint64_t leased_ = 0;
