@@ -11,7 +11,8 @@ TEST(WorkMeter, DoesNotFallWhenARankSendsItsStatistics) {
     const auto instance = instances.next();
     const bt::host::Model model(*instance, {bt::Goal::best, std::nullopt});
     bt::system::Cores cores(1);
-    bt::system::MemoryBudget memory(bt::Bytes{1} << 30, bt::system::MemoryBudget::Covers::search);
+    bt::system::MemoryBudget memory(bt::Bytes{1} << 30,
+                                    bt::system::MemoryBudget::Covers::reservations);
     const bt::search::Resources resources{cores, memory, {}, {}};
     bt::search::Listener listener;
     bt::search::Job job(model, resources, listener, bt::Clock::now(), bt::search::Role::helper);
