@@ -200,10 +200,10 @@ private:
 
     void start_helpers() {
         const Resources& resources = context_.resources;
-        if (helpers_ == nullptr || !resources.cores.any_free() ||
+        if (helpers_ == nullptr || !helpers_->has_room() ||
             context_.meter.elapsed() < resources.pacing.alone_for)
             return;
-        while (resources.cores.any_free() && !context_.stop.is_set() && !pool_.halted()) {
+        while (helpers_->has_room() && !context_.stop.is_set() && !pool_.halted()) {
             const std::shared_ptr<NodeObserver> observer =
                 plan_.make_observer ? plan_.make_observer() : nullptr;
             if (!helpers_->try_start([&assignment = assignment_, observer] {

@@ -27,8 +27,7 @@ bool Improver::search(std::uint64_t nodes) {
     HelperThreads helpers(context_);
     try {
         while (
-            context_.resources.cores.any_free() &&
-            context_.meter.elapsed() >= context_.resources.pacing.alone_for &&
+            helpers.has_room() && context_.meter.elapsed() >= context_.resources.pacing.alone_for &&
             helpers.try_start([&its = stream(helpers.size() + 1), nodes] { its.search(nodes); })) {
         }
         own.search(nodes);

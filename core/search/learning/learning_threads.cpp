@@ -19,7 +19,7 @@ bool LearningThreads::search(std::uint64_t work) {
     HelperThreads helpers(context_);
     try {
         for (std::uint64_t done = 0; done < work && goes_on(own);) {
-            while (wants_more_threads() &&
+            while (helpers.has_room() && wants_more_threads() &&
                    helpers.try_start([&, &its = stream(helpers.size() + 1)] {
                        while (goes_on(its)) its.take_slice();
                        its.flush();

@@ -8,9 +8,14 @@
 
 namespace bt::search {
 
+bool HelperThreads::has_room() const {
+    const system::Cores& cores = context_.resources.cores;
+    return !refused_ && size() + 1 < cores.total() && cores.any_free();
+}
+
 bool HelperThreads::try_start(std::function<void()> task) {
     system::Cores& cores = context_.resources.cores;
-    if (refused_ || !cores.try_take()) return false;
+    if (!has_room() || !cores.try_take()) return false;
     try {
         threads_.reserve(threads_.size() + 1);
         std::jthread thread = system::start_thread(

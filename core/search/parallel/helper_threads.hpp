@@ -13,7 +13,10 @@ class HelperThreads {
 public:
     explicit HelperThreads(Context& context) : context_(context) {}
 
-    // Runs a task on a free core, if there is one. An exception in it fails the job.
+    // Whether a core is free. Until `join`, a thread that has ended still counts: it keeps its
+    // stack, and short tasks would otherwise be started without end.
+    bool has_room() const;
+    // Runs a task on a free core, if there is room. An exception in it fails the job.
     bool try_start(std::function<void()> task);
 
     std::size_t size() const { return threads_.size(); }

@@ -22,7 +22,7 @@ ParallelFor::~ParallelFor() {
 }
 
 std::size_t ParallelFor::grow() {
-    while (context_.resources.cores.any_free() &&
+    while (helpers_.has_room() &&
            helpers_.try_start([this, member = helpers_.size() + 1, round = round_.load()] {
                serve(member, round);
            })) {

@@ -1,0 +1,54 @@
+#include "search/job/job.hpp"
+
+#include <thread>
+
+#include "search/parallel/helper_threads.hpp"
+#include "support/solving.hpp"
+#include "support/test.hpp"
+
+namespace job_test {
+
+// A job that nothing searches, on three cores.
+struct IdleJob : testing::Test {
+    const bt::host::Plugin& plugin = support::plugin_named("knapsack");
+    const bt::host::Arguments arguments{plugin.parameters()};
+    const std::string input = "2 5\n3 4\n2 3\n";
+    bt::host::Instances instances{plugin, arguments, bt::host::read_from(input)};
+    const decltype(instances.next()) instance = instances.next();
+    const bt::host::Model model{*instance, {bt::Goal::best, std::nullopt}};
+    bt::system::Cores cores{3};
+    bt::system::MemoryBudget memory{bt::Bytes{1} << 30,
+                                    bt::system::MemoryBudget::Covers::reservations};
+    const bt::search::Resources resources{cores, memory, {}, {}};
+    bt::search::Listener listener;
+    bt::search::Job job{model, resources, listener, bt::Clock::now(), bt::search::Role::helper};
+};
+
+// Strategies size their turns by the difference of two readings.
+TEST_F(IdleJob, ItsWorkDoesNotFallWhenARankSendsItsStatistics) {
+    bt::Statistics done;
+    done.nodes = 5;
+    done.refused = 2;
+    done.work = 11;
+    for (int turn = 0; turn < 2; ++turn) {
+        job.meter.record(done);
+        EXPECT_EQ(job.take_statistics().nodes, 5U);
+    }
+    EXPECT_EQ(job.meter.nodes(), 10U);
+    EXPECT_EQ(job.meter.total_steps(), 14U);
+    EXPECT_EQ(job.meter.work(), 22U);
+}
+
+TEST_F(IdleJob, HelpersThatHaveEndedAreNotReplacedUntilTheyAreJoined) {
+    ASSERT_TRUE(cores.try_take());  // this thread's
+    bt::search::ProvingContext context(job);
+    bt::search::HelperThreads helpers(context);
+    EXPECT_TRUE(helpers.try_start([] {}));
+    EXPECT_TRUE(helpers.try_start([] {}));
+    while (!cores.any_free()) std::this_thread::yield();
+    EXPECT_FALSE(helpers.try_start([] {}));
+    helpers.join();
+    EXPECT_TRUE(helpers.try_start([] {}));
+}
+
+}  // namespace job_test
