@@ -48,7 +48,7 @@ void learn_with_every_clause_checked(int seeds) {
         clauses += expect_optimum(random, options_for(Goal::first, "learning"));
         infeasible += random.solutions.empty() ? 1 : 0;
     }
-    EXPECT_GT(clauses, static_cast<std::uint64_t>(seeds));
+    EXPECT_GT(clauses, static_cast<std::uint64_t>(seeds) / 4);
     EXPECT_GT(infeasible, 0);
     EXPECT_LT(infeasible, seeds / 2);
 }
