@@ -48,7 +48,8 @@ void learn_with_every_clause_checked(int seeds) {
         clauses += expect_optimum(random, options_for(Goal::first, "learning"));
         infeasible += random.solutions.empty() ? 1 : 0;
     }
-    EXPECT_GT(clauses, static_cast<std::uint64_t>(seeds) / 4);
+    // The soak takes any seeds, and some runs of them need few clauses.
+    EXPECT_GT(clauses, static_cast<std::uint64_t>(seeds) / (first_seed() == 0 ? 1 : 4));
     EXPECT_GT(infeasible, 0);
     EXPECT_LT(infeasible, seeds / 2);
 }

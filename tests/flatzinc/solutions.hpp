@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "support/first_model.hpp"
 #include "support/solving.hpp"
 #include "support/test.hpp"
 
@@ -56,14 +57,10 @@ inline bool is_exhausted(const std::string& output) {
 // Of the paths that a search of this input has listed.
 inline Solutions replayed_solutions(const std::string& input,
                                     const std::vector<bt::host::Path>& paths) {
-    const bt::host::Plugin& plugin = support::plugin_named("flatzinc");
-    const bt::host::Arguments arguments(plugin.parameters());
-    bt::host::Instances instances(plugin, arguments, bt::host::read_from(input));
-    const auto instance = instances.next();
-    const bt::host::Model model(*instance, {bt::Goal::all, std::nullopt});
+    const support::FirstModel model("flatzinc", input, bt::Goal::all);
     Solutions solutions;
     for (const bt::host::Path& path : paths)
-        solutions.push_back(canonical(bt::host::Replay(model, path).text()));
+        solutions.push_back(canonical(bt::host::Replay(model.get(), path).text()));
     return sorted(solutions);
 }
 

@@ -28,10 +28,10 @@ protected:
     }
 };
 
-// In the C locale, cpack cannot read a folder with an accent in its name.
 // These spend their time in the compiler. `scripts/test --compiling` runs them.
 class Compiling : public Authoring {};
 
+// In the C locale, cpack cannot read a folder with an accent in its name.
 TEST_F(Compiling, NewWorksFromAMovedPackageWithOnlyItsPrintedCommands) {
     const Ran ran = run(R"sh(set -e
         LC_ALL=C.UTF-8 cpack --config $BUILD/CPackConfig.cmake -G 'TGZ;DEB' -B packages > cpack.log

@@ -3,25 +3,21 @@
 #include <thread>
 
 #include "search/parallel/helper_threads.hpp"
-#include "support/solving.hpp"
+#include "support/first_model.hpp"
 #include "support/test.hpp"
 
 namespace job_test {
 
 // A job that nothing searches, on three cores.
 struct IdleJob : testing::Test {
-    const bt::host::Plugin& plugin = support::plugin_named("knapsack");
-    const bt::host::Arguments arguments{plugin.parameters()};
-    const std::string input = "2 5\n3 4\n2 3\n";
-    bt::host::Instances instances{plugin, arguments, bt::host::read_from(input)};
-    const decltype(instances.next()) instance = instances.next();
-    const bt::host::Model model{*instance, {bt::Goal::best, std::nullopt}};
+    const support::FirstModel model{"knapsack", "2 5\n3 4\n2 3\n", bt::Goal::best};
     bt::system::Cores cores{3};
     bt::system::MemoryBudget memory{bt::Bytes{1} << 30,
                                     bt::system::MemoryBudget::Covers::reservations};
     const bt::search::Resources resources{cores, memory, {}, {}};
     bt::search::Listener listener;
-    bt::search::Job job{model, resources, listener, bt::Clock::now(), bt::search::Role::helper};
+    bt::search::Job job{model.get(), resources, listener, bt::Clock::now(),
+                        bt::search::Role::helper};
 };
 
 // Strategies size their turns by the difference of two readings.

@@ -1,8 +1,10 @@
 #include "search/engines/beam_layer.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <functional>
+#include <numeric>
 #include <tuple>
 
 #include "host/model/kernels.hpp"
@@ -26,6 +28,38 @@ inline bool same(std::string_view a, std::string_view b) {
     }
     if (at + 4 == a.size()) return std::memcmp(&a[at], &b[at], 4) == 0;
     return at == a.size() || a.substr(at) == b.substr(at);
+}
+
+// The order is total.
+constexpr auto comes_before = [](const Ranked& a, const Ranked& b) {
+    if (a.hash != b.hash) return a.hash < b.hash;
+    if (a.rank != b.rank) return a.rank > b.rank;
+    return std::tie(b.child->guess, a.child->parent, a.child->position) <
+           std::tie(a.child->guess, b.child->parent, b.child->position);
+};
+
+// Hashes are spread evenly, so dealing the children into as many buckets nearly sorts them.
+void sort_by_hash(std::vector<Ranked>& children) {
+    if (children.size() < 32) {
+        std::ranges::sort(children, comes_before);
+        return;
+    }
+    std::uint64_t least = UINT64_MAX;
+    std::uint64_t most = 0;
+    for (const Ranked& child : children) {
+        least = std::min(least, child.hash);
+        most = std::max(most, child.hash);
+    }
+    const auto shift = static_cast<unsigned>(std::bit_width((most - least) / children.size() / 2));
+    std::vector<std::size_t> ends(((most - least) >> shift) + 1);
+    for (const Ranked& child : children) ++ends[(child.hash - least) >> shift];
+    std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), std::size_t{0});
+    const std::vector<Ranked> unsorted = children;
+    for (const Ranked& child : unsorted) children[ends[(child.hash - least) >> shift]++] = child;
+    for (std::size_t begin = 0; const std::size_t end : ends) {
+        if (end - begin > 1) std::sort(children.data() + begin, children.data() + end, comes_before);
+        begin = end;
+    }
 }
 
 }  // namespace
@@ -86,13 +120,7 @@ void ChildBuffer::list_part(std::size_t part, std::vector<Ranked>& into) const {
 DroppedChildren drop_redundant(const host::Model& model, std::vector<Ranked>& children) {
     DroppedChildren dropped;
     if (!model.has_key() && !model.has_dominance()) return dropped;
-    // The order is total. Merging is used because it is the faster on children, which come in runs.
-    std::ranges::stable_sort(children, [](const Ranked& a, const Ranked& b) {
-        if (a.hash != b.hash) return a.hash < b.hash;
-        if (a.rank != b.rank) return a.rank > b.rank;
-        return std::tie(b.child->guess, a.child->parent, a.child->position) <
-               std::tie(a.child->guess, b.child->parent, b.child->position);
-    });
+    sort_by_hash(children);
 
     // In order of gain, a child is held against the last few that were kept. With one resource to
     // trade against gain the very last decides, and the limit keeps a large group from going

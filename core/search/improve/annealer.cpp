@@ -10,7 +10,8 @@ Annealer::Annealer(const host::Model& model, PathTrial& trial, Random& random)
       trial_(trial),
       random_(random),
       moves_(moves_for(model, trial.steps().size())),
-      bandit_(512, 100, 0.1) {
+      bandit_(512, 100, 0.1),
+      memory_(trial.steps()) {
     // The model's own move is expected to pay, so it starts with a good share.
     const auto length = static_cast<double>(trial.steps().size());
     for (const Move& move : moves_)
@@ -25,12 +26,19 @@ bool Annealer::step(double rate) {
         static_cast<Gain>(std::min(-temperature_ * std::log(random_.share()), 1e18));
     const Gain least = gains::add_estimate(before, allowed, true);
     trial_.add_work(3);
-    const std::optional<Gain> gain = try_move(moves_[arm], model_, trial_, random_, least);
+    memory_.begin(static_cast<double>(allowed));
+    const std::optional<Gain> gain = try_move(moves_[arm], model_, trial_, memory_, random_, least);
+    if (memory_.has_ruled_out()) {
+        if (memory_.last_loss() > 0) adjust_temperature(memory_.last_loss(), rate);
+        bandit_.report(arm, 0, trial_.work() - work);
+        return false;
+    }
     const std::size_t changed = gain >= least ? trial_.steps_changed() : 0;
     const bool accepts = changed != 0;
     const auto change = static_cast<double>(static_cast<long double>(gain.value_or(before)) -
                                             static_cast<long double>(before));
     if (change < 0) adjust_temperature(-change, rate);
+    remember(gain.has_value(), change, accepts);
     if (accepts) trial_.accept();
 
     // A move pays by the square of how far it carries the objective, up or down (Lam and Delosme,
@@ -40,6 +48,16 @@ bool Annealer::step(double rate) {
     const double reward = distance * distance + (trial_.has_rejoined() ? 0 : 0.1);
     bandit_.report(arm, reward * static_cast<double>(changed), trial_.work() - work);
     return accepts;
+}
+
+void Annealer::remember(bool is_solution, double change, bool is_accepted) {
+    if (!is_solution) {
+        memory_.rest(4);
+    } else if (change == 0) {
+        memory_.rest(is_accepted ? 3 : 10);
+    } else {
+        memory_.remember_loss(std::max(-change, 0.0));
+    }
 }
 
 // It rises when this loss is less likely to be accepted than the rate asks, and else it falls.

@@ -19,6 +19,7 @@ public:
     bool step(double rate);
 
 private:
+    void remember(bool is_solution, double change, bool is_accepted);
     void adjust_temperature(double loss, double rate);
 
     const host::Model& model_;
@@ -26,6 +27,7 @@ private:
     Random& random_;
     std::vector<Move> moves_;
     Bandit bandit_;
+    MoveMemory memory_;
     double temperature_ = 0;  // until a move has been worse
     double expected_acceptances_ = 0;
 };

@@ -7,25 +7,37 @@ namespace {
 
 using Kind = Move::Kind;
 
-std::optional<Gain> try_reordering(const Move& move, PathTrial& trial, Random& random, Gain least) {
+// The size is left out, so that the moves of all sizes share what is known of a change.
+std::uint64_t number_of(const Move& move, std::size_t variant = 0) {
+    return static_cast<std::uint64_t>(move.kind) | static_cast<std::uint64_t>(move.repair) << 8 |
+           variant << 16;
+}
+
+std::optional<Gain> try_reordering(const Move& move, PathTrial& trial, MoveMemory& memory,
+                                   Random& random, Gain least) {
     const std::span<const bt_step> steps = trial.steps();
     if (move.size >= steps.size()) return std::nullopt;
     const std::size_t reach =
         move.size + random.below(std::min(move.size, steps.size() - move.size));
     const std::size_t from = random.below(steps.size() - reach);
     if (move.kind == Kind::swap && steps[from].id == steps[from + reach].id) return std::nullopt;
-    if (trial.begin(from) == nullptr) return std::nullopt;
+    const std::size_t block =
+        move.kind == Kind::shift_block ? 2 + random.below(std::min<std::size_t>(reach - 1, 3)) : 1;
+    const bool shifts = move.kind == Kind::shift || move.kind == Kind::shift_block;
+    const std::size_t forwards = shifts ? random.below(2) : 0;
+    if (memory.rules_out({number_of(move, 2 * block + forwards), from, steps[from].id,
+                          steps[from + reach].id}) ||
+        trial.begin(from) == nullptr)
+        return std::nullopt;
     const std::span<bt_step> stretch = std::span(trial.wanted()).subspan(from, reach + 1);
-    if (move.kind == Kind::swap) {
-        std::swap(stretch.front(), stretch.back());
-    } else if (move.kind == Kind::reverse) {
-        std::ranges::reverse(stretch);
-    } else {
-        const std::size_t block =
-            move.kind == Kind::shift ? 1 : 2 + random.below(std::min<std::size_t>(reach - 1, 3));
+    if (shifts) {
         std::rotate(stretch.data(),
-                    stretch.data() + (random.below(2) == 0 ? block : stretch.size() - block),
+                    stretch.data() + (forwards != 0 ? block : stretch.size() - block),
                     stretch.data() + stretch.size());
+    } else if (move.kind == Kind::swap) {
+        std::swap(stretch.front(), stretch.back());
+    } else {
+        std::ranges::reverse(stretch);
     }
     return trial.finish(from + reach + 1, move.repair, least);
 }
@@ -48,13 +60,14 @@ std::optional<bt_step> other_choice(const host::Model& model, PathTrial& trial, 
 }
 
 std::optional<Gain> try_other_choice(const Move& move, const host::Model& model, PathTrial& trial,
-                                     Random& random, Gain least) {
+                                     MoveMemory& memory, Random& random, Gain least) {
     const std::size_t depth = random.below(trial.steps().size());
     const void* state = trial.begin(depth);
     if (state == nullptr) return std::nullopt;
     const std::optional<bt_step> other =
         other_choice(model, trial, state, trial.steps()[depth].position, move.size, random);
-    if (!other) return std::nullopt;
+    if (!other || memory.rules_out({number_of(move), depth, trial.steps()[depth].id, other->id}))
+        return std::nullopt;
     std::vector<bt_step>& wanted = trial.wanted();
     const auto here = wanted.begin() + static_cast<std::ptrdiff_t>(depth);
     if (move.kind == Kind::replace) {
@@ -116,11 +129,11 @@ std::vector<Move> moves_for(const host::Model& model, std::size_t length) {
 }
 
 std::optional<Gain> try_move(const Move& move, const host::Model& model, PathTrial& trial,
-                             Random& random, Gain least) {
+                             MoveMemory& memory, Random& random, Gain least) {
     if (move.kind == Kind::own) return try_own_move(move, model, trial, random, least);
     if (move.kind == Kind::insert || move.kind == Kind::replace)
-        return try_other_choice(move, model, trial, random, least);
-    return try_reordering(move, trial, random, least);
+        return try_other_choice(move, model, trial, memory, random, least);
+    return try_reordering(move, trial, memory, random, least);
 }
 
 }  // namespace bt::search

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "search/improve/move_memory.hpp"
 #include "search/improve/path_trial.hpp"
 #include "search/improve/random.hpp"
 
@@ -31,8 +32,9 @@ struct Move {
 // Those that suit a path of about this length.
 std::vector<Move> moves_for(const host::Model& model, std::size_t length);
 
-// As `PathTrial::finish`. Nothing also when the move has nothing to change.
+// As `PathTrial::finish`. Nothing also when the move has nothing to change, or the memory rules it
+// out.
 std::optional<Gain> try_move(const Move& move, const host::Model& model, PathTrial& trial,
-                             Random& random, Gain least);
+                             MoveMemory& memory, Random& random, Gain least);
 
 }  // namespace bt::search

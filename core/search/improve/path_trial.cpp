@@ -149,6 +149,9 @@ std::optional<Gain> PathTrial::finish(std::size_t end, Repair repair, Gain least
         wanted_.size() == steps_.size() &&
         (model_.has_key() || model_.has_dominance() || model_.type().equal != nullptr);
 
+    // A total is unknown until the end, so a trial is never seen to be losing before that.
+    bool seeks_dominance = model_.has_total() && least != no_gain && least <= gain_;
+
     // It looks for the old path just past the change, and then ever more seldom.
     for (std::size_t looks = 0;; ++looks) {
         const std::size_t past =
@@ -164,14 +167,23 @@ std::optional<Gain> PathTrial::finish(std::size_t end, Repair repair, Gain least
             if (result == Followed::paused) result = follow(by_id_, until);
         }
         changed_end_ = list_.moved_end;
-        if (result == Followed::solved) return trial_gain_ = list_.gain;
+        if (result == Followed::solved) {
+            undominated_ += seeks_dominance && list_.gain < gain_ ? 1U : 0U;
+            return trial_gain_ = list_.gain;
+        }
         if (result == Followed::missed || list_.depth != until) return std::nullopt;
         if (list_.next != list_.depth || list_.moved_end > list_.depth) continue;
 
         trial_gain_ = moved_by(list_.gain, gain_, saved_gains_[until / stride_]);
-        const Meeting meeting = meet_old_path(trial_gain_ < least);
+        const Meeting meeting = meet_old_path(trial_gain_ < least, seeks_dominance);
         has_rejoined_ = meeting == Meeting::same_future;
-        if (meeting != Meeting::apart) return trial_gain_;
+        if (meeting == Meeting::no_better && seeks_dominance) {
+            ++dominated_;
+            if (drops_dominated()) return std::nullopt;
+            seeks_dominance = false;
+        } else if (meeting != Meeting::apart) {
+            return trial_gain_;
+        }
         changed_end_ = SIZE_MAX;
     }
 }
@@ -202,7 +214,11 @@ Followed PathTrial::take_most_valuable() {
     return complete ? Followed::solved : Followed::paused;
 }
 
-PathTrial::Meeting PathTrial::meet_old_path(bool is_losing) {
+// Such a trial only uses up slack, as in a schedule, and makes later gains rarer. But where most
+// losses are of this kind, annealing has no other way out of a local optimum.
+bool PathTrial::drops_dominated() const { return dominated_ < 2 * undominated_; }
+
+PathTrial::Meeting PathTrial::meet_old_path(bool is_losing, bool seeks_dominance) {
     const void* old = saved_[list_.depth / stride_];
     const auto have_same = [&](auto append) {
         names_.clear();
@@ -212,14 +228,17 @@ PathTrial::Meeting PathTrial::meet_old_path(bool is_losing) {
     };
     other_work_ += 2;
     // The old tail is unlikely to do better from a state that the old one dominates.
-    if (is_losing && model_.has_dominance() && have_same(&host::Model::append_group) &&
-        model_.dominates(old, state_.get()))
-        return Meeting::no_better;
+    const auto is_dominated = [&] {
+        return model_.has_dominance() && have_same(&host::Model::append_group) &&
+               model_.dominates(old, state_.get());
+    };
+    if (is_losing && is_dominated()) return Meeting::no_better;
     const auto equal = model_.type().equal;
-    const bool same = model_.has_key() ? have_same(&host::Model::append_key)
-                                       : equal != nullptr && host::call_plugin(equal, model_.self(),
-                                                                               old, list_.state);
-    return same ? Meeting::same_future : Meeting::apart;
+    if (model_.has_key()
+            ? have_same(&host::Model::append_key)
+            : equal != nullptr && host::call_plugin(equal, model_.self(), old, list_.state))
+        return Meeting::same_future;
+    return seeks_dominance && is_dominated() ? Meeting::no_better : Meeting::apart;
 }
 
 std::size_t PathTrial::steps_changed() const {

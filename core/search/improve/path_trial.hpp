@@ -49,7 +49,8 @@ public:
     // A copy of the steps, to be changed from that depth on.
     std::vector<bt_step>& wanted() { return wanted_; }
     // Replays them; they are as they were from `end` on. Nothing if they lead to no solution. A
-    // gain below `least` may be only an estimate.
+    // gain below `least` may be only an estimate. Unless `least` is `no_gain`, a trial that can
+    // only equal the current solution or lose to it may be dropped.
     std::optional<Gain> finish(std::size_t end, Repair repair, Gain least);
     // How many of that trial's steps differ from those of the current solution.
     std::size_t steps_changed() const;
@@ -76,7 +77,8 @@ private:
     bool retrace(std::size_t depth);
     host::Followed follow(host::Follower& follower, std::size_t until);
     host::Followed take_most_valuable();
-    Meeting meet_old_path(bool is_losing);
+    bool drops_dominated() const;
+    Meeting meet_old_path(bool is_losing, bool seeks_dominance);
     bool save_states(std::size_t from, std::size_t end);
 
     Context& context_;
@@ -99,6 +101,7 @@ private:
     bt_follow list_;
     std::size_t from_ = 0, changed_end_ = 0;
     bool has_rejoined_ = false;
+    std::uint64_t dominated_ = 0, undominated_ = 0;  // trials of a model with a total
     Gain trial_gain_ = 0;
     std::string names_;
 };

@@ -53,9 +53,8 @@ LearningStream& LearningThreads::stream(std::size_t number) {
 
 bool LearningThreads::wants_more_threads() const {
     const host::Model& model = context_.model;
-    const Resources& resources = context_.resources;
     // To find the first solution in the model's own order, all would do the same.
-    return resources.cores.any_free() && context_.meter.elapsed() >= resources.pacing.alone_for &&
+    return context_.meter.elapsed() >= context_.resources.pacing.alone_for &&
            (context_.goal() == Goal::best || !model.follows_branching());
 }
 
