@@ -15,7 +15,7 @@ constexpr double hot_rate = 0.06;
 constexpr double mild_rate = 0.015;
 constexpr double cold_rate = 0.002;
 
-constexpr std::size_t most_good_solutions = 6;
+constexpr std::size_t most_good_solutions = 8;
 
 }  // namespace
 
@@ -65,7 +65,7 @@ void ImprovingStream::begin_round() {
     // Many rounds of middling length do better than a few long ones.
     const double shortest = 500 * static_cast<double>(trial_.steps().size() + 8);
     annealing_work_ =
-        std::max(shortest, std::min(trial_.work() / 4, 16 * shortest + trial_.work() / 50));
+        std::max(shortest, std::min(trial_.work() / 4, 16 * shortest + trial_.work() / 100));
     round_best_ = {};
     gain_before_round_ = best_.gain;
     annealer_->restart();
@@ -86,7 +86,8 @@ void ImprovingStream::anneal_a_little() {
         return;
     }
     const double hottest = round_ == Round::hot ? hot_rate : mild_rate;
-    const double rate = hottest * std::pow(cold_rate / hottest, progress);
+    const double warmth = round_ == Round::hot ? std::sqrt(warmth_) : warmth_;
+    const double rate = warmth * hottest * std::pow(cold_rate / hottest, progress);
     for (const double end = trial_.work() + std::min(annealing_work_ / 64, 8192.0);
          trial_.work() < end && !context_.stop.is_set();) {
         if (!annealer_->step(rate)) continue;
@@ -125,7 +126,13 @@ void ImprovingStream::end_round() {
 
     const auto place = std::ranges::find_if(
         good_, [&](const Solution& other) { return other.gain <= found.gain; });
-    if (place != good_.end() && place->gain == found.gain) {
+    const bool is_known = place != good_.end() && place->gain == found.gain;
+    // A round that only finds a good solution again was too cold to leave it. One that ends below
+    // most of them was too hot to settle.
+    if (round_ != Round::hot && is_known) warmth_ = std::min(1.4 * warmth_, 3.0);
+    if (round_ != Round::hot && !is_known && place - good_.begin() > std::ssize(good_) / 2)
+        warmth_ = std::max(0.8 * warmth_, 0.2);
+    if (is_known) {
         *place = found;
     } else {
         good_.insert(place, found);

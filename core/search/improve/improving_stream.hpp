@@ -61,6 +61,7 @@ private:
     std::vector<bt_step> best_before_round_;
     Solution round_best_;  // since the annealing has cooled
     double phase_began_ = 0, annealing_work_ = 0;
+    double warmth_ = 0.5;                // scales the shares of worse moves that are accepted
     double neighbourhood_ratio_ = 0.25;  // their work against that of the annealing
     Gain gain_before_round_ = no_gain, gain_after_annealing_ = no_gain;
 };
