@@ -53,13 +53,17 @@ public:
         best_ = best;
         cut_level_ = gains::cut_level(best);
         const auto allowed = static_cast<std::int64_t>(std::min(steps, one_ending - 1));
-        left_ = allowed;
+        left_ = 0;
+        reserve_ = allowed;
         weights_ = 0;
         height_ = 0;
-        const Tally tally = descend<Level>(model, state, gain, std::min(height, max_height));
+        const Tally tally = is_modest(gain)
+                                ? descend<Level>(model, state, gain, std::min(height, max_height))
+                                : interrupt_at(0);
         const std::uint64_t nodes = tally % one_ending;
         const std::uint64_t endings = tally / one_ending % one_ending;
-        return {!is_interrupted(tally), nodes, static_cast<std::uint64_t>(allowed - left_) - nodes,
+        return {!is_interrupted(tally), nodes,
+                static_cast<std::uint64_t>(allowed - reserve_ - left_) - nodes,
                 Optimising ? endings : 0, Optimising ? 0 : weights_ + endings};
     }
 
@@ -73,11 +77,20 @@ private:
     static constexpr bool in_place = HasUndo<M>;
     using Passed = std::conditional_t<in_place, State&,
                                       std::conditional_t<sizeof(State) <= 16, State, const State&>>;
-    // It looks for a stop only when it opens a node, so a node must have few choices.
-    static constexpr std::uint64_t most_choices = 256;
+    // It looks for a stop each time that it has opened nodes with this many choices in all.
+    static constexpr std::int64_t most_choices = 256;
 
-    // Within this, the compiler can see that a narrow value or bound cannot overflow the sum.
-    static constexpr Gain largest_gain = Gain{1} << 61;
+    // Below 2^61 either way. If a gain and its wrapped sum with any number both are, that sum is
+    // exact, which is quicker to test than each way in which it might not be.
+    BT_INLINE static bool is_modest(Gain gain) {
+        Gain product = 0;
+        return !__builtin_mul_overflow(gain, 4, &product);
+    }
+    BT_INLINE static Gain wrapped_sum(Gain gain, std::int64_t number) {
+        const auto a = static_cast<std::uint64_t>(gain);
+        const auto b = static_cast<std::uint64_t>(number);
+        return static_cast<Gain>(minimizes<M> ? a - b : a + b);
+    }
 
     // What a subtree held, in one register: its nodes, and above those the ones that ended a path.
     // Those are the cuts of an optimiser, and otherwise the solutions.
@@ -101,8 +114,7 @@ private:
     BT_INLINE static Tally visit(Recursion& self, const M& model, Passed state, std::size_t room,
                                  Gained... gained) {
         const Gain gain = (Gain{0} + ... + gained);
-        if (room == 0 || gain > largest_gain || gain < -largest_gain ||
-            gains::attention_of(self.shared_) != 0) [[unlikely]]
+        if (room == 0) [[unlikely]]
             return self.interrupt_at(0);
         return self.template try_choices<Level>(model, state, gain, room);
     }
@@ -112,43 +124,89 @@ private:
         return interrupted;
     }
 
-    template <class Level>
+    BT_INLINE bool pay_for(std::uint64_t choices) {
+        if (choices > most_choices) [[unlikely]]
+            return false;
+        left_ -= static_cast<std::int64_t>(choices);
+        if (left_ >= 0) [[likely]]
+            return true;
+        const std::int64_t drawn = std::min(reserve_, most_choices);
+        reserve_ -= drawn;
+        left_ += drawn;
+        if (left_ >= 0 && gains::attention_of(shared_) == 0) return true;
+        left_ += static_cast<std::int64_t>(choices);
+        return false;
+    }
+
+    template <class Level, bool IsDeepest = false>
     BT_INLINE Tally try_choices(const M& model, Passed state, Gain gain, std::size_t room) {
-        Cursor<Range, Choice> cursor(std::in_place, [&]() BT_INLINE -> Range {
-            return useful_choices_at<Level, Optimising>(model, state, gain, best_);
-        });
-        if (cursor.limit() > most_choices) [[unlikely]]
+        Range range = useful_choices_at<Level, Optimising>(model, state, gain, best_);
+        const auto size = static_cast<std::uint64_t>(std::size(range));
+        if (!pay_for(size)) [[unlikely]]
             return interrupt_at(0);
-        left_ -= static_cast<std::int64_t>(cursor.limit());
-        if (left_ < 0) [[unlikely]] {
-            left_ += static_cast<std::int64_t>(cursor.limit());
-            return interrupt_at(0);
-        }
         Tally tally = 0;
+        std::uint64_t position = 0;
         try {
-            while (cursor.more()) {
-                const Choice choice = cursor.take();
+            for (auto next = std::begin(range); position < size; ++position, ++next) {
+                const auto choice = static_cast<Choice>(*next);
                 if (!model.promising(std::as_const(state), choice)) continue;
-                const Gain next = gain_after<Optimising>(model, state, choice, gain);
-                std::conditional_t<in_place, State&, State> child = state;
-                apply_choice(model, child, choice);
-                const bool goes_on = settle<Level>(model, child, next, room, tally);
-                if constexpr (in_place) model.undo(child, choice);
-                if (goes_on) [[likely]]
-                    continue;
+                if constexpr (IsDeepest) {
+                    if (count_solution(model, state, choice, tally)) [[likely]]
+                        continue;
+                } else {
+                    if (take<Level>(model, state, choice, gain, room, tally)) [[likely]]
+                        continue;
+                }
                 // The choice itself is still to be taken, unless it was interrupted further down.
-                left_ += static_cast<std::int64_t>(cursor.limit() - cursor.position()) +
-                         (height_ == 0 ? 1 : 0);
-                return tally | interrupt_at(cursor.position() - 1);
+                left_ += static_cast<std::int64_t>(size - position) - (height_ == 0 ? 0 : 1);
+                return tally | interrupt_at(position);
             }
         } catch (...) {
-            interrupt_at(cursor.position() - 1);
+            interrupt_at(position);
             throw;
         }
         return tally;
     }
 
-    // False to interrupt.
+    // False unless the choice ends a solution. With no branch between `apply` and `undo`, the
+    // compiler can often drop both.
+    BT_INLINE bool count_solution(const M& model, Passed state, const Choice& choice,
+                                  Tally& tally) {
+        std::conditional_t<in_place, State&, State> child = state;
+        apply_choice(model, child, choice);
+        const bool is_complete = model.complete(std::as_const(child));
+        if constexpr (in_place) model.undo(child, choice);
+        tally += is_complete ? 1 + one_ending : 0;
+        return is_complete;
+    }
+
+    // This and `settle` are false to interrupt.
+    template <class Level>
+    BT_INLINE bool take(const M& model, Passed state, const Choice& choice, Gain gain,
+                        std::size_t room, Tally& tally) {
+        if constexpr (Optimising && HasValue<M>) {
+            gain = wrapped_sum(gain, model.value(std::as_const(state), choice));
+            if (!is_modest(gain)) [[unlikely]]
+                return false;
+        }
+        std::conditional_t<in_place, State&, State> child = state;
+        apply_choice(model, child, choice);
+        const bool goes_on = settle<Level>(model, child, gain, room, tally);
+        if constexpr (in_place) model.undo(child, choice);
+        return goes_on;
+    }
+
+    BT_INLINE bool is_cut(const M& model, const State& state, Gain gain) const {
+        if constexpr (Optimising && HasBound<M>) {
+            const std::int64_t bound = model.bound(state);
+            const Gain ceiling = wrapped_sum(gain, bound);
+            if (is_modest(ceiling)) [[likely]]
+                return ceiling <= cut_level_;
+            return gains::add_estimate(gain, bound, minimizes<M>) <= cut_level_;
+        }
+        return false;
+    }
+
     template <class Level>
     BT_INLINE bool settle(const M& model, State& state, Gain gain, std::size_t room, Tally& tally) {
         if (model.complete(std::as_const(state))) {
@@ -159,9 +217,16 @@ private:
             tally += Optimising || HasWeight<M> ? 1 : 1 + one_ending;
             return true;
         }
-        if (Optimising && ceiling_at<Level, Optimising>(model, state, gain) <= cut_level_) {
+        if (is_cut(model, state, gain)) {
             tally += 1 + one_ending;
             return true;
+        }
+        if constexpr (!Optimising && !HasWeight<M>) {
+            // Most nodes of a count are its deepest, and those need no call.
+            if (room == room_above_leaves_) {
+                tally += 1 + try_choices<Level, true>(model, state, gain, 1);
+                return !is_interrupted(tally);
+            }
         }
         // Only this copy has an address, so a node that is cut need never be made whole.
         const std::conditional_t<in_place, State&, State> opened = state;
@@ -171,8 +236,10 @@ private:
 
     const bt_shared& shared_;
     bool counts_;
-    Gain best_ = no_gain, cut_level_ = no_gain;  // they hold for a whole call of `search`
-    std::int64_t left_ = 0;  // choices; a node pays for all of its own when it is opened
+    std::size_t room_above_leaves_ = counts_ ? 2 : 0;  // no node has a room of 0
+    Gain best_ = no_gain, cut_level_ = no_gain;        // they hold for a whole call of `search`
+    std::int64_t left_ = 0;     // choices; a node pays for all of its own when it is opened
+    std::int64_t reserve_ = 0;  // those that it may draw after a look for a stop
     Uint128 weights_ = 0;
     std::size_t height_ = 0;
     std::array<std::uint64_t, max_height + 1> positions_;
