@@ -1,5 +1,6 @@
 // An edge 'U V' on each line, with any whole numbers as labels.
 #include <algorithm>
+#include <bit>
 #include <string>
 #include <unordered_map>
 #include <utility>
@@ -14,27 +15,35 @@ class VertexNumbers {
 public:
     explicit VertexNumbers(GraphBuilder& graph) : graph_(graph) {}
 
-    void prefetch(std::int64_t label) const {
+    [[gnu::always_inline]] void prefetch(std::int64_t label) const {
         if (label < std::ssize(table_))
             __builtin_prefetch(&table_[static_cast<std::size_t>(label)]);
     }
 
     Vertex operator[](std::int64_t label) {
         const auto at = static_cast<std::size_t>(label);
-        if (at < table_.size() && table_[at] != none) return table_[at];
-        if (at >= table_.size() && at < 65536 + 32 * graph_.size()) table_.resize(at + 1, none);
-        const auto known = scattered_.find(label);
-        const Vertex vertex = known != scattered_.end() ? known->second : graph_.add_vertex(label);
-        (at < table_.size() ? table_[at] : scattered_[label]) = vertex;
+        if (at >= table_.size() && at < 65536 + 16 * graph_.size())
+            grow_table(std::bit_ceil(at + 1));
+        Vertex& vertex =
+            at < table_.size() ? table_[at] : scattered_.try_emplace(at, none).first->second;
+        if (vertex == none) vertex = graph_.add_vertex(label);
         return vertex;
     }
 
 private:
     static constexpr Vertex none = UINT32_MAX;
 
+    void grow_table(std::size_t size) {
+        table_.resize(size, none);
+        std::erase_if(scattered_, [&](const auto& entry) {
+            if (entry.first < size) table_[entry.first] = entry.second;
+            return entry.first < size;
+        });
+    }
+
     GraphBuilder& graph_;
     std::vector<Vertex> table_;  // by label, as far as the vertices so far justify its size
-    std::unordered_map<std::int64_t, Vertex> scattered_;
+    std::unordered_map<std::size_t, Vertex> scattered_;  // the labels past the table
 };
 
 class EdgeListReader {

@@ -45,8 +45,9 @@ public:
         return {earlier_.data() + lists_[vertex].start, lists_[vertex].size};
     }
 
-    // Lets the lists of these vertices arrive from memory side by side.
-    void prefetch(std::span<const Vertex> vertices) const {
+    // Lets the lists of these vertices arrive from memory side by side. g++ drops the call of a
+    // function that only prefetches, so each such function is inlined.
+    [[gnu::always_inline]] void prefetch(std::span<const Vertex> vertices) const {
         for (const Vertex vertex : vertices) __builtin_prefetch(&lists_[vertex]);
         for (const Vertex vertex : vertices) __builtin_prefetch(earlier(vertex).data());
     }
