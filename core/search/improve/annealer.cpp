@@ -22,11 +22,10 @@ bool Annealer::step(double rate) {
     const std::size_t arm = bandit_.pick(random_);
     const Gain before = trial_.gain();
     const double work = trial_.work();
-    const auto allowed =
-        static_cast<Gain>(std::min(-temperature_ * std::log(random_.share()), 1e18));
-    const Gain least = gains::add_estimate(before, allowed, true);
+    const double allowed = std::min(-temperature_ * std::log(random_.share()), 1e18);
+    const Gain least = gains::add_estimate(before, static_cast<Gain>(allowed), true);
     trial_.add_work(3);
-    memory_.begin(static_cast<double>(allowed));
+    memory_.begin(allowed);
     const std::optional<Gain> gain = try_move(moves_[arm], model_, trial_, memory_, random_, least);
     if (memory_.has_ruled_out()) {
         if (memory_.last_loss() > 0) adjust_temperature(memory_.last_loss(), rate);

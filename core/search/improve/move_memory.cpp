@@ -29,8 +29,9 @@ bool MoveMemory::rules_out(const Name& name) {
     if (const auto tag = static_cast<std::uint16_t>(hash >> 48); current_->tag != tag)
         *current_ = {.tag = tag};
     has_ruled_out_ =
-        current_->rest != 0 || static_cast<double>(current_->faded_loss) > allowed_loss_;
-    if (current_->rest != 0) --current_->rest;
+        current_->draws != 0 &&
+        (current_->loss == 0 || static_cast<double>(current_->faded_loss) > allowed_loss_);
+    if (has_ruled_out_) --current_->draws;
     current_->faded_loss *= fading;
     return has_ruled_out_;
 }

@@ -33,17 +33,21 @@ public:
 
     void remember_loss(double loss) {
         current_->loss = current_->faded_loss = static_cast<float>(loss);
+        current_->draws = loss > 0 ? most_draws : 0;
     }
     // For a move that showed no loss: it is ruled out for the next few times that it is drawn.
     void rest(std::uint16_t draws) {
         remember_loss(0);
-        current_->rest = draws;
+        current_->draws = draws;
     }
 
 private:
+    static constexpr std::uint16_t most_draws = 32;
+
     struct Entry {
         float loss = 0, faded_loss = 0;
-        std::uint16_t tag = 0, rest = 0;
+        std::uint16_t tag = 0;
+        std::uint16_t draws = 0;  // on which it may yet be ruled out
     };
 
     std::vector<Entry> entries_;
