@@ -36,6 +36,7 @@ struct PreparedRun {
           request(setup.request(cores, memory, setup.config().limits)) {
         const Config& config = setup.config();
         request.writes_improvements = config.writes_improvements;
+        if (config.json) request.words = host::Replay::Words::likely;
         request.one_at_a_time = config.pause || config.trace_steps != 0;
         if (!config.pause) request.progress_every = ProgressLine::interval();
         reporter.begin_run();

@@ -126,7 +126,7 @@ std::string result_json(const Config& config, std::uint64_t instance, const host
     std::string lines;
     for (std::uint64_t rank = 0; const search::ValuedPath& kept : result.kept)
         lines += solution_json(config, instance, *model, solver::replayed(*model, kept), ++rank);
-    return lines + json.finish();
+    return lines.empty() ? json.finish() : lines + json.finish();
 }
 
 std::string error_json(const Config& config, std::uint64_t instance, std::string_view message) {

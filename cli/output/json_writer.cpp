@@ -6,6 +6,8 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <concepts>
+#include <utility>
 
 #include "host/boundary.hpp"
 #include "host/input/encoding.hpp"
@@ -15,66 +17,105 @@ namespace {
 
 template <class Write>
 void for_plugin(void* context, const char* name, const Write& write) {
-    host::called_back(
-        [&] { write(*static_cast<JsonWriter*>(context), name == nullptr ? "" : name); });
+    host::called_back([&] {
+        write(*static_cast<JsonWriter*>(context), name == nullptr ? std::string_view() : name);
+    });
 }
 
 }  // namespace
 
-void JsonWriter::quoted(std::string_view value) {
-    const auto is_special = [](unsigned char c) {
-        return c < ' ' || c >= 0x80 || c == '"' || c == '\\';
-    };
-    out_ += '"';
-    if (std::ranges::none_of(value, is_special)) {
-        out_.append(value) += '"';
-        return;
+inline void JsonWriter::quoted(std::string_view value) {
+    static constexpr auto is_special = [] {
+        std::array<bool, 256> table{};
+        for (std::size_t c = 0; c < table.size(); ++c)
+            table[c] = c < ' ' || c >= 0x80 || c == '"' || c == '\\';
+        return table;
+    }();
+    char* next = room_for(value.size() + 2);
+    *next++ = '"';
+    for (const char c : value) {
+        if (is_special[static_cast<unsigned char>(c)]) return escaped(value);
+        *next++ = c;
     }
+    *next = '"';
+    size_ += value.size() + 2;
+}
+
+void JsonWriter::escaped(std::string_view value) {
+    put("\"");
     for (const char c : host::valid_utf8(value)) {
-        if (c == '"' || c == '\\') out_ += '\\';
-        static_cast<unsigned char>(c) < ' ' ? out_ += fmt::format("\\u{:04x}", static_cast<int>(c))
-                                            : out_ += c;
+        if (c == '"' || c == '\\') put("\\");
+        static_cast<unsigned char>(c) < ' ' ? put(fmt::format("\\u{:04x}", static_cast<int>(c)))
+                                            : put({&c, 1});
     }
-    out_ += '"';
+    put("\"");
+}
+
+[[gnu::always_inline]] inline void JsonWriter::begin_value(std::string_view name) {
+    if (!std::exchange(is_first_, false)) put(", ");
+    if (closers_.back() != '}') return;
+    quoted(name);
+    put(": ");
+}
+
+template <class Number>
+inline JsonWriter& JsonWriter::digits(std::string_view name, Number value) {
+    constexpr std::size_t most = 32;
+    begin_value(name);
+    char* const first = room_for(most);
+    if (std::integral<Number> && value >= 0 && value < 10) {
+        *first = static_cast<char>('0' + value);
+        ++size_;
+        return *this;
+    }
+    size_ += static_cast<std::size_t>(std::to_chars(first, first + most, value).ptr - first);
+    return *this;
 }
 
 JsonWriter& JsonWriter::literal(std::string_view name, std::string_view value) {
-    if (out_.back() != '{' && out_.back() != '[') out_ += ", ";
-    if (closers_.back() == '}') {
-        quoted(name);
-        out_ += ": ";
-    }
-    out_ += value;
+    begin_value(name);
+    put(value);
     return *this;
 }
 
 JsonWriter& JsonWriter::open(std::string_view name, char opener, char closer) {
-    literal(name, {&opener, 1});
+    begin_value(name);
+    put({&opener, 1});
     closers_ += closer;
+    is_first_ = true;
     return *this;
 }
 
 JsonWriter& JsonWriter::close() {
-    out_ += closers_.back();
+    put({&closers_.back(), 1});
     closers_.pop_back();
+    is_first_ = false;
     return *this;
 }
 
 JsonWriter& JsonWriter::text(std::string_view name, std::string_view value) {
-    literal(name, "").quoted(value);
+    begin_value(name);
+    quoted(value);
     return *this;
 }
 
+JsonWriter& JsonWriter::number(std::string_view name, std::uint64_t value) {
+    return digits(name, value);
+}
+
+JsonWriter& JsonWriter::number(std::string_view name, std::optional<Decimal> value) {
+    return value ? literal(name, value->text()) : null(name);
+}
+
 JsonWriter& JsonWriter::real(std::string_view name, std::optional<double> value) {
-    if (!value || !std::isfinite(*value)) return null(name);
-    std::array<char, 32> digits{};
-    const char* end = std::to_chars(digits.begin(), digits.end(), *value).ptr;
-    return literal(name, {digits.cbegin(), end});
+    return value && std::isfinite(*value) ? digits(name, *value) : null(name);
 }
 
 std::string JsonWriter::finish() {
     while (!closers_.empty()) close();
-    return std::move(out_ += '\n');
+    put("\n");
+    out_.resize(size_);
+    return std::move(out_);
 }
 
 std::string json_text(std::string_view text) {
@@ -102,9 +143,12 @@ bt_data JsonWriter::plugin_face() {
             },
         .number =
             [](void* context, const char* name, std::int64_t digits, std::uint32_t places) {
-                const Decimal number{digits, static_cast<int>(std::min(places, 1000U))};
-                for_plugin(context, name,
-                           [&](JsonWriter& json, Name key) { json.number(key, number); });
+                for_plugin(context, name, [&](JsonWriter& json, Name key) {
+                    places == 0
+                        ? json.digits(key, digits)
+                        : json.number(key,
+                                      Decimal{digits, static_cast<int>(std::min(places, 1000U))});
+                });
             },
         .boolean =
             [](void* context, const char* name, bool value) {

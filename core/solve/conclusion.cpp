@@ -22,8 +22,9 @@ Status status_of(Goal goal, const search::JobSummary& summary) {
 
 }  // namespace
 
-host::Replay replayed(const host::Model& model, search::ValuedPath found) {
-    host::Replay solution(model, std::move(found.path));
+host::Replay replayed(const host::Model& model, search::ValuedPath found,
+                      host::Replay::Words words) {
+    host::Replay solution(model, std::move(found.path), words);
     if (model.is_valued() && solution.gain() != found.gain) {
         throw host::PluginFailure(
             "a solution has another value when it is replayed; bt-run check may find why, or if "
@@ -33,7 +34,8 @@ host::Replay replayed(const host::Model& model, search::ValuedPath found) {
     return solution;
 }
 
-Conclusion conclude(const host::Model& model, search::JobSummary summary) {
+Conclusion conclude(const host::Model& model, search::JobSummary summary,
+                    host::Replay::Words words) {
     const Goal goal = model.goal();
     Conclusion result;
     result.goal = goal;
@@ -53,7 +55,7 @@ Conclusion conclude(const host::Model& model, search::JobSummary summary) {
     if (!summary.kept.empty()) summary.solution = summary.kept.front().path;
     result.kept = std::move(summary.kept);
     if (summary.solution) {
-        result.solution = replayed(model, {std::move(*summary.solution), summary.best});
+        result.solution = replayed(model, {std::move(*summary.solution), summary.best}, words);
         result.objective = result.solution->objective();
     }
     const Gain ceiling = std::max(summary.ceiling, summary.best);

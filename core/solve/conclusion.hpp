@@ -42,10 +42,12 @@ struct Conclusion {
 };
 
 // Throws unless the path is a solution, of this gain.
-host::Replay replayed(const host::Model& model, search::ValuedPath found);
+host::Replay replayed(const host::Model& model, search::ValuedPath found,
+                      host::Replay::Words words = {});
 
 // The one place where a status is decided. It claims only what the summary proves.
-Conclusion conclude(const host::Model& model, search::JobSummary summary);
+Conclusion conclude(const host::Model& model, search::JobSummary summary,
+                    host::Replay::Words words = {});
 
 // Of an instance that was stopped before it had a model.
 Conclusion conclude_unsearched(Goal goal, Stop reason, Phase phase, Seconds time);

@@ -26,9 +26,6 @@ inline constexpr std::uint32_t whole_band = 0x1ff * row_starts;
 constexpr std::size_t place_of(std::size_t cell) {
     return cell / 27 * 32 + cell % 27 / 9 * 10 + cell % 9;
 }
-constexpr std::size_t cell_at(std::size_t place) {
-    return place / 32 * 27 + place % 32 / 10 * 9 + place % 32 % 10;
-}
 
 enum class Outcome : std::uint8_t { open, solved, dead };
 

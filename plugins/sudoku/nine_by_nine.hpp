@@ -44,8 +44,8 @@ public:
         if (s.outcome == Outcome::dead) return list;
         const std::size_t place = bt::with_best_cpu([&] { return branching_place(s.bands); });
         for (const unsigned bit : bt::each_bit(candidates(s.bands, place)))
-            list.push_back({static_cast<std::uint16_t>(cell_at(place)),
-                            static_cast<std::uint16_t>(std::bit_width(bit))});
+            list.push_back(
+                {cells_by_place[place], static_cast<std::uint16_t>(std::bit_width(bit))});
         return list;
     }
 
@@ -66,10 +66,11 @@ public:
 
     static Grid grid(const State& s) {
         Grid result{Box{}, std::vector<std::uint8_t>(81)};
+        std::uint8_t* const cells = result.cells.data();
         const Board unsettled = s.bands.crowded()[0];
         for (std::uint8_t digit = 0; digit < 9; ++digit)
             each_place(s.bands.board(digit) & ~unsettled,
-                       [&](std::size_t place) { result.cells[cell_at(place)] = digit + 1; });
+                       [&](std::size_t place) { cells[cells_by_place[place]] = digit + 1; });
         return result;
     }
 
@@ -80,6 +81,12 @@ private:
         std::array<std::uint8_t, 81> table{};
         for (std::size_t cell = 0; cell < 81; ++cell)
             table[cell] = static_cast<std::uint8_t>(place_of(cell));
+        return table;
+    }();
+
+    static constexpr auto cells_by_place = [] {
+        std::array<std::uint8_t, 96> table{};
+        for (std::uint8_t cell = 0; cell < 81; ++cell) table[places[cell]] = cell;
         return table;
     }();
 

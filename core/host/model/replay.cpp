@@ -50,7 +50,8 @@ std::string joined(const std::vector<std::string>& items, std::size_t at_each_en
 
 }  // namespace
 
-Replay::Replay(const Model& model, Path path) : Replay(model, std::move(path), SoFar{}) {
+Replay::Replay(const Model& model, Path path, Words words)
+    : Replay(model, std::move(path), SoFar{}, words) {
     bool complete = false;
     try {
         complete = model.complete(state_.get());
@@ -61,8 +62,10 @@ Replay::Replay(const Model& model, Path path) : Replay(model, std::move(path), S
     if (!complete) throw NotASolution("the state is not complete", path_);
 }
 
-Replay::Replay(const Model& model, Path path, SoFar /*so_far*/)
+Replay::Replay(const Model& model, Path path, SoFar /*so_far*/, Words words)
     : model_(&model), path_(std::move(path)), state_(model.origin(0).state) {
+    if (words == Words::likely && lasting_id_kind(model) == IdKind::words && !model.has_starts())
+        words_.emplace().reserve(path_.size());
     auto next = path_.begin();
     const char* fault = nullptr;
     try {
@@ -81,10 +84,20 @@ const char* Replay::take(std::uint64_t position) {
     if (!model_->promising(state_.get(), choice)) return "the last choice is not promising";
     if (const IdKind kind = lasting_id_kind(*model_); kind != IdKind::words)
         ids_.push_back(choice_id(*model_, kind, state_.get(), choice, position));
+    if (words_) keep_words(choice);
     gain_ = model_->gain_after(state_.get(), choice, gain_);
     model_->apply(state_.get(), choice);
     choices_.append(static_cast<const char*>(choice), choices.stride);
     return nullptr;
+}
+
+// A solution is no less one because the plugin fails to name a choice.
+void Replay::keep_words(const void* choice) {
+    try {
+        words_->push_back(model_->print_choice(state_.get(), choice));
+    } catch (const PluginFailure&) {
+        words_.reset();
+    }
 }
 
 std::optional<Decimal> Replay::objective() const {
@@ -96,7 +109,9 @@ bt_solution Replay::abi() const {
     return {sizeof(bt_solution), state_.get(), choices_.data(), path_.size()};
 }
 
-std::vector<std::string> Replay::words() const { return words_along(*model_, path_); }
+std::vector<std::string> Replay::words() const {
+    return words_ ? *words_ : words_along(*model_, path_);
+}
 
 std::vector<NamedValues> Replay::values() const {
     std::vector<NamedValues> values;

@@ -30,12 +30,15 @@ private:
 // comes through here, so none rests on a kernel's word or on `undo`.
 class Replay {
 public:
+    // Whether `words` is likely to be asked for, which otherwise takes a second walk.
+    enum class Words : bool { unlikely, likely };
+
     // Throws NotASolution unless each choice is offered and promising and the end is complete.
-    Replay(const Model& model, Path path);
+    Replay(const Model& model, Path path, Words words = Words::unlikely);
 
     // The same for a path that may stop short of a solution.
     struct SoFar {};
-    Replay(const Model& model, Path path, SoFar so_far);
+    Replay(const Model& model, Path path, SoFar so_far, Words words = Words::unlikely);
 
     const Path& path() const { return path_; }
     Gain gain() const { return gain_; }
@@ -57,12 +60,14 @@ public:
 private:
     // Why the choice cannot be taken, or null.
     const char* take(std::uint64_t position);
+    void keep_words(const void* choice);
 
     const Model* model_;
     Path path_;
     State state_;
     std::string choices_;
     std::vector<std::uint64_t> ids_;
+    std::optional<std::vector<std::string>> words_;
     Gain gain_ = 0;
 };
 

@@ -263,7 +263,8 @@ void Batch::write_result(std::uint64_t instance, const search::Job& job) {
     if (failed && checkpoint_) checkpoint_->redo_from(instance);
     try {
         if (instance <= last_instance_ && (!failed || summary.statistics.solutions != 0)) {
-            const solver::Conclusion result = solver::conclude(model, std::move(summary));
+            const solver::Conclusion result =
+                solver::conclude(model, std::move(summary), request_.words);
             write({instance, reporter_.result_text(instance, &model, result),
                    result.solution.has_value(), true});
         }

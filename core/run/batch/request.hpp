@@ -57,6 +57,7 @@ struct Request {
     Seconds grace = usual_grace;
     Starts starts{};
     bool writes_improvements = false;
+    host::Replay::Words words{};  // of the choices in a result
     // In place of the batch's own threads, one thread calls this, which reads and solves the
     // instances and deals with an interrupt. A cluster sets it.
     std::function<void(Batch&, BatchThread&)> scheduler{};
