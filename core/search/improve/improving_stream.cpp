@@ -37,6 +37,7 @@ void ImprovingStream::search(std::uint64_t nodes) {
             case Phase::between_rounds: begin_round(); break;
             case Phase::annealing: anneal_a_little(); break;
             case Phase::neighbourhoods: search_a_neighbourhood(); break;
+            case Phase::tails: search_a_tail(); break;
         }
         if (trial_.work() >= offer_at_) offer_best();
     }
@@ -100,7 +101,13 @@ void ImprovingStream::anneal_a_little() {
 void ImprovingStream::search_a_neighbourhood() {
     const double allowed = annealing_work_ * neighbourhood_ratio_;
     if (trial_.work() - phase_began_ >= allowed) {
-        end_round();
+        // Neighbourhoods get more work when they gain more than the annealing leaves to gain.
+        const auto level = static_cast<double>(gain_after_annealing_);
+        const bool paid = static_cast<double>(trial_.gain()) - level >
+                          std::abs(static_cast<double>(gain_before_round_) - level) / 4;
+        neighbourhood_ratio_ = std::clamp(neighbourhood_ratio_ * (paid ? 1.4 : 0.7), 0.04, 2.0);
+        tail_search_.earn(annealing_work_);
+        begin_phase(Phase::tails);
         return;
     }
     if (!neighbourhood_search_) neighbourhood_search_.emplace(context_, trial_, lease_, random_);
@@ -115,15 +122,17 @@ void ImprovingStream::search_a_neighbourhood() {
     neighbourhood_bandit_.report(arm, moved ? reward : 0, trial_.work() - work);
 }
 
+void ImprovingStream::search_a_tail() {
+    if (!neighbourhood_search_ || !tail_search_.is_affordable(trial_.steps().size())) {
+        end_round();
+    } else if (tail_search_.search(*neighbourhood_search_, trial_, random_)) {
+        note_solution();
+    }
+}
+
 void ImprovingStream::end_round() {
     neighbourhood_search_.reset();
     const Solution found{{trial_.steps().begin(), trial_.steps().end()}, trial_.gain()};
-    // Neighbourhoods get more work when they gain more than the annealing leaves to gain.
-    const auto level = static_cast<double>(gain_after_annealing_);
-    const bool paid = static_cast<double>(found.gain) - level >
-                      std::abs(static_cast<double>(gain_before_round_) - level) / 4;
-    neighbourhood_ratio_ = std::clamp(neighbourhood_ratio_ * (paid ? 1.4 : 0.7), 0.04, 2.0);
-
     const auto place = std::ranges::find_if(
         good_, [&](const Solution& other) { return other.gain <= found.gain; });
     const bool is_known = place != good_.end() && place->gain == found.gain;

@@ -1,6 +1,6 @@
 // One thread's local search. It keeps a few good solutions, and works in rounds that grow longer.
-// A round starts from one of them or between two, anneals, searches large neighbourhoods, and then
-// lends its better stretches to the best solution.
+// A round starts from one of them or between two, anneals, searches large neighbourhoods and new
+// tails, and then lends its better stretches to the best solution.
 #pragma once
 
 #include <cstdint>
@@ -9,6 +9,7 @@
 
 #include "search/improve/annealer.hpp"
 #include "search/improve/neighbourhood.hpp"
+#include "search/improve/tail_search.hpp"
 
 namespace bt::search {
 
@@ -20,7 +21,7 @@ public:
     void search(std::uint64_t nodes);
 
 private:
-    enum class Phase : std::uint8_t { between_rounds, annealing, neighbourhoods };
+    enum class Phase : std::uint8_t { between_rounds, annealing, neighbourhoods, tails };
     enum class Round : std::uint8_t {
         mild,     // from the best solution, which it mends
         hot,      // it may leave that for another region
@@ -34,6 +35,7 @@ private:
     void begin_round();
     void anneal_a_little();
     void search_a_neighbourhood();
+    void search_a_tail();
     void end_round();
     void begin_phase(Phase phase);
     bool go_to_best();
@@ -49,6 +51,7 @@ private:
     std::optional<NeighbourhoodSearch> neighbourhood_search_;
     std::vector<Neighbourhood> neighbourhoods_;
     Bandit neighbourhood_bandit_;
+    TailSearch tail_search_;
 
     ValuedPath best_;
     Solution unconfirmed_;  // at least as good as `best_`, unless it has no steps

@@ -84,6 +84,12 @@ bool NeighbourhoodSearch::search(const Neighbourhood& neighbourhood, std::uint64
 void NeighbourhoodSearch::free_steps(const Neighbourhood& neighbourhood) {
     const std::span<const bt_step> steps = trial_.steps();
     repair_ = neighbourhood.repair;
+    if (neighbourhood.pattern == Pattern::tail) {
+        end_ = steps.size();
+        from_ = end_ - neighbourhood.freed;
+        is_free_.assign(neighbourhood.freed, true);
+        return;
+    }
     const std::size_t freed =
         std::min(neighbourhood.freed + random_.below(neighbourhood.freed), steps.size());
     const std::size_t period = 3 + random_.below(std::min<std::size_t>(steps.size() / 4 + 1, 30));

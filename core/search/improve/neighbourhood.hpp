@@ -17,6 +17,7 @@ struct Neighbourhood {
     // Which steps are freed.
     enum class Pattern : std::uint8_t {
         window,     // all of a stretch
+        tail,       // the last ones
         scattered,  // some, at random
         periodic,   // those at a fixed interval, such as one person's in a roster
     };
