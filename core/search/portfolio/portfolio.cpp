@@ -1,6 +1,7 @@
 #include "search/portfolio/portfolio.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 namespace bt::search {
@@ -39,8 +40,11 @@ Portfolio::Shares Portfolio::shares() {
     if (context_.role == Role::leader || !context_.model.has_dominance()) {
         // Both guesses are rough, and too high at first. The proofs of the public instances that
         // take seconds stay below `near` for most of their time.
-        const double near = by_beam ? 9 : 14;
-        const double far = by_beam ? 14 : 24;
+        // A beam's guess can waver for good, so it must be lower as a limit draws near.
+        const double doublings_left =
+            -std::log2(std::clamp(context_.meter.share_of_limit().value_or(0), 1.0 / 16, 1.0));
+        const double near = by_beam ? 3 + 1.5 * doublings_left : 14;
+        const double far = by_beam ? near * 14 / 9 : 24;
         const double remoteness = std::clamp(
             (accounts_[prover].part.doublings_to_proof() - near) / (far - near), 0.0, 1.0);
         progress.remoteness = static_cast<std::uint8_t>(100 * remoteness);
