@@ -57,7 +57,8 @@ void sort_by_hash(std::vector<Ranked>& children) {
     const std::vector<Ranked> unsorted = children;
     for (const Ranked& child : unsorted) children[ends[(child.hash - least) >> shift]++] = child;
     for (std::size_t begin = 0; const std::size_t end : ends) {
-        if (end - begin > 1) std::sort(children.data() + begin, children.data() + end, comes_before);
+        if (end - begin > 1)
+            std::sort(children.data() + begin, children.data() + end, comes_before);
         begin = end;
     }
 }
