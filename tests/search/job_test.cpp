@@ -3,21 +3,13 @@
 #include <thread>
 
 #include "search/parallel/helper_threads.hpp"
-#include "support/first_model.hpp"
+#include "support/idle_job.hpp"
 #include "support/test.hpp"
 
 namespace job_test {
 
-// A job that nothing searches, on three cores.
-struct IdleJob : testing::Test {
-    const support::FirstModel model{"knapsack", "2 5\n3 4\n2 3\n", bt::Goal::best};
-    bt::system::Cores cores{3};
-    bt::system::MemoryBudget memory{bt::Bytes{1} << 30,
-                                    bt::system::MemoryBudget::Covers::reservations};
-    const bt::search::Resources resources{cores, memory, {}, {}};
-    bt::search::Listener listener;
-    bt::search::Job job{model.get(), resources, listener, bt::Clock::now(),
-                        bt::search::Role::helper};
+struct IdleJob : testing::Test, support::IdleJob {
+    IdleJob() : support::IdleJob("knapsack", "2 5\n3 4\n2 3\n", 3) {}
 };
 
 // Strategies size their turns by the difference of two readings.

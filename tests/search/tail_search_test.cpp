@@ -4,8 +4,7 @@
 #include <array>
 #include <numeric>
 
-#include "search/job/job.hpp"
-#include "support/first_model.hpp"
+#include "support/idle_job.hpp"
 #include "support/test.hpp"
 
 namespace tail_search_test {
@@ -51,15 +50,8 @@ TEST(TailSearch, SpendsWhatItHasEarnedAndTurnsAGreedyTourIntoTheShortest) {
     for (std::uint64_t seed = 0; seed < 10; ++seed) {
         bt::search::Random random(seed, 0);
         const Tours tours(random);
-        const support::FirstModel model{"tsptw", tours.text(), bt::Goal::best};
-        bt::system::Cores cores{1};
-        bt::system::MemoryBudget memory{bt::Bytes{1} << 30,
-                                        bt::system::MemoryBudget::Covers::reservations};
-        const bt::search::Resources resources{cores, memory, {}, {}};
-        bt::search::Listener listener;
-        bt::search::Job job{model.get(), resources, listener, bt::Clock::now(),
-                            bt::search::Role::helper};
-        bt::search::ProvingContext context(job);
+        support::IdleJob idle("tsptw", tours.text(), 1);
+        bt::search::ProvingContext context(idle.job);
         bt::search::NodeLease lease(context);
         bt::search::PathTrial trial(context, bt::host::IdKind::position, lease);
         bt::search::NeighbourhoodSearch beam(context, trial, lease, random);
