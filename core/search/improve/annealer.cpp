@@ -2,16 +2,20 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace bt::search {
 
-Annealer::Annealer(const host::Model& model, PathTrial& trial, Random& random)
+Annealer::Annealer(const host::Model& model, PathTrial& trial, Random& random,
+                   std::optional<Successors> successors)
     : model_(model),
       trial_(trial),
       random_(random),
-      moves_(moves_for(model, trial.steps().size())),
+      moves_(moves_for(successors ? MoveSet::postponing : MoveSet::mixed, model,
+                       trial.steps().size())),
       bandit_(512, 100, 0.1),
-      memory_(trial.steps()) {
+      memory_(trial.steps()),
+      successors_(std::move(successors)) {
     // The model's own move is expected to pay, so it starts with a good share.
     const auto length = static_cast<double>(trial.steps().size());
     for (const Move& move : moves_)
@@ -26,7 +30,9 @@ bool Annealer::step(double rate) {
     const Gain least = gains::add_estimate(before, static_cast<Gain>(allowed), true);
     trial_.add_work(3);
     memory_.begin(allowed);
-    const std::optional<Gain> gain = try_move(moves_[arm], model_, trial_, memory_, random_, least);
+    const std::optional<Gain> gain =
+        try_move(moves_[arm],
+                 {model_, trial_, memory_, random_, successors_ ? &*successors_ : nullptr}, least);
     if (memory_.has_ruled_out()) {
         if (memory_.last_loss() > 0) adjust_temperature(memory_.last_loss(), rate);
         bandit_.report(arm, 0, trial_.work() - work);

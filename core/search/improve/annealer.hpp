@@ -2,6 +2,7 @@
 // temperature follows from that, so the objective's scale does not matter.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "search/improve/bandit.hpp"
@@ -11,7 +12,9 @@ namespace bt::search {
 
 class Annealer {
 public:
-    Annealer(const host::Model& model, PathTrial& trial, Random& random);
+    // Given successors it postpones, and otherwise it has the mixed set of moves.
+    Annealer(const host::Model& model, PathTrial& trial, Random& random,
+             std::optional<Successors> successors = std::nullopt);
 
     // The rate is about to jump, so the temperature must be quick to follow.
     void restart() { expected_acceptances_ = 0; }
@@ -28,6 +31,7 @@ private:
     std::vector<Move> moves_;
     Bandit bandit_;
     MoveMemory memory_;
+    std::optional<Successors> successors_;
     double temperature_ = 0;  // until a move has been worse
     double expected_acceptances_ = 0;
 };

@@ -14,6 +14,7 @@ namespace {
 constexpr double hot_rate = 0.06;
 constexpr double mild_rate = 0.015;
 constexpr double cold_rate = 0.002;
+constexpr double postponing_warmth = 0.7;
 
 constexpr std::size_t most_good_solutions = 8;
 
@@ -45,6 +46,23 @@ void ImprovingStream::search(std::uint64_t nodes) {
     lease_.settle();
 }
 
+void ImprovingStream::prepare() {
+    const host::Model& model = context_.model;
+    mixed_.emplace(model, trial_, random_);
+    // Postponing pays only where the trials that merely use up slack can be told and dropped.
+    if (model.has_total() && model.has_dominance()) {
+        if (Successors successors(context_, trial_, random_); successors.are_known())
+            postponing_.emplace(model, trial_, random_, std::move(successors));
+    }
+    neighbourhoods_ = neighbourhoods_for(trial_.steps().size());
+    for (const Neighbourhood& n : neighbourhoods_)
+        neighbourhood_bandit_.add_arm(static_cast<double>(100 * n.freed * n.width));
+}
+
+Annealer& ImprovingStream::annealer() {
+    return (set_ == MoveSet::postponing ? postponing_ : mixed_).value();
+}
+
 void ImprovingStream::begin_round() {
     const std::uint64_t turn = rounds_++ % 4;
     round_ = turn == 0 ? Round::mild : turn == 1 || good_.size() < 3 ? Round::hot : Round::between;
@@ -57,19 +75,15 @@ void ImprovingStream::begin_round() {
                      good_[(first + 1 + random_.below(good_.size() - 1)) % good_.size()].steps,
                      random_);
     }
-    if (!annealer_) {
-        annealer_.emplace(context_.model, trial_, random_);
-        neighbourhoods_ = neighbourhoods_for(trial_.steps().size());
-        for (const Neighbourhood& n : neighbourhoods_)
-            neighbourhood_bandit_.add_arm(static_cast<double>(100 * n.freed * n.width));
-    }
+    if (!mixed_) prepare();
+    if (postponing_) set_ = odds_.draw(random_);
     // Many rounds of middling length do better than a few long ones.
     const double shortest = 500 * static_cast<double>(trial_.steps().size() + 8);
     annealing_work_ =
         std::max(shortest, std::min(trial_.work() / 4, 16 * shortest + trial_.work() / 100));
     round_best_ = {};
     gain_before_round_ = best_.gain;
-    annealer_->restart();
+    annealer().restart();
     begin_phase(Phase::annealing);
 }
 
@@ -83,15 +97,18 @@ void ImprovingStream::anneal_a_little() {
     if (progress >= 1) {
         if (round_best_.gain > trial_.gain() && !go_to(round_best_)) return;
         gain_after_annealing_ = trial_.gain();
+        odds_.report(set_, round_ == Round::hot,
+                     static_cast<double>(gain_before_round_) - static_cast<double>(trial_.gain()));
         begin_phase(Phase::neighbourhoods);
         return;
     }
     const double hottest = round_ == Round::hot ? hot_rate : mild_rate;
     const double warmth = round_ == Round::hot ? std::sqrt(warmth_) : warmth_;
-    const double rate = warmth * hottest * std::pow(cold_rate / hottest, progress);
+    const double rate = (set_ == MoveSet::postponing ? postponing_warmth : 1) * warmth * hottest *
+                        std::pow(cold_rate / hottest, progress);
     for (const double end = trial_.work() + std::min(annealing_work_ / 64, 8192.0);
          trial_.work() < end && !context_.stop.is_set();) {
-        if (!annealer_->step(rate)) continue;
+        if (!annealer().step(rate)) continue;
         note_solution();
         if (progress > 0.3 && trial_.gain() > round_best_.gain)
             round_best_ = {{trial_.steps().begin(), trial_.steps().end()}, trial_.gain()};

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "search/improve/annealer.hpp"
+#include "search/improve/move_set_odds.hpp"
 #include "search/improve/neighbourhood.hpp"
 #include "search/improve/tail_search.hpp"
 
@@ -32,6 +33,8 @@ private:
         Gain gain = no_gain;
     };
 
+    void prepare();
+    Annealer& annealer();
     void begin_round();
     void anneal_a_little();
     void search_a_neighbourhood();
@@ -47,7 +50,8 @@ private:
     Random random_;
     NodeLease lease_;
     PathTrial trial_;
-    std::optional<Annealer> annealer_;
+    std::optional<Annealer> mixed_, postponing_;
+    MoveSetOdds odds_;
     std::optional<NeighbourhoodSearch> neighbourhood_search_;
     std::vector<Neighbourhood> neighbourhoods_;
     Bandit neighbourhood_bandit_;
@@ -60,6 +64,7 @@ private:
 
     Phase phase_ = Phase::between_rounds;
     Round round_ = Round::mild;
+    MoveSet set_ = MoveSet::mixed;
     std::uint64_t rounds_ = 0;
     std::vector<bt_step> best_before_round_;
     Solution round_best_;  // since the annealing has cooled

@@ -1,6 +1,7 @@
 #include "search/improve/moves.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace bt::search {
 namespace {
@@ -85,6 +86,47 @@ std::optional<Gain> try_other_choice(const Move& move, const host::Model& model,
     return trial.finish(end, move.repair, least);
 }
 
+// The places of `least` choices from `depth` on, each the successor of the last, and of any more
+// that come before `end`.
+std::vector<std::size_t> chain_from(std::size_t depth, std::size_t least, std::size_t end,
+                                    std::span<const bt_step> steps, const Successors& successors) {
+    std::vector<std::size_t> chain{depth};
+    while (const std::optional<std::uint64_t> id = successors.of(steps[chain.back()].id)) {
+        const std::span<const bt_step> rest =
+            steps.first(chain.size() < least ? steps.size() : end);
+        std::size_t next = chain.back() + 1;
+        while (next < rest.size() && rest[next].id != *id) ++next;
+        if (next >= rest.size()) break;
+        chain.push_back(next);
+    }
+    return chain;
+}
+
+std::optional<Gain> try_postponing(const Move& move, const Mover& mover, Gain least) {
+    const auto& [model, trial, memory, random, successors] = mover;
+    const std::span<const bt_step> steps = trial.steps();
+    const std::size_t depth = random.below(steps.size());
+    const void* state = trial.begin(depth);
+    if (state == nullptr) return std::nullopt;
+    const std::optional<bt_step> other =
+        other_choice(model, trial, state, steps[depth].position, SIZE_MAX, random);
+    if (!other || memory.rules_out({number_of(move, move.size), depth, steps[depth].id, other->id}))
+        return std::nullopt;
+    const auto there = static_cast<std::size_t>(
+        std::ranges::find(steps.subspan(depth + 1), other->id, &bt_step::id) - steps.begin());
+    if (there == steps.size()) return std::nullopt;
+
+    const std::vector<std::size_t> chain = chain_from(depth, move.size, there, steps, *successors);
+    const std::size_t past = there - depth + 1;
+    bt_step* const wanted = trial.wanted().data();
+    std::size_t room = steps.size();
+    for (const std::size_t place : chain | std::views::reverse) {
+        room = std::min(room, place + past);
+        std::rotate(wanted + place, wanted + place + 1, wanted + room--);
+    }
+    return trial.finish(std::min(steps.size(), chain.back() + past), move.repair, least);
+}
+
 std::optional<Gain> try_own_move(const Move& move, const host::Model& model, PathTrial& trial,
                                  Random& random, Gain least) {
     const std::span<const bt_step> steps = trial.steps();
@@ -109,8 +151,13 @@ std::optional<Gain> try_own_move(const Move& move, const host::Model& model, Pat
 
 }  // namespace
 
-std::vector<Move> moves_for(const host::Model& model, std::size_t length) {
+std::vector<Move> moves_for(MoveSet set, const host::Model& model, std::size_t length) {
     std::vector<Move> moves;
+    if (set == MoveSet::postponing) {
+        for (const std::size_t size : {1U, 3U, 9U})
+            moves.push_back({Kind::postpone, Repair::defer, size});
+        return moves;
+    }
     for (const Repair repair :
          {Repair::give_up, Repair::defer, Repair::replace, Repair::any_order}) {
         for (std::size_t size = 1; size < length && repair != Repair::any_order; size *= 2) {
@@ -128,8 +175,9 @@ std::vector<Move> moves_for(const host::Model& model, std::size_t length) {
     return moves;
 }
 
-std::optional<Gain> try_move(const Move& move, const host::Model& model, PathTrial& trial,
-                             MoveMemory& memory, Random& random, Gain least) {
+std::optional<Gain> try_move(const Move& move, const Mover& mover, Gain least) {
+    const auto& [model, trial, memory, random, successors] = mover;
+    if (move.kind == Kind::postpone) return try_postponing(move, mover, least);
     if (move.kind == Kind::own) return try_own_move(move, model, trial, random, least);
     if (move.kind == Kind::insert || move.kind == Kind::replace)
         return try_other_choice(move, model, trial, memory, random, least);

@@ -1,6 +1,7 @@
 #include "search/improve/path_trial.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace bt::search {
 namespace {
@@ -63,9 +64,12 @@ bool PathTrial::load(const Path& path) {
     const Bytes room = std::min(
         Bytes{8} << 20, context_.resources.memory.limit() / 16 / context_.resources.cores.total());
     copy_cost_ = 2 + bytes / 256 + (model_.states_own_memory() ? 4 : 0);
-    // Where accepted trials run long, saving each state of them would cost more than it spares.
-    const std::size_t usual_length = accepted_steps_ / std::max<std::size_t>(accepted_, 1);
-    stride_ = std::max({std::size_t{1} + bytes / 256, std::min<std::size_t>(usual_length / 8, 16),
+    // A trial replays half a stride to reach its start, and an accepted one saves its states.
+    const double saved_for_each_trial =
+        static_cast<double>(accepted_steps_) / static_cast<double>(begun_ + 1);
+    const auto cheapest =
+        static_cast<std::size_t>(std::sqrt(static_cast<double>(copy_cost_) * saved_for_each_trial));
+    stride_ = std::max({std::size_t{1} + bytes / 256, std::min<std::size_t>(cheapest + 1, 16),
                         path.size() * bytes / std::max<Bytes>(room, 1) + 1,
                         is_of_unknown_size ? path.size() / 16 : 0});
     return save_states(0, steps_.size());
@@ -130,6 +134,7 @@ void PathTrial::restore_wanted() {
 
 const void* PathTrial::begin(std::size_t depth) {
     if (context_.stop.is_set()) return nullptr;  // the saved states may be only half made
+    ++begun_;
     restore_wanted();
     from_ = changed_end_ = depth;
     start_at(depth / stride_);
@@ -238,7 +243,7 @@ PathTrial::Meeting PathTrial::meet_old_path(bool is_losing, bool seeks_dominance
             ? have_same(&host::Model::append_key)
             : equal != nullptr && host::call_plugin(equal, model_.self(), old, list_.state))
         return Meeting::same_future;
-    return seeks_dominance && is_dominated() ? Meeting::no_better : Meeting::apart;
+    return seeks_dominance && !is_losing && is_dominated() ? Meeting::no_better : Meeting::apart;
 }
 
 std::size_t PathTrial::steps_changed() const {
@@ -265,7 +270,6 @@ void PathTrial::accept() {
     }
     changed_end_ = std::max(changed_end_, end);
     gain_ = trial_gain_;
-    ++accepted_;
     accepted_steps_ += end - from_;
     save_states(from_, end);
 }

@@ -90,7 +90,7 @@ private:
     std::vector<bt_step> positions_;  // the same steps, each known by its position
     Gain gain_ = 0;
     std::size_t stride_ = 1;  // the depths whose states are saved are its multiples
-    std::size_t accepted_ = 0, accepted_steps_ = 0;
+    std::size_t begun_ = 0, accepted_steps_ = 0;
     StateStore saved_;
     std::vector<Gain> saved_gains_;
     system::Reservation reservation_;
