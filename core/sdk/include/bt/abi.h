@@ -273,7 +273,7 @@ typedef struct bt_kernels {
     /* Returns NULL for a setup that has no kernel; the host then calls the plain members. */
     const bt_dive_kernel* (*dive)(const bt_dive_setup* setup);
     /* Shows each promising child that may beat the best. It returns early at `max_nodes` or
-     * BT_ATTENTION_STOP. Any thread, many at once. */
+     * BT_ATTENTION_STOP. Any thread, many at once. It may be NULL. */
     void (*expand)(const void* model, bt_batch* batch, const bt_observer* observer,
                    bt_tally* tally);
     /* Version 2; it may be NULL. Returns at a complete state, when no wanted choice can be taken,

@@ -11,11 +11,39 @@
 
 namespace bt::detail {
 
+// A debug build has only the dive that its model uses most. In place of the other kernels bt calls
+// the members one by one, which is no slower than a kernel that was not optimised.
+#if defined(__OPTIMIZE__) || defined(__SANITIZE_ADDRESS__)
+#define BT_HAS_ALL_KERNELS true
+#else
+#define BT_HAS_ALL_KERNELS false
+#endif
+
 template <class Access, class M, class Level, bool Optimising>
-const bt_dive_kernel* pick_dive(const bt_dive_setup& setup) {
-    if (setup.observer == nullptr) return &dive_kernel<Access, Dive<M, Optimising, false>, Level>;
-    if constexpr (HasKey<M> || HasGroup<M>) {
+const bt_dive_kernel* pick_dive([[maybe_unused]] const bt_dive_setup& setup) {
+    if constexpr (BT_HAS_ALL_KERNELS || Optimising == HasSense<M>) {
+        if (setup.observer == nullptr)
+            return &dive_kernel<Access, Dive<M, Optimising, false>, Level>;
+    }
+    if constexpr (BT_HAS_ALL_KERNELS && (HasKey<M> || HasGroup<M>)) {
         return &dive_kernel<Access, Dive<M, Optimising, true>, Level>;
+    }
+    return nullptr;
+}
+
+template <class Access, class M, class Level>
+constexpr decltype(bt_kernels::expand) expand_kernel() {
+    if constexpr (BT_HAS_ALL_KERNELS && !OnlyCounts<M>) {
+        return [](const void* self, bt_batch* batch, const bt_observer* observer, bt_tally* tally) {
+            const auto state_at = [&](std::size_t index) -> const StateOf<M>& {
+                return *static_cast<const StateOf<M>*>(batch->states[index]);
+            };
+            guarded([&] {
+                Level::run([&]() BT_INLINE {
+                    expand<Level>(Access::model(self), *batch, state_at, *observer, *tally);
+                });
+            });
+        };
     }
     return nullptr;
 }
@@ -23,7 +51,7 @@ const bt_dive_kernel* pick_dive(const bt_dive_setup& setup) {
 // It serves only `improve`, so a model with no objective is spared the time to compile it.
 template <class Access, class M, class Level>
 constexpr decltype(bt_kernels::follow) follow_kernel() {
-    if constexpr (HasSense<M> && !OnlyCounts<M>) {
+    if constexpr (BT_HAS_ALL_KERNELS && HasSense<M> && !OnlyCounts<M>) {
         return [](const void* self, bt_follow* list) {
             return guarded([&] {
                 return Level::run([&]() BT_INLINE {
@@ -46,19 +74,7 @@ inline constexpr bt_kernels kernels_at{
             }
             return pick_dive<Access, M, Level, false>(*setup);
         },
-    .expand =
-        [](const void* self, bt_batch* batch, const bt_observer* observer, bt_tally* tally) {
-            if constexpr (!OnlyCounts<M>) {
-                const auto state_at = [&](std::size_t index) -> const StateOf<M>& {
-                    return *static_cast<const StateOf<M>*>(batch->states[index]);
-                };
-                guarded([&] {
-                    Level::run([&]() BT_INLINE {
-                        expand<Level>(Access::model(self), *batch, state_at, *observer, *tally);
-                    });
-                });
-            }
-        },
+    .expand = expand_kernel<Access, M, Level>(),
     .follow = follow_kernel<Access, M, Level>(),
 };
 

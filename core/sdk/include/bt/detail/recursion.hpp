@@ -22,6 +22,11 @@ inline constexpr bool is_mask = false;
 template <class Word>
 inline constexpr bool is_mask<Bits<Word>> = true;
 
+template <class Range>
+inline constexpr bool has_fixed_size = std::is_bounded_array_v<Range>;
+template <class Choice, std::size_t Size>
+inline constexpr bool has_fixed_size<std::array<Choice, Size>> = true;
+
 // The number of choices must be known, and a level must be cheap enough for the gain to show. A
 // model with an objective is spared the time to compile it for the other goals.
 template <class M, bool Optimising, class Range = RangeOfChoices<M, Optimising>>
@@ -77,6 +82,10 @@ private:
     static constexpr bool in_place = HasUndo<M>;
     using Passed = std::conditional_t<in_place, State&,
                                       std::conditional_t<sizeof(State) <= 16, State, const State&>>;
+    // In a loop that changes the state, `promising` must read it anew for each choice. So refused
+    // choices get a loop of their own, unless there are so few that the compiler unrolls them.
+    static constexpr bool skips_apart = in_place && std::is_copy_assignable_v<Choice> &&
+                                        !has_fixed_size<std::remove_cvref_t<Range>>;
     // It looks for a stop each time that it has opened nodes with this many choices in all.
     static constexpr std::int64_t most_choices = 256;
 
@@ -148,8 +157,15 @@ private:
         std::uint64_t position = 0;
         try {
             for (auto next = std::begin(range); position < size; ++position, ++next) {
-                const auto choice = static_cast<Choice>(*next);
-                if (!model.promising(std::as_const(state), choice)) continue;
+                auto choice = static_cast<Choice>(*next);
+                if constexpr (skips_apart) {
+                    while (!model.promising(std::as_const(state), std::as_const(choice))) {
+                        if (++position == size) return tally;
+                        choice = static_cast<Choice>(*++next);
+                    }
+                } else if (!model.promising(std::as_const(state), std::as_const(choice))) {
+                    continue;
+                }
                 if constexpr (IsDeepest) {
                     if (count_solution(model, state, choice, tally)) [[likely]]
                         continue;
