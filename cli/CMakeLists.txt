@@ -2,17 +2,30 @@ find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS program_options)
 find_package(nlohmann_json REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(yaml-cpp REQUIRED)
+set(yaml yaml-cpp)
+if(TARGET yaml-cpp::yaml-cpp)
+  set(yaml yaml-cpp::yaml-cpp)
+endif()
 
 bt_add_layer(cli EXCEPT "^(main.cpp|flatzinc/|template/)")
 target_compile_definitions(bt_cli PUBLIC BT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(bt_cli PUBLIC bt_check bt_run
-  PRIVATE Boost::program_options nlohmann_json::nlohmann_json spdlog::spdlog ${CMAKE_DL_LIBS}
-  $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
+  PRIVATE Boost::program_options nlohmann_json::nlohmann_json spdlog::spdlog ${CMAKE_DL_LIBS} ${yaml})
 
 add_executable(bt-run main.cpp)
 add_executable(bt::run ALIAS bt-run)
 target_link_libraries(bt-run PRIVATE bt_cli)
 set_target_properties(bt-run PROPERTIES EXPORT_NAME run RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+# Loading these two is a sixth of a short run, so an archive beside one is linked in its place.
+foreach(library Boost::program_options ${yaml})
+  get_target_property(file ${library} LOCATION)
+  if(file MATCHES "^(.*)\\.so[.0-9]*$")
+    if(EXISTS ${CMAKE_MATCH_1}.a)
+      target_link_libraries(bt-run PRIVATE ${CMAKE_MATCH_1}.a)
+    endif()
+  endif()
+endforeach()
+target_link_options(bt-run PRIVATE LINKER:--as-needed)
 
 add_executable(fzn-bt flatzinc/main.cpp flatzinc/protocol.cpp flatzinc/standard_flags.cpp)
 target_link_libraries(fzn-bt PRIVATE bt_cli Boost::program_options)

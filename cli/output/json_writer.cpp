@@ -7,6 +7,7 @@
 #include <charconv>
 #include <cmath>
 #include <concepts>
+#include <cstring>
 #include <utility>
 
 #include "host/boundary.hpp"
@@ -51,15 +52,20 @@ void JsonWriter::escaped(std::string_view value) {
     put("\"");
 }
 
-[[gnu::always_inline]] inline void JsonWriter::begin_value(std::string_view name) {
+[[gnu::always_inline]] inline void JsonWriter::begin_value(const Name& name) {
     if (!std::exchange(is_first_, false)) put(", ");
     if (closers_.back() != '}') return;
-    quoted(name);
+    if (name.quoted_size_ != 0) {
+        std::memcpy(room_for(sizeof name.quoted_), name.quoted_.data(), sizeof name.quoted_);
+        size_ += name.quoted_size_;
+        return;
+    }
+    quoted(name.text_);
     put(": ");
 }
 
 template <class Number>
-inline JsonWriter& JsonWriter::digits(std::string_view name, Number value) {
+inline JsonWriter& JsonWriter::digits(const Name& name, Number value) {
     constexpr std::size_t most = 32;
     begin_value(name);
     char* const first = room_for(most);
@@ -72,13 +78,23 @@ inline JsonWriter& JsonWriter::digits(std::string_view name, Number value) {
     return *this;
 }
 
-JsonWriter& JsonWriter::literal(std::string_view name, std::string_view value) {
+// Most of a grid's or a board's values are such, and they need no check of a name.
+inline bool JsonWriter::try_next_digit(std::int64_t value) {
+    const std::size_t size = size_;
+    if (value < 0 || value > 9 || is_first_ || closers_.back() != ']' || size + 3 > out_.size())
+        return false;
+    size_ = size + 3;
+    std::ranges::copy(std::array{',', ' ', static_cast<char>('0' + value)}, &out_[size]);
+    return true;
+}
+
+JsonWriter& JsonWriter::literal(const Name& name, std::string_view value) {
     begin_value(name);
     put(value);
     return *this;
 }
 
-JsonWriter& JsonWriter::open(std::string_view name, char opener, char closer) {
+JsonWriter& JsonWriter::open(const Name& name, char opener, char closer) {
     begin_value(name);
     put({&opener, 1});
     closers_ += closer;
@@ -93,21 +109,21 @@ JsonWriter& JsonWriter::close() {
     return *this;
 }
 
-JsonWriter& JsonWriter::text(std::string_view name, std::string_view value) {
+JsonWriter& JsonWriter::text(const Name& name, std::string_view value) {
     begin_value(name);
     quoted(value);
     return *this;
 }
 
-JsonWriter& JsonWriter::number(std::string_view name, std::uint64_t value) {
+JsonWriter& JsonWriter::number(const Name& name, std::uint64_t value) {
     return digits(name, value);
 }
 
-JsonWriter& JsonWriter::number(std::string_view name, std::optional<Decimal> value) {
+JsonWriter& JsonWriter::number(const Name& name, std::optional<Decimal> value) {
     return value ? literal(name, value->text()) : null(name);
 }
 
-JsonWriter& JsonWriter::real(std::string_view name, std::optional<double> value) {
+JsonWriter& JsonWriter::real(const Name& name, std::optional<double> value) {
     return value && std::isfinite(*value) ? digits(name, *value) : null(name);
 }
 
@@ -125,25 +141,26 @@ std::string json_text(std::string_view text) {
 }
 
 bt_data JsonWriter::plugin_face() {
-    using Name = std::string_view;
     return {
         .size = sizeof(bt_data),
         .context = this,
         .open =
             [](void* context, const char* name, bool is_array) {
-                for_plugin(context, name, [&](JsonWriter& json, Name key) {
+                for_plugin(context, name, [&](JsonWriter& json, std::string_view key) {
                     is_array ? json.array(key) : json.object(key);
                 });
             },
         .close =
             [](void* context) {
-                for_plugin(context, nullptr, [](JsonWriter& json, Name /*key*/) {
+                for_plugin(context, nullptr, [](JsonWriter& json, std::string_view /*key*/) {
                     if (json.closers_.size() > json.floor_) json.close();
                 });
             },
         .number =
             [](void* context, const char* name, std::int64_t digits, std::uint32_t places) {
-                for_plugin(context, name, [&](JsonWriter& json, Name key) {
+                if (places == 0 && static_cast<JsonWriter*>(context)->try_next_digit(digits))
+                    return;
+                for_plugin(context, name, [&](JsonWriter& json, std::string_view key) {
                     places == 0
                         ? json.digits(key, digits)
                         : json.number(key,
@@ -152,13 +169,15 @@ bt_data JsonWriter::plugin_face() {
             },
         .boolean =
             [](void* context, const char* name, bool value) {
-                for_plugin(context, name,
-                           [&](JsonWriter& json, Name key) { json.boolean(key, value); });
+                for_plugin(context, name, [&](JsonWriter& json, std::string_view key) {
+                    json.boolean(key, value);
+                });
             },
         .text =
             [](void* context, const char* name, const char* text, std::size_t length) {
-                for_plugin(context, name,
-                           [&](JsonWriter& json, Name key) { json.text(key, {text, length}); });
+                for_plugin(context, name, [&](JsonWriter& json, std::string_view key) {
+                    json.text(key, {text, length});
+                });
             },
     };
 }

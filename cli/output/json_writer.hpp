@@ -5,37 +5,59 @@
 #include <bt/abi.h>
 
 #include <algorithm>
+#include <array>
 #include <bt/decimal.hpp>
+#include <concepts>
 #include <optional>
 #include <string>
 #include <string_view>
 
 namespace bt::cli {
 
-// A name is ignored inside an array.
 class JsonWriter {
 public:
+    // It is ignored inside an array. One that stands in the source is quoted when that is compiled.
+    class Name {
+    public:
+        template <std::size_t Size>
+        // NOLINTNEXTLINE(*-explicit-*,*-avoid-c-arrays): a literal is a name
+        consteval Name(const char (&literal)[Size]) : quoted_{'"'}, quoted_size_(Size + 3) {
+            static_assert(Size + 3 <= sizeof quoted_);
+            std::copy_n("\": ", 3, std::copy_n(literal, Size - 1, &quoted_[1]));
+        }
+        template <std::convertible_to<std::string_view> Text>
+            requires(!std::is_array_v<Text>)
+        // NOLINTNEXTLINE(*-explicit-*): so is any text
+        Name(const Text& text) : text_(text) {}
+
+    private:
+        friend JsonWriter;
+        std::array<char, 32> quoted_{};
+        std::size_t quoted_size_ = 0;
+        std::string_view text_;
+    };
+
     JsonWriter() { put("{"); }
 
-    JsonWriter& object(std::string_view name) { return open(name, '{', '}'); }
-    JsonWriter& array(std::string_view name) { return open(name, '[', ']'); }
+    JsonWriter& object(const Name& name) { return open(name, '{', '}'); }
+    JsonWriter& array(const Name& name) { return open(name, '[', ']'); }
     JsonWriter& close();
 
-    JsonWriter& text(std::string_view name, std::string_view value);
-    JsonWriter& number(std::string_view name, std::uint64_t value);
-    JsonWriter& number(std::string_view name, std::optional<Decimal> value);
-    JsonWriter& real(std::string_view name, std::optional<double> value);
-    JsonWriter& boolean(std::string_view name, bool value) {
+    JsonWriter& text(const Name& name, std::string_view value);
+    JsonWriter& number(const Name& name, std::uint64_t value);
+    JsonWriter& number(const Name& name, std::optional<Decimal> value);
+    JsonWriter& real(const Name& name, std::optional<double> value);
+    JsonWriter& boolean(const Name& name, bool value) {
         return literal(name, value ? "true" : "false");
     }
-    JsonWriter& null(std::string_view name) { return literal(name, "null"); }
+    JsonWriter& null(const Name& name) { return literal(name, "null"); }
 
     // A value that is JSON already.
-    JsonWriter& literal(std::string_view name, std::string_view value);
+    JsonWriter& literal(const Name& name, std::string_view value);
 
     // Lets a plugin fill an object. Whatever it does, it stays inside, and the object is closed.
     template <class Fill>
-    JsonWriter& plugin_object(std::string_view name, const Fill& fill) {
+    JsonWriter& plugin_object(const Name& name, const Fill& fill) {
         object(name);
         floor_ = closers_.size();
         fill(plugin_face());
@@ -47,12 +69,13 @@ public:
     std::string finish();
 
 private:
-    JsonWriter& open(std::string_view name, char opener, char closer);
-    void begin_value(std::string_view name);
+    JsonWriter& open(const Name& name, char opener, char closer);
+    void begin_value(const Name& name);
     void quoted(std::string_view value);
     void escaped(std::string_view value);
     template <class Number>
-    JsonWriter& digits(std::string_view name, Number value);
+    JsonWriter& digits(const Name& name, Number value);
+    bool try_next_digit(std::int64_t value);
     bt_data plugin_face();
 
     // Where the next bytes go. A batch of easy instances would spend a third of its time in
@@ -67,7 +90,7 @@ private:
         size_ += bytes.size();
     }
 
-    std::string out_ = std::string(1000, ' ');  // written as far as `size_`
+    std::string out_ = std::string(1500, ' ');  // written as far as `size_`
     std::size_t size_ = 0;
     std::string closers_ = "}";
     bool is_first_ = true;  // of the values in what is open

@@ -1,7 +1,8 @@
 // The candidates of a 9 x 9 grid as bits, and what follows from them.
 //
 // A word holds one digit's places in a band of three rows, with a spare bit above each row, so that
-// one addition tests all three. A vector holds the three bands of two digits.
+// one addition tests all three. A state keeps each digit's three bands together. Propagation turns
+// that round, and so needs only four vectors: each band for eight digits, and the ninth digit.
 #pragma once
 
 #include <array>
@@ -16,6 +17,7 @@
 namespace sudoku {
 
 using Words = std::uint32_t __attribute__((vector_size(32)));
+using Pairs = std::uint64_t __attribute__((vector_size(32)));
 using Board =
     std::uint32_t __attribute__((vector_size(16)));  // the three bands of one set of cells
 
@@ -51,43 +53,46 @@ public:
     Outcome propagate() {
         constexpr Words cells{whole_band, whole_band, whole_band, 0,
                               whole_band, whole_band, whole_band, 0};
-        std::array<Words, 5> pairs{load(0), load(1), load(2), load(3), load(4)};
+        Four x = transposed({load(0), load(1), load(2), load(3)});
+        x[3] = load(4);
         Outcome outcome = Outcome::open;
+        Tally before = tally(x);
         for (Words taken_before{};;) {
-            const Tally before = tally(pairs);
+            // A cell has no digit left, or two that are each alone in their row.
+            if (any((cells & ~before.once) | (taken_before & before.twice))) return Outcome::dead;
             const Words naked = before.once & ~before.twice;
-            std::array<Words, 5> alone;
-            Words taken{};
-            Words lost{};
-#pragma GCC unroll 5
-            for (std::size_t index = 0; index < pairs.size(); ++index) {
-                Words x = pairs[index];
-                x &= naked | ~rows_with_any(x & naked);
-                x = within_stacks(within_bands(x));
-                alone[index] = x & ~rows_with_any(x & (x - row_starts));
-                taken |= alone[index];
-                lost |= is_zero(x) & (index == 4 ? Words{1, 1, 1, 0, 0, 0, 0, 0} : cells);
-                pairs[index] = x;
-            }
-            taken |= other_half(taken);
-            for (std::size_t index = 0; index < pairs.size(); ++index)
-                pairs[index] &= ~taken | alone[index];
-            // Two digits that are each alone in their row take one cell, or one digit takes two.
-            if (any(lost | (cells & ~before.once) | (taken_before & before.twice) |
-                    (naked & ~taken)))
-                return Outcome::dead;
+            const Four naked_in = for_each_band(naked);
+#pragma GCC unroll 4
+            for (std::size_t at = 0; at < 4; ++at)
+                x[at] = within_bands(x[at] & (naked_in[at] | ~rows_with_any(x[at] & naked_in[at])));
+            keep_within_stacks(x);
+
+            Four alone;
+#pragma GCC unroll 4
+            for (std::size_t at = 0; at < 4; ++at)
+                alone[at] = x[at] & ~rows_with_any(x[at] & (x[at] - row_starts));
+            const Words taken = tally(alone).once;
+            // A digit has no place in a band, or takes two cells of a row.
+            const Words lost = is_zero(x[0]) | is_zero(x[1]) | is_zero(x[2]) |
+                               (is_zero(x[3]) & Words{1, 1, 1, 0, 0, 0, 0, 0});
+            if (any(lost | (naked & ~taken))) return Outcome::dead;
+            const Four taken_in = for_each_band(taken);
+#pragma GCC unroll 4
+            for (std::size_t at = 0; at < 4; ++at) x[at] &= ~taken_in[at] | alone[at];
             if (!any(before.twice)) {
                 outcome = Outcome::solved;
                 break;
             }
-            if (!any(taken ^ taken_before)) {
-                const Tally after = tally(pairs);
-                if (!any(after.twice ^ before.twice) && !any(cells & ~after.once)) break;
-            }
+            const Tally after = tally(x);
+            if (!any((taken ^ taken_before) | (after.twice ^ before.twice) | (cells & ~after.once)))
+                break;
+            before = after;
             taken_before = taken;
         }
-#pragma GCC unroll 5
-        for (std::size_t index = 0; index < pairs.size(); ++index) store(index, pairs[index]);
+        const Four pairs = transposed({x[0], x[1], x[2], Words{}});
+#pragma GCC unroll 4
+        for (std::size_t index = 0; index < 4; ++index) store(index, pairs[index]);
+        store(4, x[3]);
         return outcome;
     }
 
@@ -105,6 +110,8 @@ public:
     }
 
 private:
+    using Four = std::array<Words, 4>;
+    // Each half holds the three bands.
     struct Tally {
         Words once, twice;
     };
@@ -136,11 +143,44 @@ private:
         return spare - (spare >> 9);
     }
 
-    static Tally tally(const std::array<Words, 5>& pairs) {
-        Tally sum{};
-        for (const Words& pair : pairs) sum = {sum.once | pair, sum.twice | (sum.once & pair)};
-        return {sum.once | other_half(sum.once),
-                sum.twice | other_half(sum.twice) | (sum.once & other_half(sum.once))};
+    // These four interleave the words, or the pairs of words, of each half.
+    static Words low_words(const Words& a, const Words& b) {
+        return __builtin_shufflevector(a, b, 0, 8, 1, 9, 4, 12, 5, 13);
+    }
+    static Words high_words(const Words& a, const Words& b) {
+        return __builtin_shufflevector(a, b, 2, 10, 3, 11, 6, 14, 7, 15);
+    }
+    static Words low_pairs(const Words& a, const Words& b) {
+        return std::bit_cast<Words>(
+            __builtin_shufflevector(std::bit_cast<Pairs>(a), std::bit_cast<Pairs>(b), 0, 4, 2, 6));
+    }
+    static Words high_pairs(const Words& a, const Words& b) {
+        return std::bit_cast<Words>(
+            __builtin_shufflevector(std::bit_cast<Pairs>(a), std::bit_cast<Pairs>(b), 1, 5, 3, 7));
+    }
+
+    static Four transposed(const Four& x) {
+        const Four mixed{low_words(x[0], x[1]), low_words(x[2], x[3]), high_words(x[0], x[1]),
+                         high_words(x[2], x[3])};
+        return {low_pairs(mixed[0], mixed[1]), high_pairs(mixed[0], mixed[1]),
+                low_pairs(mixed[2], mixed[3]), high_pairs(mixed[2], mixed[3])};
+    }
+
+    // The cells of a tally, lined up with the four vectors.
+    static Four for_each_band(const Words& x) {
+        return {__builtin_shufflevector(x, x, 0, 0, 0, 0, 4, 4, 4, 4),
+                __builtin_shufflevector(x, x, 1, 1, 1, 1, 5, 5, 5, 5),
+                __builtin_shufflevector(x, x, 2, 2, 2, 2, 6, 6, 6, 6), x};
+    }
+
+    static Tally tally(const Four& x) {
+        const Four pairs = transposed({x[0], x[1], x[2], Words{}});
+        const Words first = pairs[0] | pairs[1];
+        const Words second = pairs[2] | pairs[3];
+        const Words once = first | second | x[3];
+        const Words twice = (pairs[0] & pairs[1]) | (pairs[2] & pairs[3]) | (first & second) |
+                            ((first | second) & x[3]);
+        return {once | other_half(once), twice | other_half(twice) | (once & other_half(once))};
     }
 
     // A digit's three rows of a band go to three different boxes. So it may stand where a row meets
@@ -154,12 +194,21 @@ private:
     }
 
     // The same for the three columns of a stack, and its three bands.
-    static Words within_stacks(const Words& x) {
-        const Words here = x | x >> 10 | x >> 20;
-        const Words next = (here >> 1 & 0b011011011) | (here << 2 & 0b100100100);
-        const Words last = (here >> 2 & 0b001001001) | (here << 1 & 0b110110110);
-        const Words kept = next_band((next & next_band(last)) | (last & next_band(next)));
-        return x & (kept | kept << 10 | kept << 20);
+    static void keep_within_stacks(Four& x) {
+        Four next;
+        Four last;
+#pragma GCC unroll 4
+        for (std::size_t at = 0; at < 4; ++at) {
+            const Words here = x[at] | x[at] >> 10 | x[at] >> 20;
+            next[at] = (here >> 1 & 0b011011011) | (here << 2 & 0b100100100);
+            last[at] = (here >> 2 & 0b001001001) | (here << 1 & 0b110110110);
+        }
+        const Four kept{(next[1] & last[2]) | (last[1] & next[2]),
+                        (next[2] & last[0]) | (last[2] & next[0]),
+                        (next[0] & last[1]) | (last[0] & next[1]),
+                        next_band((next[3] & next_band(last[3])) | (last[3] & next_band(next[3])))};
+#pragma GCC unroll 4
+        for (std::size_t at = 0; at < 4; ++at) x[at] &= kept[at] | kept[at] << 10 | kept[at] << 20;
     }
 
     // Not as `Words`, whose alignment would put each state on the slow path of the allocator.

@@ -50,7 +50,7 @@ std::optional<Grid> whole_line(std::string_view line) {
     std::uint8_t* const cells = grid.cells.data();
     std::uint8_t highest = 0;
     for (std::size_t at = 0; at < count; ++at) {
-        cells[at] = line[at] == '.' ? 0 : static_cast<std::uint8_t>(line[at] - '0');
+        cells[at] = static_cast<std::uint8_t>(line[at] - '0' + int{line[at] == '.'} * ('0' - '.'));
         highest = std::max(highest, cells[at]);
     }
     return highest <= 9 ? std::optional(std::move(grid)) : std::nullopt;

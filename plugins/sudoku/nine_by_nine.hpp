@@ -27,8 +27,10 @@ public:
 
     explicit NineByNine(const Grid& clues) {
         std::array<std::array<std::uint32_t, 4>, 10> holding{};  // by number, 0 for the blanks
-        for (std::size_t cell = 0; cell < 81; ++cell)
-            holding[clues.cells[cell]][places[cell] / 32] |= 1U << places[cell] % 32;
+        for (std::size_t in_band = 0; in_band < 27; ++in_band) {
+            for (std::size_t band = 0; band < 3; ++band)
+                holding[clues.cells[27 * band + in_band]][band] |= 1U << places[in_band];
+        }
         std::array<Board, 10> boards{};
         for (std::size_t digit = 0; digit < 9; ++digit)
             boards[digit] =
@@ -61,16 +63,29 @@ public:
     static bool complete(const State& s) { return s.outcome == Outcome::solved; }
 
     static std::string print_choice(const State& /*s*/, Choice choice) {
-        return name_of(choice, Grid{});
+        const auto digit = [](int number) { return static_cast<char>('0' + number); };
+        return {'r', digit(choice.cell / 9 + 1), 'c', digit(choice.cell % 9 + 1),
+                '=', digit(choice.digit)};
     }
 
     static Grid grid(const State& s) {
         Grid result{Box{}, std::vector<std::uint8_t>(81)};
-        std::uint8_t* const cells = result.cells.data();
+        // Each of the four bits of all cells' digits, so that no branch depends on the grid.
+        std::array<Board, 4> bits{};
         const Board unsettled = s.bands.crowded()[0];
-        for (std::uint8_t digit = 0; digit < 9; ++digit)
-            each_place(s.bands.board(digit) & ~unsettled,
-                       [&](std::size_t place) { cells[cells_by_place[place]] = digit + 1; });
+        for (std::size_t digit = 1; digit <= 9; ++digit) {
+            for (std::size_t bit = 0; bit < bits.size(); ++bit) {
+                if ((digit >> bit & 1) != 0) bits[bit] |= s.bands.board(digit - 1) & ~unsettled;
+            }
+        }
+        std::uint8_t* const cells = result.cells.data();
+        for (std::size_t in_band = 0; in_band < 27; ++in_band) {
+            Board digits{};
+            for (std::size_t bit = 0; bit < bits.size(); ++bit)
+                digits |= (bits[bit] >> places[in_band] & 1) << bit;
+            for (std::size_t band = 0; band < 3; ++band)
+                cells[27 * band + in_band] = static_cast<std::uint8_t>(digits[band]);
+        }
         return result;
     }
 
