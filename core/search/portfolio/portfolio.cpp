@@ -60,8 +60,10 @@ Portfolio::Shares Portfolio::shares() {
                      0.1};
     // The nearer it is, the less a better solution could spare of it.
     const double distance = std::clamp(accounts_[prover].part.doublings_to_proof() / 10, 0.2, 1.0);
-    for (const Index index : {dive, beam, improve, bound})
-        when_near[index] *= index == last_finder_ ? 1 : distance;
+    for (const Index index : {dive, beam, improve, bound}) {
+        if (index != last_finder_)
+            when_near[index] *= accounts_[index].has_found_nothing() ? distance / 5 : distance;
+    }
     when_near[prover] = 1;
     Shares when_far{if_paying(dive, 0.15, 0.04), if_paying(beam, 0.3, 0.15),
                     if_paying(improve, 1, 0.5), 0.04, 0.5};

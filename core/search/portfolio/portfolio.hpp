@@ -37,6 +37,8 @@ private:
 
         // It has not searched for much longer than it took to find its last better solution.
         bool is_paying() const { return nodes < 4 * nodes_at_last_find + 50'000; }
+        // A poor solution is soon bettered, so the best one is then likely to be good.
+        bool has_found_nothing() const { return nodes_at_last_find == 0 && nodes > 500; }
     };
 
     Shares shares();
