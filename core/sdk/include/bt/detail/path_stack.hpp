@@ -221,6 +221,7 @@ private:
     }
 
     [[gnu::cold, gnu::noinline]] void write_path(std::size_t depth) {
+        path_.reserve(depth);
         path_ = prefix_;
         for (auto frame = frames_.begin(); path_.size() < depth; ++frame) {
             path_.push_back(frame->cursor->position() - 1);

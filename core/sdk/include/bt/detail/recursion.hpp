@@ -22,11 +22,6 @@ inline constexpr bool is_mask = false;
 template <class Word>
 inline constexpr bool is_mask<Bits<Word>> = true;
 
-template <class Range>
-inline constexpr bool has_fixed_size = std::is_bounded_array_v<Range>;
-template <class Choice, std::size_t Size>
-inline constexpr bool has_fixed_size<std::array<Choice, Size>> = true;
-
 // The number of choices must be known, and a level must be cheap enough for the gain to show. A
 // model with an objective is spared the time to compile it for the other goals.
 template <class M, bool Optimising, class Range = RangeOfChoices<M, Optimising>>
@@ -82,10 +77,6 @@ private:
     static constexpr bool in_place = HasUndo<M>;
     using Passed = std::conditional_t<in_place, State&,
                                       std::conditional_t<sizeof(State) <= 16, State, const State&>>;
-    // In a loop that changes the state, `promising` must read it anew for each choice. So refused
-    // choices get a loop of their own, unless there are so few that the compiler unrolls them.
-    static constexpr bool skips_apart = in_place && std::is_copy_assignable_v<Choice> &&
-                                        !has_fixed_size<std::remove_cvref_t<Range>>;
     // It looks for a stop each time that it has opened nodes with this many choices in all.
     static constexpr std::int64_t most_choices = 256;
 
@@ -156,32 +147,54 @@ private:
         Tally tally = 0;
         std::uint64_t position = 0;
         try {
-            for (auto next = std::begin(range); position < size; ++position, ++next) {
-                auto choice = static_cast<Choice>(*next);
-                if constexpr (skips_apart) {
+            auto next = std::begin(range);
+            const auto goes_on = [&]() BT_INLINE {
+                const auto choice = static_cast<Choice>(*next);
+                if (!model.promising(std::as_const(state), choice)) return true;
+                if constexpr (IsDeepest) {
+                    return count_solution(model, state, choice, tally);
+                } else {
+                    return take<Level>(model, state, choice, gain, room, tally);
+                }
+            };
+            if constexpr (!Optimising && !IsDeepest && !is_mask<Range>) {
+                // Such as the moves on a board. Unrolled, each has a branch of its own.
+                if (__builtin_constant_p(size <= 8) != 0 && size <= 8) {
+#pragma GCC unroll 8
+                    for (; position < size; ++position, ++next) {
+                        if (!goes_on()) [[unlikely]]
+                            return stop_at(position, size, tally);
+                    }
+                    return tally;
+                }
+            }
+            for (; position < size; ++position, ++next) {
+                if constexpr (in_place && !IsDeepest && std::is_move_assignable_v<Choice>) {
+                    // Where the state changes, `promising` must read it anew for each choice. So
+                    // refused choices get a loop of their own.
+                    auto choice = static_cast<Choice>(*next);
                     while (!model.promising(std::as_const(state), std::as_const(choice))) {
                         if (++position == size) return tally;
                         choice = static_cast<Choice>(*++next);
                     }
-                } else if (!model.promising(std::as_const(state), std::as_const(choice))) {
-                    continue;
-                }
-                if constexpr (IsDeepest) {
-                    if (count_solution(model, state, choice, tally)) [[likely]]
-                        continue;
-                } else {
                     if (take<Level>(model, state, choice, gain, room, tally)) [[likely]]
                         continue;
+                } else if (goes_on()) [[likely]] {
+                    continue;
                 }
-                // The choice itself is still to be taken, unless it was interrupted further down.
-                left_ += static_cast<std::int64_t>(size - position) - (height_ == 0 ? 0 : 1);
-                return tally | interrupt_at(position);
+                return stop_at(position, size, tally);
             }
         } catch (...) {
             interrupt_at(position);
             throw;
         }
         return tally;
+    }
+
+    // The choice itself is still to be taken, unless it was interrupted further down.
+    BT_INLINE Tally stop_at(std::uint64_t position, std::uint64_t size, Tally tally) {
+        left_ += static_cast<std::int64_t>(size - position) - (height_ == 0 ? 0 : 1);
+        return tally | interrupt_at(position);
     }
 
     // False unless the choice ends a solution. With no branch between `apply` and `undo`, the
