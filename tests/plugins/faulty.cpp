@@ -154,7 +154,9 @@ const bt_dive_kernel* true_dive = nullptr;
 
 const bt_dive_kernel* spoilt_dive(const bt_dive_setup* setup) {
     static bt_dive_kernel spoilt;
-    spoilt = *(true_dive = true_kernels->dive(setup));
+    const bt_dive_kernel* dive_kernel = true_kernels->dive(setup);
+    if (dive_kernel == nullptr) return nullptr;
+    spoilt = *(true_dive = dive_kernel);
     spoilt.run = [](void* dive, const bt_budget* budget, bt_tally* tally) {
         const std::uint32_t event = true_dive->run(dive, budget, tally);
         tally->gain -= tally->gain % 7 == 0 ? 1 : 0;

@@ -83,9 +83,12 @@ bool has_lanes(const bt_model_type& type, Cpu cpu) {
                                     ? nullptr
                                     : call_plugin(type.kernels, static_cast<std::uint32_t>(cpu));
     if (kernels == nullptr || kernels->dive == nullptr) return false;
-    const bt_dive_setup setup{sizeof setup, BT_GOAL_COUNT, true, nullptr, nullptr};
-    const bt_dive_kernel* dive = call_plugin(kernels->dive, &setup);
-    return dive != nullptr && dive->has_lanes;
+    // A debug build has a dive for only one of these goals.
+    for (const std::uint32_t goal : {BT_GOAL_COUNT, BT_GOAL_BEST}) {
+        const bt_dive_setup setup{sizeof setup, goal, true, nullptr, nullptr};
+        if (const bt_dive_kernel* dive = call_plugin(kernels->dive, &setup)) return dive->has_lanes;
+    }
+    return false;
 }
 
 Expansion::Expansion(const Model& model, const bt_shared& shared,
