@@ -1,8 +1,17 @@
 #include "host/model/choice_id.hpp"
 
+#include <algorithm>
 #include <bt/hosting.hpp>
+#include <functional>
 
 namespace bt::host {
+
+std::uint64_t masked_id(const void* choice, std::size_t size, const ByteMask& mask) {
+    ByteMask bytes{};
+    std::transform(mask.data(), mask.data() + size, static_cast<const unsigned char*>(choice),
+                   bytes.data(), std::bit_and{});
+    return hosting::id_of_bytes(bytes.data(), size);
+}
 
 IdKind lasting_id_kind(const Model& model) {
     const bt_model_type& type = model.type();

@@ -1,7 +1,9 @@
 // How a choice is known apart from its position: in another state, another input or another build.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -17,6 +19,21 @@ enum class IdKind : std::uint8_t {
     bytes,     // the choice as a number, or a hash of it if it is longer than one
     position,  // among the state's choices
 };
+
+using ByteMask = std::array<unsigned char, 32>;
+
+// How one search recognises choices. Unlike a lasting kind, it may leave out some of the bytes.
+struct IdRule {
+    // NOLINTNEXTLINE(*-explicit-*): a kind is a rule
+    IdRule(IdKind its_kind) : kind(its_kind) {}
+    explicit IdRule(const ByteMask& its_mask) : kind(IdKind::bytes), mask(its_mask) {}
+
+    IdKind kind;
+    std::optional<ByteMask> mask;
+};
+
+// The choice is no longer than the mask.
+std::uint64_t masked_id(const void* choice, std::size_t size, const ByteMask& mask);
 
 // The first kind that the model has, and that is the same in every run.
 IdKind lasting_id_kind(const Model& model);

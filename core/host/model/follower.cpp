@@ -30,16 +30,17 @@ struct FollowedModel {
 
 }  // namespace
 
-Follower::Follower(const Model& model, IdKind kind)
+Follower::Follower(const Model& model, const IdRule& rule)
     : model_(model),
-      kind_(kind),
+      rule_(rule),
       has_kernel_(model.kernels().follow != nullptr &&
-                  (kind == IdKind::position ||
-                   kind == (model.type().choice_id != nullptr ? IdKind::own : IdKind::bytes))),
+                  (rule.kind == IdKind::position ||
+                   rule.kind == (model.type().choice_id != nullptr ? IdKind::own : IdKind::bytes))),
       choices_{{}, model.type().choice_size} {}
 
 Followed Follower::follow(bt_follow& list) {
-    list.by_position = kind_ == IdKind::position;
+    list.by_position = rule_.kind == IdKind::position;
+    list.id_mask = rule_.mask ? rule_.mask->data() : nullptr;
     if (has_kernel_)
         return static_cast<Followed>(call_plugin(model_.kernels().follow, model_.self(), &list));
     try {

@@ -20,7 +20,7 @@ enum class Followed : std::uint8_t {
 
 class Follower {
 public:
-    Follower(const Model& model, IdKind kind);
+    Follower(const Model& model, const IdRule& rule);
 
     Followed follow(bt_follow& list);
     std::string kernel_name() const;
@@ -28,12 +28,13 @@ public:
     // The first `Choices::too_many` of them, valid until the next call of this or of `follow`.
     const Choices& choices(const void* state);
     std::uint64_t id(const void* state, const void* choice, std::uint64_t position) const {
-        return choice_id(model_, kind_, state, choice, position);
+        if (rule_.mask) return masked_id(choice, choices_.stride, *rule_.mask);
+        return choice_id(model_, rule_.kind, state, choice, position);
     }
 
 private:
     const Model& model_;
-    IdKind kind_;
+    IdRule rule_;
     bool has_kernel_;
     Choices choices_;
 };

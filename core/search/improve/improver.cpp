@@ -1,6 +1,6 @@
 #include "search/improve/improver.hpp"
 
-#include "search/improve/id_kind.hpp"
+#include "search/improve/id_rule.hpp"
 #include "search/parallel/helper_threads.hpp"
 
 namespace bt::search {
@@ -21,7 +21,7 @@ bool Improver::search(std::uint64_t nodes) {
     if (!seed_) seed_ = context_.incumbent.solution();
     if (!seed_ && context_.model.has_cutoff()) seed_ = greedy_solution(context_);
     if (!seed_ || seed_->path.empty()) return false;
-    if (!id_kind_) id_kind_ = best_id_kind(context_.model, seed_->path);
+    if (!id_rule_) id_rule_ = best_id_rule(context_.model, seed_->path);
 
     ImprovingStream& own = stream(0);
     HelperThreads helpers(context_);
@@ -43,7 +43,7 @@ ImprovingStream& Improver::stream(std::size_t number) {
     const std::uint64_t stream =
         context_.meter.total_steps() << 24 ^ context_.resources.rank << 12 ^ number;
     if (number == streams_.size())
-        streams_.emplace_back(context_, *id_kind_, *seed_, Random(context_.resources.seed, stream));
+        streams_.emplace_back(context_, *id_rule_, *seed_, Random(context_.resources.seed, stream));
     return streams_[number];
 }
 

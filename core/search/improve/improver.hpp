@@ -21,7 +21,7 @@ private:
 
     Context& context_;
     std::deque<ImprovingStream> streams_;
-    std::optional<host::IdKind> id_kind_;
+    std::optional<host::IdRule> id_rule_;
     std::optional<ValuedPath> seed_;
 };
 

@@ -20,12 +20,12 @@ constexpr std::size_t most_good_solutions = 8;
 
 }  // namespace
 
-ImprovingStream::ImprovingStream(Context& context, host::IdKind id_kind, ValuedPath seed,
+ImprovingStream::ImprovingStream(Context& context, const host::IdRule& id_rule, ValuedPath seed,
                                  const Random& random)
     : context_(context),
       random_(random),
       lease_(context),
-      trial_(context, id_kind, lease_),
+      trial_(context, id_rule, lease_),
       neighbourhood_bandit_(1, 2000, 0.3),
       best_(std::move(seed)) {}
 

@@ -16,7 +16,8 @@ namespace bt::search {
 
 class ImprovingStream {
 public:
-    ImprovingStream(Context& context, host::IdKind id_kind, ValuedPath seed, const Random& random);
+    ImprovingStream(Context& context, const host::IdRule& id_rule, ValuedPath seed,
+                    const Random& random);
 
     // For about this many nodes.
     void search(std::uint64_t nodes);

@@ -22,11 +22,11 @@ Path positions_of(std::span<const bt_step> steps) {
 
 }  // namespace
 
-PathTrial::PathTrial(Context& context, host::IdKind kind, NodeLease& lease)
+PathTrial::PathTrial(Context& context, const host::IdRule& id_rule, NodeLease& lease)
     : context_(context),
       model_(context.model),
       lease_(lease),
-      by_id_(model_, kind),
+      by_id_(model_, id_rule),
       by_position_(model_, host::IdKind::position),
       saved_(model_, Bytes{1} << 12),
       reservation_(context.resources.memory),

@@ -31,7 +31,7 @@ std::optional<ValuedPath> replay_steps(const host::Model& model, host::Follower&
 
 class PathTrial {
 public:
-    PathTrial(Context& context, host::IdKind kind, NodeLease& lease);
+    PathTrial(Context& context, const host::IdRule& id_rule, NodeLease& lease);
 
     // Each of these is false if the job stops first, and nothing else may be called then.
     // The path is a solution.

@@ -266,6 +266,8 @@ typedef struct bt_follow {
     uint64_t offered;    /* the kernel adds the choices that it had to make */
     bool in_model_order; /* of several, take the first that is offered, not the first wanted */
     bool by_position;    /* ids are positions */
+    /* NULL, or a mask for each byte of a choice whose id comes from its bytes. */
+    const unsigned char* id_mask;
 } bt_follow;
 
 typedef struct bt_kernels {

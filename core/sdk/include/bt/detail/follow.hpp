@@ -4,23 +4,30 @@
 #include <bt/abi.h>
 
 #include <algorithm>
+#include <array>
 #include <bt/detail/bytes_id.hpp>
 #include <bt/detail/cpu.hpp>
 #include <bt/detail/cursor.hpp>
 #include <bt/detail/members.hpp>
 #include <cstdint>
+#include <cstring>
 #include <optional>
 #include <utility>
 
 namespace bt::detail {
 
 template <class M>
-BT_INLINE inline std::uint64_t id_of(const M& model, const StateOf<M>& state, ChoiceOf<M> choice) {
+BT_INLINE inline std::uint64_t id_of(const M& model, const StateOf<M>& state, ChoiceOf<M> choice,
+                                     [[maybe_unused]] const unsigned char* mask) {
     if constexpr (HasChoiceId<M>) {
         return static_cast<std::uint64_t>(model.bt_choice_id(state, choice));
     } else {
         clear_padding(choice);
-        return id_of_bytes(std::addressof(choice), sizeof choice);
+        if (mask == nullptr) return id_of_bytes(std::addressof(choice), sizeof choice);
+        std::array<unsigned char, sizeof choice> bytes;
+        std::memcpy(bytes.data(), std::addressof(choice), sizeof choice);
+        for (std::size_t at = 0; at < sizeof choice; ++at) bytes[at] &= mask[at];
+        return id_of_bytes(bytes.data(), sizeof choice);
     }
 }
 
@@ -36,7 +43,7 @@ BT_INLINE inline std::optional<ChoiceOf<M>> find_wanted(const M& model, const St
     };
     Cursor<decltype(choices()), Choice> cursor(std::in_place, choices);
     const auto id_at = [&](const Choice& choice, std::uint64_t position) BT_INLINE {
-        return list.by_position ? position : id_of(model, state, choice);
+        return list.by_position ? position : id_of(model, state, choice, list.id_mask);
     };
     if constexpr (requires { cursor.at(0); }) {
         if (const std::uint64_t hint = wanted->position;

@@ -227,7 +227,7 @@ struct [[gnu::visibility("hidden")]] Plain {
             !std::is_pointer_v<Choice> && (PaddingFree<Choice> || clears_padding);
         if constexpr (HasChoiceId<M>) {
             type.choice_id = [](Self self, const void* s, const void* c) {
-                return guarded([&] { return id_of(model(self), state(s), choice(c)); });
+                return guarded([&] { return id_of(model(self), state(s), choice(c), nullptr); });
             };
         }
         if constexpr (HasHint<M>) {

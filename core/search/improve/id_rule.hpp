@@ -4,8 +4,8 @@
 
 namespace bt::search {
 
-// The model's own ids if it has them. Otherwise the kind by which this solution's choices are most
+// The model's own ids if it has them. Otherwise the rule by which this solution's choices are most
 // often recognised in nearby states: bytes may hold a time, and words may name the step.
-host::IdKind best_id_kind(const host::Model& model, const host::Path& solution);
+host::IdRule best_id_rule(const host::Model& model, const host::Path& solution);
 
 }  // namespace bt::search

@@ -1,8 +1,10 @@
-#include "search/improve/id_kind.hpp"
+#include "search/improve/id_rule.hpp"
 
 #include <algorithm>
 #include <span>
 #include <vector>
+
+#include "search/improve/id_mask.hpp"
 
 namespace bt::search {
 namespace {
@@ -53,8 +55,10 @@ std::size_t times_recognised(const host::Model& model, IdKind kind, const host::
 
 }  // namespace
 
-IdKind best_id_kind(const host::Model& model, const host::Path& solution) {
+host::IdRule best_id_rule(const host::Model& model, const host::Path& solution) {
     if (model.type().choice_id != nullptr) return IdKind::own;
+    if (const std::optional<host::ByteMask> mask = telling_bytes(model, solution))
+        return host::IdRule(*mask);
     // Words are much slower, so they must be clearly better.
     const std::size_t by_bytes = times_recognised(model, IdKind::bytes, solution);
     if (model.type().print_choice != nullptr &&

@@ -1,0 +1,127 @@
+#include "search/improve/id_mask.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <random>
+#include <vector>
+
+namespace bt::search {
+namespace {
+
+using host::ByteMask;
+using ChoiceBytes = ByteMask;  // padded with zeros
+
+struct ChoiceSample {
+    std::size_t size;  // of a choice
+    std::vector<ChoiceBytes> in_solution{}, in_dives{};
+    std::vector<std::vector<ChoiceBytes>> siblings{};
+
+    ChoiceBytes bytes_of(const void* choice) const {
+        ChoiceBytes bytes{};
+        std::memcpy(bytes.data(), choice, size);
+        return bytes;
+    }
+
+    void follow(const host::Model& model, const host::Path& path) {
+        host::State state = model.origin(0).state;
+        for (const std::uint64_t position : path) {
+            const host::Choices choices = model.choices(state.get(), position + 1);
+            if (position >= choices.size()) return;
+            in_solution.push_back(bytes_of(choices[position]));
+            model.apply(state.get(), choices[position]);
+        }
+    }
+
+    void dive(const host::Model& model, std::size_t most_steps, std::minstd_rand& random) {
+        constexpr std::size_t most_siblings = 32;
+        host::State state = model.origin(0).state;
+        while (in_dives.size() < most_steps && !model.complete(state.get())) {
+            const host::Choices choices = model.choices(state.get(), 1024);
+            std::vector<ChoiceBytes>& promising = siblings.emplace_back();
+            std::size_t picked = 0;
+            for (std::size_t at = 0; at < choices.size() && promising.size() < most_siblings;
+                 ++at) {
+                if (!model.promising(state.get(), choices[at])) continue;
+                promising.push_back(bytes_of(choices[at]));
+                if (random() % promising.size() == 0) picked = at;
+            }
+            if (promising.empty()) return;
+            in_dives.push_back(bytes_of(choices[picked]));
+            model.apply(state.get(), choices[picked]);
+        }
+    }
+
+    std::vector<std::uint64_t> distinct_ids(const std::vector<ChoiceBytes>& choices,
+                                            const ByteMask& mask) const {
+        std::vector<std::uint64_t> ids;
+        ids.reserve(choices.size());
+        for (const ChoiceBytes& choice : choices)
+            ids.push_back(host::masked_id(choice.data(), size, mask));
+        std::ranges::sort(ids);
+        ids.erase(std::ranges::unique(ids).begin(), ids.end());
+        return ids;
+    }
+
+    std::size_t recognised(const ByteMask& mask) const {
+        const std::vector<std::uint64_t> known = distinct_ids(in_solution, mask);
+        return static_cast<std::size_t>(std::ranges::count_if(in_dives, [&](const auto& choice) {
+            return std::ranges::binary_search(known, host::masked_id(choice.data(), size, mask));
+        }));
+    }
+
+    bool tells_siblings_apart(const ByteMask& mask) const {
+        return std::ranges::all_of(siblings, [&](const std::vector<ChoiceBytes>& choices) {
+            return distinct_ids(choices, mask).size() == choices.size();
+        });
+    }
+
+    bool differs_among_siblings(std::size_t byte) const {
+        const auto differ = [&](const auto& a, const auto& b) { return a[byte] != b[byte]; };
+        return std::ranges::any_of(siblings, [&](const std::vector<ChoiceBytes>& choices) {
+            return std::ranges::adjacent_find(choices, differ) != choices.end();
+        });
+    }
+};
+
+}  // namespace
+
+std::optional<ByteMask> telling_bytes(const host::Model& model, const host::Path& solution) {
+    ChoiceSample sample{model.type().choice_size};
+    if (!model.type().choices_are_plain || sample.size < 4 || sample.size > sizeof(ByteMask))
+        return std::nullopt;
+    sample.follow(model, solution);
+    std::minstd_rand random;
+    for (int dives = 0; dives < 16; ++dives)
+        sample.dive(model, std::min<std::size_t>(2 * solution.size(), 256), random);
+
+    ByteMask whole;
+    whole.fill(0xff);
+    ByteMask alike_in_siblings{};
+    for (std::size_t byte = 0; byte < sample.size; ++byte)
+        alike_in_siblings.at(byte) = sample.differs_among_siblings(byte) ? 0 : 0xff;
+    std::optional<ByteMask> best;
+    std::size_t most = sample.recognised(whole) * 3 / 2 + 4;
+    const auto try_mask = [&](const ByteMask& mask) {
+        const std::size_t count = sample.recognised(mask);
+        if (count <= most || !sample.tells_siblings_apart(mask)) return;
+        most = count;
+        best = mask;
+    };
+    // One run of neighbouring fields is left out, the shortest that does as well as any.
+    for (std::size_t length = 2; length < sample.size; length += 2) {
+        for (std::size_t from = 0; from + length <= sample.size && most < sample.in_dives.size();
+             from += 2) {
+            ByteMask mask = whole;
+            std::copy_n(&alike_in_siblings.at(from), length, &mask.at(from));
+            try_mask(mask);
+            // What a state's choices share may go too, such as the stop that a tour is at. But the
+            // vertex that a colour is for must stay, or most steps would have the same few ids.
+            std::fill_n(&mask.at(from), length, 0);
+            if (4 * sample.distinct_ids(sample.in_solution, mask).size() >= 3 * solution.size())
+                try_mask(mask);
+        }
+    }
+    return best;
+}
+
+}  // namespace bt::search
