@@ -14,6 +14,7 @@ SEEDS = range(1, ROUNDS + 1)
 FLOW_SHOPS = {"ta051": (1539989115, 3850), "ta052": (691823909, 3704), "ta053": (655816003, 3640)}
 STRATEGIES = ("dfs", "memoized", "heuristic", "beam", "best-first", "restarts", "discrepancy",
               "improve")
+SEEDED = ("restarts", "improve")
 
 
 @dataclass(frozen=True)
@@ -56,8 +57,9 @@ def value(case: Case, strategy: str = "auto", limit: float = LIMIT, seed: int = 
     return case.sign * float("inf") if result["objective"] is None else float(result["objective"])
 
 
-def typical(case: Case) -> float:
-    return median(value(case, seed=seed) for seed in SEEDS)
+def typical(case: Case, strategy: str = "auto", limit: float = LIMIT) -> float:
+    seeds = SEEDS if strategy in ("auto", *SEEDED) else SEEDS[:1]
+    return median(value(case, strategy, limit, seed) for seed in seeds)
 
 
 def gap(case: Case, found: float) -> float:
@@ -80,10 +82,10 @@ def gaps() -> None:
 
 
 def auto_against_each() -> None:
-    """The single strategies have one seed, and a quarter of the time."""
+    """The single strategies have a quarter of the time."""
     for family, cases in families().items():
         ours = mean(case.sign * typical(case) for case in cases)
-        theirs = {strategy: mean(case.sign * value(case, strategy, LIMIT / 4) for case in cases)
+        theirs = {strategy: mean(case.sign * typical(case, strategy, LIMIT / 4) for case in cases)
                   for strategy in STRATEGIES}
         best = min(theirs, key=theirs.__getitem__)
         row(f"{family}: % by which auto is worse than the best", 100 * (ours - theirs[best])
