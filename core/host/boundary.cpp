@@ -12,23 +12,9 @@ namespace {
 
 thread_local std::exception_ptr held;
 
-// Where the host stands in for a kernel, a member's failure is reported a second time. It must keep
-// its cause.
-void rethrow_if_reported(const char* message) {
-    try {
-        if (const std::exception_ptr current = std::current_exception())
-            std::rethrow_exception(current);
-    } catch (const PluginFailure& failure) {
-        if (failure.what() == message) throw;
-    } catch (...) {
-        return;
-    }
-}
-
 template <bool KeepsException>
 void fail_for_plugin(std::uint32_t failure, std::uint64_t line, const char* message) {
     called_back([&] {
-        rethrow_if_reported(message);
         const char* text = message == nullptr ? "no reason given" : message;
         if (failure == BT_FAILURE_STOPPED) {
             const StopQuery* query = StopScope::current();

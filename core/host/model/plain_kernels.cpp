@@ -79,6 +79,21 @@ struct Unflattened {
     }
 };
 
+// A member's failure has been reported once, and must keep its cause.
+struct Guard {
+    template <class Body>
+    static auto run(const Body& body) noexcept {
+        return hosting::guarded([&] {
+            try {
+                return body();
+            } catch (const PluginFailure&) {
+                hold_current_exception();
+                return std::invoke_result_t<Body>();
+            }
+        });
+    }
+};
+
 struct Access {
     static const Model& model(const void* self) { return *static_cast<const Model*>(self); }
 };
@@ -98,8 +113,10 @@ struct PlainDive : Holder<InPlace>, hosting::Dive<PlainModel<InPlace>, Optimisin
 template <bool InPlace, bool Optimising>
 const bt_dive_kernel& pick(const bt_dive_setup& setup) {
     return setup.observer == nullptr
-               ? hosting::dive_kernel<Access, PlainDive<InPlace, Optimising, false>, Unflattened>
-               : hosting::dive_kernel<Access, PlainDive<InPlace, Optimising, true>, Unflattened>;
+               ? hosting::dive_kernel<Access, PlainDive<InPlace, Optimising, false>, Unflattened,
+                                      Guard>
+               : hosting::dive_kernel<Access, PlainDive<InPlace, Optimising, true>, Unflattened,
+                                      Guard>;
 }
 
 // The SDK's guards report through this, here as in a plugin.
@@ -120,7 +137,7 @@ void plain_expand(const void* model, bt_batch* batch, const bt_observer* observe
     const auto state_at = [&](std::size_t index) -> const State& {
         return parent.emplace(Access::model(model), batch->states[index]);
     };
-    hosting::guarded([&] {
+    Guard::run([&] {
         hosting::expand(PlainModel<false>(Access::model(model)), *batch, state_at, *observer,
                         *tally);
     });
