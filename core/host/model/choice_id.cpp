@@ -1,16 +1,11 @@
 #include "host/model/choice_id.hpp"
 
-#include <algorithm>
 #include <bt/hosting.hpp>
-#include <functional>
 
 namespace bt::host {
 
 std::uint64_t masked_id(const void* choice, std::size_t size, const ByteMask& mask) {
-    ByteMask bytes{};
-    std::transform(mask.data(), mask.data() + size, static_cast<const unsigned char*>(choice),
-                   bytes.data(), std::bit_and{});
-    return hosting::id_of_bytes(bytes.data(), size);
+    return hosting::id_of_bytes(choice, size, mask.data());
 }
 
 IdKind lasting_id_kind(const Model& model) {
@@ -33,14 +28,10 @@ std::uint64_t choice_id(const Model& model, IdKind kind, const void* state, cons
 
 std::vector<std::uint64_t> ids_along(const Model& model, IdKind kind, const Path& path) {
     std::vector<std::uint64_t> ids;
-    State state = model.origin(0).state;
-    for (const std::uint64_t position : path) {
-        const Choices choices = model.choices(state.get(), position + 1);
-        if (position >= choices.size())
-            throw PluginFailure("choices gave two answers for one state", path);
-        ids.push_back(choice_id(model, kind, state.get(), choices[position], position));
-        model.apply(state.get(), choices[position]);
-    }
+    for_each_choice_on(model, path,
+                       [&](const void* state, const void* choice, std::uint64_t position) {
+                           ids.push_back(choice_id(model, kind, state, choice, position));
+                       });
     return ids;
 }
 

@@ -41,7 +41,19 @@ IdKind lasting_id_kind(const Model& model);
 std::uint64_t choice_id(const Model& model, IdKind kind, const void* state, const void* choice,
                         std::uint64_t position);
 
-// The ids of the choices on a path that is known to be sound.
+// Calls `visit(state, choice, position)` along a path that is known to be sound.
+template <class Visit>
+void for_each_choice_on(const Model& model, const Path& path, const Visit& visit) {
+    State state = model.origin(0).state;
+    for (const std::uint64_t position : path) {
+        const Choices choices = model.choices(state.get(), position + 1);
+        if (position >= choices.size())
+            throw PluginFailure("choices gave two answers for one state", path);
+        visit(state.get(), choices[position], position);
+        model.apply(state.get(), choices[position]);
+    }
+}
+
 std::vector<std::uint64_t> ids_along(const Model& model, IdKind kind, const Path& path);
 
 std::uint64_t id_of_words(std::string_view words);

@@ -22,16 +22,6 @@ struct ChoiceSample {
         return bytes;
     }
 
-    void follow(const host::Model& model, const host::Path& path) {
-        host::State state = model.origin(0).state;
-        for (const std::uint64_t position : path) {
-            const host::Choices choices = model.choices(state.get(), position + 1);
-            if (position >= choices.size()) return;
-            in_solution.push_back(bytes_of(choices[position]));
-            model.apply(state.get(), choices[position]);
-        }
-    }
-
     void dive(const host::Model& model, std::size_t most_steps, std::minstd_rand& random) {
         constexpr std::size_t most_siblings = 32;
         host::State state = model.origin(0).state;
@@ -62,8 +52,10 @@ struct ChoiceSample {
         return ids;
     }
 
-    std::size_t recognised(const ByteMask& mask) const {
+    // How many of the dives' choices are the solution's, if that has at least `least_ids` distinct.
+    std::size_t recognised(const ByteMask& mask, std::size_t least_ids = 0) const {
         const std::vector<std::uint64_t> known = distinct_ids(in_solution, mask);
+        if (known.size() < least_ids) return 0;
         return static_cast<std::size_t>(std::ranges::count_if(in_dives, [&](const auto& choice) {
             return std::ranges::binary_search(known, host::masked_id(choice.data(), size, mask));
         }));
@@ -89,7 +81,11 @@ std::optional<ByteMask> telling_bytes(const host::Model& model, const host::Path
     ChoiceSample sample{model.type().choice_size};
     if (!model.type().choices_are_plain || sample.size < 4 || sample.size > sizeof(ByteMask))
         return std::nullopt;
-    sample.follow(model, solution);
+    host::for_each_choice_on(
+        model, solution,
+        [&](const void* /*state*/, const void* choice, std::uint64_t /*position*/) {
+            sample.in_solution.push_back(sample.bytes_of(choice));
+        });
     std::minstd_rand random;
     for (int dives = 0; dives < 16; ++dives)
         sample.dive(model, std::min<std::size_t>(2 * solution.size(), 256), random);
@@ -101,8 +97,8 @@ std::optional<ByteMask> telling_bytes(const host::Model& model, const host::Path
         alike_in_siblings.at(byte) = sample.differs_among_siblings(byte) ? 0 : 0xff;
     std::optional<ByteMask> best;
     std::size_t most = sample.recognised(whole) * 3 / 2 + 4;
-    const auto try_mask = [&](const ByteMask& mask) {
-        const std::size_t count = sample.recognised(mask);
+    const auto try_mask = [&](const ByteMask& mask, std::size_t least_ids) {
+        const std::size_t count = sample.recognised(mask, least_ids);
         if (count <= most || !sample.tells_siblings_apart(mask)) return;
         most = count;
         best = mask;
@@ -113,12 +109,11 @@ std::optional<ByteMask> telling_bytes(const host::Model& model, const host::Path
              from += 2) {
             ByteMask mask = whole;
             std::copy_n(&alike_in_siblings.at(from), length, &mask.at(from));
-            try_mask(mask);
+            try_mask(mask, 0);
             // What a state's choices share may go too, such as the stop that a tour is at. But the
             // vertex that a colour is for must stay, or most steps would have the same few ids.
             std::fill_n(&mask.at(from), length, 0);
-            if (4 * sample.distinct_ids(sample.in_solution, mask).size() >= 3 * solution.size())
-                try_mask(mask);
+            try_mask(mask, (3 * solution.size() + 3) / 4);
         }
     }
     return best;

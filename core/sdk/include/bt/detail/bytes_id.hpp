@@ -23,12 +23,17 @@ void clear_padding(T& /*value*/) {}
 
 // Up to eight bytes are their own id. More are mixed down to 53 bits, which any reader of JSON
 // keeps whole. Results and checkpoints hold these ids, so this must never change.
-inline std::uint64_t id_of_bytes(const void* bytes, std::size_t size) {
+// A mask, if there is one, is as long as the bytes.
+inline std::uint64_t id_of_bytes(const void* bytes, std::size_t size, const void* mask = nullptr) {
     std::uint64_t id = 0;
     for (std::size_t at = 0; at < size; at += 8) {
-        std::uint64_t word = 0;
-        std::memcpy(&word, static_cast<const char*>(bytes) + at,
-                    std::min<std::size_t>(8, size - at));
+        const auto word_of = [&](const void* source) {
+            std::uint64_t word = 0;
+            std::memcpy(&word, static_cast<const char*>(source) + at,
+                        std::min<std::size_t>(8, size - at));
+            return word;
+        };
+        const std::uint64_t word = word_of(bytes) & (mask == nullptr ? UINT64_MAX : word_of(mask));
         if (size <= 8) return word;
         id = (id ^ word) * 0x9e3779b97f4a7c15;
         id ^= id >> 29;

@@ -4,13 +4,11 @@
 #include <bt/abi.h>
 
 #include <algorithm>
-#include <array>
 #include <bt/detail/bytes_id.hpp>
 #include <bt/detail/cpu.hpp>
 #include <bt/detail/cursor.hpp>
 #include <bt/detail/members.hpp>
 #include <cstdint>
-#include <cstring>
 #include <optional>
 #include <utility>
 
@@ -23,11 +21,7 @@ BT_INLINE inline std::uint64_t id_of(const M& model, const StateOf<M>& state, Ch
         return static_cast<std::uint64_t>(model.bt_choice_id(state, choice));
     } else {
         clear_padding(choice);
-        if (mask == nullptr) return id_of_bytes(std::addressof(choice), sizeof choice);
-        std::array<unsigned char, sizeof choice> bytes;
-        std::memcpy(bytes.data(), std::addressof(choice), sizeof choice);
-        for (std::size_t at = 0; at < sizeof choice; ++at) bytes[at] &= mask[at];
-        return id_of_bytes(bytes.data(), sizeof choice);
+        return id_of_bytes(std::addressof(choice), sizeof choice, mask);
     }
 }
 
@@ -45,11 +39,13 @@ BT_INLINE inline std::optional<ChoiceOf<M>> find_wanted(const M& model, const St
     const auto id_at = [&](const Choice& choice, std::uint64_t position) BT_INLINE {
         return list.by_position ? position : id_of(model, state, choice, list.id_mask);
     };
+    const auto is_promising = [&](const Choice& choice)
+                                  BT_INLINE { return model.promising(state, choice); };
     if constexpr (requires { cursor.at(0); }) {
         if (const std::uint64_t hint = wanted->position;
             hint < cursor.limit() && !list.in_model_order) {
-            const Choice choice = cursor.at(hint);
-            if (id_at(choice, hint) == wanted->id && model.promising(state, choice)) [[likely]]
+            Choice choice = cursor.at(hint);
+            if (id_at(choice, hint) == wanted->id && is_promising(choice)) [[likely]]
                 return choice;
         }
     }
@@ -58,12 +54,12 @@ BT_INLINE inline std::optional<ChoiceOf<M>> find_wanted(const M& model, const St
     std::optional<Choice> found;
     std::uint64_t position = 0;
     for (; cursor.more(); ++position) {
-        const Choice choice = cursor.take();
-        if (asks_first && !model.promising(state, choice)) continue;
+        Choice choice = cursor.take();
+        if (asks_first && !is_promising(choice)) continue;
         const std::uint64_t id = id_at(choice, position);
         std::size_t rank = 0;
         while (rank < reach && wanted[rank].id != id) ++rank;
-        if (rank == reach || (!asks_first && !model.promising(state, choice))) continue;
+        if (rank == reach || (!asks_first && !is_promising(choice))) continue;
         found.emplace(choice);
         wanted[rank].position = position;
         reach = rank;
@@ -92,8 +88,8 @@ BT_INLINE inline std::uint32_t follow(const M& model, StateOf<M>& state, bt_foll
     while (list.depth < list.until &&
            (gains::attention_of(*list.shared) & BT_ATTENTION_STOP) == 0) {
         if (list.next == list.count) return BT_FOLLOW_MISSED;
-        const auto choice = find_wanted<Level>(model, state, list,
-                                               std::min(list.lookahead, list.count - list.next));
+        auto choice = find_wanted<Level>(model, state, list,
+                                         std::min(list.lookahead, list.count - list.next));
         if (!choice) return BT_FOLLOW_MISSED;
         list.taken[list.depth].id = list.wanted[list.next].id;
         list.taken[list.depth++].position = list.wanted[list.next++].position;
