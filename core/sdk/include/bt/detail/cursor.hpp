@@ -1,5 +1,8 @@
 // A place in a state's choices. A cursor owns its range and never moves, so the range may point
 // into itself or into the state.
+//
+// Here and in the kernels, a local choice is not const. g++ keeps a const struct in memory, and a
+// copy of it then stalls on the stores of its fields.
 #pragma once
 
 #include <algorithm>
@@ -42,7 +45,7 @@ public:
 
     Choice take() {
         ++position_;
-        const auto choice = static_cast<Choice>(*next_);
+        auto choice = static_cast<Choice>(*next_);
         ++next_;
         return choice;
     }
@@ -62,7 +65,7 @@ public:
         }};
         do {
             ++position;
-            const auto choice = static_cast<Choice>(*next);
+            auto choice = static_cast<Choice>(*next);
             ++next;
             if (wanted(choice)) return choice;
             ++passed;
@@ -85,8 +88,8 @@ private:
 
     Range range_;
     decltype(std::begin(std::declval<Range&>())) next_;
-    std::uint64_t position_ = 0;
     std::uint64_t limit_ = no_position;
+    std::uint64_t position_ = 0;  // apart from `next_`, or one vector would load both, and stall
 };
 
 template <class Range>
@@ -119,7 +122,7 @@ public:
         std::uint64_t position = first;
         const OnExit put_back{[&]() BT_INLINE { position_ = position; }};
         do {
-            const Choice choice = at(position++);
+            Choice choice = at(position++);
             if (!wanted(choice)) continue;
             passed += position - first - 1;
             return choice;

@@ -118,7 +118,7 @@ private:
             if (open && slice.is_over()) [[unlikely]]
                 break;
 
-            const auto taken = open ? scan(slice) : std::nullopt;
+            auto taken = open ? scan(slice) : std::nullopt;
             if (!taken) {
                 if (open) show(BT_NODE_REFUSED, frame, frame.gain, no_gain);
                 if (open && frame.cursor->more()) [[unlikely]]

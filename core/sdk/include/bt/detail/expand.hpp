@@ -45,8 +45,8 @@ BT_INLINE inline void expand(const M& model, bt_batch& batch, const StateAt& sta
         for (batch.position = from; cursor.more(); ++batch.position) {
             if (tally.nodes == batch.max_nodes) return;
             if ((gains::attention_of(*batch.shared) & BT_ATTENTION_STOP) != 0) return;
-            const ChoiceOf<M> choice = cursor.take();
-            if (!model.promising(parent, choice)) {
+            ChoiceOf<M> choice = cursor.take();
+            if (!model.promising(parent, std::as_const(choice))) {
                 ++tally.refused;
                 continue;
             }

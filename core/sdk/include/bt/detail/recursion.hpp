@@ -149,8 +149,8 @@ private:
         try {
             auto next = std::begin(range);
             const auto goes_on = [&]() BT_INLINE {
-                const auto choice = static_cast<Choice>(*next);
-                if (!model.promising(std::as_const(state), choice)) return true;
+                auto choice = static_cast<Choice>(*next);
+                if (!model.promising(std::as_const(state), std::as_const(choice))) return true;
                 if constexpr (IsDeepest) {
                     return count_solution(model, state, choice, tally);
                 } else {
@@ -258,7 +258,7 @@ private:
             }
         }
         // Only this copy has an address, so a node that is cut need never be made whole.
-        const std::conditional_t<in_place, State&, State> opened = state;
+        std::conditional_t<in_place, State&, State> opened = state;
         tally += 1 + descend<Level>(model, opened, gain, room - 1);
         return !is_interrupted(tally);
     }
