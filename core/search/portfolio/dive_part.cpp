@@ -8,11 +8,20 @@
 
 namespace bt::search {
 
+void DivePart::take_first_turn(std::uint64_t nodes) {
+    memo_.search({.node_budget = nodes, .alone = true});
+    read_progress();
+}
+
 void DivePart::take_turn(std::uint64_t nodes) {
     const std::uint64_t first = context_.meter.nodes();
     // A turn begins by walking down to where the last one ended, so it must be longer than that.
     memo_.search({.node_budget = std::max(for_each_thread(context_, nodes), 4 * depth_)});
     nodes_ += context_.meter.nodes() - first;
+    read_progress();
+}
+
+void DivePart::read_progress() {
     if (context_.is_over()) return;
     // In a cluster the rest of the frontier is with the other ranks, so this one's part stands for
     // it.

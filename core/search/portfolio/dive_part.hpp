@@ -14,9 +14,7 @@ public:
     explicit DivePart(ProvingContext& context) : context_(context), memo_(context) {}
 
     // Enough to settle a small instance without setting up anything else.
-    void take_first_turn(std::uint64_t nodes) {
-        memo_.search({.node_budget = nodes, .alone = true});
-    }
+    void take_first_turn(std::uint64_t nodes);
 
     bool is_ready() override { return true; }
     void take_turn(std::uint64_t nodes) override;
@@ -33,6 +31,7 @@ private:
         std::map<host::Path, TaskReading> tasks;  // by the path through the top level of each
     };
 
+    void read_progress();
     double advance_between(const Reading& before, const Reading& now) const;
 
     ProvingContext& context_;

@@ -21,7 +21,9 @@ void Portfolio::search(const std::function<bool()>& is_done) {
         const Shares share = shares();
         std::size_t next = dive;
         for (std::size_t index = 0; index < part_count; ++index) {
-            if (share[index] > 0 && accounts_[index].due < accounts_[next].due) next = index;
+            if (may_take_turn(static_cast<Index>(index), share[index]) &&
+                accounts_[index].due < accounts_[next].due)
+                next = index;
         }
         // A part that has had nothing to do is owed nothing for that time.
         const double now = accounts_[next].due;
@@ -102,13 +104,24 @@ double Portfolio::node_cost(Index index) const {
     return std::lerp(1.0, 0.2, remoteness_) * slowness * replaying;
 }
 
+double Portfolio::fewest_nodes() const {
+    return 1 + static_cast<double>(context_.resources.pacing.short_turn) / 50;
+}
+
+// A first turn has a part to set up, so it waits until the share has paid for it. A proof that is
+// very near is then not held up at all.
+bool Portfolio::may_take_turn(Index index, double share) const {
+    return share > 0 &&
+           (accounts_[index].nodes > 0 || share * cost_ >= fewest_nodes() * node_cost(index));
+}
+
 void Portfolio::take_turn(Index index, double share) {
     Account& account = accounts_[index];
     // Turns grow, so that changing over costs little. Near a limit they must be short again.
     const std::optional<double> used = context_.meter.share_of_limit();
     const double round = cost_ / std::max(8.0, 100 * used.value_or(0));
     const auto short_turn = static_cast<double>(context_.resources.pacing.short_turn);
-    const double fewest = 1 + short_turn / 50;
+    const double fewest = fewest_nodes();
     const double nodes = std::max(share * std::max(round, short_turn) / node_cost(index), fewest);
     const Gain best = context_.incumbent.best();
     const std::uint64_t first = context_.meter.nodes();

@@ -43,6 +43,8 @@ private:
 
     Shares shares();
     double node_cost(Index index) const;
+    double fewest_nodes() const;
+    bool may_take_turn(Index index, double share) const;
     void take_turn(Index index, double share);
 
     ProvingContext& context_;
