@@ -34,23 +34,23 @@ public:
     // returns how many. The colours before `shade` are in use elsewhere.
     std::size_t operator()(Vertices uncoloured, std::int64_t unwanted, Coloured* out,
                            std::int64_t shade = 1) const {
-        const Block* blocks = strangers_.data();
-        const auto ignore = [](unsigned /*vertex*/) {};
-        for (; shade <= unwanted && !uncoloured.empty(); ++shade)
-            take_colour(blocks, uncoloured, ignore);
-        Coloured* end = out;
-        for (; !uncoloured.empty(); ++shade) {
-            take_colour(blocks, uncoloured, [&](unsigned vertex) {
-                *end++ = {static_cast<std::uint16_t>(vertex), static_cast<std::uint16_t>(shade)};
-            });
-        }
-        return static_cast<std::size_t>(end - out);
+        return static_cast<std::size_t>(colour_from<0>(uncoloured, unwanted, shade, out) - out);
+    }
+
+    // Takes out the vertices of one colour, writes them, and returns the end of what it wrote.
+    // No vertex is in a word before `First`.
+    template <unsigned First = 0>
+    Coloured* write_colour(Vertices& uncoloured, std::int64_t shade, Coloured* out) const {
+        take_colour<First>(strangers_.data(), uncoloured, [&](unsigned vertex) {
+            *out++ = {static_cast<std::uint16_t>(vertex), static_cast<std::uint16_t>(shade)};
+        });
+        return out;
     }
 
     // Takes out the vertices of one colour, and returns them.
     Vertices next_colour(Vertices& uncoloured) const {
         const Vertices before = uncoloured;
-        take_colour(strangers_.data(), uncoloured, [](unsigned /*vertex*/) {});
+        take_colour<0>(strangers_.data(), uncoloured, [](unsigned /*vertex*/) {});
         return before ^ uncoloured;
     }
 
@@ -62,11 +62,31 @@ private:
         std::array<std::array<std::uint64_t, Words>, 64> rows;
     };
 
-    template <class Use>
+    // Each colour takes the first vertex that is left, so the words run out in turn. A small set
+    // has code for each first word, which never looks at those before it.
+    template <unsigned First>
+    Coloured* colour_from(Vertices& uncoloured, std::int64_t unwanted, std::int64_t shade,
+                          Coloured* out) const {
+        constexpr bool by_word = Words <= 8;
+        const Block* blocks = strangers_.data();
+        const auto goes_on = [&] {
+            return by_word ? uncoloured.words[First] != 0 : !uncoloured.empty();
+        };
+        for (; shade <= unwanted && goes_on(); ++shade)
+            take_colour<First>(blocks, uncoloured, [](unsigned /*vertex*/) {});
+        for (; goes_on(); ++shade) out = write_colour<First>(uncoloured, shade, out);
+        if constexpr (by_word && First + 1 < Words) {
+            return colour_from<First + 1>(uncoloured, unwanted, shade, out);
+        } else {
+            return out;
+        }
+    }
+
+    template <unsigned First, class Use>
     static void take_colour(const Block* blocks, Vertices& uncoloured, const Use& use) {
         std::array<std::uint64_t, Words> open = uncoloured.words;
 #pragma GCC unroll 8
-        for (unsigned word = 0; word < Words; ++word) {
+        for (unsigned word = First; word < Words; ++word) {
             for (std::uint64_t rest = open[word]; rest != 0;) {
                 const auto bit = static_cast<unsigned>(std::countr_zero(rest));
                 uncoloured.words[word] ^= rest & -rest;

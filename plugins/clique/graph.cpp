@@ -1,45 +1,98 @@
 #include "graph.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <bt/stop.hpp>
 #include <numeric>
 #include <tuple>
 
 namespace clique {
+namespace {
 
-Graph in_degeneracy_order(const Graph& graph) {
+template <class Use>
+void for_each_neighbour(const Graph& graph, std::size_t vertex, const Use& use) {
+    if (vertex % 256 == 255) bt::throw_if_stopped();
+    std::size_t first = 0;
+    for (std::uint64_t rest : graph.row(vertex)) {
+        for (; rest != 0; rest &= rest - 1)
+            use(first + static_cast<std::size_t>(std::countr_zero(rest)));
+        first += 64;
+    }
+}
+
+// The order that breaks ties: by the sum of the neighbours' degrees, and then the later first.
+std::vector<std::size_t> by_support(const Graph& graph, const std::vector<std::size_t>& degree) {
+    std::vector<std::size_t> support(graph.size());
+    for (std::size_t vertex = 0; vertex < graph.size(); ++vertex) {
+        std::size_t sum = 0;
+        for_each_neighbour(graph, vertex, [&](std::size_t other) { sum += degree[other]; });
+        support[vertex] = sum;
+    }
+    std::vector<std::size_t> order(graph.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, [&](std::size_t a, std::size_t b) {
+        return std::tie(support[a], b) < std::tie(support[b], a);
+    });
+    return order;
+}
+
+std::vector<std::size_t> degeneracy_order(const Graph& graph) {
     const std::size_t size = graph.size();
     std::vector<std::size_t> degree(size);
-    std::vector<std::size_t> support(size);  // the neighbours' degrees, which break ties
-    for (std::size_t vertex = 0; vertex < size; ++vertex)
-        degree[vertex] = graph.neighbours[vertex].size();
-    for (std::size_t vertex = 0; vertex < size; ++vertex) {
-        if (vertex % 256 == 255) bt::throw_if_stopped();
-        graph.neighbours[vertex].for_each(
-            [&](std::size_t other) { support[vertex] += degree[other]; });
-    }
+    for (std::size_t vertex = 0; vertex < size; ++vertex) degree[vertex] = graph.degree(vertex);
+    const std::vector<std::size_t> ranked = by_support(graph, degree);
+
+    // The degree and the rank in one number, so that finding the least takes no branch.
+    constexpr std::size_t one_neighbour = AnyVertices::capacity;
+    std::vector<std::int32_t> keys(size);
+    for (std::size_t rank = 0; rank < size; ++rank)
+        keys[ranked[rank]] = static_cast<std::int32_t>(degree[ranked[rank]] * one_neighbour + rank);
 
     std::vector<std::size_t> order(size);
-    std::iota(order.begin(), order.end(), 0);
-    for (auto end = order.end(); end != order.begin(); --end) {
-        if ((end - order.begin()) % 256 == 0) bt::throw_if_stopped();
-        const auto least = std::min_element(order.begin(), end, [&](std::size_t a, std::size_t b) {
-            return std::tie(degree[a], support[a], b) < std::tie(degree[b], support[b], a);
-        });
-        graph.neighbours[*least].for_each([&](std::size_t other) { --degree[other]; });
-        std::iter_swap(least, end - 1);
+    for (std::size_t place = size; place-- > 0;) {
+        std::int32_t least = INT32_MAX;
+        for (const std::int32_t key : keys) least = std::min(least, key);
+        order[place] = ranked[static_cast<std::size_t>(least) % one_neighbour];
+        keys[order[place]] = INT32_MAX;  // no loss of neighbours brings it down to the others
+        for_each_neighbour(graph, order[place],
+                           [&](std::size_t other) { keys[other] -= std::int32_t{one_neighbour}; });
     }
+    return order;
+}
 
+}  // namespace
+
+std::size_t Graph::degree(std::size_t vertex) const {
+    int count = 0;
+    for (const std::uint64_t word : row(vertex)) count += std::popcount(word);
+    return static_cast<std::size_t>(count);
+}
+
+std::size_t Graph::edges() const {
+    std::size_t ends = 0;
+    for (std::size_t vertex = 0; vertex < size(); ++vertex) ends += degree(vertex);
+    return ends / 2;
+}
+
+double Graph::density() const {
+    if (size() < 2) return 0;
+    return static_cast<double>(2 * edges()) / static_cast<double>(size() * (size() - 1));
+}
+
+Graph in_degeneracy_order(const Graph& graph) {
     Graph ordered;
-    std::vector<std::size_t> place(size);
-    for (const std::size_t vertex : order) {
+    ordered.neighbours.reserve(graph.size());
+    std::vector<std::size_t> place(graph.size());
+    for (const std::size_t vertex : degeneracy_order(graph)) {
         place[vertex] = ordered.size();
         ordered.add_vertex(graph.labels[vertex]);
     }
-    for (std::size_t vertex = 0; vertex < size; ++vertex) {
-        if (vertex % 256 == 255) bt::throw_if_stopped();
-        graph.neighbours[vertex].for_each(
-            [&](std::size_t other) { ordered.neighbours[place[vertex]].insert(place[other]); });
+    // A column at a time: the bits of one row would each wait for the last to be stored.
+    for (std::size_t vertex = 0; vertex < graph.size(); ++vertex) {
+        const std::size_t column = place[vertex];
+        for_each_neighbour(graph, vertex, [&](std::size_t other) {
+            ordered.neighbours[place[other]].insert(column);
+        });
     }
     return ordered;
 }

@@ -3,6 +3,7 @@
 #include <bt/small_set.hpp>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace clique {
@@ -15,6 +16,15 @@ struct Graph {
     std::vector<std::int64_t> labels;  // each vertex's number in the file
 
     std::size_t size() const { return labels.size(); }
+
+    // The words of a set of neighbours that can hold a vertex.
+    std::span<const std::uint64_t> row(std::size_t vertex) const {
+        return std::span(neighbours[vertex].words).first((size() + 63) / 64);
+    }
+    std::size_t degree(std::size_t vertex) const;
+    std::size_t edges() const;
+    // The share of the pairs of vertices that are neighbours.
+    double density() const;
 
     void add_vertex(std::int64_t label) {
         labels.push_back(label);

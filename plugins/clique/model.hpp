@@ -14,6 +14,7 @@
 #include "colouring.hpp"
 #include "graph.hpp"
 #include "swaps.hpp"
+#include "vector_colouring.hpp"
 
 namespace clique {
 
@@ -72,7 +73,7 @@ public:
                                              to_beat, order_.data());
                 });
             } else {
-                size_ = model.colour_(s.candidates, to_beat, order_.data());
+                size_ = model.colour(s.candidates, to_beat, order_.data());
             }
         }
 
@@ -89,18 +90,26 @@ public:
     };
 
     explicit Model(const Graph& graph)
-        : graph_(graph), neighbours_(narrowed_neighbours<Words>(graph)), colour_(neighbours_) {
+        : graph_(graph),
+          neighbours_(narrowed_neighbours<Words>(graph)),
+          colour_(neighbours_),
+          colours_in_vectors_(bt::has_avx2() && (Words > 8 || graph.density() < 0.55)) {
         for (std::size_t vertex = 0; vertex < graph.size(); ++vertex) {
             root_.candidates.insert(vertex);
             vertex_of_[static_cast<std::uint64_t>(graph.labels[vertex])] = vertex;
         }
         if (graph.size() != 0) root_.colours = (*choices(root_, 0).begin()).colours + 1;
-        known_ = large_clique(neighbours_, root_.candidates, root_.colours, Absorbs ? 50 : 1);
-        if constexpr (Absorbs) root_.missing = static_cast<std::int64_t>(known_.size());
+        search_locally(1);
+        // The longer search is wasted if the first colouring already proves that clique.
+        if (Absorbs && choices(root_, static_cast<std::int64_t>(known_.size())).size() != 0)
+            search_locally(50);
     }
 
     // On the DIMACS graphs, absorbing saves more than it costs for cliques of these sizes.
-    bool would_gain_by_absorbing() const { return known_.size() >= 28 && known_.size() <= 100; }
+    bool would_gain_by_absorbing() const {
+        const auto known = static_cast<std::int64_t>(known_.size());
+        return known >= 28 && known <= 100 && known < root_.colours;
+    }
 
     State root() const { return root_; }
     Choices choices(const State& s, std::int64_t to_beat) const { return {*this, s, to_beat}; }
@@ -146,9 +155,32 @@ public:
     }
 
 private:
+    void search_locally(std::size_t effort) {
+        known_ = large_clique(neighbours_, root_.candidates, root_.colours, effort);
+        if constexpr (Absorbs) root_.missing = static_cast<std::int64_t>(known_.size());
+    }
+
+    // Vectors gain where there are many words, and the candidates soon become few.
+    std::size_t colour(const Vertices& candidates, std::int64_t to_beat, Coloured* out) const {
+#if defined(__x86_64__)
+        if constexpr (Words == 8 || Words == 16) {
+            if (colours_in_vectors_)
+                return colour_in_vectors(colour_, neighbours_.data(), candidates, to_beat, out);
+        }
+#endif
+        const auto by_words = [&] { return colour_(candidates, to_beat, out); };
+        // With many words, the kernels share one copy.
+        if constexpr (Words == 4) {
+            return by_words();
+        } else {
+            return bt::with_best_cpu(by_words);
+        }
+    }
+
     const Graph& graph_;
     std::vector<Vertices> neighbours_;
     Colouring<Words> colour_;
+    bool colours_in_vectors_;
     State root_{};
     Vertices known_;                                            // by local search
     std::unordered_map<std::uint64_t, std::size_t> vertex_of_;  // by its label

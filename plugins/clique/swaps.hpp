@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bt/small_set.hpp>
 #include <bt/stop.hpp>
 #include <cstdint>
@@ -47,10 +48,11 @@ public:
 
 private:
     std::size_t any_of(const Vertices& vertices) {
-        std::size_t skipped = random_() % vertices.size();
-        std::size_t picked = 0;
-        vertices.for_each([&](std::size_t vertex) { picked = skipped-- == 0 ? vertex : picked; });
-        return picked;
+        std::array<std::uint16_t, Vertices::capacity> listed;
+        std::size_t count = 0;
+        vertices.for_each(
+            [&](std::size_t vertex) { listed[count++] = static_cast<std::uint16_t>(vertex); });
+        return listed[random_() % count];
     }
 
     const std::vector<Vertices>& neighbours_;

@@ -17,6 +17,8 @@ Vertex GraphBuilder::add_vertex(std::int64_t label) {
 void GraphBuilder::add_vertices(std::string_view count) {
     const std::int64_t last = lines_.integer(count, "the number of vertices", 0, most_vertices);
     labels_.reserve(static_cast<std::size_t>(last));
+    if (!uses_lists_ && std::cmp_less_equal(last, AnyVertices::capacity))
+        small_.neighbours.reserve(static_cast<std::size_t>(last));
     for (std::int64_t label = 1; label <= last; ++label) throw_if_stopped_at(add_vertex(label));
 }
 
@@ -106,8 +108,7 @@ Instance GraphBuilder::finish(const std::string& layout) {
         const std::vector<Weight> weights = scaled_weights(instance.weight_places);
         edges = instance.graph.emplace<Network>(std::move(edges_), labels_, weights).edges();
     } else {
-        for (const AnyVertices& neighbours : small_.neighbours) edges += neighbours.size();
-        edges /= 2;
+        edges = small_.edges();
         instance.graph = in_degeneracy_order(small_);
     }
     bt::Reader::note("read as " + layout + ": vertices " + std::to_string(size()) +

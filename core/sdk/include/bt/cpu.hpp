@@ -7,6 +7,9 @@
 
 namespace bt {
 
+// Whether a plugin's own code may use AVX2, BMI2 and POPCNT. `BT_CPU` can forbid them.
+inline bool has_avx2() { return detail::host->cpu() >= BT_CPU_AVX2; }
+
 // Runs a function compiled for the best instructions that this machine has. The kernels do so for
 // the members; this is for heavy work that is also done outside them, as in a constructor.
 template <class Body>
