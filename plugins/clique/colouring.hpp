@@ -19,7 +19,8 @@ class Colouring {
 public:
     using Vertices = bt::SmallSet<Words>;
 
-    explicit Colouring(const std::vector<Vertices>& neighbours) : strangers_(Words) {
+    explicit Colouring(const std::vector<Vertices>& neighbours)
+        : strangers_(Words), used_words_((neighbours.size() + 63) / 64) {
         for (std::size_t vertex = 0; vertex < neighbours.size(); ++vertex) {
             Vertices excluded = neighbours[vertex];
             excluded.insert(vertex);
@@ -29,6 +30,9 @@ public:
                 block.rows[vertex % 64][word] = ~excluded.words[word];
         }
     }
+
+    // Those that it looks at. Up to 16, the loops gain more by having a fixed length.
+    std::size_t words() const { return Words <= 16 ? Words : used_words_; }
 
     // Writes the vertices whose colour, from 1, is above `unwanted`, in rising order of colour, and
     // returns how many. The colours before `shade` are in use elsewhere.
@@ -83,15 +87,16 @@ private:
     }
 
     template <unsigned First, class Use>
-    static void take_colour(const Block* blocks, Vertices& uncoloured, const Use& use) {
+    void take_colour(const Block* blocks, Vertices& uncoloured, const Use& use) const {
+        const std::size_t end = words();
         std::array<std::uint64_t, Words> open = uncoloured.words;
 #pragma GCC unroll 8
-        for (unsigned word = First; word < Words; ++word) {
+        for (unsigned word = First; word < end; ++word) {
             for (std::uint64_t rest = open[word]; rest != 0;) {
                 const auto bit = static_cast<unsigned>(std::countr_zero(rest));
                 uncoloured.words[word] ^= rest & -rest;
                 rest &= blocks[word].own_word[bit];
-                for (std::size_t later = word + 1; later < Words; ++later)
+                for (std::size_t later = word + 1; later < end; ++later)
                     open[later] &= blocks[word].rows[bit][later];
                 use(64 * word + bit);
             }
@@ -99,6 +104,7 @@ private:
     }
 
     std::vector<Block> strangers_;
+    std::size_t used_words_;
 };
 
 }  // namespace clique

@@ -163,7 +163,7 @@ private:
     // Vectors gain where there are many words, and the candidates soon become few.
     std::size_t colour(const Vertices& candidates, std::int64_t to_beat, Coloured* out) const {
 #if defined(__x86_64__)
-        if constexpr (Words == 8 || Words == 16) {
+        if constexpr (Words >= 8) {
             if (colours_in_vectors_)
                 return colour_in_vectors(colour_, neighbours_.data(), candidates, to_beat, out);
         }

@@ -23,21 +23,19 @@ template <std::size_t Words>
 class VectorColouring {
 public:
     using Vertices = bt::SmallSet<Words>;
-    static_assert(Words % 2 == 0 && Words <= 32, "a byte must hold the place of a byte in a row");
+    static_assert(Words % 2 == 0);
 
     static constexpr std::size_t most_vertices = 32;
     static constexpr std::int64_t colours = 8;
 
     // As `Colouring` does, with `shade` and the next seven colours. It takes their vertices out of
     // `uncoloured`, and returns the end of what it wrote.
-    [[gnu::target("avx2,bmi,bmi2,popcnt")]] static Coloured* colour(const Vertices* neighbours,
-                                                                    Vertices& uncoloured,
-                                                                    std::int64_t unwanted,
-                                                                    std::int64_t shade,
-                                                                    Coloured* out) {
+    [[gnu::target("avx2,bmi,bmi2,popcnt")]] static Coloured* colour(
+        const Vertices* neighbours, std::size_t words, Vertices& uncoloured, std::int64_t unwanted,
+        std::int64_t shade, Coloured* out) {
         List list{};
-        const unsigned size = write_list(uncoloured, list);
-        const __m256i taken = taken_colours(neighbours, list, size);
+        const unsigned size = write_list(uncoloured, words, list);
+        const __m256i taken = taken_colours(neighbours, RowLookup(list, words), list, size);
 
         std::int64_t passed = std::clamp(unwanted, shade - 1, shade - 1 + colours) - (shade - 1);
         unsigned rest = _bzhi_u32(beyond(taken, passed), size);
@@ -54,13 +52,14 @@ public:
 
 private:
     // Each word writes this many entries, whether it has them or not, which spares most branches.
-    static constexpr std::size_t batch = Words <= 8 ? 6 : 4;
+    static constexpr std::size_t batch = Words <= 8 ? 6 : Words <= 16 ? 4 : 3;
     using List = std::array<std::uint16_t, most_vertices + batch>;
 
     [[gnu::target("avx2,bmi,bmi2,popcnt")]] static unsigned write_list(const Vertices& vertices,
+                                                                       std::size_t words,
                                                                        List& list) {
         std::uint16_t* end = list.data();
-        for (std::size_t word = 0; word < Words; ++word) {
+        for (std::size_t word = 0; word < words; ++word) {
             std::uint64_t rest = vertices.words[word];
             std::uint16_t* next = end;
             end += std::popcount(rest);
@@ -75,27 +74,36 @@ private:
     // Finds the listed vertices in a row of neighbours, by a shuffle for each 16 bytes of the row.
     class RowLookup {
     public:
-        [[gnu::target("avx2")]] explicit RowLookup(const List& list) {
+        [[gnu::target("avx2")]] RowLookup(const List& list, std::size_t words)
+            : parts_((words + 1) / 2) {
             const auto* const halves = reinterpret_cast<const __m256i*>(list.data());
             const __m256i low = _mm256_loadu_si256(halves);
             const __m256i high = _mm256_loadu_si256(halves + 1);
-            const __m256i seven = _mm256_set1_epi16(7);
-            byte_ = as_bytes(_mm256_srli_epi16(low, 3), _mm256_srli_epi16(high, 3));
+            // Some bits of each vertex's number, as a byte.
+            const auto field = [&](int shift, short mask) __attribute__((target("avx2"))) {
+                const __m256i kept = _mm256_set1_epi16(mask);
+                const __m256i packed = _mm256_packus_epi16(_mm256_srli_epi16(low, shift) & kept,
+                                                           _mm256_srli_epi16(high, shift) & kept);
+                return _mm256_permute4x64_epi64(packed, 0b11'01'10'00);
+            };
+            const __m256i its_part = field(7, 255);
+            const __m256i its_byte = field(3, 15);
+            // A vertex of another part gets a place of all ones, for which a shuffle gives 0.
+            for (std::size_t part = 0; part < parts_; ++part) {
+                places_[part] = its_byte | ~_mm256_cmpeq_epi8(
+                                               its_part, _mm256_set1_epi8(static_cast<char>(part)));
+            }
             bit_ = _mm256_shuffle_epi8(_mm256_set1_epi64x(std::bit_cast<long long>(powers_of_two)),
-                                       as_bytes(low & seven, high & seven));
+                                       field(0, 7));
         }
 
         // A byte of ones for each that is in the row.
         [[gnu::target("avx2")]] __m256i operator()(const Vertices& row) const {
             const auto* const parts = reinterpret_cast<const __m128i*>(row.words.data());
             __m256i found = _mm256_setzero_si256();
-            for (std::size_t part = 0; part < Words / 2; ++part) {
-                // A place outside this part gets its top bit set, for which a shuffle gives 0.
-                const __m256i place = _mm256_adds_epu8(
-                    _mm256_sub_epi8(byte_, _mm256_set1_epi8(static_cast<char>(16 * part))),
-                    _mm256_set1_epi8(0x70));
+            for (std::size_t part = 0; part < parts_; ++part) {
                 found |= _mm256_shuffle_epi8(
-                    _mm256_broadcastsi128_si256(_mm_loadu_si128(parts + part)), place);
+                    _mm256_broadcastsi128_si256(_mm_loadu_si128(parts + part)), places_[part]);
             }
             return _mm256_cmpeq_epi8(found & bit_, bit_);
         }
@@ -103,18 +111,16 @@ private:
     private:
         static constexpr std::array<std::uint8_t, 8> powers_of_two{1, 2, 4, 8, 16, 32, 64, 128};
 
-        [[gnu::target("avx2")]] static __m256i as_bytes(__m256i low, __m256i high) {
-            return _mm256_permute4x64_epi64(_mm256_packus_epi16(low, high), 0b11'01'10'00);
-        }
-
-        __m256i byte_, bit_;
+        std::size_t parts_;
+        __m256i places_[Words / 2];  // std::array would drop the type's attributes
+        __m256i bit_;
     };
 
     // Each vertex in turn takes the lowest colour that is free for it. No neighbour takes that one
     // later, so it is still the lowest that is free at the end.
     [[gnu::target("avx2")]] static __m256i taken_colours(const Vertices* neighbours,
-                                                         const List& list, unsigned size) {
-        const RowLookup among(list);
+                                                         const RowLookup& among, const List& list,
+                                                         unsigned size) {
         __m128i low = _mm_setzero_si128();
         __m128i high = _mm_setzero_si128();
         __m128i place = _mm_setzero_si128();
@@ -163,7 +169,7 @@ template <std::size_t Words>
         }
     }
     for (; !rest.empty(); shade += InVectors::colours)
-        end = InVectors::colour(neighbours, rest, unwanted, shade, end);
+        end = InVectors::colour(neighbours, colouring.words(), rest, unwanted, shade, end);
     return static_cast<std::size_t>(end - out);
 }
 

@@ -34,7 +34,7 @@ void expect_first_fit(const Colour& colour) {
     using Vertices = bt::SmallSet<Words>;
     std::mt19937 random(Words);
     for (const unsigned density : {0U, 20U, 50U, 80U, 97U, 100U}) {
-        std::vector<Vertices> neighbours(Vertices::capacity);
+        std::vector<Vertices> neighbours(std::min<std::size_t>(Vertices::capacity, 2150));
         for (std::size_t a = 0; a < neighbours.size(); ++a) {
             for (std::size_t b = 0; b < a; ++b) {
                 if (random() % 100 >= density) continue;
@@ -70,6 +70,7 @@ TEST(CliqueColouring, ByWordsIsFirstFit) {
     expect_first_fit<4>(by_words);
     expect_first_fit<8>(by_words);
     expect_first_fit<16>(by_words);
+    expect_first_fit<64>(by_words);
 }
 
 #if defined(__x86_64__)
@@ -78,6 +79,7 @@ TEST(CliqueColouring, InVectorsIsFirstFit) {
         GTEST_SKIP() << "this processor has no AVX2";
     expect_first_fit<8>(clique::colour_in_vectors<8>);
     expect_first_fit<16>(clique::colour_in_vectors<16>);
+    expect_first_fit<64>(clique::colour_in_vectors<64>);
 }
 #endif
 
