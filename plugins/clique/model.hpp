@@ -89,7 +89,8 @@ public:
         std::array<Coloured, Vertices::capacity> order_;
     };
 
-    explicit Model(const Graph& graph)
+    // Given what a plain model knows, it need not repeat that search.
+    explicit Model(const Graph& graph, const Vertices* known = nullptr)
         : graph_(graph),
           neighbours_(narrowed_neighbours<Words>(graph)),
           colour_(neighbours_),
@@ -99,11 +100,13 @@ public:
             vertex_of_[static_cast<std::uint64_t>(graph.labels[vertex])] = vertex;
         }
         if (graph.size() != 0) root_.colours = (*choices(root_, 0).begin()).colours + 1;
-        search_locally(1);
+        set_known(known != nullptr ? *known : search_locally(1));
         // The longer search is wasted if the first colouring already proves that clique.
         if (Absorbs && choices(root_, static_cast<std::int64_t>(known_.size())).size() != 0)
-            search_locally(50);
+            set_known(search_locally(50));
     }
+
+    const Vertices& known() const { return known_; }
 
     // On the DIMACS graphs, absorbing saves more than it costs for cliques of these sizes.
     bool would_gain_by_absorbing() const {
@@ -155,8 +158,11 @@ public:
     }
 
 private:
-    void search_locally(std::size_t effort) {
-        known_ = large_clique(neighbours_, root_.candidates, root_.colours, effort);
+    Vertices search_locally(std::size_t effort) const {
+        return large_clique(neighbours_, root_.candidates, root_.colours, effort);
+    }
+    void set_known(const Vertices& clique) {
+        known_ = clique;
         if constexpr (Absorbs) root_.missing = static_cast<std::int64_t>(known_.size());
     }
 

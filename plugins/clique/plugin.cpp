@@ -93,7 +93,7 @@ private:
     template <std::size_t Words>
     static Models plain_or_absorbing(const Graph& graph) {
         Model<Words> plain(graph);
-        if (plain.would_gain_by_absorbing()) return Model<Words, true>(graph);
+        if (plain.would_gain_by_absorbing()) return Model<Words, true>(graph, &plain.known());
         return plain;
     }
 
