@@ -197,6 +197,10 @@ class Reports(unittest.TestCase):
         self.assertEqual(self.browser.value("document.querySelectorAll('#history path').length"), 6)
         self.assertEqual(self.find("#runs tbody").text.count("optimal"), 3)
 
+    def test_a_picture_of_one_line_has_text_of_a_usual_size(self) -> None:
+        self.report("--problem", "exact-cover", "--input", "-", given=b"a b\na b\n")
+        self.assertLess(self.find("#answer svg text").size["height"], 50)
+
     def test_users_text_stays_text(self) -> None:
         item = b"</script><script>alert(1)</script><!--\"'=1+1&amp;\x01\xff"
         name = os.fsdecode(b"<img src=x onerror=alert(1)>\"\n\xff.dlx")

@@ -26,18 +26,22 @@ function shapesOf(runs) {
 
 /**
  * Pixels for each unit. A picture grows past the usual height until its text is easy to read, and
- * past the holder's width only if its text could not be read at all.
+ * past the holder's width only if its text could not be read at all. It stays lower if its text
+ * would be huge.
  * @param {Shape[]} shapes
  * @param {{width: number, height: number}} size
  * @param {number} room
  */
 function scaleFor(shapes, {width, height}, room) {
-  const [usualHeight, greatestHeight, leastWidth, easyText, leastText] = [330, 4000, 200, 13, 8];
+  const [usualHeight, greatestHeight, leastWidth] = [330, 4000, 200];
+  const [leastText, easyText, greatestText] = [8, 13, 32];
   const sizes = shapes.filter(([kind]) => kind === 3).map((shape) => Math.abs(shape[6]))
     .sort((a, b) => a - b);
   const text = sizes[sizes.length >> 1] || Infinity;
   const wanted = Math.max(usualHeight / height, leastWidth / width, easyText / text);
-  return Math.min(Math.max(Math.min(wanted, room / width), leastText / text),
+  // With no text, nothing says what is too large.
+  const largest = Math.min(room / width, sizes.length > 0 ? greatestText / text : Infinity);
+  return Math.min(Math.max(Math.min(wanted, largest), leastText / text),
     greatestHeight / height, 3 * room / width);
 }
 
