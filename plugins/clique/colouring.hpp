@@ -45,7 +45,7 @@ public:
     // No vertex is in a word before `First`.
     template <unsigned First = 0>
     Coloured* write_colour(Vertices& uncoloured, std::int64_t shade, Coloured* out) const {
-        take_colour<First>(strangers_.data(), uncoloured, [&](unsigned vertex) {
+        take_colour<First>(uncoloured, [&](unsigned vertex) {
             *out++ = {static_cast<std::uint16_t>(vertex), static_cast<std::uint16_t>(shade)};
         });
         return out;
@@ -54,7 +54,7 @@ public:
     // Takes out the vertices of one colour, and returns them.
     Vertices next_colour(Vertices& uncoloured) const {
         const Vertices before = uncoloured;
-        take_colour<0>(strangers_.data(), uncoloured, [](unsigned /*vertex*/) {});
+        take_colour<0>(uncoloured, [](unsigned /*vertex*/) {});
         return before ^ uncoloured;
     }
 
@@ -72,12 +72,11 @@ private:
     Coloured* colour_from(Vertices& uncoloured, std::int64_t unwanted, std::int64_t shade,
                           Coloured* out) const {
         constexpr bool by_word = Words <= 8;
-        const Block* blocks = strangers_.data();
         const auto goes_on = [&] {
             return by_word ? uncoloured.words[First] != 0 : !uncoloured.empty();
         };
         for (; shade <= unwanted && goes_on(); ++shade)
-            take_colour<First>(blocks, uncoloured, [](unsigned /*vertex*/) {});
+            take_colour<First>(uncoloured, [](unsigned /*vertex*/) {});
         for (; goes_on(); ++shade) out = write_colour<First>(uncoloured, shade, out);
         if constexpr (by_word && First + 1 < Words) {
             return colour_from<First + 1>(uncoloured, unwanted, shade, out);
@@ -87,7 +86,8 @@ private:
     }
 
     template <unsigned First, class Use>
-    void take_colour(const Block* blocks, Vertices& uncoloured, const Use& use) const {
+    void take_colour(Vertices& uncoloured, const Use& use) const {
+        const Block* const blocks = strangers_.data();
         const std::size_t end = words();
         std::array<std::uint64_t, Words> open = uncoloured.words;
 #pragma GCC unroll 8

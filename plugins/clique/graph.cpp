@@ -1,7 +1,6 @@
 #include "graph.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <bt/stop.hpp>
 #include <numeric>
 #include <tuple>
@@ -9,23 +8,14 @@
 namespace clique {
 namespace {
 
-template <class Use>
-void for_each_neighbour(const Graph& graph, std::size_t vertex, const Use& use) {
-    if (vertex % 256 == 255) bt::throw_if_stopped();
-    std::size_t first = 0;
-    for (std::uint64_t rest : graph.row(vertex)) {
-        for (; rest != 0; rest &= rest - 1)
-            use(first + static_cast<std::size_t>(std::countr_zero(rest)));
-        first += 64;
-    }
-}
-
 // The order that breaks ties: by the sum of the neighbours' degrees, and then the later first.
 std::vector<std::size_t> by_support(const Graph& graph, const std::vector<std::size_t>& degree) {
     std::vector<std::size_t> support(graph.size());
     for (std::size_t vertex = 0; vertex < graph.size(); ++vertex) {
+        bt::throw_if_stopped();
         std::size_t sum = 0;
-        for_each_neighbour(graph, vertex, [&](std::size_t other) { sum += degree[other]; });
+        graph.neighbours[vertex].for_each([&](std::size_t other) { sum += degree[other]; },
+                                          graph.words());
         support[vertex] = sum;
     }
     std::vector<std::size_t> order(graph.size());
@@ -50,23 +40,18 @@ std::vector<std::size_t> degeneracy_order(const Graph& graph) {
 
     std::vector<std::size_t> order(size);
     for (std::size_t place = size; place-- > 0;) {
+        bt::throw_if_stopped();
         std::int32_t least = INT32_MAX;
         for (const std::int32_t key : keys) least = std::min(least, key);
         order[place] = ranked[static_cast<std::size_t>(least) % one_neighbour];
         keys[order[place]] = INT32_MAX;  // no loss of neighbours brings it down to the others
-        for_each_neighbour(graph, order[place],
-                           [&](std::size_t other) { keys[other] -= std::int32_t{one_neighbour}; });
+        graph.neighbours[order[place]].for_each(
+            [&](std::size_t other) { keys[other] -= std::int32_t{one_neighbour}; }, graph.words());
     }
     return order;
 }
 
 }  // namespace
-
-std::size_t Graph::degree(std::size_t vertex) const {
-    int count = 0;
-    for (const std::uint64_t word : row(vertex)) count += std::popcount(word);
-    return static_cast<std::size_t>(count);
-}
 
 std::size_t Graph::edges() const {
     std::size_t ends = 0;
@@ -89,10 +74,11 @@ Graph in_degeneracy_order(const Graph& graph) {
     }
     // A column at a time: the bits of one row would each wait for the last to be stored.
     for (std::size_t vertex = 0; vertex < graph.size(); ++vertex) {
+        bt::throw_if_stopped();
         const std::size_t column = place[vertex];
-        for_each_neighbour(graph, vertex, [&](std::size_t other) {
-            ordered.neighbours[place[other]].insert(column);
-        });
+        graph.neighbours[vertex].for_each(
+            [&](std::size_t other) { ordered.neighbours[place[other]].insert(column); },
+            graph.words());
     }
     return ordered;
 }

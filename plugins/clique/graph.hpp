@@ -3,7 +3,6 @@
 #include <bt/small_set.hpp>
 #include <cstddef>
 #include <cstdint>
-#include <span>
 #include <vector>
 
 namespace clique {
@@ -17,11 +16,9 @@ struct Graph {
 
     std::size_t size() const { return labels.size(); }
 
-    // The words of a set of neighbours that can hold a vertex.
-    std::span<const std::uint64_t> row(std::size_t vertex) const {
-        return std::span(neighbours[vertex].words).first((size() + 63) / 64);
-    }
-    std::size_t degree(std::size_t vertex) const;
+    // Those of a set that can hold a vertex.
+    std::size_t words() const { return (size() + 63) / 64; }
+    std::size_t degree(std::size_t vertex) const { return neighbours[vertex].size(words()); }
     std::size_t edges() const;
     // The share of the pairs of vertices that are neighbours.
     double density() const;

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <bt/cpu.hpp>
 #include <bt/small_set.hpp>
 #include <cstddef>
 #include <cstdint>
@@ -30,9 +31,11 @@ public:
 
     // As `Colouring` does, with `shade` and the next seven colours. It takes their vertices out of
     // `uncoloured`, and returns the end of what it wrote.
-    [[gnu::target("avx2,bmi,bmi2,popcnt")]] static Coloured* colour(
-        const Vertices* neighbours, std::size_t words, Vertices& uncoloured, std::int64_t unwanted,
-        std::int64_t shade, Coloured* out) {
+    [[gnu::target(BT_AVX2_FEATURES)]] static Coloured* colour(const Vertices* neighbours,
+                                                              std::size_t words,
+                                                              Vertices& uncoloured,
+                                                              std::int64_t unwanted,
+                                                              std::int64_t shade, Coloured* out) {
         List list{};
         const unsigned size = write_list(uncoloured, words, list);
         const __m256i taken = taken_colours(neighbours, RowLookup(list, words), list, size);
@@ -55,9 +58,8 @@ private:
     static constexpr std::size_t batch = Words <= 8 ? 6 : Words <= 16 ? 4 : 3;
     using List = std::array<std::uint16_t, most_vertices + batch>;
 
-    [[gnu::target("avx2,bmi,bmi2,popcnt")]] static unsigned write_list(const Vertices& vertices,
-                                                                       std::size_t words,
-                                                                       List& list) {
+    [[gnu::target(BT_AVX2_FEATURES)]] static unsigned write_list(const Vertices& vertices,
+                                                                 std::size_t words, List& list) {
         std::uint16_t* end = list.data();
         for (std::size_t word = 0; word < words; ++word) {
             std::uint64_t rest = vertices.words[word];
@@ -155,7 +157,7 @@ private:
 
 // The same result as `colouring` gives. That takes the first colours, until few vertices are left.
 template <std::size_t Words>
-[[gnu::target("avx2,bmi,bmi2,popcnt"), gnu::flatten, gnu::noinline]] std::size_t colour_in_vectors(
+[[gnu::target(BT_AVX2_FEATURES), gnu::flatten, gnu::noinline]] std::size_t colour_in_vectors(
     const Colouring<Words>& colouring, const bt::SmallSet<Words>* neighbours,
     bt::SmallSet<Words> rest, std::int64_t unwanted, Coloured* out) {
     using InVectors = VectorColouring<Words>;

@@ -37,11 +37,11 @@ function scaleFor(shapes, {width, height}, room) {
   const [leastText, easyText, greatestText] = [8, 13, 32];
   const sizes = shapes.filter(([kind]) => kind === 3).map((shape) => Math.abs(shape[6]))
     .sort((a, b) => a - b);
-  const text = sizes[sizes.length >> 1] || Infinity;
-  const wanted = Math.max(usualHeight / height, leastWidth / width, easyText / text);
-  // With no text, nothing says what is too large.
-  const largest = Math.min(room / width, sizes.length > 0 ? greatestText / text : Infinity);
-  return Math.min(Math.max(Math.min(wanted, largest), leastText / text),
+  const text = sizes[sizes.length >> 1];
+  const [least, easy, greatest] = text
+    ? [leastText / text, easyText / text, greatestText / text] : [0, 0, Infinity];
+  const wanted = Math.max(usualHeight / height, leastWidth / width, easy);
+  return Math.min(Math.max(Math.min(wanted, room / width, greatest), least),
     greatestHeight / height, 3 * room / width);
 }
 

@@ -24,9 +24,11 @@ struct SmallSet {
         return any == 0;
     }
 
-    std::size_t size() const {
+    // Here and in `for_each`, a caller who knows that only the first words are in use can say so.
+    std::size_t size(std::size_t used_words = Words) const {
         int count = 0;
-        for (const std::uint64_t word : words) count += std::popcount(word);
+        for (std::size_t index = 0; index < used_words; ++index)
+            count += std::popcount(words[index]);
         return static_cast<std::size_t>(count);
     }
 
@@ -42,8 +44,8 @@ struct SmallSet {
 
     // In rising order.
     template <class Use>
-    void for_each(const Use& use) const {
-        for (std::size_t index = 0; index < Words; ++index) {
+    void for_each(const Use& use, std::size_t used_words = Words) const {
+        for (std::size_t index = 0; index < used_words; ++index) {
             for (std::uint64_t rest = words[index]; rest != 0; rest &= rest - 1) {
                 use(64 * index + static_cast<std::size_t>(std::countr_zero(rest)));
             }
