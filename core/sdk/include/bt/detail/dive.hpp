@@ -63,9 +63,9 @@ public:
             result =
                 Level::run([&]() BT_INLINE { return search<Level>(left, budget.count, tally); });
         } while (just_opened_);
-        if (started != 0 && tally.nodes + tally.refused > 16) {
-            has_quick_members_ = seconds_now() - started <
-                                 slowest_step * static_cast<double>(tally.nodes + tally.refused);
+        if constexpr (has_recursion) {
+            if (const std::uint64_t taken = tally.nodes + tally.refused; started != 0 && taken > 16)
+                recursion_.set_pace(static_cast<double>(taken) / (seconds_now() - started));
         }
         if (has_lanes && lanes_allowed_) {
             timer_.stop(tally.nodes);
@@ -79,9 +79,6 @@ public:
 
 private:
     using Frame = typename PathStack<M, Optimising>::Frame;
-
-    // In seconds. Slower members would gain nothing from the recursion, and delay a stop in it.
-    static constexpr double slowest_step = 2e-6;
 
     // What one call of `search` keeps in registers.
     struct Slice {
@@ -199,7 +196,7 @@ private:
             return Step::paused;
         }
         if constexpr (has_recursion) {
-            if (has_quick_members_ && nodes_ + slice.nodes() >= recurse_after_ &&
+            if (recursion_.is_worthwhile() && nodes_ + slice.nodes() >= recurse_after_ &&
                 wanted == UINT64_MAX)
                 recurse<Level>(slice, best);
         }
@@ -293,7 +290,7 @@ private:
     void try_lanes(const bt_budget& budget, bt_tally& tally) {
         Frame& frame = *stack_.top;
         const std::uint64_t allowance =
-            std::min(policy_.allowance(frame.depth, nodes_, timer_.best_speed()),
+            std::min(policy_.allowance(frame.depth, nodes_, timer_.most_nodes()),
                      budget.nodes - tally.nodes);
         if (allowance <= 1 || !frame.cursor->more()) return;
         if (Optimising && frame.ceiling <= gains::cut_level(best())) return;
@@ -336,7 +333,6 @@ private:
         explicit NoRecursion(const bt_dive_setup& /*setup*/) {}
     };
     std::conditional_t<has_recursion, Recursion<M, Optimising>, NoRecursion> recursion_;
-    bool has_quick_members_ = false;
     std::uint64_t recurse_after_ = 0;  // nodes
     std::conditional_t<has_lanes, Lanes<M, Optimising>, std::monostate> lanes_;
 };

@@ -14,14 +14,13 @@ class LanesPolicy {
 public:
     explicit LanesPolicy(bool counting) : counting_(counting) {}
 
-    // The most nodes to spend on an attempt at this depth; 0 for no attempt. `speed` is in nodes a
-    // second, or 0 until it is known.
-    std::uint64_t allowance(std::size_t depth, std::uint64_t nodes_so_far, double speed) const {
+    // The most nodes to spend on an attempt at this depth; 0 for no attempt. `in_time` is how many
+    // there is time for, or 0 until that is known.
+    std::uint64_t allowance(std::size_t depth, std::uint64_t nodes_so_far, double in_time) const {
         const std::uint64_t expected = depth < expected_.size() ? expected_[depth] : 0;
         const std::uint64_t largest =
-            speed == 0
-                ? largest_wanted
-                : std::min(largest_wanted, static_cast<std::uint64_t>(speed * longest_wanted));
+            in_time == 0 ? largest_wanted
+                         : std::min(largest_wanted, static_cast<std::uint64_t>(in_time));
         if (expected > largest) return 0;
         // Unless it counts, an attempt that meets a solution is wasted.
         const std::uint64_t likely_without_solution =
@@ -47,7 +46,6 @@ public:
 
 private:
     static constexpr std::uint64_t largest_wanted = 1 << 20;
-    static constexpr double longest_wanted = 0.01;  // seconds
     static constexpr std::uint64_t least_allowance = 1 << 15;
 
     bool counting_;

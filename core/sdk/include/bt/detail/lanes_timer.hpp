@@ -12,7 +12,12 @@ namespace bt::detail {
 class LanesTimer {
 public:
     bool lanes_run() const { return lanes_run_; }
-    double best_speed() const { return std::max(lanes_speed_, dive_speed_); }
+
+    // What one subtree may be expected to hold, or 0 until a speed is known. While the lanes are
+    // losing, their laps are kept short.
+    double most_nodes() const {
+        return lanes_speed_ >= dive_speed_ ? lanes_speed_ * 0.01 : dive_speed_ * 0.001;
+    }
 
     void start() { started_ = seconds_now(); }
 
@@ -29,7 +34,8 @@ public:
         const bool lanes_lead = lanes_speed_ >= dive_speed_;
         if (turn_of_loser_)
             share_ = lanes_run_ == lanes_lead ? first_share : std::max(share_ / 2, least_share);
-        owed_ += turn_of_loser_ ? -lap_seconds_ : lap_seconds_ * share_;
+        const bool is_doubtful = dive_speed_ == 0 && lanes_speed_ < doubtful_speed;
+        owed_ += lap_seconds_ * (turn_of_loser_ ? -1 : is_doubtful ? 4 * share_ : share_);
         turn_of_loser_ = owed_ > 0;
         lanes_run_ = lanes_lead != turn_of_loser_;
         lap_seconds_ = lap_nodes_ = 0;
@@ -38,6 +44,7 @@ public:
 private:
     static constexpr double shortest_lap = 0.0003;  // seconds
     static constexpr double first_share = 1.0 / 32, least_share = 1.0 / 256;
+    static constexpr double doubtful_speed = 20e6;  // slower lanes are compared sooner
 
     double lanes_speed_ = 0, dive_speed_ = 0;  // nodes a second; 0 until measured
     bool lanes_run_ = true;

@@ -46,6 +46,15 @@ public:
     explicit Recursion(const bt_dive_setup& setup)
         : shared_(*setup.shared), counts_(setup.goal == BT_GOAL_COUNT) {}
 
+    // Slow members would gain nothing from a recursion, and delay a stop in it.
+    bool is_worthwhile() const { return between_looks_ != 0; }
+
+    // Each look for a stop is a mispredicted branch, so the quickest members get fewer.
+    void set_pace(double steps_a_second) {
+        const double steps = std::clamp<double>(steps_a_second / 25'000, most_choices, 4096);
+        between_looks_ = steps_a_second < 500'000 ? 0 : static_cast<std::int64_t>(steps);
+    }
+
     // Below an open state, for at most this many choices and levels. The state is left as it was.
     template <class Level>
     BT_INLINE Outcome search(const M& model, State& state, Gain gain, Gain best,
@@ -77,8 +86,7 @@ private:
     static constexpr bool in_place = HasUndo<M>;
     using Passed = std::conditional_t<in_place, State&,
                                       std::conditional_t<sizeof(State) <= 16, State, const State&>>;
-    // It looks for a stop each time that it has opened nodes with this many choices in all.
-    static constexpr std::int64_t most_choices = 256;
+    static constexpr std::int64_t most_choices = 256;  // at a node
 
     // Below 2^61 either way. If a gain and its wrapped sum with any number both are, that sum is
     // exact, which is quicker to test than each way in which it might not be.
@@ -130,7 +138,7 @@ private:
         left_ -= static_cast<std::int64_t>(choices);
         if (left_ >= 0) [[likely]]
             return true;
-        const std::int64_t drawn = std::min(reserve_, most_choices);
+        const std::int64_t drawn = std::min(reserve_, between_looks_);
         reserve_ -= drawn;
         left_ += drawn;
         if (left_ >= 0 && gains::attention_of(shared_) == 0) return true;
@@ -267,8 +275,9 @@ private:
     bool counts_;
     std::size_t room_above_leaves_ = counts_ ? 2 : 0;  // no node has a room of 0
     Gain best_ = no_gain, cut_level_ = no_gain;        // they hold for a whole call of `search`
-    std::int64_t left_ = 0;     // choices; a node pays for all of its own when it is opened
-    std::int64_t reserve_ = 0;  // those that it may draw after a look for a stop
+    std::int64_t left_ = 0;           // choices; a node pays for all of its own when it is opened
+    std::int64_t reserve_ = 0;        // those that it may draw after a look for a stop
+    std::int64_t between_looks_ = 0;  // those that it draws at a time
     Uint128 weights_ = 0;
     std::size_t height_ = 0;
     std::array<std::uint64_t, max_height + 1> positions_;
