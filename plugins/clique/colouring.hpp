@@ -38,7 +38,15 @@ public:
     // returns how many. The colours before `shade` are in use elsewhere.
     std::size_t operator()(Vertices uncoloured, std::int64_t unwanted, Coloured* out,
                            std::int64_t shade = 1) const {
-        return static_cast<std::size_t>(colour_from<0>(uncoloured, unwanted, shade, out) - out);
+        Unlisted unlisted;
+        return static_cast<std::size_t>(colour_from<0>(uncoloured, unwanted, shade, out, unlisted) -
+                                        out);
+    }
+
+    // The same, and tells `low` of each vertex and each end of an unwanted colour.
+    template <class Low>
+    std::size_t listing(Vertices uncoloured, std::int64_t unwanted, Coloured* out, Low& low) const {
+        return static_cast<std::size_t>(colour_from<0>(uncoloured, unwanted, 1, out, low) - out);
     }
 
     // Takes out the vertices of one colour, writes them, and returns the end of what it wrote.
@@ -59,6 +67,11 @@ public:
     }
 
 private:
+    struct Unlisted {
+        static void add(unsigned /*vertex*/) {}
+        static void end_colour() {}
+    };
+
     // For 64 vertices, the others that are not their neighbours. Each step of a colouring waits for
     // the word that holds the last vertex, so that word is kept where one instruction finds it.
     struct Block {
@@ -68,18 +81,20 @@ private:
 
     // Each colour takes the first vertex that is left, so the words run out in turn. A small set
     // has code for each first word, which never looks at those before it.
-    template <unsigned First>
+    template <unsigned First, class Low>
     Coloured* colour_from(Vertices& uncoloured, std::int64_t unwanted, std::int64_t shade,
-                          Coloured* out) const {
+                          Coloured* out, Low& low) const {
         constexpr bool by_word = Words <= 8;
         const auto goes_on = [&] {
             return by_word ? uncoloured.words[First] != 0 : !uncoloured.empty();
         };
-        for (; shade <= unwanted && goes_on(); ++shade)
-            take_colour<First>(uncoloured, [](unsigned /*vertex*/) {});
+        for (; shade <= unwanted && goes_on(); ++shade) {
+            take_colour<First>(uncoloured, [&](unsigned vertex) { low.add(vertex); });
+            low.end_colour();
+        }
         for (; goes_on(); ++shade) out = write_colour<First>(uncoloured, shade, out);
         if constexpr (by_word && First + 1 < Words) {
-            return colour_from<First + 1>(uncoloured, unwanted, shade, out);
+            return colour_from<First + 1>(uncoloured, unwanted, shade, out, low);
         } else {
             return out;
         }

@@ -5,6 +5,7 @@
 #include <bt/plugin.hpp>
 #include <bt/small_set.hpp>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <type_traits>
 #include <unordered_map>
@@ -13,6 +14,7 @@
 #include "absorption.hpp"
 #include "colouring.hpp"
 #include "graph.hpp"
+#include "refutation.hpp"
 #include "swaps.hpp"
 #include "vector_colouring.hpp"
 
@@ -68,24 +70,26 @@ public:
             if constexpr (Absorbs) {
                 missing_ = s.missing - 1;
                 // This also keeps one copy of it for all the kernels.
-                size_ = bt::with_best_cpu([&] {
+                end_ = bt::with_best_cpu([&] {
                     return colour_and_absorb(model.colour_, neighbours_, s.candidates, s.missing,
                                              to_beat, order_.data());
                 });
             } else {
-                size_ = model.colour(s.candidates, to_beat, order_.data());
+                const std::span wanted = model.wanted(s.candidates, to_beat, order_.data());
+                first_ = static_cast<std::size_t>(wanted.data() - order_.data());
+                end_ = first_ + wanted.size();
             }
         }
 
-        Iterator begin() { return {this, size_}; }
-        Iterator end() { return {this, 0}; }
-        std::size_t size() const { return size_; }
+        Iterator begin() { return {this, end_}; }
+        Iterator end() { return {this, first_}; }
+        std::size_t size() const { return end_ - first_; }
 
     private:
         const Vertices* neighbours_;
         Vertices untried_;
         [[no_unique_address]] decltype(State::missing) missing_{};  // in each child
-        std::size_t size_;
+        std::size_t first_ = 0, end_;  // in `order_`, which is walked backwards
         std::array<Coloured, Vertices::capacity> order_;
     };
 
@@ -94,7 +98,7 @@ public:
         : graph_(graph),
           neighbours_(narrowed_neighbours<Words>(graph)),
           colour_(neighbours_),
-          colours_in_vectors_(bt::has_avx2() && (Words > 8 || graph.density() < 0.55)) {
+          suits_vectors_(Words > 8 || (Words == 8 && graph.density() < 0.55)) {
         for (std::size_t vertex = 0; vertex < graph.size(); ++vertex) {
             root_.candidates.insert(vertex);
             vertex_of_[static_cast<std::uint64_t>(graph.labels[vertex])] = vertex;
@@ -166,11 +170,30 @@ private:
         if constexpr (Absorbs) root_.missing = static_cast<std::int64_t>(known_.size());
     }
 
-    // Vectors gain where there are many words, and the candidates soon become few.
+    std::span<Coloured> wanted(const Vertices& candidates, std::int64_t to_beat,
+                               Coloured* out) const {
+        // With fewer colours a child's own colouring is as quick, and more do not fit in a word.
+        if constexpr (Words <= 8) {
+            if (to_beat >= 7 && to_beat <= 32 && !suits_vectors_)
+                return refuted(candidates, to_beat, out);
+        }
+        return {out, colour(candidates, to_beat, out)};
+    }
+
+    std::span<Coloured> refuted(const Vertices& candidates, std::int64_t to_beat,
+                                Coloured* out) const {
+#if defined(__x86_64__)
+        if (has_avx2_)
+            return colour_and_refute_in_vectors(colour_, neighbours_.data(), candidates, to_beat,
+                                                out);
+#endif
+        return colour_and_refute_by_bits(colour_, neighbours_.data(), candidates, to_beat, out);
+    }
+
     std::size_t colour(const Vertices& candidates, std::int64_t to_beat, Coloured* out) const {
 #if defined(__x86_64__)
         if constexpr (Words >= 8) {
-            if (colours_in_vectors_)
+            if (has_avx2_ && suits_vectors_)
                 return colour_in_vectors(colour_, neighbours_.data(), candidates, to_beat, out);
         }
 #endif
@@ -186,7 +209,8 @@ private:
     const Graph& graph_;
     std::vector<Vertices> neighbours_;
     Colouring<Words> colour_;
-    bool colours_in_vectors_;
+    bool suits_vectors_;  // there are many words, and the candidates soon become few
+    bool has_avx2_ = bt::has_avx2();
     State root_{};
     Vertices known_;                                            // by local search
     std::unordered_map<std::uint64_t, std::size_t> vertex_of_;  // by its label
