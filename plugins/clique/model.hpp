@@ -31,7 +31,8 @@ class Model {
 public:
     using Vertices = bt::SmallSet<Words>;
     static constexpr const char* model_name =
-        Words == 4    ? (Absorbs ? "absorbing-256" : "colouring-256")
+        Words == 2    ? "colouring-128"
+        : Words == 4  ? (Absorbs ? "absorbing-256" : "colouring-256")
         : Words == 8  ? (Absorbs ? "absorbing-512" : "colouring-512")
         : Words == 16 ? (Absorbs ? "absorbing-1024" : "colouring-1024")
                       : "colouring-4096";
@@ -93,8 +94,7 @@ public:
         std::array<Coloured, Vertices::capacity> order_;
     };
 
-    // Given what a plain model knows, it need not repeat that search.
-    explicit Model(const Graph& graph, const Vertices* known = nullptr)
+    explicit Model(const Graph& graph)
         : graph_(graph),
           neighbours_(narrowed_neighbours<Words>(graph)),
           colour_(neighbours_),
@@ -104,13 +104,8 @@ public:
             vertex_of_[static_cast<std::uint64_t>(graph.labels[vertex])] = vertex;
         }
         if (graph.size() != 0) root_.colours = (*choices(root_, 0).begin()).colours + 1;
-        set_known(known != nullptr ? *known : search_locally(1));
-        // The longer search is wasted if the first colouring already proves that clique.
-        if (Absorbs && choices(root_, static_cast<std::int64_t>(known_.size())).size() != 0)
-            set_known(search_locally(50));
+        search_locally();
     }
-
-    const Vertices& known() const { return known_; }
 
     // On the DIMACS graphs, absorbing saves more than it costs for cliques of these sizes.
     bool would_gain_by_absorbing() const {
@@ -162,12 +157,17 @@ public:
     }
 
 private:
-    Vertices search_locally(std::size_t effort) const {
-        return large_clique(neighbours_, root_.candidates, root_.colours, effort);
-    }
-    void set_known(const Vertices& clique) {
-        known_ = clique;
-        if constexpr (Absorbs) root_.missing = static_cast<std::int64_t>(known_.size());
+    void search_locally() {
+        LocalSearch<Words> search(neighbours_, root_.candidates, root_.colours);
+        if constexpr (Absorbs) {
+            for (const unsigned effort : {1U, 3U, 10U, 50U}) {
+                known_ = search.large_clique(effort);
+                root_.missing = static_cast<std::int64_t>(known_.size());
+                if (choices(root_, root_.missing).size() == 0) return;  // that proves it
+            }
+        } else {
+            known_ = search.large_clique(1);
+        }
     }
 
     std::span<Coloured> wanted(const Vertices& candidates, std::int64_t to_beat,
@@ -199,7 +199,7 @@ private:
 #endif
         const auto by_words = [&] { return colour_(candidates, to_beat, out); };
         // With many words, the kernels share one copy.
-        if constexpr (Words == 4) {
+        if constexpr (Words <= 4) {
             return by_words();
         } else {
             return bt::with_best_cpu(by_words);

@@ -35,9 +35,9 @@ public:
         return instance ? std::optional(Problem(std::move(*instance))) : std::nullopt;
     }
 
-    using Models =
-        bt::OneOf<Model<4>, Model<8>, Model<16>, Model<64>, Model<4, true>, Model<8, true>,
-                  Model<16, true>, MaximalModel, NeighbourhoodModel, MaximalNetworkModel>;
+    using Models = bt::OneOf<Model<2>, Model<4>, Model<8>, Model<16>, Model<64>, Model<4, true>,
+                             Model<8, true>, Model<16, true>, MaximalModel, NeighbourhoodModel,
+                             MaximalNetworkModel>;
 
     Models choose_model(bt::Goal goal) const {
         if (const auto* network = std::get_if<Network>(&instance_.graph)) {
@@ -46,6 +46,7 @@ public:
         }
         const auto& graph = std::get<Graph>(instance_.graph);
         if (bt::enumerates(goal)) return MaximalModel(graph);
+        if (graph.size() <= 128) return Model<2>(graph);
         if (graph.size() <= 256) return plain_or_absorbing<4>(graph);
         if (graph.size() <= 512) return plain_or_absorbing<8>(graph);
         if (graph.size() <= 1024) return plain_or_absorbing<16>(graph);
@@ -55,8 +56,8 @@ public:
     std::optional<Models> bt_named_model(std::string_view name, bt::Goal goal) const {
         const auto* graph = std::get_if<Graph>(&instance_.graph);
         if (bt::enumerates(goal) || graph == nullptr) return std::nullopt;
-        return named<Model<4>, Model<8>, Model<16>, Model<64>, Model<4, true>, Model<8, true>,
-                     Model<16, true>>(name, *graph);
+        return named<Model<2>, Model<4>, Model<8>, Model<16>, Model<64>, Model<4, true>,
+                     Model<8, true>, Model<16, true>>(name, *graph);
     }
 
     int decimal_places() const { return instance_.weight_places; }
@@ -93,7 +94,7 @@ private:
     template <std::size_t Words>
     static Models plain_or_absorbing(const Graph& graph) {
         Model<Words> plain(graph);
-        if (plain.would_gain_by_absorbing()) return Model<Words, true>(graph, &plain.known());
+        if (plain.would_gain_by_absorbing()) return Model<Words, true>(graph);
         return plain;
     }
 

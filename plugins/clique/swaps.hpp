@@ -60,29 +60,43 @@ private:
     std::minstd_rand random_;
 };
 
-// The best of many walks. Its patience grows with the edges and the effort, up to some tens of
-// milliseconds.
+// The best of many walks.
 template <std::size_t Words>
-bt::SmallSet<Words> large_clique(const std::vector<bt::SmallSet<Words>>& neighbours,
-                                 const bt::SmallSet<Words>& all, std::int64_t upper_bound,
-                                 std::size_t effort) {
-    std::size_t degrees = 0;
-    for (const bt::SmallSet<Words>& some : neighbours) degrees += some.size();
-    const std::size_t patience = std::min<std::size_t>(effort * degrees, 30'000'000);
-    std::vector<std::size_t> clique;
-    std::vector<std::size_t> best;
-    std::mt19937 seeds;
-    for (std::size_t work = 0; work <= patience && std::ssize(best) < upper_bound;) {
-        bt::throw_if_stopped();
-        const std::size_t steps = Swaps<Words>(neighbours, all, seeds()).walk(clique);
-        work += (1 + steps) * (30 + clique.size()) * Words;
-        if (clique.size() <= best.size()) continue;
-        best = clique;
-        work = 0;
+class LocalSearch {
+public:
+    using Vertices = bt::SmallSet<Words>;
+
+    LocalSearch(const std::vector<Vertices>& neighbours, const Vertices& all,
+                std::int64_t upper_bound)
+        : neighbours_(neighbours), all_(all), upper_bound_(upper_bound) {
+        for (const Vertices& some : neighbours) degrees_ += some.size();
     }
-    bt::SmallSet<Words> vertices;
-    for (const std::size_t vertex : best) vertices.insert(vertex);
-    return vertices;
-}
+
+    // Its patience grows with the edges and the effort, up to some tens of milliseconds. With more
+    // effort than before, it goes on from where it gave up.
+    Vertices large_clique(std::size_t effort) {
+        const std::size_t patience = std::min<std::size_t>(effort * degrees_, 30'000'000);
+        while (work_ <= patience && std::ssize(best_) < upper_bound_) {
+            bt::throw_if_stopped();
+            const std::size_t steps = Swaps<Words>(neighbours_, all_, seeds_()).walk(clique_);
+            work_ += (1 + steps) * (30 + clique_.size()) * Words;
+            if (clique_.size() <= best_.size()) continue;
+            best_ = clique_;
+            work_ = 0;
+        }
+        Vertices vertices;
+        for (const std::size_t vertex : best_) vertices.insert(vertex);
+        return vertices;
+    }
+
+private:
+    const std::vector<Vertices>& neighbours_;
+    Vertices all_;
+    std::int64_t upper_bound_;
+    std::size_t degrees_ = 0;
+    std::size_t work_ = 0;  // since the best was found
+    std::vector<std::size_t> clique_, best_;
+    std::mt19937 seeds_;
+};
 
 }  // namespace clique
