@@ -101,7 +101,8 @@ def specialists() -> None:
         flags = f"--problem clique --input {graph} --time-limit {LIMIT}"
         old, new = both_builds(flags, rounds=1)
         if old.seconds < 0.5:
-            old, new = both_builds(flags)
+            # The shortest runs are mostly start-up, and the least of many noisy figures is too low.
+            old, new = both_builds(flags, rounds=101 if old.seconds < 0.1 else 9)
         if old.results()[0]["status"] == "optimal":
             require_same_answer(old, new)
             speeds[graph.name] = old.seconds / new.seconds
