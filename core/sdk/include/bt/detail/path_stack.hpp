@@ -11,7 +11,7 @@
 #include <bt/detail/members.hpp>
 #include <cstddef>
 #include <cstdint>
-#include <deque>
+#include <forward_list>
 #include <optional>
 #include <span>
 #include <stdexcept>
@@ -93,7 +93,7 @@ public:
     [[gnu::noinline]] void begin(const M& model, std::uint32_t goal, const bt_work& work,
                                  Gain best) {
         top = nullptr;
-        failure_.reset();
+        failure_.clear();
         frames_.clear();
         prefix_.assign(work.path, work.path + work.depth - work.level_count);
         const std::uint64_t* position = prefix_.data();
@@ -103,12 +103,12 @@ public:
             gain = replay(model, *position, gain);
         }
         if constexpr (in_place) {
-            frames_.emplace_back(nullptr,
-                                 std::bit_cast<Choice>(std::array<std::byte, sizeof(Choice)>{}));
+            frames_.emplace_front(nullptr,
+                                  std::bit_cast<Choice>(std::array<std::byte, sizeof(Choice)>{}));
         } else {
-            frames_.emplace_back(nullptr, *state_);
+            frames_.emplace_front(nullptr, *state_);
         }
-        Frame* frame = &frames_.back();
+        Frame* frame = bottom_ = &frames_.front();
         frame->depth = prefix_.size();
         frame->gain = gain;
         for (const bt_level* level = work.levels;; ++level) {
@@ -148,16 +148,16 @@ public:
 
     // A member threw in such a recursion, and `path` should lead to it.
     [[gnu::cold, gnu::noinline]] void fail_below(std::span<const std::uint64_t> positions) {
-        failure_.emplace(positions.rbegin(), positions.rend());
+        failure_.assign(positions.rbegin(), positions.rend());
     }
 
     // A frame is made for each depth that is reached.
-    std::size_t greatest_depth() const { return frames_.back().depth; }
+    std::size_t greatest_depth() const { return frames_.front().depth; }
 
     // The path to the last choice tried.
     [[gnu::cold, gnu::noinline]] void path(bt_work_sink sink, void* context) {
-        write_path(top == nullptr ? prefix_.size() : top->depth + (failure_ ? 0 : 1));
-        if (failure_) path_.insert(path_.end(), failure_->begin(), failure_->end());
+        write_path(top == nullptr ? prefix_.size() : top->depth + (failure_.empty() ? 1 : 0));
+        for (const std::uint64_t position : failure_) path_.push_back(position);
         const bt_work work{sizeof work, path_.data(), path_.size(), 0, 0, unlimited, nullptr, 0};
         sink(context, &work);
     }
@@ -165,7 +165,7 @@ public:
     [[gnu::cold, gnu::noinline]] void untried(bt_work_sink sink, void* context) {
         write_path(top->depth);
         std::vector<bt_level> levels(top->depth - prefix_.size() + 1);
-        Frame* frame = &frames_.front();
+        Frame* frame = bottom_;
         for (bt_level& level : levels) {
             auto& cursor = *frame->cursor;
             level = {cursor.more() ? cursor.limit() : cursor.position(), frame->ceiling};
@@ -178,7 +178,7 @@ public:
 
     // Gives up the later half of the shallowest untried choices, but never the last thing to do.
     [[gnu::cold, gnu::noinline]] void split(Gain best, bt_work_sink sink, void* context) {
-        for (Frame* next = &frames_.front(); next != top->child; next = next->child) {
+        for (Frame* next = bottom_; next != top->child; next = next->child) {
             Frame& frame = *next;
             auto& cursor = *frame.cursor;
             if (!cursor.more() || frame.ceiling <= gains::cut_level(best)) continue;
@@ -213,9 +213,9 @@ private:
 
     [[gnu::cold, gnu::noinline]] void add_frame(Frame& parent, Choice choice) {
         if constexpr (in_place) {
-            parent.child = &frames_.emplace_back(&parent, choice);
+            parent.child = &frames_.emplace_front(&parent, choice);
         } else {
-            parent.child = &frames_.emplace_back(&parent, parent.held);
+            parent.child = &frames_.emplace_front(&parent, parent.held);
         }
         parent.child->depth = parent.depth + 1;
     }
@@ -223,16 +223,17 @@ private:
     [[gnu::cold, gnu::noinline]] void write_path(std::size_t depth) {
         path_.reserve(depth);
         path_ = prefix_;
-        for (auto frame = frames_.begin(); path_.size() < depth; ++frame) {
+        for (Frame* frame = bottom_; path_.size() < depth; frame = frame->child) {
             path_.push_back(frame->cursor->position() - 1);
         }
     }
 
     std::optional<State> state_;
-    std::deque<Frame> frames_;
+    std::forward_list<Frame> frames_;  // the deepest first
+    Frame* bottom_ = nullptr;
     std::vector<std::uint64_t> prefix_;
     std::vector<std::uint64_t> path_;
-    std::optional<std::vector<std::uint64_t>> failure_;
+    std::vector<std::uint64_t> failure_;  // the positions below `top`
 };
 
 }  // namespace bt::detail
