@@ -9,7 +9,6 @@
 #include <bt/detail/cpu.hpp>
 #include <bt/detail/lanes.hpp>
 #include <bt/detail/lanes_policy.hpp>
-#include <bt/detail/lanes_timer.hpp>
 #include <bt/detail/members.hpp>
 #include <bt/detail/path_stack.hpp>
 #include <bt/detail/recursion.hpp>
@@ -49,9 +48,9 @@ public:
         count_ = 0;
         std::uint32_t result = BT_DIVE_PAUSED;
         const std::uint64_t steps = std::min(budget.steps, budget.nodes);
-        lanes_wanted_ = lanes_allowed_ && timer_.lanes_run();
-        if (has_lanes && lanes_allowed_) timer_.start();
-        const double started = has_recursion && steps > 16 ? seconds_now() : 0;
+        lanes_wanted_ = lanes_allowed_ && policy_.wants_lanes();
+        const bool is_timed = (has_lanes && lanes_allowed_) || (has_recursion && steps > 16);
+        const double started = is_timed ? seconds_now() : 0;
         // With lanes, the loop comes back here at each node that it opens.
         do {
             if constexpr (has_lanes) {
@@ -63,12 +62,12 @@ public:
             result =
                 Level::run([&]() BT_INLINE { return search<Level>(left, budget.count, tally); });
         } while (just_opened_);
+        const double seconds = is_timed ? seconds_now() - started : 0;
         if constexpr (has_recursion) {
-            if (const std::uint64_t taken = tally.nodes + tally.refused; started != 0 && taken > 16)
-                recursion_.set_pace(static_cast<double>(taken) / (seconds_now() - started));
+            if (is_timed && !lanes_wanted_) recursion_.record(tally, seconds);
         }
         if (has_lanes && lanes_allowed_) {
-            timer_.stop(tally.nodes);
+            policy_.record(tally.nodes, seconds);
             if (result == BT_DIVE_SOLUTION) policy_.saw_solution(nodes_);
         }
         tally.depth = std::max<std::uint64_t>(tally.depth, stack_.greatest_depth());
@@ -290,8 +289,7 @@ private:
     void try_lanes(const bt_budget& budget, bt_tally& tally) {
         Frame& frame = *stack_.top;
         const std::uint64_t allowance =
-            std::min(policy_.allowance(frame.depth, nodes_, timer_.most_nodes()),
-                     budget.nodes - tally.nodes);
+            std::min(policy_.allowance(frame.depth, nodes_), budget.nodes - tally.nodes);
         if (allowance <= 1 || !frame.cursor->more()) return;
         if (Optimising && frame.ceiling <= gains::cut_level(best())) return;
         Subtree subtree;
@@ -328,7 +326,6 @@ private:
     bool lanes_wanted_ = false;
     bool just_opened_ = false;
     LanesPolicy policy_;
-    LanesTimer timer_;
     struct NoRecursion {
         explicit NoRecursion(const bt_dive_setup& /*setup*/) {}
     };

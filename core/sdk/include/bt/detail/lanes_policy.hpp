@@ -4,6 +4,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bt/detail/method_timer.hpp>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -14,9 +15,17 @@ class LanesPolicy {
 public:
     explicit LanesPolicy(bool counting) : counting_(counting) {}
 
-    // The most nodes to spend on an attempt at this depth; 0 for no attempt. `in_time` is how many
-    // there is time for, or 0 until that is known.
-    std::uint64_t allowance(std::size_t depth, std::uint64_t nodes_so_far, double in_time) const {
+    // Lanes can lose: the compiler may not have vectorised the members, or solutions may be too
+    // many.
+    bool wants_lanes() const { return timer_.takes_first(); }
+    void record(std::uint64_t nodes, double seconds) { timer_.record(nodes, seconds); }
+
+    // The most nodes to spend on an attempt at this depth; 0 for no attempt.
+    std::uint64_t allowance(std::size_t depth, std::uint64_t nodes_so_far) const {
+        // Ten milliseconds' worth, and only one while the lanes are losing.
+        const double in_time = timer_.first_speed() >= timer_.second_speed()
+                                   ? timer_.first_speed() * 0.01
+                                   : timer_.second_speed() * 0.001;
         const std::uint64_t expected = depth < expected_.size() ? expected_[depth] : 0;
         const std::uint64_t largest =
             in_time == 0 ? largest_wanted
@@ -49,6 +58,7 @@ private:
     static constexpr std::uint64_t least_allowance = 1 << 15;
 
     bool counting_;
+    MethodTimer timer_;  // with lanes, and without
     std::vector<std::uint64_t> expected_;
     std::uint64_t solutions_ = 0, last_solution_ = 0;
 };

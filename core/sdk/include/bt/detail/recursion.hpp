@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bt/detail/bound_cache.hpp>
 #include <bt/detail/cpu.hpp>
 #include <bt/detail/cursor.hpp>
 #include <bt/detail/members.hpp>
@@ -14,6 +15,7 @@
 #include <cstdint>
 #include <span>
 #include <type_traits>
+#include <variant>
 
 namespace bt::detail {
 
@@ -49,10 +51,16 @@ public:
     // Slow members would gain nothing from a recursion, and delay a stop in it.
     bool is_worthwhile() const { return between_looks_ != 0; }
 
-    // Each look for a stop is a mispredicted branch, so the quickest members get fewer.
-    void set_pace(double steps_a_second) {
-        const double steps = std::clamp<double>(steps_a_second / 25'000, most_choices, 4096);
-        between_looks_ = steps_a_second < 500'000 ? 0 : static_cast<std::int64_t>(steps);
+    // Tells it of a slice of the dive.
+    void record(const bt_tally& tally, double seconds) {
+        const auto steps = static_cast<double>(tally.nodes + tally.refused);
+        if (steps <= 16) return;
+        // Each look for a stop is a mispredicted branch, so the quickest members get fewer.
+        const double in_time = std::clamp<double>(steps * 40e-6 / seconds, most_choices, 4096);
+        between_looks_ = seconds > steps * 2e-6 ? 0 : static_cast<std::int64_t>(in_time);
+        if constexpr (caches_bounds) {
+            if (is_worthwhile()) bounds_.record(tally.nodes, seconds);
+        }
     }
 
     // Below an open state, for at most this many choices and levels. The state is left as it was.
@@ -67,7 +75,7 @@ public:
         weights_ = 0;
         height_ = 0;
         const Tally tally = is_modest(gain)
-                                ? descend<Level>(model, state, gain, std::min(height, max_height))
+                                ? begin<Level>(model, state, gain, std::min(height, max_height))
                                 : interrupt_at(0);
         const std::uint64_t nodes = tally % one_ending;
         const std::uint64_t endings = tally / one_ending % one_ending;
@@ -84,6 +92,7 @@ private:
     using Range = RangeOfChoices<M, Optimising>;
     using Choice = ChoiceOf<M>;
     static constexpr bool in_place = HasUndo<M>;
+    static constexpr bool caches_bounds = Optimising && FitsBoundCache<M>;
     using Passed = std::conditional_t<in_place, State&,
                                       std::conditional_t<sizeof(State) <= 16, State, const State&>>;
     static constexpr std::int64_t most_choices = 256;  // at a node
@@ -106,6 +115,21 @@ private:
     static constexpr Tally one_ending = 1 << 20;
     static constexpr Tally interrupted = Tally{1} << 63;
     static bool is_interrupted(Tally tally) { return tally >= interrupted; }
+
+    // Stands for a level in the copy of the recursion that uses the cache. A test at each node
+    // would slow a light model by a tenth.
+    template <class Level>
+    struct Caching : Level {
+        static constexpr bool looks_up_bounds = true;
+    };
+
+    template <class Level>
+    BT_INLINE Tally begin(const M& model, Passed state, Gain gain, std::size_t room) {
+        if constexpr (caches_bounds) {
+            if (bounds_.is_in_use()) return descend<Caching<Level>>(model, state, gain, room);
+        }
+        return descend<Level>(model, state, gain, room);
+    }
 
     template <class Level>
     BT_INLINE Tally descend(const M& model, Passed state, Gain gain, std::size_t room) {
@@ -233,9 +257,19 @@ private:
         return goes_on;
     }
 
-    BT_INLINE bool is_cut(const M& model, const State& state, Gain gain) const {
+    template <class Level>
+    BT_INLINE std::int64_t bound_of(const M& model, const State& state) {
+        if constexpr (requires { Level::looks_up_bounds; }) {
+            return bounds_.bound(model, state);
+        } else {
+            return model.bound(state);
+        }
+    }
+
+    template <class Level>
+    BT_INLINE bool is_cut(const M& model, const State& state, Gain gain) {
         if constexpr (Optimising && HasBound<M>) {
-            const std::int64_t bound = model.bound(state);
+            const std::int64_t bound = bound_of<Level>(model, state);
             const Gain ceiling = wrapped_sum(gain, bound);
             if (is_modest(ceiling)) [[likely]]
                 return ceiling <= cut_level_;
@@ -254,7 +288,7 @@ private:
             tally += Optimising || HasWeight<M> ? 1 : 1 + one_ending;
             return true;
         }
-        if (is_cut(model, state, gain)) {
+        if (is_cut<Level>(model, state, gain)) {
             tally += 1 + one_ending;
             return true;
         }
@@ -280,6 +314,7 @@ private:
     std::int64_t between_looks_ = 0;  // those that it draws at a time
     Uint128 weights_ = 0;
     std::size_t height_ = 0;
+    std::conditional_t<caches_bounds, BoundCache<M>, std::monostate> bounds_;
     std::array<std::uint64_t, max_height + 1> positions_;
 };
 
