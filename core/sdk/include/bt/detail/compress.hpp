@@ -3,17 +3,17 @@
 //
 // A whole vector is written to each row, so junk follows what is packed. `to` may overlap `from` if
 // it does not start after it.
+//
+// It uses the built-ins that g++ and Clang share: <immintrin.h> would add half a second to the
+// compiling of every plugin.
 #pragma once
 
 #include <bit>
 #include <bt/detail/cpu.hpp>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <type_traits>
-
-#if defined(BT_HAS_WIDE_KERNELS)
-#include <immintrin.h>
-#endif
 
 namespace bt::detail {
 
@@ -60,38 +60,39 @@ public:
 #if defined(BT_HAS_WIDE_KERNELS)
     [[gnu::target(BT_AVX2_FEATURES)]] static std::size_t pack(Avx2 /*level*/, const Word* keep,
                                                               const Word* from, Word* to) {
-        const __m256i kept = _mm256_loadu_si256(as<__m256i>(keep));
-        const __m256i zero = _mm256_setzero_si256();
+        Longs256 words;
+        std::memcpy(&words, keep, sizeof words);
         if constexpr (sizeof(Word) == 2) {
             // Bits 0 to 7 and 16 to 23, for the two halves.
-            const auto dropped = static_cast<std::uint32_t>(
-                _mm256_movemask_epi8(_mm256_packs_epi16(_mm256_cmpeq_epi16(kept, zero), zero)));
+            const auto dropped = static_cast<std::uint32_t>(__builtin_ia32_pmovmskb256(
+                __builtin_ia32_packsswb256(Shorts256(words) == 0, Shorts256{})));
             const std::uint32_t of_low = dropped & 0xff;
-            const __m256i order =
-                _mm256_loadu2_m128i(as<__m128i>(orders<Word>.by_dropped[dropped >> 16]),
-                                    as<__m128i>(orders<Word>.by_dropped[of_low]));
+            Longs128 first, second;
+            std::memcpy(&first, orders<Word>.by_dropped[of_low], sizeof first);
+            std::memcpy(&second, orders<Word>.by_dropped[dropped >> 16], sizeof second);
+            const auto order = Bytes256(__builtin_shufflevector(first, second, 0, 1, 2, 3));
             Word* const high = to + 8 - std::popcount(of_low);
 #pragma GCC unroll 17
             for (std::size_t row = 0; row <= Rows; ++row) {
-                const __m256i words = _mm256_loadu_si256(as<__m256i>(row_of(row, keep, from)));
-                const __m256i packed = _mm256_shuffle_epi8(words, order);
-                _mm_storeu_si128(reinterpret_cast<__m128i*>(to + row * ToStride),
-                                 _mm256_castsi256_si128(packed));
-                _mm_storeu_si128(reinterpret_cast<__m128i*>(high + row * ToStride),
-                                 _mm256_extracti128_si256(packed, 1));
+                std::memcpy(&words, row_of(row, keep, from), sizeof words);
+                words = Longs256(__builtin_ia32_pshufb256(Bytes256(words), order));
+                first = __builtin_shufflevector(words, words, 0, 1);
+                second = __builtin_shufflevector(words, words, 2, 3);
+                std::memcpy(to + row * ToStride, &first, sizeof first);
+                std::memcpy(high + row * ToStride, &second, sizeof second);
             }
             return 16 - static_cast<std::size_t>(std::popcount(dropped));
         } else {
             const auto dropped = static_cast<std::uint32_t>(
-                sizeof(Word) == 4
-                    ? _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(kept, zero)))
-                    : _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(kept, zero))));
-            const __m256i order = _mm256_load_si256(as<__m256i>(orders<Word>.by_dropped[dropped]));
+                sizeof(Word) == 4 ? __builtin_ia32_movmskps256(Floats256(Ints256(words) == 0))
+                                  : __builtin_ia32_movmskpd256(Doubles256(words == 0)));
+            Ints256 order;
+            std::memcpy(&order, orders<Word>.by_dropped[dropped], sizeof order);
 #pragma GCC unroll 17
             for (std::size_t row = 0; row <= Rows; ++row) {
-                const __m256i words = _mm256_loadu_si256(as<__m256i>(row_of(row, keep, from)));
-                _mm256_storeu_si256(reinterpret_cast<__m256i*>(to + row * ToStride),
-                                    _mm256_permutevar8x32_epi32(words, order));
+                std::memcpy(&words, row_of(row, keep, from), sizeof words);
+                words = Longs256(__builtin_ia32_permvarsi256(Ints256(words), order));
+                std::memcpy(to + row * ToStride, &words, sizeof words);
             }
             return Orders<Word>::lanes - static_cast<std::size_t>(std::popcount(dropped));
         }
@@ -100,42 +101,55 @@ public:
     // Each compress goes to a register: straight to memory it is very slow on some processors.
     [[gnu::target(BT_AVX512_FEATURES)]] static std::size_t pack(Avx512 /*level*/, const Word* keep,
                                                                 const Word* from, Word* to) {
-        const __m512i kept = _mm512_loadu_si512(keep);
-        const unsigned mask = sizeof(Word) == 4 ? _mm512_test_epi32_mask(kept, kept)
-                                                : _mm512_test_epi64_mask(kept, kept);
+        Longs512 words;
+        std::memcpy(&words, keep, sizeof words);
+        const unsigned mask =
+            sizeof(Word) == 4
+                ? __builtin_ia32_cmpd512_mask(Ints512(words), Ints512{}, not_equal, 0xffff)
+                : __builtin_ia32_cmpq512_mask(words, Longs512{}, not_equal, 0xff);
 #pragma GCC unroll 17
         for (std::size_t row = 0; row <= Rows; ++row) {
-            const __m512i words = _mm512_loadu_si512(row_of(row, keep, from));
-            _mm512_storeu_si512(
-                to + row * ToStride,
-                sizeof(Word) == 4
-                    ? _mm512_mask_compress_epi32(words, static_cast<__mmask16>(mask), words)
-                    : _mm512_mask_compress_epi64(words, static_cast<__mmask8>(mask), words));
+            std::memcpy(&words, row_of(row, keep, from), sizeof words);
+            words = sizeof(Word) == 4
+                        ? Longs512(__builtin_ia32_compresssi512_mask(
+                              Ints512(words), Ints512(words), static_cast<std::uint16_t>(mask)))
+                        : __builtin_ia32_compressdi512_mask(words, words,
+                                                            static_cast<std::uint8_t>(mask));
+            std::memcpy(to + row * ToStride, &words, sizeof words);
         }
         return static_cast<std::size_t>(std::popcount(mask));
     }
 
     [[gnu::target(BT_VBMI2_FEATURES)]] static std::size_t pack(Vbmi2 /*level*/, const Word* keep,
                                                                const Word* from, Word* to) {
-        const __m512i kept = _mm512_loadu_si512(keep);
-        const __mmask32 mask = _mm512_test_epi16_mask(kept, kept);
+        Shorts512 words;
+        std::memcpy(&words, keep, sizeof words);
+        const std::uint32_t mask =
+            __builtin_ia32_cmpw512_mask(words, Shorts512{}, not_equal, UINT32_MAX);
 #pragma GCC unroll 17
         for (std::size_t row = 0; row <= Rows; ++row) {
-            const __m512i words = _mm512_loadu_si512(row_of(row, keep, from));
-            _mm512_storeu_si512(to + row * ToStride,
-                                _mm512_mask_compress_epi16(words, mask, words));
+            std::memcpy(&words, row_of(row, keep, from), sizeof words);
+            words = __builtin_ia32_compresshi512_mask(words, words, mask);
+            std::memcpy(to + row * ToStride, &words, sizeof words);
         }
         return static_cast<std::size_t>(std::popcount(mask));
     }
 
 private:
+    using Longs128 [[gnu::vector_size(16)]] = long long;
+    using Bytes256 [[gnu::vector_size(32)]] = char;
+    using Shorts256 [[gnu::vector_size(32)]] = short;
+    using Ints256 [[gnu::vector_size(32)]] = int;
+    using Longs256 [[gnu::vector_size(32)]] = long long;
+    using Floats256 [[gnu::vector_size(32)]] = float;
+    using Doubles256 [[gnu::vector_size(32)]] = double;
+    using Shorts512 [[gnu::vector_size(64)]] = short;
+    using Ints512 [[gnu::vector_size(64)]] = int;
+    using Longs512 [[gnu::vector_size(64)]] = long long;
+    static constexpr int not_equal = 4;
+
     static const Word* row_of(std::size_t row, const Word* keep, const Word* from) {
         return row < Rows ? from + row * FromStride : keep;
-    }
-
-    template <class Vector>
-    static const Vector* as(const void* bytes) {
-        return static_cast<const Vector*>(bytes);
     }
 #endif
 };

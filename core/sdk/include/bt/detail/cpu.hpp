@@ -18,8 +18,7 @@
 #endif
 #endif
 
-// A debug build gains nothing from wider instructions, and compiles sooner without their kernels
-// and their header.
+// A debug build gains nothing from wider instructions, and compiles sooner without their kernels.
 #if defined(__x86_64__) && (defined(__OPTIMIZE__) || defined(__SANITIZE_ADDRESS__))
 #define BT_HAS_WIDE_KERNELS
 #endif
