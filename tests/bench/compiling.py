@@ -21,5 +21,6 @@ def compiling() -> None:
     row("a constraint plugin: seconds to compile and link", ours.seconds, most=5)
     for name, options, most in (("a job-shop plugin", ["-O3"], 5),
                                 ("its debug build", ["-O0", "-g"], 2.5)):
-        ours, = side_by_side(lambda: compiled("tests/bench/plain_jobshop.cpp", "bt", *options))
+        ours, = side_by_side(lambda: compiled("tests/bench/plain_jobshop.cpp", "bt", *options),
+                             rounds=15)
         row(f"{name}: seconds to compile and link", ours.seconds, most=most)
