@@ -1,7 +1,6 @@
 // A dive uses the cache only when its clock says so. These tests tell it the times themselves.
 #include <gtest/gtest.h>
 
-#include <bt/detail/recursion.hpp>
 #include <bt/plugin.hpp>
 #include <cstdint>
 #include <random>
