@@ -4,7 +4,7 @@
 // A whole vector is written to each row, so junk follows what is packed. `to` may overlap `from` if
 // it does not start after it.
 //
-// It uses the built-ins that g++ and Clang share: <immintrin.h> would add half a second to the
+// It uses the built-ins that Clang and g++ 11 share: <immintrin.h> would add half a second to the
 // compiling of every plugin.
 #pragma once
 
@@ -67,17 +67,18 @@ public:
             const auto dropped = static_cast<std::uint32_t>(__builtin_ia32_pmovmskb256(
                 __builtin_ia32_packsswb256(Shorts256(words) == 0, Shorts256{})));
             const std::uint32_t of_low = dropped & 0xff;
-            Longs128 first, second;
+            Ints128 first, second;
             std::memcpy(&first, orders<Word>.by_dropped[of_low], sizeof first);
             std::memcpy(&second, orders<Word>.by_dropped[dropped >> 16], sizeof second);
-            const auto order = Bytes256(__builtin_shufflevector(first, second, 0, 1, 2, 3));
+            const auto order = Bytes256(__builtin_ia32_vinsertf128_si256(
+                __builtin_ia32_vinsertf128_si256(Ints256{}, first, 0), second, 1));
             Word* const high = to + 8 - std::popcount(of_low);
 #pragma GCC unroll 17
             for (std::size_t row = 0; row <= Rows; ++row) {
                 std::memcpy(&words, row_of(row, keep, from), sizeof words);
                 words = Longs256(__builtin_ia32_pshufb256(Bytes256(words), order));
-                first = __builtin_shufflevector(words, words, 0, 1);
-                second = __builtin_shufflevector(words, words, 2, 3);
+                first = __builtin_ia32_vextractf128_si256(Ints256(words), 0);
+                second = __builtin_ia32_vextractf128_si256(Ints256(words), 1);
                 std::memcpy(to + row * ToStride, &first, sizeof first);
                 std::memcpy(high + row * ToStride, &second, sizeof second);
             }
@@ -136,7 +137,7 @@ public:
     }
 
 private:
-    using Longs128 [[gnu::vector_size(16)]] = long long;
+    using Ints128 [[gnu::vector_size(16)]] = int;
     using Bytes256 [[gnu::vector_size(32)]] = char;
     using Shorts256 [[gnu::vector_size(32)]] = short;
     using Ints256 [[gnu::vector_size(32)]] = int;
