@@ -225,6 +225,32 @@ TEST(Library, TheCallbackIsCalledOneAtATimeAndMayStopOrSolve) {
     EXPECT_EQ(result.status, Status::feasible);
 }
 
+// It suits lanes, and its tree is too large for any attempt of theirs.
+struct LongOrder {
+    static constexpr auto sense = bt::Sense::minimize;
+    using State = std::uint64_t;
+    using Choice = std::uint64_t;
+    static inline std::uint64_t bounds = 0;
+
+    static State root() { return (State{1} << 60) - 1; }
+    static auto choices(const State& s) { return bt::each_bit(s); }
+    static bool promising(const State& /*s*/, Choice /*item*/) { return true; }
+    static void apply(State& s, Choice item) { s ^= item; }
+    static bool complete(const State& s) { return s == 0; }
+    static std::int64_t value(const State& /*s*/, Choice /*item*/) { return 1; }
+    static std::int64_t bound(const State& /*s*/) {
+        ++bounds;
+        return 0;
+    }
+};
+
+TEST(Library, LanesDoNotHoldUpTheFirstSolution) {
+    const auto result = bt::solve(LongOrder(), {.strategy = "dfs", .threads = 1},
+                                  [](const auto& /*solution*/) { return false; });
+    EXPECT_EQ(result.objective, 60);
+    EXPECT_LT(LongOrder::bounds, 50'000U);
+}
+
 TEST(Library, TheMemoryLimitCountsTheHeapOfStatesAndNotTheProgram) {
     const std::vector<char> programs_own(std::size_t{64} << 20, 1);
     const bt::Options options{

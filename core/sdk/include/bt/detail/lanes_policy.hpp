@@ -35,7 +35,10 @@ public:
         const std::uint64_t likely_without_solution =
             std::max(nodes_so_far - last_solution_, nodes_so_far / (solutions_ + 1));
         if (!counting_ && expected > likely_without_solution) return 0;
-        return std::min(std::max(16 * expected, least_allowance), 4 * largest);
+        // Nor may such attempts, one at each depth, hold up the way down to a first solution.
+        const std::uint64_t least =
+            counting_ ? least_allowance : std::min(least_allowance, 4 * likely_without_solution);
+        return std::min(std::max(16 * expected, least), 4 * largest);
     }
 
     [[gnu::noinline]] void saw(std::size_t depth, std::uint64_t nodes) {
