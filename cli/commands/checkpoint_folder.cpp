@@ -55,7 +55,6 @@ void CheckpointFolder::begin_run(run::Saving& saving) const {
     const std::string name = file_name(setup_.selected());
     saving.file = folder_ / name;
     saving.output_file.reset();
-    saving.prints_every_result = true;
     saving.results_stand = setup_.selected() < resumed_at_;
     // If this is lost, earlier runs that a limit stopped get another turn, and nothing worse.
     if (!saving.results_stand) std::ofstream(marker_) << name << '\n';

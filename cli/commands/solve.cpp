@@ -7,6 +7,7 @@
 #include "cli/commands/exit_status.hpp"
 #include "cli/config/config.hpp"
 #include "cli/config/config_fingerprint.hpp"
+#include "cli/config/install_paths.hpp"
 #include "cli/config/units.hpp"
 #include "cli/output/json_format.hpp"
 #include "cli/output/log.hpp"
@@ -62,7 +63,8 @@ run::Saving saving_for(const Config& config, std::filesystem::path file) {
             : config.csv ? "csv"
                          : "text",
             run::hash_of_file(config.plugin_file),
-            config.trusts_plugin};
+            config.trusts_plugin,
+            is_shipped(config.plugin_file)};
 }
 
 int status_after_any_signal(int status) {

@@ -31,42 +31,63 @@ public:
             refuse(line.place, fmt::format("this is a result of problem {}, not of {}",
                                            quote(line.problem), quote(config_.plugin->name())));
         }
-        if (!line.path) return line.objective ? "there is an objective, but no solution" : "";
+        if (!line.has_solution)
+            return line.objective ? "there is an objective, but no solution" : "";
         const host::Model& model = model_for(line);
         if (!line.model.empty() && line.model != model.type().name) {
             return fmt::format("it is from model {}, but these options give '{}'",
                                quote(line.model), model.type().name);
         }
         try {
-            return fault_in_claims(line, host::Replay(model, *line.path));
-        } catch (const host::NotASolution& failure) {
-            return fmt::format("{}; at {}", failure.cause(),
-                               host::describe_path(model, failure.path().value_or(host::Path{})));
+            if (!model.has_constraints()) return fault_in_path(line, model);
+            // An earlier release wrote a path, which serves where the data has not the variables.
+            const std::string fault = fault_in_values(line, model);
+            return fault.empty() || (line.path && fault_in_path(line, model).empty()) ? "" : fault;
         } catch (const host::PluginFailure&) {
             host::rethrow_with_path(model);
         }
     }
 
 private:
+    static std::string fault_in_path(const ResultLine& line, const host::Model& model) {
+        if (!line.path) refuse(line.place, "the solution has no path");
+        try {
+            return fault_in_claims(line, host::Replay(model, *line.path));
+        } catch (const host::NotASolution& failure) {
+            return fmt::format("{}; at {}", failure.reason(),
+                               host::describe_path(model, failure.path().value_or(host::Path{})));
+        }
+    }
+
+    static std::string fault_in_values(const ResultLine& line, const host::Model& model) {
+        const std::optional<std::int64_t> stated = parse_integer(line.objective.value_or(""));
+        const Gain gain = !stated || *stated == no_gain ? no_gain
+                          : model.minimizes()           ? -*stated
+                                                        : *stated;
+        host::Completed found = host::complete(model, line.values, gain, UINT64_MAX);
+        // If only the objective is wrong, the message says so.
+        if (found.assignment.empty() && gain != no_gain)
+            found = host::complete(model, line.values, no_gain, UINT64_MAX);
+        if (found.assignment.empty()) return found.fault;
+        return fault_in_claims(line, host::Replay(model, std::move(found.assignment)));
+    }
+
     static std::string fault_in_claims(const ResultLine& line, const host::Replay& solution) {
         const std::optional<Decimal> objective = solution.objective();
         const auto plain = [](const std::string& digits) {
             const std::optional<Decimal> number = parse_decimal(digits);
             return number ? number->text() : digits;
         };
+        const char* source = solution.is_assignment() ? "the variables give" : "the path gives";
         const bool is_stated = line.objective || line.goal != "all";
         if (is_stated && plain(line.objective.value_or("null")) !=
                              plain(objective ? objective->text() : "null")) {
-            return fmt::format("the objective is stated as {}, but the path gives {}",
-                               line.objective.value_or("null"),
+            return fmt::format("the objective is stated as {}, but {} {}",
+                               line.objective.value_or("null"), source,
                                objective ? objective->text() : "none");
         }
-        const std::string data =
-            JsonWriter()
-                .plugin_object("", [&](const bt_data& out) { solution.write_data(out); })
-                .finish();
-        if (line.data && canonical_json(data) != "{\"\":" + *line.data + '}')
-            return "solution.data is not what the path gives";
+        if (line.data && canonical_json(data_json(solution)) != *line.data)
+            return fmt::format("solution.data is not what {}", source);
         return "";
     }
 
@@ -215,7 +236,7 @@ private:
     }
 
     void record(const std::string& fault) {
-        tally_.solutions += line_->path || !fault.empty() ? 1U : 0U;
+        tally_.solutions += line_->has_solution || !fault.empty() ? 1U : 0U;
         if (fault.empty()) return;
         ++tally_.faults;
         output_.write(setup_.config().json ? JsonWriter()

@@ -13,6 +13,11 @@ namespace fs = std::filesystem;
 
 fs::path prefix() { return fs::read_symlink("/proc/self/exe").parent_path().parent_path(); }
 
+bool is_shipped(const fs::path& plugin_file) {
+    std::error_code error;
+    return fs::equivalent(plugin_file.parent_path(), prefix() / "lib/bt/plugins", error);
+}
+
 fs::path find_config(const fs::path& given) {
     std::error_code error;
     if (given.has_parent_path() || fs::exists(given, error)) return given;

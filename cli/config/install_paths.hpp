@@ -8,6 +8,9 @@ namespace bt::cli {
 // The folder that holds bin/bt-run.
 std::filesystem::path prefix();
 
+// The plugin is in the folder of those that come with bt.
+bool is_shipped(const std::filesystem::path& plugin_file);
+
 // A bare name that is not in the working directory may be a shipped config.
 std::filesystem::path find_config(const std::filesystem::path& given);
 

@@ -7,10 +7,43 @@
 namespace bt::cli {
 namespace {
 
+void write_values(JsonWriter& json, const NamedValues& named, std::size_t dimension,
+                  std::size_t& next) {
+    if (dimension < named.lengths.size()) {
+        json.array(named.name);
+        for (std::uint64_t index = 0; index < named.lengths[dimension]; ++index)
+            write_values(json, named, dimension + 1, next);
+        json.close();
+    } else if (named.is_boolean) {
+        json.boolean(named.name, named.values[next++] != 0);
+    } else {
+        json.number(named.name, Decimal{named.values[next++], 0});
+    }
+}
+
+// `verify` and `start` need the variables, so they stand apart if the model's data is its own.
+void write_assignment(JsonWriter& json, const host::Replay& solution, bool with_ids) {
+    JsonWriter variables;
+    for (const NamedValues& named : solution.values()) {
+        std::size_t next = 0;
+        write_values(variables, named, 0, next);
+    }
+    const std::string by_name = variables.finish_value();
+    const std::string data = data_json(solution);
+    json.object("solution").null("path").literal("data", data);
+    if (data != by_name) json.literal("variables", by_name);
+    if (with_ids) json.null("choices");
+    json.close();
+}
+
 void write_solution(JsonWriter& json, const host::Replay& solution, bool with_ids) {
+    if (solution.is_assignment()) return write_assignment(json, solution, with_ids);
     json.object("solution").array("path");
     for (const std::uint64_t position : solution.path()) json.number("", position);
-    json.close().plugin_object("data", [&](const bt_data& out) { solution.write_data(out); });
+    json.close()
+        .object("data")
+        .plugin_fields([&](const bt_data& out) { solution.write_data(out); })
+        .close();
     if (with_ids) {
         json.array("choices");
         for (const std::uint64_t id : solution.ids()) json.number("", id);
@@ -71,6 +104,12 @@ void write_sweep(JsonWriter& json, const Combination& sweep) {
 void write_origin(JsonWriter& json, const Config& config) {
     if (config.input) json.text("input", config.input->native());
     if (!config.sweep.empty()) write_sweep(json, config.sweep);
+}
+
+std::string data_json(const host::Replay& solution) {
+    return JsonWriter()
+        .plugin_fields([&](const bt_data& out) { solution.write_data(out); })
+        .finish_value();
 }
 
 std::string solution_json(const Config& config, std::uint64_t instance, const host::Model& model,

@@ -11,6 +11,9 @@
 
 namespace bt::cli {
 
+// The object `solution.data`.
+std::string data_json(const host::Replay& solution);
+
 // One that is listed, an improvement, or with a rank one that is kept.
 std::string solution_json(const Config& config, std::uint64_t instance, const host::Model& model,
                           const host::Replay& solution, std::uint64_t rank = 0);

@@ -55,18 +55,23 @@ public:
     // A value that is JSON already.
     JsonWriter& literal(const Name& name, std::string_view value);
 
-    // Lets a plugin fill an object. Whatever it does, it stays inside, and the object is closed.
+    // Lets a plugin add to the object that is open. Whatever it does, it stays inside.
     template <class Fill>
-    JsonWriter& plugin_object(const Name& name, const Fill& fill) {
-        object(name);
+    JsonWriter& plugin_fields(const Fill& fill) {
         floor_ = closers_.size();
         fill(plugin_face());
-        while (closers_.size() >= floor_) close();
+        while (closers_.size() > floor_) close();
         return *this;
     }
 
     // Closes all that is open and ends the line.
     std::string finish();
+    // The same with no end of line, for `literal`.
+    std::string finish_value() {
+        std::string text = finish();
+        text.pop_back();
+        return text;
+    }
 
 private:
     JsonWriter& open(const Name& name, char opener, char closer);

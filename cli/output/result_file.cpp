@@ -93,17 +93,18 @@ ResultLine line_from(const Json& tree, const std::string& objective_digits,
         line.objective = objective.is_number_float() ? objective_digits : objective.dump();
     const Json solution = tree.value("solution", Json());
     if (solution.is_null()) return line;
-    if (!solution.contains("path") || !solution["path"].is_array())
-        refuse(place, "the solution has no path");
+    line.has_solution = true;
+    if (solution.contains("data")) line.data = solution["data"].dump();
+    line.values = values_in(solution.value("variables", solution.value("data", Json::object())));
+    const Json path = solution.value("path", Json());
+    if (path.is_null() && line.data) return line;
+    if (!path.is_array()) refuse(place, "the solution has no path");
     line.path.emplace();
-    for (const Json& position : solution["path"])
+    for (const Json& position : path)
         line.path->push_back(whole_number(position, place, "a position"));
     for (const Json& id : solution.value("choices", Json::array()))
         line.choice_ids.push_back(id.is_string() ? host::id_of_words(id.get<std::string>())
                                                  : whole_number(id, place, "a choice's id"));
-    if (!solution.contains("data")) return line;
-    line.data = solution["data"].dump();
-    line.values = values_in(solution["data"]);
     return line;
 }
 

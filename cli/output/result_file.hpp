@@ -23,11 +23,12 @@ struct ResultLine {
     std::string goal;
     std::string model;
     bool has_keep = false, has_cutoff = false;
-    std::optional<host::Path> path;
+    bool has_solution = false;
+    std::optional<host::Path> path;  // an assignment has none
     std::vector<std::uint64_t> choice_ids;
     std::optional<std::string> objective;  // its exact digits
     std::optional<std::string> data;       // as `canonical_json` gives it
-    std::vector<NamedValues> values;       // the fields of the data that could be variables
+    std::vector<NamedValues> values;       // its variables, or the fields of the data that could be
 };
 
 class ResultFile {

@@ -22,14 +22,14 @@ StartsByInput read_starts(const std::filesystem::path& file, std::string_view pr
         if (!line->problem.empty() && line->problem != problem)
             refuse(line->place, fmt::format("this is a result of problem {}, not of {}",
                                             quote(line->problem), quote(problem)));
-        if (!line->path) continue;
+        if (!line->has_solution) continue;
         std::vector<StartingPoint>& its = starts[line->input][line->instance];
         if (its.size() == most_for_an_instance) {
             its.pop_back();
             has_too_many = true;
         }
-        its.push_back(
-            {std::move(*line->path), std::move(line->choice_ids), std::move(line->values)});
+        its.push_back({std::move(line->path).value_or(host::Path{}), std::move(line->choice_ids),
+                       std::move(line->values)});
     }
     if (is_empty) refuse(file.string(), "it holds no result; a start is what --format json prints");
     if (starts.empty()) log::warning(file.string() + ": it holds no solution to start from");

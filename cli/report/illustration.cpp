@@ -23,9 +23,13 @@ void AnswerIllustration::draw_solution(const host::Replay& solution) {
 
 void AnswerIllustration::draw_tree(const host::Replay* solution, Seconds time) {
     const Clock::time_point start = Clock::now();
-    search::Outline outline = search::outline_of(
-        model_, solution == nullptr ? nullptr : &solution->path(),
-        solution == nullptr ? 0 : solution->gain(), start + on_the_clock(time / 2));
+    std::optional<host::Path> way;
+    if (solution != nullptr)
+        way =
+            solution->is_assignment() ? host::path_to(model_, solution->path()) : solution->path();
+    search::Outline outline = search::outline_of(model_, way ? &*way : nullptr,
+                                                 solution == nullptr ? 0 : solution->gain(),
+                                                 start + on_the_clock(time / 2));
     if (outline.nodes.empty()) return;
     tree_.emplace(model_, std::move(outline), solution);
     send_tree();

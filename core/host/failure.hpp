@@ -11,7 +11,8 @@
 
 namespace bt::host {
 
-// Positions, from 0, in each state's full `choices`.
+// Positions, from 0, in each state's full `choices`. For a solution of a model made of constraints,
+// it holds the words of an assignment instead.
 using Path = std::vector<std::uint64_t>;
 
 // Bad usage, config, input or output. The message names the place, the cause and the way out.
@@ -51,6 +52,20 @@ public:
 private:
     std::optional<Path> path_;
     std::exception_ptr cause_;
+};
+
+// A path or an assignment is no solution. From a search, that is the plugin's failure.
+class NotASolution : public PluginFailure {
+public:
+    explicit NotASolution(const std::string& reason, std::optional<Path> path = std::nullopt)
+        : PluginFailure("a solution does not replay (" + reason + "); bt-run check may find why",
+                        std::move(path)),
+          reason_(reason) {}
+
+    const std::string& reason() const { return reason_; }
+
+private:
+    std::string reason_;
 };
 
 }  // namespace bt::host

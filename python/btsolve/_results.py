@@ -25,7 +25,8 @@ class Solution:
     state       Of a model written in Python: the complete state.
     choices     Of such a model: the choices that lead to it from the root.
     path        The position of each choice among those offered, from 0.
-    choice_ids  The numbers by which a `start` finds those choices again.
+    choice_ids  The numbers by which a `start` finds those choices again. For a model made of
+                constraints, this and `path` are None.
     """
 
     objective: Optional[Number]
@@ -33,8 +34,8 @@ class Solution:
     text: str
     state: Any
     choices: list[Any]
-    path: list[int]
-    choice_ids: list[int]
+    path: Optional[list[int]]
+    choice_ids: Optional[list[int]]
     _picture: bytes = field(compare=False)
     _values: bytes = field(compare=False)  # of the declared variables, in their order
     _named_values: list[tuple[str, list[int], list[int]]] = field(compare=False)  # for a start

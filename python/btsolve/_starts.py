@@ -55,7 +55,7 @@ def _starts_in(given: Any) -> Iterator[_Start]:
 
 
 def _point_of(solution: Solution) -> Point:
-    return solution.path, solution.choice_ids, solution._named_values
+    return solution.path or [], solution.choice_ids or [], solution._named_values
 
 
 def _named_values(values: Mapping[Any, Any]) -> list[tuple[str, list[int], list[int]]]:
@@ -92,9 +92,10 @@ def _starts_in_file(name: str) -> Iterator[_Start]:
         try:
             fields = json.loads(line)
             if solution := fields.get("solution"):
-                point = ([operator.index(position) for position in solution["path"]],
-                         list(solution.get("choices", [])),
-                         _named_values(_whole_numbers_in(solution.get("data", {}))))
+                variables = solution.get("variables", solution.get("data", {}))
+                point = ([operator.index(position) for position in solution["path"] or []],
+                         list(solution.get("choices") or []),
+                         _named_values(_whole_numbers_in(variables)))
                 yield _Start(point, fields.get("input"), fields.get("instance", 1))
         except (ValueError, TypeError, KeyError, AttributeError):
             raise ValueError(f"{name}:{number}: this is not a result; a start is what "

@@ -26,7 +26,7 @@ public:
                 const Int x = integers[random() % integers.size()];
                 const auto value = static_cast<Value>(random() % 4);
                 model.constraints.push_back(
-                    {{x == value, [=](Assignment all) { return value_in(all, x) == value; }},
+                    {{x == value, [=](VariableValue all) { return value_in(all, x) == value; }},
                      constraints.boolean(),
                      true});
             }

@@ -9,11 +9,11 @@ namespace bt::cp {
 namespace {
 
 // By the plain face, which takes no notice of reasons.
-std::vector<std::vector<Assignment>> some_solutions(const PlainFace& face, Random& random,
-                                                    std::uint64_t work) {
+std::vector<std::vector<VariableValue>> some_solutions(const PlainFace& face, Random& random,
+                                                       std::uint64_t work) {
     constexpr std::size_t enough = 64;
     constexpr std::uint64_t most_failures = 2000;
-    std::vector<std::vector<Assignment>> solutions;
+    std::vector<std::vector<VariableValue>> solutions;
     Engine engine(face.network(), true);
     engine.start_from(face.model().plain().root);
     std::vector<Decision> decisions;
@@ -23,7 +23,7 @@ std::vector<std::vector<Assignment>> some_solutions(const PlainFace& face, Rando
         Cursor cursor;
         if (failures > most_failures || !face.whole().advance(engine, cursor)) {
             if (failures <= most_failures) {
-                std::vector<Assignment>& solution = solutions.emplace_back();
+                std::vector<VariableValue>& solution = solutions.emplace_back();
                 for (const std::uint32_t index : face.model().aliases().originals)
                     solution.push_back(
                         {{2 * index}, engine.min(face.model().resolve({2 * index}))});
@@ -47,7 +47,8 @@ std::vector<std::vector<Assignment>> some_solutions(const PlainFace& face, Rando
 }
 
 std::uint64_t audit_learning(const PlainFace& face, Random& random, std::uint64_t work) {
-    const std::vector<std::vector<Assignment>> solutions = some_solutions(face, random, work / 2);
+    const std::vector<std::vector<VariableValue>> solutions =
+        some_solutions(face, random, work / 2);
     std::uint64_t clauses = 0;
     for (std::uint64_t stream = 0; stream < 4 && !solutions.empty(); ++stream) {
         const bt_shared shared{no_gain, 0};

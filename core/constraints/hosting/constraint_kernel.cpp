@@ -26,8 +26,20 @@ void write_bytes(const std::string& bytes, const bt_text* out) {
     out->append(out->context, bytes.data(), bytes.size());
 }
 
+void write_to(bt_words_sink sink, void* context, std::span<const std::uint64_t> words) {
+    sink(context, words.data(), words.size());
+}
+
+using VariablesByName = std::map<std::string_view, const bt_variable*>;
+
+VariablesByName index_by_name(std::span<const bt_variable> variables) {
+    VariablesByName by_name;
+    for (const bt_variable& variable : variables) by_name[variable.name] = &variable;
+    return by_name;
+}
+
 // Arrays are matched index by index, so one may have grown or shrunk.
-void add_hints(const Output& output, const bt_variable& given, std::vector<Assignment>& hints) {
+void add_hints(const Output& output, const bt_variable& given, std::vector<VariableValue>& hints) {
     if (given.dimensions != output.lengths.size()) return;
     for (std::size_t place = 0; place < output.variables.size(); ++place) {
         std::size_t rest = place;
@@ -47,16 +59,40 @@ void add_hints(const Output& output, const bt_variable& given, std::vector<Assig
 }
 
 std::size_t give_hints(void* self, const bt_variable* variables, std::size_t count) {
-    std::map<std::string_view, const bt_variable*> by_name;
-    for (const bt_variable& variable : std::span(variables, count))
-        by_name[variable.name] = &variable;
-    std::vector<Assignment> hints;
+    const VariablesByName by_name = index_by_name({variables, count});
+    std::vector<VariableValue> hints;
     for (const Output& output : static_cast<HostedLearner*>(self)->description.outputs) {
         if (const auto given = by_name.find(output.name); given != by_name.end())
             add_hints(output, *given->second, hints);
     }
     HostedLearner::at(self).hint(hints);
     return hints.size();
+}
+
+Completion::Outcome complete_by_name(const HostedModel& hosted, const VariablesByName& by_name,
+                                     Gain gain, std::uint64_t work) {
+    const Description& description = hosted.author.description();
+    std::vector<VariableValue> values;
+    for (const Output& output : description.outputs) {
+        if (output.variables.empty()) continue;
+        const auto given = by_name.find(output.name);
+        if (given == by_name.end() || given->second->count != output.variables.size())
+            return {{}, "it does not give a value to each variable of '" + output.name + "'"};
+        for (const Value* value = given->second->values; const Int x : output.variables)
+            values.push_back({view_of(x), clamped(*value++)});
+    }
+    if (description.gain && gain != no_gain) values.push_back({*description.gain, clamped(gain)});
+    return hosted.completions.borrow(hosted.face())->complete(values, work);
+}
+
+// The fault, if the assignment is no solution.
+std::string construct_solution(const PlainFace& face, std::span<const std::uint64_t> words,
+                               void* state) {
+    const std::optional<Assignment> assignment = face.layout().read(words);
+    std::string fault = assignment ? fault_in(*assignment, face.model().description())
+                                   : "it is of a model with other variables";
+    if (fault.empty()) new (state) Solution(face.state_of(*assignment));
+    return fault;
 }
 
 void give_values(const void* model, const Solution& solution, bt_variable_sink sink,
@@ -87,15 +123,11 @@ constinit const bt_constraints constraint_kernel{
         [](void* self, bt_learning* learning, bt_tally* tally) {
             return hosting::guarded([&] { return HostedLearner::at(self).run(*learning, *tally); });
         },
-    .path =
-        [](void* self, bt_work_sink sink, void* context) {
-            const std::vector<std::uint64_t>& path = HostedLearner::at(self).path();
-            const bt_work work{sizeof work, path.data(), path.size(), 0, 0, unlimited, nullptr, 0};
-            sink(context, &work);
-        },
+    .solution = [](void* self, bt_words_sink sink,
+                   void* context) { write_to(sink, context, HostedLearner::at(self).solution()); },
     .guide =
-        [](void* self, const std::uint64_t* path, std::size_t depth) {
-            hosting::guarded([&] { HostedLearner::at(self).guide({path, depth}); });
+        [](void* self, const std::uint64_t* words, std::size_t count) {
+            hosting::guarded([&] { HostedLearner::at(self).guide({words, count}); });
         },
     .hint =
         [](void* self, const bt_variable* variables, std::size_t count) {
@@ -116,6 +148,46 @@ constinit const bt_constraints constraint_kernel{
             hosting::guarded([&] {
                 give_values(model, *static_cast<const Solution*>(solution->state), sink, context);
             });
+        },
+    .assignment =
+        [](const void* model, const void* state, bt_words_sink sink, void* context) {
+            hosting::guarded([&] {
+                const auto cells = PlainFace::cells(*static_cast<const Solution*>(state));
+                write_to(sink, context, HostedModel::of(model).face().words_of(cells));
+            });
+        },
+    .state_of =
+        [](const void* model, const std::uint64_t* words, std::size_t count, void* state,
+           const bt_text* out) {
+            return hosting::guarded([&] {
+                const std::string fault =
+                    construct_solution(HostedModel::of(model).face(), {words, count}, state);
+                write_bytes(fault, out);
+                return fault.empty();
+            });
+        },
+    .complete =
+        [](const void* model, const bt_variable* variables, std::size_t count, std::int64_t gain,
+           std::uint64_t work, bt_words_sink sink, void* context, const bt_text* fault) {
+            hosting::guarded([&] {
+                const Completion::Outcome outcome = complete_by_name(
+                    HostedModel::of(model), index_by_name({variables, count}), gain, work);
+                write_to(sink, context, outcome.solution);
+                write_bytes(outcome.fault, fault);
+            });
+        },
+    .path_to =
+        [](const void* model, const std::uint64_t* words, std::size_t count, bt_words_sink sink,
+           void* context) {
+            hosting::guarded([&] {
+                const PlainFace& face = HostedModel::of(model).face();
+                write_to(sink, context,
+                         PathFinder(face).path_to(face.assignment_in({words, count})));
+            });
+        },
+    .numbering =
+        [](const void* model) {
+            return hosting::guarded([&] { return HostedModel::of(model).numbering(); });
         },
     .follows_branching = [](const void* model) { return description_of(model).follows_branching; },
     .may_dive =

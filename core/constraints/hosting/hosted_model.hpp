@@ -6,6 +6,8 @@
 #include <memory>
 #include <mutex>
 
+#include "constraints/learning/completion.hpp"
+#include "constraints/model/numbering.hpp"
 #include "constraints/plain/decision_dive.hpp"
 
 namespace bt::cp {
@@ -32,6 +34,11 @@ public:
         return *face_;
     }
 
+    std::uint64_t numbering() const {
+        std::call_once(is_hashed_, [&] { numbering_ = signature_of(face().model()); });
+        return numbering_;
+    }
+
     const Model& author;
 
 private:
@@ -39,9 +46,12 @@ private:
     mutable std::mutex mutex_;
     mutable std::unique_ptr<PlainFace> face_;
     mutable std::atomic<const PlainFace*> ready_ = nullptr;
+    mutable std::once_flag is_hashed_;
+    mutable std::uint64_t numbering_ = 0;
 
 public:
     mutable Pool<DiveWorkspace> workspaces;
+    mutable Pool<Completion> completions;
 };
 
 const bt_kernels* dive_kernels(std::uint32_t cpu);

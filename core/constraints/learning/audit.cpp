@@ -6,14 +6,14 @@
 
 namespace bt::cp {
 
-Audit::Audit(const CompiledModel& model, std::span<const std::vector<Assignment>> solutions)
+Audit::Audit(const CompiledModel& model, std::span<const std::vector<VariableValue>> solutions)
     : gain_(model.gain()) {
     if (solutions.empty()) return;
     const Network& network = model.learning();
     Engine engine(network, false);
     const bool has_root = engine.start();
-    for (const std::vector<Assignment>& solution : solutions) {
-        const auto holds = [&](Assignment known) {
+    for (const std::vector<VariableValue>& solution : solutions) {
+        const auto holds = [&](VariableValue known) {
             const View x = model.resolve(known.variable);
             return engine.set(x >= known.value, Cause{}) && engine.set(x <= known.value, Cause{});
         };

@@ -13,7 +13,7 @@ namespace bt::cp {
 class Audit {
 public:
     // The solutions are of the author's variables. It throws if propagation refuses one.
-    Audit(const CompiledModel& model, std::span<const std::vector<Assignment>> solutions);
+    Audit(const CompiledModel& model, std::span<const std::vector<VariableValue>> solutions);
 
     // Throws std::logic_error if the clause rules out one that has at least this gain.
     void check(std::span<const Literal> clause, Value least_gain) const;

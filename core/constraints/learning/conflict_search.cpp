@@ -161,7 +161,7 @@ void ConflictSearch::forget_assumptions() {
     engine_.collect_clauses();
 }
 
-void ConflictSearch::set_hints(std::vector<Assignment> hints) {
+void ConflictSearch::set_hints(std::vector<VariableValue> hints) {
     restart();
     hints_ = std::move(hints);
     place_.hint = 0;

@@ -55,7 +55,7 @@ public:
     bool assume(Literal literal);
     void forget_assumptions();
 
-    void set_hints(std::vector<Assignment> hints);
+    void set_hints(std::vector<VariableValue> hints);
     void set_memory(std::size_t bytes) { memory_ = bytes; }
     void use_relaxation();
     void audit_with(const Audit* audit) { audit_ = audit; }
@@ -98,7 +98,7 @@ private:
     Random random_;
     std::vector<float> weights_;
     bool uses_weights_ = false;
-    std::vector<Assignment> hints_;
+    std::vector<VariableValue> hints_;
 
     Place place_;
     std::vector<Place> places_;  // as it was when each level was opened

@@ -1,7 +1,5 @@
 #include "constraints/learning/knowledge.hpp"
 
-#include "constraints/branching/random.hpp"
-
 namespace bt::cp {
 namespace {
 
@@ -25,26 +23,6 @@ std::optional<std::int64_t> read_number(std::string_view& bytes) {
 }
 
 }  // namespace
-
-std::uint64_t signature_of(const Network& network) {
-    std::uint64_t hash = network.variables;
-    const auto add = [&](auto word) {
-        hash = Random(hash ^ static_cast<std::uint64_t>(word)).next();
-    };
-    add(network.members.size());
-    for (const Value value : network.initial) add(value);
-    for (const Var equality : network.equalities) add(equality);
-    for (Var var = 0; var < 2 * network.variables; ++var) {
-        for (const Edge& edge : network.edges[var])
-            add(edge.gap ^ Value{edge.condition_var} << 32 ^ edge.to);
-        for (const Trigger& trigger : network.triggers[var])
-            add(trigger.value << 32 ^ trigger.target);
-    }
-    for (std::size_t number = 0; number < network.clauses.size(); ++number) {
-        for (const Literal literal : network.clauses[number]) add(literal.var);
-    }
-    return hash;
-}
 
 std::string write_knowledge(const Knowledge& knowledge, std::uint64_t signature) {
     std::string bytes;

@@ -17,9 +17,6 @@ struct Knowledge {
     std::vector<Lesson> lessons;
 };
 
-// Networks that number their variables differently have different signatures.
-std::uint64_t signature_of(const Network& network);
-
 std::string write_knowledge(const Knowledge& knowledge, std::uint64_t signature);
 // Nothing unless it is whole, and of this network.
 std::optional<Knowledge> read_knowledge(std::string_view bytes, const Network& network,

@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "constraints/learning/conflict_search.hpp"
-#include "constraints/plain/path_finder.hpp"
+#include "constraints/plain/plain_face.hpp"
 
 namespace bt::cp {
 
@@ -22,9 +22,9 @@ public:
 
     // As in bt_constraints.
     std::uint32_t run(bt_learning& learning, bt_tally& tally);
-    const std::vector<std::uint64_t>& path() const { return path_; }
-    void guide(std::span<const std::uint64_t> path);
-    virtual void hint(const std::vector<Assignment>& /*hints*/) {}
+    const Words& solution() const { return solution_; }
+    void guide(std::span<const std::uint64_t> solution);
+    virtual void hint(const std::vector<VariableValue>& /*hints*/) {}
     virtual std::string share(bool /*all*/) { return {}; }
     virtual void hear(std::string_view /*bytes*/) {}
 
@@ -40,7 +40,6 @@ protected:
     Gain level() const { return std::max(gains::best_of(*setup_.shared), own_level_); }
     Literal beating(Gain gain) const;
     bool is_out_of(const Effort& limit) const;
-    bool holds_solution() const { return !held_.empty(); }
 
     const PlainFace& face_;
     const bt_learner_setup setup_;
@@ -48,14 +47,10 @@ protected:
     ConflictSearch search_;
 
 private:
-    void hold_solution();
-    std::uint32_t give_solution(bt_tally& tally);
+    Gain take_solution();
 
-    PathFinder finder_;
-    std::vector<Value> held_;  // the bounds of a solution that the host has yet to be given
-    std::vector<std::uint64_t> path_;
+    Words solution_;
     Gain own_level_ = no_gain;
-    std::uint64_t give_at_ = 0;  // in work
     Effort reported_;
 };
 

@@ -6,11 +6,12 @@
 #include <utility>
 
 #include "constraints/learning/restart_schedule.hpp"
+#include "constraints/model/numbering.hpp"
 
 namespace bt::cp {
 
 WholeLearner::WholeLearner(const PlainFace& face, const bt_learner_setup& setup,
-                           std::span<const std::vector<Assignment>> known_solutions)
+                           std::span<const std::vector<VariableValue>> known_solutions)
     : Learner(face, setup),
       // Which solution comes first depends on the order, but the best value does not.
       follows_branching_(face.model().description().follows_branching &&
@@ -52,9 +53,9 @@ void WholeLearner::make_arms() {
                      Arm::Aim::bound});
 }
 
-void WholeLearner::hint(const std::vector<Assignment>& hints) {
+void WholeLearner::hint(const std::vector<VariableValue>& hints) {
     if (hints.empty() || search_.is_refuted()) return;
-    std::vector<Assignment> resolved_hints;
+    std::vector<VariableValue> resolved_hints;
     resolved_hints.reserve(hints.size());
     for (const auto& [x, value] : hints)
         resolved_hints.push_back({face_.model().resolve(x), value});
@@ -177,7 +178,7 @@ void WholeLearner::block_solution() {
 std::string WholeLearner::share(bool all) {
     constexpr std::size_t most_literals = 200'000;
     constexpr std::size_t most_glue = 8;
-    if (search_.is_refuted() || holds_solution() || !blocking_.empty()) return {};
+    if (search_.is_refuted() || !blocking_.empty()) return {};
     Engine& engine = search_.engine();
     const Network& network = engine.network();
     if (!signature_) signature_ = signature_of(network);

@@ -15,9 +15,9 @@ namespace bt::cp {
 class WholeLearner : public Learner {
 public:
     WholeLearner(const PlainFace& face, const bt_learner_setup& setup,
-                 std::span<const std::vector<Assignment>> known_solutions);
+                 std::span<const std::vector<VariableValue>> known_solutions);
 
-    void hint(const std::vector<Assignment>& hints) override;
+    void hint(const std::vector<VariableValue>& hints) override;
     std::string share(bool all) override;
     void hear(std::string_view bytes) override;
 

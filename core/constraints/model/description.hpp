@@ -44,7 +44,7 @@ struct Phase {
     Try first;
 };
 
-struct Assignment {
+struct VariableValue {
     View variable;
     Value value;
 };
@@ -69,8 +69,8 @@ struct Description {
     bool minimizes = false;
 
     std::vector<Phase> phases;
-    std::vector<Assignment> hints;
-    std::vector<std::vector<Assignment>> known_solutions;
+    std::vector<VariableValue> hints;
+    std::vector<std::vector<VariableValue>> known_solutions;
     bool follows_branching = false;
     Restarts restarts;
     bool explains_infeasibility = false;

@@ -258,7 +258,7 @@ void Model::explain_infeasibility() { description_->explains_infeasibility = tru
 void Model::audit_with(const Ints& variables, const std::vector<Value>& solution) {
     if (variables.size() != solution.size())
         refuse_statement(*description_, "a known solution needs one value for each variable");
-    std::vector<Assignment>& known = description_->known_solutions.emplace_back();
+    std::vector<VariableValue>& known = description_->known_solutions.emplace_back();
     for (std::size_t index = 0; index < solution.size(); ++index)
         known.push_back({checked_view(*description_, variables[index]), clamped(solution[index])});
 }

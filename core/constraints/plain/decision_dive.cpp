@@ -80,14 +80,18 @@ Decision DecisionDive::take_other_branch() {
     return frame.decision;
 }
 
-bool DecisionDive::is_solution() {
+// The branching has no more to fix. False if that is no solution that matters.
+bool DecisionDive::take_solution() {
     if (gain_ && ceiling() <= best()) return false;
-    if (!face_.lists_solutions()) return true;
+    const std::size_t level = engine_.level();
     engine_.open_level();
-    const std::size_t level = engine_.level() - 1;
-    const bool is_completed = face_.find_completion(engine_);
+    const bool is_solution = !face_.lists_solutions() || face_.find_completion(engine_);
+    if (is_solution && setup_.goal != BT_GOAL_COUNT) {
+        solution_ = face_.words_of(engine_.cells());
+        engine_.charge(solution_.size());
+    }
     engine_.backtrack(level);
-    return is_completed;
+    return is_solution;
 }
 
 std::uint32_t DecisionDive::run(const bt_budget& budget, bt_tally& tally) {
@@ -100,13 +104,12 @@ std::uint32_t DecisionDive::run(const bt_budget& budget, bt_tally& tally) {
     while (tally.count_low < budget.count) {
         if (is_node_open_ && !branching.advance(engine_, cursor_)) {
             is_node_open_ = false;
-            if (!is_solution()) continue;
+            if (!take_solution()) continue;
             if (setup_.goal == BT_GOAL_COUNT) {
                 ++tally.count_low;
                 continue;
             }
             tally.gain = gain_ ? ceiling() : 0;
-            solution_ = workspace.finder.path_to(engine_.cells());
             event = BT_DIVE_SOLUTION;
             break;
         }

@@ -1,5 +1,5 @@
 // Depth-first search over a trail. It propagates the best value so far and may branch on its
-// history, so its open work is decisions, and a solution's path is found afterwards.
+// history, so its open work is decisions, and its solutions are assignments.
 #pragma once
 
 #include <bt/abi.h>
@@ -46,7 +46,7 @@ private:
     bool impose(Decision decision);
     bool find_open_frame(bt_tally& tally);
     Decision take_other_branch();
-    bool is_solution();
+    bool take_solution();
 
     const PlainFace& face_;
     bt_dive_setup setup_;
@@ -57,7 +57,7 @@ private:
     Cursor cursor_;
     bool is_node_open_ = false;
     std::uint64_t merges_ = 0;
-    std::vector<std::uint64_t> solution_;
+    Words solution_;
 };
 
 }  // namespace bt::cp

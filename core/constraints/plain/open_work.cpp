@@ -36,6 +36,19 @@ OpenWork from_decisions(const bt_work& work, const PlainFace& face) {
     return result;
 }
 
+OpenWork from_assignment(const bt_work& work, const PlainFace& face) {
+    const Assignment assignment = face.assignment_in({work.path, work.depth});
+    OpenWork result{{}, true, work.ceiling};
+    const auto fix = [&](Var stated) {
+        const View x = face.model().resolve({stated & ~1U});
+        result.branches.push_back(
+            {{Decision::equal, x.var, assignment[stated >> 1] - x.offset}, false, work.ceiling});
+    };
+    for (const std::uint32_t index : face.layout().shown()) fix(2 * index);
+    if (const std::optional<View> gain = face.model().description().gain) fix(gain->var);
+    return result;
+}
+
 OpenWork from_positions(const bt_work& work, PathFinder& finder) {
     OpenWork result{{}, false, work.ceiling};
     const std::size_t base = work.depth - work.level_count;
@@ -67,6 +80,9 @@ OpenWork from_positions(const bt_work& work, PathFinder& finder) {
 
 OpenWork read_work(const bt_work& work, const PlainFace& face, PathFinder& finder) {
     if (face.model().plain().failure) return {{}, false, no_gain};
+    // No value of a decision is that far below the bias.
+    if (work.depth != 0 && (work.path[0] ^ BT_DECISION_BIT) <= UINT32_MAX)
+        return from_assignment(work, face);
     const bool is_whole = work.depth == 0 && work.from == 0 && work.to == UINT64_MAX;
     return is_whole || (work.depth != 0 && work.path[0] >= BT_DECISION_BIT)
                ? from_decisions(work, face)

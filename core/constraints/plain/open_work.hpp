@@ -24,7 +24,7 @@ struct OpenWork {
     Gain ceiling = unlimited;
 };
 
-// The work may have decisions, or positions in the plain face.
+// The work may have decisions, an assignment, or positions in the plain face.
 OpenWork read_work(const bt_work& work, const PlainFace& face, PathFinder& finder);
 void write_work(const OpenWork& work, bt_work_sink sink, void* context);
 

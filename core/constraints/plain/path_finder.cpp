@@ -7,10 +7,7 @@ namespace bt::cp {
 
 void PathFinder::restart() {
     engine_.start_from(face_.model().plain().root);
-    steps_.clear();
-    path_.clear();
     cursor_ = {};
-    is_sound_ = false;
 }
 
 const Offer* PathFinder::offer() {
@@ -18,33 +15,21 @@ const Offer* PathFinder::offer() {
 }
 
 bool PathFinder::take(std::size_t position) {
-    steps_.push_back({offer_.variable, offer_.intervals[position], cursor_});
-    path_.push_back(position);
-    engine_.open_level();
     return offer_.impose(engine_, position, position) && engine_.propagate();
 }
 
-const std::vector<std::uint64_t>& PathFinder::path_to(std::span<const Value> bounds) {
-    const auto value_of = [&](View x) { return bounds[x.var] + x.offset; };
-    if (!is_sound_) restart();
-    is_sound_ = false;
-    const auto parting = std::ranges::find_if(steps_, [&](const Step& step) {
-        const Value value = value_of(step.variable);
-        return value < step.interval.first || value > step.interval.second;
-    });
-    if (parting != steps_.end()) cursor_ = parting->cursor;
-    steps_.erase(parting, steps_.end());
-    path_.resize(steps_.size());
-    engine_.backtrack(steps_.size());
+std::vector<std::uint64_t> PathFinder::path_to(const Assignment& assignment) {
+    const std::vector<Value> bounds = face_.bounds_of(assignment);
+    std::vector<std::uint64_t> path;
+    restart();
     while (const Offer* next = offer()) {
-        const Value value = value_of(next->variable);
+        const Value value = bounds[next->variable.var] + next->variable.offset;
         const auto interval = std::ranges::lower_bound(next->intervals, value, {}, &Range::second);
-        if (interval == next->intervals.end() || interval->first > value ||
-            !take(static_cast<std::size_t>(interval - next->intervals.begin())))
-            throw std::logic_error("a solution breaks a constraint; bt-run check may find why");
+        path.push_back(static_cast<std::uint64_t>(interval - next->intervals.begin()));
+        if (interval == next->intervals.end() || interval->first > value || !take(path.back()))
+            throw std::logic_error("propagation rules out a solution; bt-run check may find why");
     }
-    is_sound_ = true;
-    return path_;
+    return path;
 }
 
 }  // namespace bt::cp

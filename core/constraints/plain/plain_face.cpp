@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bt/stop.hpp>
+#include <stdexcept>
 #include <utility>
 
 #include "constraints/branching/phases.hpp"
@@ -10,7 +11,7 @@
 namespace bt::cp {
 namespace {
 
-// Every solution gets a path, so a pick that would only be a guess at history is not worth a scan.
+// Choices depend on the path alone, so a pick that would only guess at history is not worth a scan.
 Branching without_history(const Branching& branching) {
     constexpr std::size_t most_scanned = 200;
     std::vector<Phase> phases = branching.phases();
@@ -41,6 +42,7 @@ void list_intervals(const Store& store, Offer& offer) {
 PlainFace::PlainFace(const Description& description, bool lists_solutions,
                      std::vector<bool> enabled)
     : model_(description, std::move(enabled)),
+      layout_(description),
       lists_solutions_(lists_solutions),
       whole_(whole_branching(model_)) {
     if (lists_solutions) outputs_ = output_branching(model_, whole_);
@@ -52,6 +54,35 @@ PlainFace::PlainFace(const Description& description, bool lists_solutions,
     const auto engine = engines_.borrow(network(), false);
     engine->attach(root_.cells_);
     settle(root_, *engine);
+}
+
+Words PlainFace::words_of(std::span<const Value> bounds) const {
+    Assignment assignment;
+    assignment.reserve(model_.aliases().views.size());
+    for (const Int x : model_.aliases().views) assignment.push_back(bounds[x.id] + x.offset);
+    return layout_.write(assignment);
+}
+
+std::vector<Value> PlainFace::bounds_of(const Assignment& assignment) const {
+    std::vector<Value> bounds;
+    bounds.reserve(model_.model_vars());
+    for (const std::uint32_t index : model_.aliases().originals)
+        bounds.insert(bounds.end(), {assignment[index], -assignment[index]});
+    return bounds;
+}
+
+Assignment PlainFace::assignment_in(std::span<const std::uint64_t> words) const {
+    std::optional<Assignment> assignment = layout_.read(words);
+    if (!assignment) throw std::logic_error("a solution does not fit this model");
+    return std::move(*assignment);
+}
+
+Solution PlainFace::state_of(const Assignment& solution) const {
+    Solution state;
+    state.aliases_ = root_.aliases_;
+    state.cells_ = bounds_of(solution);
+    state.stage_ = Stage::complete;
+    return state;
 }
 
 bool PlainFace::make_offer(const Store& store, Cursor& cursor, Offer& offer) const {

@@ -13,6 +13,7 @@
 
 #include "constraints/branching/branching.hpp"
 #include "constraints/engine/engine.hpp"
+#include "constraints/model/assignment_words.hpp"
 #include "constraints/model/compiled_model.hpp"
 #include "constraints/plain/pool.hpp"
 
@@ -52,6 +53,14 @@ public:
     static bool has_failed(const Solution& state) { return state.stage_ == Stage::failed; }
     static std::span<const Value> cells(const Solution& state) { return state.cells_; }
 
+    // These go between an assignment and the bounds of the signed variables of either network.
+    const AssignmentWords& layout() const { return layout_; }
+    Words words_of(std::span<const Value> bounds) const;
+    std::vector<Value> bounds_of(const Assignment& assignment) const;
+    // It throws unless the words are of this model.
+    Assignment assignment_in(std::span<const std::uint64_t> words) const;
+    Solution state_of(const Assignment& solution) const;
+
     // False, moving the cursor to the end, if a path has no more to fix.
     bool make_offer(const Store& store, Cursor& cursor, Offer& offer) const;
     // Fixes what is still open, if that can be done. It leaves levels open.
@@ -63,6 +72,7 @@ private:
     void settle(Solution& state, Engine& engine) const;
 
     CompiledModel model_;
+    AssignmentWords layout_;
     bool lists_solutions_;
     Branching whole_, outputs_, for_paths_;
     mutable Pool<Engine> engines_;

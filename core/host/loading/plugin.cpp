@@ -40,8 +40,7 @@ void validate(const bt_model_type& type) {
             "copy and destroy need each other");
     require((type.symmetry_start == nullptr) == (type.symmetry_start_count == nullptr),
             "symmetry_start and symmetry_start_count need each other");
-    require(type.constraints == nullptr || type.constraints->size >= sizeof(bt_constraints),
-            "its constraint kernel is incomplete");
+    require_current_constraints(type);
 }
 
 void validate(const Parameter& parameter) {
@@ -56,6 +55,11 @@ void validate(const Parameter& parameter) {
 }
 
 }  // namespace
+
+void require_current_constraints(const bt_model_type& type) {
+    require(type.constraints == nullptr || type.constraints->size >= sizeof(bt_constraints),
+            "it was built with the constraints of an earlier bt; build it again");
+}
 
 Plugin::Plugin(Entry entry, const std::string& origin) try {
     static std::mutex one_entry_at_a_time;

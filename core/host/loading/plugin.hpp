@@ -36,4 +36,7 @@ private:
     std::vector<bt_model_type> models_;
 };
 
+// Throws a PluginFailure for a model of constraints that has to be built again.
+void require_current_constraints(const bt_model_type& type);
+
 }  // namespace bt::host

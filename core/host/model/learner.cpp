@@ -2,6 +2,8 @@
 
 #include <vector>
 
+#include "host/model/assignment.hpp"
+
 namespace bt::host {
 
 Learner::Learner(const Model& model, const bt_learner_setup& setup) : kernel_(model.constraints()) {
@@ -13,28 +15,18 @@ DiveEvent Learner::run(bt_learning& learning, bt_tally& tally) {
     return static_cast<DiveEvent>(call_plugin(kernel_.run, learner_, &learning, &tally));
 }
 
-Path Learner::path() {
-    const bt_work_sink keep = [](void* into, const bt_work* work) {
-        called_back(
-            [&] { static_cast<Path*>(into)->assign(work->path, work->path + work->depth); });
-    };
-    Path path;
-    call_plugin(kernel_.path, learner_, keep, &path);
-    return path;
+Path Learner::solution() {
+    Path words;
+    call_plugin(kernel_.solution, learner_, keep_words, &words);
+    return words;
 }
 
-void Learner::guide(const Path& path) {
-    call_plugin(kernel_.guide, learner_, path.data(), path.size());
+void Learner::guide(const Path& solution) {
+    call_plugin(kernel_.guide, learner_, solution.data(), solution.size());
 }
 
 std::size_t Learner::hint(std::span<const NamedValues> values) {
-    std::vector<bt_variable> variables;
-    variables.reserve(values.size());
-    for (const NamedValues& each : values) {
-        variables.push_back({sizeof(bt_variable), each.name.c_str(), each.values.data(),
-                             each.values.size(), each.lengths.data(), each.lengths.size(),
-                             each.is_boolean});
-    }
+    const std::vector<bt_variable> variables = variables_of(values);
     return call_plugin(kernel_.hint, learner_, variables.data(), variables.size());
 }
 

@@ -22,8 +22,8 @@ public:
     ~Learner() { release(kernel_.destroy, learner_); }
 
     DiveEvent run(bt_learning& learning, bt_tally& tally);
-    Path path();
-    void guide(const Path& path);
+    Path solution();
+    void guide(const Path& solution);
     std::size_t hint(std::span<const NamedValues> values);
     std::string share(bool all);
     void hear(std::string_view knowledge);

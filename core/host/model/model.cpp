@@ -209,6 +209,24 @@ Origin Model::origin(std::uint64_t index) const {
     return {std::move(state), weight};
 }
 
+State Model::state_of(const Path& assignment) const {
+    const auto construct = [&](void* bytes) {
+        std::string fault;
+        const bt_text out = text_into(fault);
+        bool holds = false;
+        construct_in_plugin(
+            [&] {
+                holds = constraints().state_of(self(), assignment.data(), assignment.size(), bytes,
+                                               &out);
+            },
+            [&] {
+                if (holds) destroy(bytes);
+            });
+        if (!holds) throw NotASolution(fault);
+    };
+    return {construct, *this};
+}
+
 Choices Model::choices(const void* state, std::size_t most) const {
     const auto write = [&](void* out, std::size_t capacity) {
         return call_plugin(type_->choices, self(), state, out, capacity);

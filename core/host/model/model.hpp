@@ -17,6 +17,7 @@
 
 #include "host/boundary.hpp"
 #include "host/cpu.hpp"
+#include "host/failure.hpp"
 #include "host/input/instances.hpp"
 
 namespace bt::host {
@@ -124,6 +125,8 @@ public:
     }
     std::uint64_t origin_count() const;
     Origin origin(std::uint64_t index) const;
+    // Throws NotASolution unless the assignment holds.
+    State state_of(const Path& assignment) const;
 
     // The first `most` of them.
     Choices choices(const void* state, std::size_t most = SIZE_MAX) const;

@@ -12,7 +12,7 @@ namespace {
 // The plugin's words for each choice, stopping short where it fails.
 std::vector<std::string> words_along(const Model& model, const Path& path) {
     std::vector<std::string> words;
-    if (model.type().print_choice == nullptr || path.empty()) return words;
+    if (model.type().print_choice == nullptr || path.empty() || is_assignment(path)) return words;
     try {
         State state = model.origin(model.has_starts() ? path.front() : 0).state;
         if (model.has_starts()) words.push_back(fmt::format("start {}", path.front()));
@@ -60,10 +60,15 @@ Replay::Replay(const Model& model, Path path, Words words)
         throw failure.at(path_);
     }
     if (!complete) throw NotASolution("the state is not complete", path_);
+    if (model.has_constraints() && !is_assignment())
+        *this = Replay(model, assignment_of(model, state_.get()));
 }
 
 Replay::Replay(const Model& model, Path path, SoFar /*so_far*/, Words words)
-    : model_(&model), path_(std::move(path)), state_(model.origin(0).state) {
+    : model_(&model),
+      path_(std::move(path)),
+      state_(is_assignment() ? model.state_of(path_) : model.origin(0).state) {
+    if (is_assignment()) return;
     if (words == Words::likely && lasting_id_kind(model) == IdKind::words && !model.has_starts())
         words_.emplace().reserve(path_.size());
     auto next = path_.begin();
@@ -106,7 +111,8 @@ std::optional<Decimal> Replay::objective() const {
 }
 
 bt_solution Replay::abi() const {
-    return {sizeof(bt_solution), state_.get(), choices_.data(), path_.size()};
+    return {sizeof(bt_solution), state_.get(), choices_.data(),
+            choices_.size() / model_->type().choice_size};
 }
 
 std::vector<std::string> Replay::words() const {
@@ -171,7 +177,7 @@ void rethrow_with_path(const Model& model) {
         throw;
     } catch (const PluginFailure& failure) {
         const std::optional<Path>& path = failure.path();
-        if (!path) throw;
+        if (!path || is_assignment(*path)) throw;
         throw PluginFailure(fmt::format("{}; at {}", failure.what(), describe_path(model, *path)))
             .caused_by(failure.cause());
     }

@@ -8,26 +8,14 @@
 #include <vector>
 
 #include "host/failure.hpp"
+#include "host/model/assignment.hpp"
 #include "host/model/model.hpp"
 
 namespace bt::host {
 
-// A path does not lead to a solution. From a search, that is the plugin's failure.
-class NotASolution : public PluginFailure {
-public:
-    NotASolution(const char* cause, Path path)
-        : PluginFailure(
-              std::string("a solution does not replay (") + cause + "); bt-run check may find why",
-              std::move(path)),
-          cause_(cause) {}
-    const char* cause() const { return cause_; }
-
-private:
-    const char* cause_;
-};
-
 // A solution, walked again from the root through the plain members. Every solution that bt prints
-// comes through here, so none rests on a kernel's word or on `undo`.
+// comes through here, so none rests on a kernel's word or on `undo`. That of a model made
+// of constraints is an assignment, which is held to each constraint's definition.
 class Replay {
 public:
     // Whether `words` is likely to be asked for, which otherwise takes a second walk.
@@ -41,12 +29,14 @@ public:
     Replay(const Model& model, Path path, SoFar so_far, Words words = Words::unlikely);
 
     const Path& path() const { return path_; }
+    bool is_assignment() const { return model_->has_constraints() && host::is_assignment(path_); }
     Gain gain() const { return gain_; }
     std::optional<Decimal> objective() const;
     // The state and the choices, which last as long as this does.
     bt_solution abi() const;
 
-    // One for each choice. `ids` is empty if the model's choices are known by their `words`.
+    // One for each choice; none for an assignment. `ids` is empty if the model's choices are known
+    // by their `words`.
     const std::vector<std::uint64_t>& ids() const { return ids_; }
     std::vector<std::string> words() const;
     // Empty unless the model is made of constraints.

@@ -186,11 +186,13 @@ void Batch::solve(BatchThread& thread, const Item& item, Approach approach) {
         const host::StopQuery should_stop = [&] { return reason_to_stop(thread) != Stop::none; };
         const host::StopScope scope(&should_stop);
         model.emplace(*item.instance, wanted);
+        model->require_name(request_.model.name);
+        if (!approach.begun && checkpoint_)
+            approach.begun = checkpoint_->recall(item.number, *model);
     } catch (const CallStopped&) {
         write_unsearched(item.number, reason_to_stop(thread), Phase::set_up, Clock::now() - start);
         return;
     }
-    model->require_name(request_.model.name);
     search(thread, item, *model, start, std::move(approach));
 }
 
@@ -204,7 +206,6 @@ void Batch::search(BatchThread& thread, const Item& item, const host::Model& mod
     Listener listener(*this, number, model);
     search::Job job(model, resources, listener, start);
     std::optional<Record>& record = approach.begun;
-    if (!record && checkpoint_) record = checkpoint_->recall(number, model);
     const bool finished = record && record->finished;
     if (record) {
         const Stop stop = record->snapshot.summary.stop;

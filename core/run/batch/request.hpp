@@ -30,9 +30,10 @@ struct Saving {
     std::string format;
     std::uint64_t plugin_hash = 1;  // of its file
     bool trusts_plugin = false;     // to mean what it did, however it has changed
-    // These are for one of several runs that share an output, which each resume writes anew.
-    bool prints_every_result = false;
-    bool results_stand = false;  // even those that a limit stopped, since a later run is waiting
+    bool is_shipped = false;        // then a model's version says all that its work depends on
+    // For one of several runs that share an output: even results that a limit stopped stand, since
+    // a later run is waiting.
+    bool results_stand = false;
 };
 
 using Starts = std::map<std::uint64_t, std::vector<StartingPoint>>;  // by instance

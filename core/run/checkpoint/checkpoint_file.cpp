@@ -81,7 +81,7 @@ Checkpoint parse_checkpoint(std::string_view bytes) {
         throw std::runtime_error(
             fmt::format("it has format version {}, from a newer bt; this one reads up to {}",
                         version, newest_format));
-    const int format = version == 1 ? 1 : newest_format;
+    const int format = version >= 1 ? static_cast<int>(version) : newest_format;
     const std::string_view body = bytes.substr(bytes.find('\n') + 1);
     if (bytes.substr(0, bytes.size() - body.size()) != heading_for(body, format))
         throw std::runtime_error("it is damaged: its checksum does not match");
@@ -137,6 +137,18 @@ std::optional<Checkpoint> CheckpointFile::load() const {
         return parse_checkpoint(bytes);
     } catch (const std::runtime_error& error) {
         refuse(error.what());
+    }
+}
+
+std::string copy_beside(const fs::path& file) {
+    for (int number = 1;; ++number) {
+        const std::string copy =
+            file.string() + ".old" + (number == 1 ? "" : std::to_string(number));
+        if (fs::exists(copy)) continue;
+        if (std::error_code error; !fs::copy_file(file, copy, error))
+            throw host::UserFailure(fmt::format("{}: cannot keep a copy as {}: {}", file.string(),
+                                                copy, error.message()));
+        return copy;
     }
 }
 

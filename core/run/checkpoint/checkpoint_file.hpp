@@ -42,6 +42,10 @@ struct Checkpoint {
 // Of any format. Throws a runtime_error with the reason.
 Checkpoint parse_checkpoint(std::string_view bytes);
 
+// Copies a file to FILE.old, or to the first of FILE.old2 and so on that is free. Returns that
+// name.
+std::string copy_beside(const std::filesystem::path& file);
+
 // Holds a lock beside the file for as long as it lives.
 class CheckpointFile {
 public:

@@ -18,23 +18,65 @@ CheckpointWriter::CheckpointWriter(const Request& request, ResumableSink& output
     if (std::optional<Checkpoint> checkpoint = file_.load()) {
         if (const auto different = difference(checkpoint->fingerprint, saving_.fingerprint))
             file_.refuse("it is another run's: " + *different);
-        check_plugin(*checkpoint, request.plugin);
+        if (checkpoint->plugin_hash != saving_.plugin_hash) {
+            if (const auto reason = why_not_vouched_for(checkpoint->models, request.plugin);
+                reason && checkpoint->plugin_hash != 0)
+                distrust("the plugin has changed, and " + *reason);
+            rewind_past_doubts(*checkpoint, request);
+        }
         resume_from(std::move(*checkpoint));
         has_file_ = true;
     }
     on_disk_ = resume_;
 }
 
-void CheckpointWriter::check_plugin(const Checkpoint& checkpoint, const host::Plugin& plugin) {
-    if (checkpoint.plugin_hash == saving_.plugin_hash) return;
-    if (checkpoint.plugin_hash == 0) {
-        reporter_.warn(
-            file_.name() +
-            " has format 1, which does not say whether the plugin has changed since; if it "
-            "has, the result may be false, so start afresh");
-    } else if (const auto reason = why_not_vouched_for(checkpoint.models, plugin)) {
-        distrust("the plugin has changed, and " + *reason);
+Trust CheckpointWriter::trust_in(const Record& record, const bt_model_type& type) const {
+    if (record.plugin_hash == saving_.plugin_hash) return Trust::work;
+    // Its open work is in the engine's numbers, which no author can vouch for.
+    if (type.constraints != nullptr)
+        return declares_version(type) || saving_.trusts_plugin ? Trust::results : Trust::solutions;
+    // Format 1 has no hashes, by which any other change would have been refused.
+    return record.plugin_hash != 0 || saving_.is_shipped || saving_.trusts_plugin ? Trust::work
+                                                                                  : Trust::results;
+}
+
+// The output cannot be kept past a result that is searched again, nor past the solutions that an
+// instance will list a second time. Neither has a mark of its own, so the output starts again.
+void CheckpointWriter::rewind_past_doubts(Checkpoint& checkpoint, const Request& request) {
+    bool rewinds = false;
+    bool lists_again = false;
+    for (const Checkpoint::Entry& entry : checkpoint.entries) {
+        Record record;
+        try {
+            record = unpack<Record>(entry.record);
+        } catch (const Malformed& malformed) {
+            file_.refuse(malformed.what());
+        }
+        const bt_model_type* type = type_of(record.model, request.plugin);
+        const Trust trust = type == nullptr ? Trust::work : trust_in(record, *type);
+        if (trust == Trust::work || (trust == Trust::results && entry.settled)) continue;
+        rewinds |= trust == Trust::solutions;
+        lists_again |= goal_ == Goal::all && (request.model.goal || type->sense == BT_SENSE_NONE);
     }
+    if (lists_again) {
+        const bool has_listed = saving_.output_file && exists(*saving_.output_file);
+        give_up_saved_work(has_listed ? ", and the output as " + copy_beside(*saving_.output_file)
+                                      : "");
+        checkpoint.entries.clear();
+    }
+    if (!rewinds && !lists_again) return;
+    checkpoint.resume = {};
+    checkpoint.retry = checkpoint.unproved = std::nullopt;
+}
+
+void CheckpointWriter::give_up_saved_work(const std::string& also_kept) {
+    if (has_given_up_work_) return;
+    const std::string copy = copy_beside(file_.name());
+    has_given_up_work_ = true;
+    reporter_.warn(fmt::format(
+        "{}: some of the saved work may mean something else to this build of the plugin, so it is "
+        "searched again; the checkpoint as it was is kept as {}{}",
+        file_.name(), copy, also_kept));
 }
 
 void CheckpointWriter::distrust(const std::string& reason) {
@@ -70,23 +112,10 @@ void CheckpointWriter::resume_from(Checkpoint checkpoint) {
             fmt::format("'{}' does not hold the solutions that were listed before, in this format",
                         saving_.output_file->string()));
     } else {
-        // The output starts again, with the earlier results that are still on record. A file must
-        // be whole, so for a file the others are solved again.
+        // The output starts again, with the earlier results. Any that are not on record are solved
+        // again, and marks are set again as they are written.
         written_ = {};
-        if (!saving_.output_file && !saving_.prints_every_result) {
-            for (first_instance_ = resumed_at_; records_.find(first_instance_ - 1) != nullptr;)
-                --first_instance_;
-        }
-        // Marks are set again as those results are written.
-        const std::optional<OutputPosition>& unproved = resume_.unproved();
-        resume_ = {position, std::nullopt,
-                   unproved && unproved->instance < first_instance_ ? unproved : std::nullopt};
-        if (first_instance_ > 1) {
-            reporter_.warn(
-                fmt::format("the results before instance {} were printed by an earlier sitting and "
-                            "are not kept; output.file would keep all",
-                            first_instance_));
-        }
+        resume_ = {position, std::nullopt, std::nullopt};
     }
     first_without_result_ = first_instance_;
     reporter_.note(
@@ -127,21 +156,27 @@ std::optional<Record> CheckpointWriter::recall(std::uint64_t instance, const hos
         file_.refuse(error.what());
     }
     search::Snapshot& snapshot = record->snapshot;
+    const bool is_other_build = record->plugin_hash != saving_.plugin_hash;
     const bool choices_differ =
-        record->plugin_hash != 0 && record->plugin_hash != saving_.plugin_hash &&
+        is_other_build && record->plugin_hash != 0 &&
         (record->choices_hash == 0 || record->choices_hash != hash_of_choices(model, snapshot));
+    Trust trust = trust_in(*record, model.type());
+    if (model.has_constraints() && trust == Trust::results && !choices_differ) trust = Trust::work;
+    const bool is_whole = (trust == Trust::work && !(is_other_build && model.has_constraints())) ||
+                          salvage(*record, trust, model);
     const std::scoped_lock lock(mutex_);
     if (record->model.version != model.type().version)
         distrust(
             fmt::format("it was saved under model {} version {}, and the plugin now has version {}",
                         record->model.name, record->model.version, model.type().version));
-    if (choices_differ)
+    if (choices_differ && !model.has_constraints())
         distrust("the plugin has changed, and no longer gives the same choices on the saved paths");
 
+    if (!is_whole) give_up_saved_work();
     snapshot.earlier += std::exchange(snapshot.summary.statistics, {});
     snapshot.earlier_time += snapshot.summary.time;
     if (record->method.strategy != method_.strategy) snapshot.pass = 0;
-    if (record->method == method_) {
+    if (record->method == method_ && is_whole) {
         record->finished |= instance < resumed_at_ || saving_.results_stand;
     } else if (!record->is_settled()) {
         record->finished = false;
@@ -156,7 +191,8 @@ void CheckpointWriter::keep_findings(std::uint64_t instance, const search::Job& 
     record.snapshot.summary = job.summary();
     record.snapshot.frontier = search::whole_tree(job.model());
     if (record.snapshot.summary.failure) return;
-    if (std::optional<Record> last = find(instance))
+    if (std::optional<Record> last = find(instance);
+        last && last->plugin_hash == saving_.plugin_hash)
         record.snapshot.frontier = std::move(last->snapshot.frontier);
     keep(instance, std::move(record), job.model());
 }
@@ -171,7 +207,8 @@ void CheckpointWriter::keep(std::uint64_t instance, Record record, const host::M
     if (std::ranges::find(models_, record.model) == models_.end()) models_.push_back(record.model);
     changed();
     if (instance == first_without_result_) mark(instance);
-    records_.trim(resume_.position().instance);
+    // Only a file has the earlier results without them.
+    if (saving_.output_file) records_.trim(resume_.position().instance);
 }
 
 void CheckpointWriter::changed() {

@@ -13,6 +13,7 @@
 #include "run/checkpoint/record.hpp"
 #include "run/checkpoint/record_store.hpp"
 #include "run/checkpoint/resume_point.hpp"
+#include "run/checkpoint/salvage.hpp"
 
 namespace bt::run {
 
@@ -58,7 +59,11 @@ private:
         refused,  // it is not this run's, and must be left as it is
     };
 
-    void check_plugin(const Checkpoint& checkpoint, const host::Plugin& plugin);
+    // As far as can be told without the instance's model.
+    Trust trust_in(const Record& record, const bt_model_type& type) const;
+    void rewind_past_doubts(Checkpoint& checkpoint, const Request& request);
+    // Says so, once, and keeps a copy of the file as it was.
+    void give_up_saved_work(const std::string& also_kept = {});
     // Refuses the checkpoint, unless the user trusts the plugin.
     void distrust(const std::string& reason);
     void resume_from(Checkpoint checkpoint);
@@ -89,6 +94,7 @@ private:
     RecordStore records_;
     std::vector<ModelVersion> models_;
     bool has_warned_ = false;
+    bool has_given_up_work_ = false;
     FileState state_ = FileState::current;
 };
 

@@ -16,7 +16,7 @@
 
 namespace bt::run {
 
-inline constexpr int newest_format = 2;
+inline constexpr int newest_format = 3;
 
 struct Malformed : std::runtime_error {
     Malformed() : std::runtime_error("its contents are malformed") {}

@@ -68,17 +68,21 @@ private:
 
 }  // namespace
 
+const bt_model_type* type_of(const ModelVersion& model, const host::Plugin& plugin) {
+    const auto type = std::ranges::find_if(
+        plugin.models(), [&](const bt_model_type& each) { return each.name == model.name; });
+    return type == plugin.models().end() ? nullptr : &*type;
+}
+
 std::optional<std::string> why_not_vouched_for(std::span<const ModelVersion> used,
                                                const host::Plugin& plugin) {
     for (const ModelVersion& model : used) {
-        const auto type = std::ranges::find_if(
-            plugin.models(), [&](const bt_model_type& t) { return t.name == model.name; });
-        if (type == plugin.models().end())
-            return fmt::format("it no longer has the model {}", model.name);
+        const bt_model_type* type = type_of(model, plugin);
+        if (type == nullptr) return fmt::format("it no longer has the model {}", model.name);
         if (type->version != model.version)
             return fmt::format("its model {} was version {} and is now version {}", model.name,
                                model.version, type->version);
-        if (!type->version_is_declared && type->version <= 1)
+        if (!declares_version(*type) && type->constraints == nullptr)
             return fmt::format(
                 "its model {} does not declare model_version = {}, which would promise that the "
                 "saved work still holds",
@@ -95,7 +99,11 @@ std::uint64_t hash_of_choices(const host::Model& model, const search::Snapshot& 
     ChoiceHash hash(model);
     try {
         hash.add(model.origin_count());
-        if (snapshot.summary.solution) hash.add_path(*snapshot.summary.solution, false);
+        if (model.has_constraints()) {
+            hash.add(host::call_plugin(model.constraints().numbering, model.self()));
+        } else if (snapshot.summary.solution) {
+            hash.add_path(*snapshot.summary.solution, false);
+        }
         for (const search::Task& task : snapshot.frontier) {
             // Before a root is visited, no position stands for a choice.
             if (!task.of_origins && !task.work.has_decisions()) hash.add_path(task.work.path, true);

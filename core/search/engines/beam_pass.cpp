@@ -92,8 +92,9 @@ void Beam::expand(ChildBuffer& buffer, std::size_t first, std::size_t count) {
         bool visit(const bt_node& node) {
             const std::size_t parent = first + node.parent;
             if (node.kind == BT_NODE_SOLUTION) {
-                beam.context_.incumbent.offer(
-                    beam.paths_.path(beam.layer_.ids[parent], node.position), node.gain);
+                beam.context_.incumbent.offer_state(
+                    node.state, beam.paths_.path(beam.layer_.ids[parent], node.position),
+                    node.gain);
             } else if (beam.out_of_memory_) {
                 return true;
             } else if (const Gain ceiling = std::min(node.ceiling, beam.layer_.ceilings[parent]);

@@ -122,7 +122,7 @@ bool OrderedDive::is_worth_opening(Frame& frame) {
     if (model_.complete(state)) {
         count(Fate::solution);
         const Gain gain = optimising ? model_.final_gain(state, frame.gain) : 0;
-        if (gain > context_.incumbent.level()) context_.incumbent.offer(path_, gain);
+        if (gain > context_.incumbent.level()) context_.incumbent.offer_state(state, path_, gain);
         return false;
     }
     if (optimising) frame.ceiling = std::min(frame.ceiling, model_.ceiling(state, frame.gain));
@@ -193,7 +193,7 @@ bool OrderedDive::visit(const bt_node& node) {
     if (node.kind == BT_NODE_SOLUTION) {
         Path path = path_;
         path.push_back(node.position);
-        context_.incumbent.offer(std::move(path), node.gain);
+        context_.incumbent.offer_state(node.state, std::move(path), node.gain);
     } else {
         frame.children.push_back({node.position, model_.has_guide() ? node.guess : 0,
                                   std::min(node.ceiling, frame.ceiling), node.gain});

@@ -145,11 +145,14 @@ void follow_starts(Context& context) {
     for (const StartingPoint& start : starts) {
         if (context.stop.is_set()) break;
         // A changed input may number the variables differently, and then only their names hold.
-        if (model.has_constraints() && !start.values.empty() &&
-            std::cmp_less(&start - starts.data(), most_repaired)) {
-            if (start_by_values(context, start)) continue;
-            context.note("a start names none of the model's variables");
+        if (model.has_constraints() && !start.values.empty()) {
+            if (std::cmp_less(&start - starts.data(), most_repaired)
+                    ? start_near_values(context, start)
+                    : start_at_values(context, start))
+                continue;
+            context.note("a start does not give the model's variables");
         }
+        if (model.has_constraints() && start.path.empty()) continue;
         host::Follower follower(model, id_kind_of(start, model));
         std::optional<ValuedPath> found = replay_steps(model, follower, steps_of(start));
         if (found) context.incumbent.offer(std::move(found->path), found->gain);

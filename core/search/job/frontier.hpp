@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "host/model/assignment.hpp"
 #include "host/model/kernels.hpp"
 
 namespace bt::search {
@@ -33,6 +34,7 @@ inline Gain ceiling_of(const Frontier& frontier) {
 
 // The task of reaching a solution again. Its path is not empty.
 inline Task task_to_reach(host::Path path) {
+    if (host::is_assignment(path)) return {{std::move(path)}};
     const std::uint64_t last = path.back();
     path.pop_back();
     return {{std::move(path), last, last + 1}};

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "host/model/replay.hpp"
+
 namespace bt::search {
 namespace {
 
@@ -55,7 +57,16 @@ bool Incumbent::has_any() const {
     return findings_.count != 0;
 }
 
+bool Incumbent::offer_state(const void* state, Path path, Gain gain) {
+    return offer(model_.has_constraints() ? host::assignment_of(model_, state) : std::move(path),
+                 gain);
+}
+
 bool Incumbent::offer(Path path, Gain gain, const char* finder) {
+    if (model_.has_constraints() && !host::is_assignment(path)) {
+        const host::StopScope never_stopped(nullptr);
+        path = host::Replay(model_, std::move(path)).path();
+    }
     const Goal goal = model_.goal();
     std::uint64_t turn = 0;
     {

@@ -43,6 +43,8 @@ public:
 
     // Any goal but a plain `count`. False when the solution is wanted but a limit turns it away.
     bool offer(Path path, Gain gain, const char* finder = nullptr);
+    // The same from one who holds the complete state, which may spare a walk to it.
+    bool offer_state(const void* state, Path path, Gain gain);
     // Names what is searching now, for the log. The text lives as long as the program.
     void credit(const char* finder) { finder_ = finder; }
 

@@ -1,13 +1,14 @@
 // The best solutions so far, under `keep`.
 #pragma once
 
+#include <algorithm>
 #include <bt/gain.hpp>
 #include <bt/selection.hpp>
 #include <set>
-#include <tuple>
 #include <vector>
 
 #include "host/failure.hpp"
+#include "host/model/assignment.hpp"
 #include "system/memory_budget.hpp"
 
 namespace bt::search {
@@ -18,7 +19,9 @@ struct ValuedPath {
 
     // The better comes first.
     bool operator<(const ValuedPath& other) const {
-        return std::tie(other.gain, path) < std::tie(gain, other.path);
+        if (gain != other.gain) return gain > other.gain;
+        return std::ranges::lexicographical_compare(host::identity_of(path),
+                                                    host::identity_of(other.path));
     }
 };
 

@@ -21,11 +21,6 @@ LearnerRun::Slice LearnerRun::run(std::uint64_t work, Gain ceiling) {
     return lease == 0 ? Slice{} : call(work, ceiling, lease);
 }
 
-void LearnerRun::flush() {
-    const host::StopScope never_stopped(nullptr);
-    if (is_sound_) call(0, unlimited, 0);
-}
-
 void LearnerRun::follow_the_best() {
     if (!plan_.optimises || context_.incumbent.best() <= known_best_) return;
     const std::optional<ValuedPath> best = context_.incumbent.solution();
@@ -48,7 +43,7 @@ LearnerRun::Slice LearnerRun::call(std::uint64_t work, Gain ceiling, std::uint64
     if (event == host::DiveEvent::solution && !enumerates(context_.goal())) {
         const Gain gain = context_.model.is_valued() ? tally.gain : 0;
         known_best_ = std::max(known_best_, gain);
-        was_refused_ |= !context_.incumbent.offer(learner_.path(), gain, plan_.name);
+        was_refused_ |= !context_.incumbent.offer(learner_.solution(), gain, plan_.name);
     }
     memory_.resize(learning.held);
     context_.meter.record(statistics_of(tally), lease);

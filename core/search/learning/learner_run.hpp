@@ -32,8 +32,6 @@ public:
 
     // `ceiling` is one that has been proved.
     Slice run(std::uint64_t work, Gain ceiling);
-    // Offers any solution that it has held back. A stop does not cut this short.
-    void flush();
 
     // Its caller must tell no one of what it has learnt, for that rests on a solution that a limit
     // has turned away.

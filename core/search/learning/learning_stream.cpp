@@ -66,7 +66,6 @@ std::uint64_t LearningStream::search_neighbourhoods(std::uint64_t work) {
         near_.emplace(context_, LearnerRun::Plan{LearnerRun::Scope::neighbourhoods, true, stream(),
                                                  "a neighbourhood"});
     }
-    if (whole_) whole_->flush();
     const LearnerRun::Slice slice = near_->run(work, unlimited);
     near_work_ += static_cast<double>(slice.work);
     if (slice.event == host::DiveEvent::solution) near_work_at_last_find_ = near_work_;
@@ -75,11 +74,6 @@ std::uint64_t LearningStream::search_neighbourhoods(std::uint64_t work) {
         mix_ = LearningMix::whole;
     }
     return slice.work;
-}
-
-void LearningStream::flush() {
-    if (whole_) whole_->flush();
-    if (near_) near_->flush();
 }
 
 void LearningStream::save_knowledge() {

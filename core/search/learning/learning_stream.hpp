@@ -23,8 +23,6 @@ public:
 
     // Returns the work that it did.
     std::uint64_t take_slice();
-    // Before another search takes over, or the job ends.
-    void flush();
     void save_knowledge();
 
     // More work would be of no use.

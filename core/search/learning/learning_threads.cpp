@@ -22,7 +22,6 @@ bool LearningThreads::search(std::uint64_t work) {
             while (helpers.has_room() && wants_more_threads() &&
                    helpers.try_start([&, &its = stream(helpers.size() + 1)] {
                        while (goes_on(its)) its.take_slice();
-                       its.flush();
                    })) {
             }
             done += 1 + own.take_slice();
@@ -31,7 +30,6 @@ bool LearningThreads::search(std::uint64_t work) {
                 save_knowledge();
         }
         is_turn_over = true;
-        own.flush();
     } catch (...) {
         context_.stop.fail();
     }

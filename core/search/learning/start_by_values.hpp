@@ -8,6 +8,9 @@ namespace bt::search {
 
 // Offers a solution that has as many of the start's values as a short search can keep. False if the
 // model knows none of their names.
-bool start_by_values(Context& context, const StartingPoint& start);
+bool start_near_values(Context& context, const StartingPoint& start);
+
+// Offers a solution that has all of them, which is quicker. False if it finds none.
+bool start_at_values(Context& context, const StartingPoint& start);
 
 }  // namespace bt::search

@@ -56,7 +56,8 @@ public:
 
     bool visit(const bt_node& child) {
         if (child.kind == BT_NODE_SOLUTION) {
-            context_.incumbent.offer(paths_.path(parent_.id, child.position), child.gain);
+            context_.incumbent.offer_state(child.state, paths_.path(parent_.id, child.position),
+                                           child.gain);
             return true;
         }
         if (is_full_) return true;

@@ -29,7 +29,7 @@ void improve_while_it_pays(ProvingContext& context,
     while (!context.is_over()) {
         const ValuedPath before = *context.incumbent.solution();
         const double most = patience(context, static_cast<double>(nodes_at_last_find),
-                                     static_cast<double>(before.path.size()));
+                                     static_cast<double>(host::identity_of(before.path).size()));
         const std::uint64_t turn =
             std::clamp<std::uint64_t>(nodes / 4, context.resources.pacing.short_turn, 1 << 24);
         if ((static_cast<double>(nodes) >= most && context.role == Role::leader) ||

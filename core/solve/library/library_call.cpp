@@ -91,7 +91,8 @@ std::optional<std::int64_t> digits_of(const std::optional<Decimal>& number) {
 }  // namespace
 
 StartingPoint starting_point_of(const host::Replay& solution) {
-    StartingPoint point{solution.path(), solution.ids(), solution.values()};
+    if (solution.is_assignment()) return {.values = solution.values()};
+    StartingPoint point{solution.path(), solution.ids()};
     if (point.choice_ids.empty()) {
         for (const std::string& words : solution.words())
             point.choice_ids.push_back(host::id_of_words(words));

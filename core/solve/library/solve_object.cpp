@@ -1,6 +1,7 @@
 // bt::solve on a model object.
 #include <bt/solve.hpp>
 
+#include "host/loading/plugin.hpp"
 #include "solve/library/library_call.hpp"
 
 namespace bt::linkage {
@@ -32,6 +33,7 @@ Outcome solve_object(const bt_model_type& type, const bt_model& model, const Opt
     SolutionCallback<host::Replay> each_replay;
     if (each) each_replay = [&](const host::Replay& solution) { return each(view_of(solution)); };
     try {
+        host::require_current_constraints(type);
         const host::Model hosted(type, model, checked.model_request());
         return solver::LibraryCall(checked).solve(
             hosted, options.limits, start, each_replay,

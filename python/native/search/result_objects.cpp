@@ -153,12 +153,15 @@ py::tuple solution_tuple(const Problem& problem, const host::Model& model,
     }
     if (!problem.has_members() || model.type().print_choice != nullptr)
         text = text_object(solution.text());
+    const auto positions = [&](const std::vector<std::uint64_t>& numbers) {
+        return solution.is_assignment() ? py::none() : py::object(list_of(numbers));
+    };
     py::list named_values;
     for (const NamedValues& named : point.values)
         named_values.append(
             tuple_of({text_object(named.name), list_of(named.values), list_of(named.lengths)}));
     return tuple_of({objective ? number_object(*objective) : py::none(), DataObjects::of(solution),
-                     text, state, choices, list_of(point.path), list_of(point.choice_ids),
+                     text, state, choices, positions(point.path), positions(point.choice_ids),
                      packed_picture(solution),
                      problem.constraints() != nullptr ? packed_values(*problem.constraints(), abi)
                                                       : py::bytes(),

@@ -19,7 +19,7 @@
 extern "C" {
 #endif
 
-#define BT_ABI_VERSION 2
+#define BT_ABI_VERSION 3
 
 enum { BT_GOAL_FIRST, BT_GOAL_ALL, BT_GOAL_COUNT, BT_GOAL_BEST };
 enum { BT_SENSE_NONE, BT_SENSE_MAXIMIZE, BT_SENSE_MINIMIZE };
@@ -295,9 +295,13 @@ typedef struct bt_solution {
     size_t choice_count;
 } bt_solution;
 
-/* ---- A model made of constraints (version 2; bt::constraints fills this in) ----------------
+/* ---- A model made of constraints (version 3; bt::constraints fills this in) ----------------
  * Its own dive has no observer, and may put decisions in the path of a work: words that have their
- * top bit set, which only that dive can read. The path of a solution has positions, as always. */
+ * top bit set, which only that dive can read.
+ *
+ * Its solutions are assignments, which its dive and its learners give in place of a path. The first
+ * word of one is BT_DECISION_BIT plus a count: that many of the next words tell it from any other
+ * solution. As the path of a work, an assignment stands for that solution alone. */
 
 #define BT_DECISION_BIT (UINT64_C(1) << 63)
 
@@ -313,6 +317,7 @@ typedef struct bt_variable {
 } bt_variable;
 
 typedef void (*bt_variable_sink)(void* context, const bt_variable* variable);
+typedef void (*bt_words_sink)(void* context, const uint64_t* words, size_t count);
 
 enum { BT_LEARN_WHOLE, BT_LEARN_NEIGHBOURHOODS };
 
@@ -337,12 +342,12 @@ typedef struct bt_constraints {
     size_t size;
     void* (*create)(const void* model, const bt_learner_setup* setup);
     void (*destroy)(void* learner);
-    /* Returns a BT_DIVE_ value. It may hold a solution back for a while, but not when it is given
-     * no work. */
+    /* Returns a BT_DIVE_ value. */
     uint32_t (*run)(void* learner, bt_learning* learning, bt_tally* tally);
-    void (*path)(void* learner, bt_work_sink sink, void* context);
-    /* The best solution so far. */
-    void (*guide)(void* learner, const uint64_t* path, size_t depth);
+    /* The assignment at which `run` returned. */
+    void (*solution)(void* learner, bt_words_sink sink, void* context);
+    /* The best assignment so far. */
+    void (*guide)(void* learner, const uint64_t* words, size_t count);
     /* Values to try before anything else. Names that it does not know are passed over. It returns
      * how many variables got one. */
     size_t (*hint)(void* learner, const bt_variable* variables, size_t count);
@@ -355,6 +360,21 @@ typedef struct bt_constraints {
     /* Any thread may call the rest. */
     void (*values)(const void* model, const bt_solution* solution, bt_variable_sink sink,
                    void* context);
+    /* Of a complete state. */
+    void (*assignment)(const void* model, const void* state, bt_words_sink sink, void* context);
+    /* Holds an assignment to the model as it was stated. It constructs the complete state, or else
+     * writes what is broken and returns false. */
+    bool (*state_of)(const void* model, const uint64_t* words, size_t count, void* state,
+                     const bt_text* fault);
+    /* Gives an assignment that has these values for all that the model shows, and this gain unless
+     * that is BT_NO_GAIN. If it finds none in about this much work, it writes why. */
+    void (*complete)(const void* model, const bt_variable* variables, size_t count, int64_t gain,
+                     uint64_t work, bt_words_sink sink, void* context, const bt_text* fault);
+    /* The positions of the choices that lead to a sound assignment. It may take long. */
+    void (*path_to)(const void* model, const uint64_t* words, size_t count, bt_words_sink sink,
+                    void* context);
+    /* A hash of the presolved model. Where two are equal, decisions mean the same in both. */
+    uint64_t (*numbering)(const void* model);
     /* The model asks to be searched in its own order, and with its own restarts. */
     bool (*follows_branching)(const void* model);
     /* Its dive, which neither restarts nor takes hints, keeps to what the model asks. */
@@ -431,7 +451,7 @@ typedef struct bt_model_type {
     bool choices_are_plain;
     /* Version 2. The author set `version`, and will raise it. Any version but 0 or 1 implies it. */
     bool version_is_declared;
-    const bt_constraints* constraints; /* version 2 */
+    const bt_constraints* constraints; /* version 3 */
     /* Version 2. The choice ids of a good solution to begin with. It need not be a solution. */
     size_t (*hint)(const void* model, uint64_t* ids, size_t capacity);
 } bt_model_type;

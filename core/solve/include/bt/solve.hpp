@@ -27,7 +27,8 @@
 namespace bt {
 
 // It has been replayed through the model's members. Its `path` has the positions of its choices,
-// from 0, among those offered.
+// from 0, among those offered. For a model made of constraints, it has been held to each
+// constraint's definition, and has `values` in place of `path` and `choices`.
 template <class Model>
 struct FoundSolution : StartingPoint {
     // A model that was passed as a temporary lives on here, since the state may point into it.

@@ -1,0 +1,62 @@
+#include "run/checkpoint/salvage.hpp"
+
+#include <utility>
+
+#include "host/model/replay.hpp"
+
+namespace bt::run {
+namespace {
+
+// False unless it is a solution with the value that was stored.
+bool recover(search::ValuedPath& stored, const host::Model& model) {
+    try {
+        const host::Replay solution(model, stored.path);
+        stored.path = solution.path();
+        return !model.is_valued() || solution.gain() == stored.gain;
+    } catch (const host::PluginFailure&) {
+        return false;
+    }
+}
+
+// False if one of them is lost.
+bool recover_solutions(search::JobSummary& summary, const host::Model& model) {
+    bool lost_kept = false;
+    for (search::ValuedPath& kept : std::exchange(summary.kept, {})) {
+        if (recover(kept, model)) {
+            summary.kept.push_back(std::move(kept));
+        } else {
+            lost_kept = true;
+        }
+    }
+    if (!summary.solution) return !lost_kept;
+    search::ValuedPath best{std::move(*summary.solution), summary.best};
+    const bool has_best = recover(best, model);
+    summary.solution.reset();
+    summary.best = no_gain;
+    if (!has_best && summary.kept.empty()) return false;
+    if (!has_best) best = summary.kept.front();
+    summary.solution = std::move(best.path);
+    summary.best = best.gain;
+    return has_best && !lost_kept;
+}
+
+}  // namespace
+
+bool salvage(Record& record, Trust trust, const host::Model& model) {
+    search::Snapshot& snapshot = record.snapshot;
+    search::JobSummary& summary = snapshot.summary;
+    if (recover_solutions(summary, model) &&
+        (trust == Trust::work || (trust == Trust::results && record.is_settled())))
+        return true;
+    record.finished = false;
+    summary.stop = Stop::none;
+    summary.ceiling = unlimited;
+    summary.statistics.solutions = 0;
+    snapshot.earlier.solutions = summary.solution ? 1 : 0;
+    snapshot.frontier = search::whole_tree(model);
+    snapshot.pass = 0;
+    snapshot.knowledge.clear();
+    return false;
+}
+
+}  // namespace bt::run
