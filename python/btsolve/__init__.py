@@ -3,9 +3,9 @@
 `solve` searches a plugin, an object with a model's members, or a `Model` made of constraints.
 """
 
+from ._arrays import Array, array
 from ._check import Check, ModelCheck, check
-from ._expressions import (Array, all_of, any_of, array, element, implies, maximum, member, minimum,
-                           odd_number_of)
+from ._expressions import all_of, any_of, element, implies, maximum, member, minimum, odd_number_of
 from ._globals import (GlobalConstraint, all_different, bin_packing_load, circuit, cumulative,
                        disjunctive, global_cardinality, inverse, lex_less, lex_less_equal,
                        no_overlap, regular, subcircuit, table)

@@ -62,11 +62,7 @@ def check(problem: Problem, input: Optional[Source] = None, *, text: Optional[Te
     The arguments are those of `solve`. It takes at most `time_limit`, which is 8 s by default.
     """
     search = Search(problem, whole_input(input, text), flattened_keywords(options), is_check=True)
-    found, error = search.native.check()
-    if error is not None:
-        raise error
-    assert found is not None
-    instances, reports = found
+    instances, reports = search.check()
     faults: list[str] = []
     models: dict[tuple[str, str], ModelCheck] = {}
     for its_faults, name, goal, whole_tree, complete_states, tests in reports:

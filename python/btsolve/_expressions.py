@@ -1,14 +1,13 @@
-"""The expressions that Python has no operator for, and lists that a variable can index."""
+"""The expressions that Python has no operator for."""
 
 import operator
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, Generic, SupportsIndex, SupportsInt, TypeVar, Union, overload
+from collections.abc import Iterable, Mapping
+from typing import Any, SupportsInt, Union
 
 from . import _native
 from ._native import Expression
 
 Operand = Union[Expression, SupportsInt]
-Item = TypeVar("Item")
 
 
 def is_collection(thing: object) -> bool:
@@ -91,66 +90,4 @@ def element(items: Iterable[Any], *positions: Operand) -> Expression:
         column = element(range(width), inner)
         flat = [item for row in rows for item in row]
         position = column + position * width
-    result = _native.function("element", [position, *flat], ())
-    return result == 1 if all(map(_native.is_boolean, flat)) else result
-
-
-class Array(list[Item], Generic[Item]):
-    """A list that a variable can index too: `costs[x]`, `costs[x][y]` or `costs[x, y]`."""
-
-    @overload
-    def __getitem__(self, index: Union[SupportsIndex, Expression]) -> Item: ...
-    @overload
-    def __getitem__(self, index: slice) -> "Array[Item]": ...
-    @overload
-    def __getitem__(self, index: tuple[Union[SupportsIndex, Expression, slice], ...]) -> Any: ...
-
-    def __getitem__(self, index: Any) -> Any:
-        if type(index) is Expression:
-            return _chosen(self, (index,))
-        if isinstance(index, slice):
-            return Array(super().__getitem__(index))
-        if not isinstance(index, tuple):
-            return super().__getitem__(index)
-        part: Any = self[index[0]]
-        if len(index) == 1:
-            return part
-        if isinstance(index[0], slice):
-            return Array(row[index[1:]] for row in part)
-        return part[index[1:]]
-
-
-class _ChosenRow:
-    """What `rows[x]` gives. It waits for the other positions, so that they make one lookup."""
-
-    def __init__(self, rows: list[Any], positions: tuple[Operand, ...], length: int) -> None:
-        self._rows, self._positions, self._length = rows, positions, length
-
-    def __len__(self) -> int:
-        return self._length
-
-    def __iter__(self) -> Iterator[Any]:
-        return (self[index] for index in range(self._length))
-
-    def __getitem__(self, index: Any) -> Any:
-        if isinstance(index, tuple):
-            return self[index[0]][index[1:]] if len(index) > 1 else self[index[0]]
-        if isinstance(index, slice):
-            return Array(self[position] for position in range(self._length)[index])
-        if type(index) is not Expression:
-            index = range(self._length)[index]
-        return _chosen(self._rows, (*self._positions, index))
-
-
-def _chosen(rows: list[Any], positions: tuple[Operand, ...]) -> Any:
-    part: Any = rows
-    for _ in positions:
-        part = next(iter(part), None)
-    if is_collection(part):
-        return _ChosenRow(rows, positions, len(part))
-    return element(rows, *positions)
-
-
-def array(items: Iterable[Any]) -> Array[Any]:
-    """A copy of a list, of nested lists or of a NumPy array, which a variable can index."""
-    return Array(array(item) if is_collection(item) else item for item in listed(items))
+    return _native.function("element", [position, *flat], ())

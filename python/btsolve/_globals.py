@@ -25,9 +25,11 @@ class GlobalConstraint:
 
     def _refuse(self, *_: object) -> NoReturn:
         raise TypeError(f"{self._name} can only be given to Model.add; it is neither true nor "
-                        "false, and cannot be combined, negated or summed")
+                        "false, and cannot be combined, compared, negated or summed")
 
     __bool__ = __invert__ = __and__ = __rand__ = __or__ = __ror__ = __add__ = __radd__ = _refuse
+    __eq__ = __ne__ = _refuse
+    __hash__ = object.__hash__
 
 
 def all_different(*items: Union[Operand, Iterable[Any]],

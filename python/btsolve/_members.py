@@ -1,6 +1,7 @@
 """Finds the members of a model that is written in Python."""
 
 import enum
+import gc
 import inspect
 import sys
 from collections.abc import Callable, Iterable
@@ -165,3 +166,15 @@ def _returning_data(member: Callable[..., Any]) -> Callable[[Solution], dict[str
         return dict(data)
 
     return filled
+
+
+def bytes_held_by(key: object) -> int:
+    """With what it refers to, as far as a thousand objects."""
+    seen = {id(key)}
+    found = [key]
+    for thing in found:
+        for part in gc.get_referents(thing):
+            if id(part) not in seen and not callable(part) and len(found) < 1000:
+                seen.add(id(part))
+                found.append(part)
+    return sum(map(sys.getsizeof, found))

@@ -4,10 +4,12 @@ import itertools
 import operator
 import os
 from collections.abc import Iterable, Sequence
+from copy import deepcopy
 from typing import Any, Literal, Optional, SupportsIndex, SupportsInt, Union, get_args, overload
 
-from . import _native
-from ._expressions import Array, Operand, flattened, is_collection, listed
+from . import _native, _truth
+from ._arrays import Array
+from ._expressions import Operand, flattened, is_collection, listed
 from ._globals import GlobalConstraint
 from ._native import Expression
 
@@ -31,6 +33,18 @@ class Model:
         self._native = _native.ConstraintModel(self._identity)
         self._declarations = 0
         self._variables = 0
+
+    def __copy__(self) -> "Model":
+        """A model of its own, in which the variables that were declared so far can be used too."""
+        copy = object.__new__(type(self))
+        vars(copy).update(vars(self), _native=self._native.copy())
+        return copy
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Model":
+        copy = memo[id(self)] = self.__copy__()
+        vars(copy).update((name, deepcopy(value, memo)) for name, value in vars(self).items()
+                          if name != "_native")
+        return copy
 
     def __repr__(self) -> str:
         return f"<btsolve.Model with {self._variables} variable{'s' * (self._variables != 1)}>"
@@ -79,6 +93,7 @@ class Model:
 
         The label names it in `result.reason`, if it helps to make the model infeasible.
         """
+        self._refuse_silenced_comparison()
         if type(constraint) is Expression:
             self._native.add(constraint, label)
         elif isinstance(constraint, GlobalConstraint):
@@ -91,10 +106,12 @@ class Model:
 
     def minimize(self, objective: Operand) -> None:
         """Asks for the solution in which this is least. It replaces an earlier objective."""
+        self._refuse_silenced_comparison()
         self._native.set_objective(objective, True)
 
     def maximize(self, objective: Operand) -> None:
         """Asks for the solution in which this is greatest. It replaces an earlier objective."""
+        self._refuse_silenced_comparison()
         self._native.set_objective(objective, False)
 
     def branch(self, variables: Iterable[Any], pick: Pick = "in_order",
@@ -114,6 +131,11 @@ class Model:
     def explain_infeasibility(self) -> None:
         """If there is no solution, `result.reason` will name a few constraints that conflict."""
         self._native.explain_infeasibility()
+
+    def _refuse_silenced_comparison(self) -> None:
+        if self._identity in _truth.silenced:
+            _truth.silenced.discard(self._identity)
+            raise TypeError(_truth.SILENCED)
 
     def _declare(self, name: str, lengths: Sequence[int], min: Bound, max: Bound,
                  values: Sequence[SupportsInt] = (), is_boolean: bool = False) -> list[Expression]:

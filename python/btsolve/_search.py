@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable
 from typing import Any, Optional, Union
 
-from . import _native
+from . import _native, _running
 from ._inputs import FilePath, Input
 from ._log import Log
 from ._members import Members, describe, members_by_goal
@@ -16,6 +16,7 @@ from ._results import Result, Solution, Statistics
 from ._starts import Point
 
 Problem = Union[FilePath, Model, Members]
+Ending = tuple[Optional[tuple[Any, ...]], Optional[BaseException]]
 Callback = Callable[[Solution], object]
 
 _PREFIX = os.path.normpath(os.path.join(os.path.dirname(_native.__file__), _native.prefix))
@@ -59,7 +60,8 @@ class Search:
         collected: list[Solution] = []
         if callback is None and self._collects:
             callback = collected.append
-        found, error = self.native.solve_next(
+        found, error = self._run(
+            self.native.solve_next,
             None if callback is None else functools.partial(self._give, callback), starts, is_only,
             threading.current_thread() is threading.main_thread())
         result = None
@@ -69,11 +71,31 @@ class Search:
             fields = (Statistics(found[1]), *found[2:], solutions[0] if solutions else None,
                       collected, solutions[1:], self._input_name, self._instances)
             result = Result(*fields)
-        if error is not None:
-            if isinstance(error, KeyboardInterrupt):
-                setattr(error, "result", result)
-            raise error
+        if isinstance(error, KeyboardInterrupt):
+            setattr(error, "result", result)
+        try:
+            if error is not None:
+                raise error
+        finally:
+            del error  # its traceback has this frame, and a cycle would keep the model for a while
         return result
+
+    def check(self) -> tuple[Any, ...]:
+        found, error = self._run(self.native.check)
+        if error is not None:
+            raise error
+        assert found is not None
+        return found
+
+    def _run(self, method: Callable[..., Ending], *arguments: Any) -> Ending:
+        _running.searches[self.native] = threading.get_ident()
+        try:
+            _running.leave_if_exiting()
+            ending = method(*arguments)
+        finally:
+            del _running.searches[self.native]
+        _running.leave_if_exiting()
+        return ending
 
     def _give(self, callback: Callback, fields: tuple[Any, ...]) -> object:
         return callback(self._solution(fields))

@@ -1,11 +1,13 @@
 """Solutions one at a time. The search has a thread of its own, and waits there after each."""
 
+import os
 import queue
 import threading
 import weakref
 from collections.abc import Iterator
 from typing import Any, Optional, Union
 
+from . import _running
 from ._inputs import Source, Text, whole_input
 from ._options import flattened_keywords
 from ._results import Result, Solution
@@ -13,17 +15,18 @@ from ._search import Problem, Search
 from ._starts import Point, Starts
 
 
-class _SearchThread(threading.Thread):
+class _SearchThread:
     """It does not refer to its iterator, so that dropping the iterator frees it at once."""
 
     def __init__(self, search: Search, starts: list[Point]) -> None:
-        super().__init__(name="btsolve.solutions", daemon=True)
         self._search, self._starts = search, starts
         self._wants_more: queue.SimpleQueue[bool] = queue.SimpleQueue()
         self._answers: queue.SimpleQueue[Union[Solution, BaseException, None]] = queue.SimpleQueue()
+        self._thread: Optional[threading.Thread] = None
+        self._process = 0  # that has the thread
         self.result: Optional[Result] = None
 
-    def run(self) -> None:
+    def _run(self) -> None:
         try:
             self.result = self._search.solve_next(self._hand_over, self._starts, True)
             self._answers.put(None)
@@ -31,17 +34,24 @@ class _SearchThread(threading.Thread):
             self._answers.put(error)
 
     def next_answer(self) -> Union[Solution, BaseException, None]:
-        if self.ident is None:
-            self.start()
+        if self._thread is None:
+            self._thread = threading.Thread(target=self._run, name="btsolve.solutions", daemon=True)
+            self._process = os.getpid()
+            self._thread.start()
+        elif self._process != os.getpid():
+            raise RuntimeError("this iterator was begun before a fork, and its search has stayed "
+                               "in the parent; call btsolve.solutions again in the child")
         else:
             self._wants_more.put(True)
         return self._answers.get()
 
     def end(self) -> None:
+        if self._thread is None or self._process != os.getpid():
+            return
         self._search.native.stop()
         self._wants_more.put(False)
-        if self.is_alive() and self is not threading.current_thread():
-            self.join()
+        if self._thread.is_alive() and self._thread is not threading.current_thread():
+            self._thread.join()
 
     def _hand_over(self, solution: Solution) -> bool:
         self._answers.put(solution)
@@ -53,7 +63,8 @@ class Solutions(Iterator[Solution]):
 
     def __init__(self, thread: _SearchThread) -> None:
         self._thread = thread
-        self._end = weakref.finalize(self, thread.end)  # it also runs when Python exits
+        self._end = weakref.finalize(self, thread.end)
+        _running.iterators.add(self)
 
     @property
     def result(self) -> Optional[Result]:

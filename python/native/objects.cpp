@@ -9,6 +9,15 @@ py::object owned(PyObject* returned) {
     return py::reinterpret_steal<py::object>(returned);
 }
 
+py::object package_attribute(const char* module, const char* name) {
+    return py::module_::import((std::string("btsolve.") + module).c_str()).attr(name);
+}
+
+bool is_truth_value(py::handle object) {
+    return PyBool_Check(object.ptr()) ||
+           std::string_view(Py_TYPE(object.ptr())->tp_name).starts_with("numpy.bool");
+}
+
 void throw_python(PyObject* type, std::string_view message) {
     PyErr_SetObject(type, text_object(message).ptr());
     throw py::error_already_set();

@@ -3,6 +3,7 @@
 
 #include <pybind11/pybind11.h>
 
+#include <array>
 #include <bt/count.hpp>
 #include <bt/decimal.hpp>
 #include <cstdint>
@@ -10,12 +11,30 @@
 #include <string_view>
 #include <vector>
 
+#include "python/native/interpreter.hpp"
+
 namespace py = pybind11;
 
 namespace bt::python {
 
 // Takes what a function of the C API returned, or throws the error that it set.
 py::object owned(PyObject* returned);
+
+template <class... Arguments>
+py::object called(py::handle function, const Arguments&... arguments) {
+    // The first place is for `self`, which spares a bound method a copy of the rest.
+    std::array<PyObject*, 1 + sizeof...(Arguments)> places{nullptr, py::handle(arguments).ptr()...};
+    return owned(waiting_at_exit([&] {
+        return PyObject_Vectorcall(function.ptr(), places.data() + 1,
+                                   sizeof...(Arguments) | PY_VECTORCALL_ARGUMENTS_OFFSET, nullptr);
+    }));
+}
+
+// An attribute of one of the package's own modules, such as "_truth".
+py::object package_attribute(const char* module, const char* name);
+
+// True or False, Python's or NumPy's; and not a number that happens to be 0 or 1.
+bool is_truth_value(py::handle object);
 
 [[noreturn]] void throw_python(PyObject* type, std::string_view message);
 

@@ -87,8 +87,11 @@ std::optional<Value> Atoms::evaluate(const Linear& sum, std::span<const Value> v
     const auto total_of = [&](const Linear& linear) -> std::optional<Value> {
         Value total = linear.constant();
         for (const auto& [coefficient, id] : linear.terms()) {
-            if (is_variable(id) && list[id].variable >= values.size())
-                throw InputError("a variable was declared after this solution was found");
+            if (is_variable(id) &&
+                (list[id].variable >= values.size() || values[list[id].variable] == undeclared))
+                throw InputError(
+                    "a variable was declared after this solution was found, or in a copy of its "
+                    "model");
             const std::optional<Value> value =
                 is_variable(id) ? values[list[id].variable] : results.at(id);
             if (!value) return std::nullopt;

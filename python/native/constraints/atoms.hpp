@@ -47,7 +47,9 @@ struct Atom {
     std::vector<Value> numbers{};  // of `member`
 };
 
+// A model shares these with its copies, so that an expression serves in each.
 struct Atoms {
+    std::uint64_t identity = 0;  // a solution knows its model by this, even after pickling
     std::vector<Atom> list;
     std::vector<std::string> variable_names;
 
@@ -73,7 +75,8 @@ struct Atoms {
         return needed;
     }
 
-    // Under these values of the declared variables.
+    // Under these values of the declared variables. One that only a copy has is `undeclared`.
+    static constexpr Value undeclared = INT64_MIN;
     std::optional<Value> evaluate(const Linear& sum, std::span<const Value> values) const;
 
     // Much as it would be written, with "..." for what is long or deep.

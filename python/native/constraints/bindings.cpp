@@ -4,6 +4,7 @@
 #include <array>
 #include <string>
 
+#include "python/native/constraints/constraint_model.hpp"
 #include "python/native/constraints/expression_type.hpp"
 #include "python/native/constraints/globals.hpp"
 
@@ -22,7 +23,7 @@ cp::Model& unsearched(ConstraintModel& self) {
 }
 
 Linear linear_in(const ConstraintModel& self, Expression expression) {
-    require_model(expression, &self);
+    require_model(expression, self.atoms.get());
     return std::move(expression.linear);
 }
 
@@ -66,13 +67,15 @@ py::list declare_variables(const SharedModel& self, py::handle name, py::handle 
         const cp::Int variable =
             model.hidden(domain.first, domain.second, cp::Model::Role::decision);
         if (!ranges.empty()) model.restrict_domain(variable, ranges);
-        const Linear linear = self->atoms.add(
-            {Operation::variable, static_cast<std::uint32_t>(self->variables.size())});
-        self->atoms.variable_names.emplace_back(utf8_of(its_name));
-        self->variables.push_back(variable);
+        Atoms& atoms = *self->atoms;
+        const auto place = static_cast<std::uint32_t>(atoms.variable_names.size());
+        const Linear linear = atoms.add({Operation::variable, place});
+        atoms.variable_names.emplace_back(utf8_of(its_name));
+        self->variables.resize(place);
+        self->variables.emplace_back(variable);
         self->translation.declare(linear.terms()[0].atom, variable, domain);
         variables.push_back(variable);
-        expressions.append(expression_object({self, linear, are_booleans}));
+        expressions.append(expression_object({self->atoms, linear, are_booleans}));
     }
     model.show(shown_name, variables, {shape.begin(), shape.end()}, are_booleans);
     return expressions;
@@ -132,10 +135,10 @@ void add_hint(ConstraintModel& self, py::handle variable, py::handle value) {
 
 py::object evaluate_expression(py::handle object, py::handle identity, const py::bytes& packed) {
     const Expression expression = expression_of(object);
-    if (expression.model != nullptr && expression.model->identity != unsigned_of(identity))
+    if (expression.atoms != nullptr && expression.atoms->identity != unsigned_of(identity))
         throw_python(PyExc_ValueError, "this solution is of another model");
     const Atoms none;
-    const Atoms& atoms = expression.model != nullptr ? expression.model->atoms : none;
+    const Atoms& atoms = expression.atoms != nullptr ? *expression.atoms : none;
     const std::string_view bytes = packed;
     // The bytes of a Python object are aligned as its header is.
     const std::optional<Value> value = atoms.evaluate(
@@ -168,7 +171,10 @@ py::object make_function(py::handle name, py::handle items, py::handle numbers) 
         if (operands.size() < (operation == Operation::element ? 2 : 1) &&
             operation < Operation::all)
             throw_python(PyExc_ValueError, std::string(its_name) + " needs at least one item");
-        return expression_object(function_of(operation, operands, constants_of(numbers)));
+        Expression result = function_of(operation, operands, constants_of(numbers));
+        if (operation == Operation::element)
+            result.is_condition = std::all_of(std::next(items.begin()), items.end(), is_boolean);
+        return expression_object(std::move(result));
     }
     throw_python(PyExc_ValueError, "unknown function " + brief(name));
 }
@@ -181,10 +187,10 @@ void add_constraints(py::module_& module) {
     module.def("is_boolean", is_boolean);
     py::class_<ConstraintModel, SharedModel>(module, "ConstraintModel")
         .def(py::init([](py::handle identity) {
-            auto model = std::make_shared<ConstraintModel>();
-            model->identity = unsigned_of(identity);
-            return model;
+            return std::make_shared<ConstraintModel>(unsigned_of(identity));
         }))
+        .def("copy",
+             [](const ConstraintModel& self) { return std::make_shared<ConstraintModel>(self); })
         .def("declare", declare_variables)
         .def("add", add_condition)
         .def("add_global", add_global)

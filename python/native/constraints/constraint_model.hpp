@@ -2,6 +2,8 @@
 
 #include <atomic>
 #include <bt/constraints/model.hpp>
+#include <memory>
+#include <optional>
 #include <vector>
 
 #include "python/native/constraints/atoms.hpp"
@@ -9,13 +11,24 @@
 
 namespace bt::python {
 
-// What a btsolve.Model holds. Its expressions share it.
+// What a btsolve.Model holds.
 struct ConstraintModel {
-    std::uint64_t identity = 0;  // a solution knows its model by this, even after pickling
-    Atoms atoms;
+    explicit ConstraintModel(std::uint64_t identity) : atoms(std::make_shared<Atoms>()) {
+        atoms->identity = identity;
+    }
+    ConstraintModel(const ConstraintModel& other)
+        : atoms(other.atoms),
+          model(other.model),
+          translation(other.translation, model),
+          variables(other.variables),
+          objective_rules_out_values(other.objective_rules_out_values) {}
+    ConstraintModel& operator=(const ConstraintModel&) = delete;
+
+    std::shared_ptr<Atoms> atoms;
     cp::Model model;
-    Translation translation{atoms, model};
-    std::vector<cp::Int> variables;  // those that the user declared
+    Translation translation{*atoms, model};
+    std::vector<std::optional<cp::Int>>
+        variables;  // those that the user declared, here or in a copy
     bool objective_rules_out_values = false;
     // Searches read `model` without the interpreter lock, so it must not change while there is one.
     std::atomic<int> searches = 0;

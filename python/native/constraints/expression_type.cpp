@@ -1,5 +1,6 @@
 #include "python/native/constraints/expression_type.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <functional>
@@ -25,27 +26,35 @@ bool is_plain_operand(py::handle object) {
     return Py_TYPE(object.ptr()) == expression_type || PyLong_Check(object.ptr()) != 0;
 }
 
+// NumPy's, or an Array.
 bool is_array(py::handle object) {
     return !is_plain_operand(object) && py::hasattr(object, "__array_ufunc__") &&
-           py::hasattr(object, "ndim") && integer_of(object.attr("ndim")) != 0;
+           py::hasattr(object, "shape") && py::len(object.attr("shape")) != 0;
 }
 
-const std::shared_ptr<ConstraintModel>& model_of(const Expression& a, const Expression& b) {
-    if (a.model == nullptr) return b.model;
-    require_model(b, a.model.get());
-    return a.model;
+const std::shared_ptr<Atoms>& atoms_of(const Expression& a, const Expression& b) {
+    if (a.atoms == nullptr) return b.atoms;
+    require_model(b, a.atoms.get());
+    return a.atoms;
 }
 
 Expression sum_of(const Expression& a, const Expression& b, Value factor) {
-    return {model_of(a, b), a.linear.plus(b.linear, factor)};
+    return {atoms_of(a, b), a.linear.plus(b.linear, factor)};
 }
 
 Expression negation_of(const Expression& condition) {
-    return {condition.model, condition.linear.negation(), true};
+    return {condition.atoms, condition.linear.negation(), true};
 }
 
 Expression product_of(const Expression& a, const Expression& b) {
-    if (a.linear.is_constant()) return {model_of(a, b), b.linear.times(a.linear.constant())};
+    // Any other atom may have no value, which a factor of 0 does not give it.
+    const auto is_variable = [&](Term term) {
+        return b.atoms->list[term.atom].operation == Operation::variable;
+    };
+    if (a.linear.is_constant() && a.linear.constant() == 0 &&
+        std::ranges::all_of(b.linear.terms(), is_variable))
+        return {atoms_of(a, b), Linear()};
+    if (a.linear.is_constant()) return {atoms_of(a, b), b.linear.times(a.linear.constant())};
     return b.linear.is_constant() ? product_of(b, a) : function_of(Operation::product, {a, b});
 }
 
@@ -74,6 +83,13 @@ Expression comparison_of(const Expression& a, const Expression& b, int relation)
                        {std::move(difference)});
 }
 
+// A Boolean from a list, or its negation.
+bool is_lookup(const Expression& expression) {
+    return expression.is_condition && !expression.linear.is_constant() &&
+           expression.atoms->list[expression.linear.terms()[0].atom].operation ==
+               Operation::element;
+}
+
 template <class Body>
 PyObject* slot_result(const Body& body) noexcept {
     try {
@@ -84,14 +100,16 @@ PyObject* slot_result(const Body& body) noexcept {
     }
 }
 
-// Beside an array, the operator applies to each item, through NumPy's function of this name.
-PyObject* binary(PyObject* a, PyObject* b, const char* numpy_name,
+py::object element_wise(const py::object& operation, py::handle a, py::handle b) {
+    return called(package_attribute("_arrays", "element_wise"), operation, a, b);
+}
+
+// Beside an array, the function of this name in the module `operator` applies to each item.
+PyObject* binary(PyObject* a, PyObject* b, const char* name,
                  const std::function<Expression()>& make) noexcept {
     return slot_result([&]() -> py::object {
         if (!is_array(a) && !is_array(b)) return expression_object(make());
-        const py::module_ numpy = py::module_::import("numpy");
-        const auto array = [&](py::handle side) { return numpy.attr("asarray")(side, "object"); };
-        return numpy.attr(numpy_name)(array(a), array(b), py::arg("dtype") = "object");
+        return element_wise(py::module_::import("operator").attr(name), a, b);
     });
 }
 
@@ -100,39 +118,36 @@ PyObject* add_slot(PyObject* a, PyObject* b) {
 }
 
 PyObject* subtract_slot(PyObject* a, PyObject* b) {
-    return binary(a, b, "subtract", [=] { return sum_of(expression_of(a), expression_of(b), -1); });
+    return binary(a, b, "sub", [=] { return sum_of(expression_of(a), expression_of(b), -1); });
 }
 
 PyObject* multiply_slot(PyObject* a, PyObject* b) {
-    return binary(a, b, "multiply", [=] { return product_of(expression_of(a), expression_of(b)); });
+    return binary(a, b, "mul", [=] { return product_of(expression_of(a), expression_of(b)); });
 }
 
 PyObject* floor_divide_slot(PyObject* a, PyObject* b) {
-    return binary(a, b, "floor_divide", [=] { return division_of(Operation::quotient, a, b); });
+    return binary(a, b, "floordiv", [=] { return division_of(Operation::quotient, a, b); });
 }
 
 PyObject* remainder_slot(PyObject* a, PyObject* b) {
-    return binary(a, b, "remainder", [=] { return division_of(Operation::remainder, a, b); });
+    return binary(a, b, "mod", [=] { return division_of(Operation::remainder, a, b); });
 }
 
 PyObject* power_slot(PyObject* a, PyObject* b, PyObject* modulus) {
     if (modulus != Py_None) Py_RETURN_NOTIMPLEMENTED;
-    return binary(a, b, "power", [=] { return power_of(a, b); });
+    return binary(a, b, "pow", [=] { return power_of(a, b); });
 }
 
 template <Operation Joint>
 PyObject* logic_slot(PyObject* a, PyObject* b) {
-    const char* name = Joint == Operation::all   ? "bitwise_and"
-                       : Joint == Operation::any ? "bitwise_or"
-                                                 : "bitwise_xor";
+    const char* name = Joint == Operation::all ? "and_" : Joint == Operation::any ? "or_" : "xor";
     return binary(a, b, name,
                   [=] { return function_of(Joint, {condition_of(a), condition_of(b)}); });
 }
 
 PyObject* compare_slot(PyObject* a, PyObject* b, int relation) {
     if (b == Py_None) Py_RETURN_NOTIMPLEMENTED;
-    constexpr std::array names{"less",      "less_equal", "equal",
-                               "not_equal", "greater",    "greater_equal"};
+    constexpr std::array names{"lt", "le", "eq", "ne", "gt", "ge"};
     return binary(a, b, names.at(static_cast<std::size_t>(relation)),
                   [&] { return comparison_of(inside(a), expression_of(b), relation); });
 }
@@ -147,16 +162,23 @@ PyObject* absolute_slot(PyObject* a) {
         [=] { return expression_object(function_of(Operation::absolute, {inside(a)})); });
 }
 
+// The negation of a Boolean that has no value has none either.
 PyObject* invert_slot(PyObject* a) {
-    return slot_result([=] { return expression_object(negation_of(condition_of(a))); });
+    return slot_result([=] {
+        return expression_object(negation_of(is_boolean(a) ? inside(a) : condition_of(a)));
+    });
 }
 
 PyObject* implies_method(PyObject* a, PyObject* b) {
     return slot_result([=] {
+        if (is_array(b)) return element_wise(package_attribute("_expressions", "implies"), a, b);
         return expression_object(
             function_of(Operation::any, {negation_of(condition_of(a)), condition_of(b)}));
     });
 }
+
+// An expression never changes, so it is its own copy.
+PyObject* copy_method(PyObject* a, PyObject* /*memo*/) { return Py_NewRef(a); }
 
 PyObject* true_divide_slot(PyObject* /*a*/, PyObject* /*b*/) {
     PyErr_SetString(PyExc_TypeError,
@@ -172,22 +194,21 @@ PyObject* index_slot(PyObject* /*a*/) {
     return nullptr;
 }
 
-int truth_slot(PyObject* /*a*/) {
-    PyErr_SetString(
-        PyExc_TypeError,
-        "a constraint is neither true nor false until the model is solved. For 0 <= x <= 5 write "
-        "(0 <= x) & (x <= 5); for and, or and not write &, | and ~; for `if a` write "
-        "model.add(a.implies(b)), or ask solution[a]; for max, min, all, any and `in` write "
-        "btsolve.maximum, minimum, all_of, any_of and member; compare lists and arrays item by "
-        "item");
+int truth_slot(PyObject* a) {
+    slot_result([=]() -> py::object {
+        const py::int_ identity(inside(a).atoms != nullptr ? inside(a).atoms->identity : 0);
+        const py::object error = called(package_attribute("_truth", "no_truth_value"), identity);
+        PyErr_SetObject(py::type::handle_of(error).ptr(), error.ptr());
+        return {};
+    });
     return -1;
 }
 
 PyObject* repr_slot(PyObject* a) {
     return slot_result([=] {
         const Expression& expression = inside(a);
-        if (expression.model == nullptr) return text_object(Atoms().text(expression.linear));
-        const Atoms& atoms = expression.model->atoms;
+        if (expression.atoms == nullptr) return text_object(Atoms().text(expression.linear));
+        const Atoms& atoms = *expression.atoms;
         return text_object(expression.is_condition && expression.linear.constant() != 0
                                ? '~' + atoms.text(expression.linear.negation())
                                : atoms.text(expression.linear));
@@ -195,7 +216,13 @@ PyObject* repr_slot(PyObject* a) {
 }
 
 // By identity, so that a variable can be a key of a dict although == makes a constraint.
-Py_hash_t hash_slot(PyObject* a) { return PyBaseObject_Type.tp_hash(a); }
+Py_hash_t hash_slot(PyObject* a) {
+    const auto checked = py::reinterpret_steal<py::object>(slot_result([] {
+        static const py::handle check = package_attribute("_truth", "refuse_membership").release();
+        return called(check);
+    }));
+    return checked ? PyBaseObject_Type.tp_hash(a) : -1;
+}
 
 void deallocate_slot(PyObject* a) {
     inside(a).~Expression();
@@ -206,9 +233,11 @@ void deallocate_slot(PyObject* a) {
 }  // namespace
 
 py::object make_expression_type() {
-    static std::array<PyMethodDef, 2> methods{
+    static std::array<PyMethodDef, 4> methods{
         {{"implies", implies_method, METH_O,
           "The condition that the other one holds whenever this one does."},
+         {"__copy__", copy_method, METH_NOARGS, nullptr},
+         {"__deepcopy__", copy_method, METH_O, nullptr},
          {}}};
     const auto slot = [](int id, auto* function) {
         return PyType_Slot{id, reinterpret_cast<void*>(function)};
@@ -270,8 +299,7 @@ Value constant_of(py::handle object) {
 
 bool is_boolean(py::handle object) {
     if (Py_TYPE(object.ptr()) == expression_type) return inside(object.ptr()).is_condition;
-    return std::string_view(Py_TYPE(object.ptr())->tp_name).starts_with("numpy.bool") ||
-           PyBool_Check(object.ptr());
+    return is_truth_value(object);
 }
 
 Expression expression_of(py::handle object) {
@@ -288,14 +316,15 @@ Expression expression_of(py::handle object) {
 
 Expression condition_of(py::handle object) {
     Expression expression = expression_of(object);
+    if (is_lookup(expression)) return comparison_of(expression, {nullptr, Linear(1)}, Py_EQ);
     if (expression.is_condition) return expression;
     throw_python(PyExc_TypeError,
                  "expected a Boolean variable or a constraint, not the number " + brief(object) +
                      "; compare it, and put each comparison in parentheses: (x == 1) | (y == 2)");
 }
 
-void require_model(const Expression& expression, const ConstraintModel* model) {
-    if (expression.model != nullptr && expression.model.get() != model)
+void require_model(const Expression& expression, const Atoms* atoms) {
+    if (expression.atoms != nullptr && expression.atoms.get() != atoms)
         throw_python(PyExc_ValueError, "a variable belongs to another model");
 }
 
@@ -305,11 +334,11 @@ Expression function_of(Operation operation, const std::vector<Expression>& opera
     Atom atom{.operation = operation, .numbers = std::move(numbers)};
     atom.operands.reserve(operands.size());
     for (const Expression& operand : operands) {
-        result.model = model_of(result, operand);
+        result.atoms = atoms_of(result, operand);
         atom.operands.push_back(operand.linear);
     }
-    if (result.model != nullptr) {
-        result.linear = result.model->atoms.add(std::move(atom));
+    if (result.atoms != nullptr) {
+        result.linear = result.atoms->add(std::move(atom));
         return result;
     }
     Atoms constants;

@@ -5,15 +5,15 @@
 #include <memory>
 #include <vector>
 
-#include "python/native/constraints/constraint_model.hpp"
+#include "python/native/constraints/atoms.hpp"
 #include "python/native/objects.hpp"
 
 namespace bt::python {
 
 struct Expression {
-    std::shared_ptr<ConstraintModel> model;  // null for a constant
+    std::shared_ptr<Atoms> atoms;  // null for a constant
     Linear linear;
-    bool is_condition = false;
+    bool is_condition = false;  // or a Boolean that is looked up in a list, which may have no value
 };
 
 py::object make_expression_type();
@@ -28,7 +28,7 @@ Value constant_of(py::handle object);
 bool is_boolean(py::handle object);
 
 // Raises ValueError unless the expression is of this model, or a constant.
-void require_model(const Expression& expression, const ConstraintModel* model);
+void require_model(const Expression& expression, const Atoms* atoms);
 
 Expression function_of(Operation operation, const std::vector<Expression>& operands,
                        std::vector<Value> numbers = {});

@@ -22,7 +22,7 @@ Linear Linear::plus(const Linear& other, Value factor) const {
     if (factor == 1 && other.size_ > size_) return other.plus(*this);
     Linear sum = *this;
     sum.constant_ = narrowed(constant_ + Wide{other.constant_} * factor);
-    if (other.is_constant() || factor == 0) return sum;
+    if (other.is_constant()) return sum;
     // A lone term is copied, so that a variable does not keep a long sum alive.
     if (size_ < 2 || size_ != terms_->size() || terms_ == other.terms_) {
         sum.terms_ = std::make_shared<std::vector<Term>>();

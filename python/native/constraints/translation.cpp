@@ -76,6 +76,8 @@ cp::Range Translation::range_of(const Linear& linear) const {
 }
 
 Translation::Translated Translation::translate(const Atom& atom) {
+    if (atom.operation == Operation::variable)
+        throw InputError("a variable belongs to another model: it was declared after the copy");
     std::vector<cp::Bool> defined;
     const auto all_defined = [&] {
         return defined.size() == 1 ? defined[0] : model_.whether(cp::all_of(defined));
@@ -221,7 +223,9 @@ std::vector<Linear> Translation::parts_of(const Linear& condition, Operation joi
 
 // Nothing if the condition is better served by a variable of its own, or needs one.
 std::optional<cp::Constraint> Translation::as_constraint(const Linear& condition) {
-    if (condition.is_constant() || is_translated(condition.terms()[0].atom)) return std::nullopt;
+    if (condition.is_constant() || is_translated(condition.terms()[0].atom) ||
+        !is_condition(atoms_.list[condition.terms()[0].atom].operation))
+        return std::nullopt;
     std::vector<cp::Bool> defined;
     cp::Constraint constraint = constraint_of(atoms_.list[condition.terms()[0].atom], defined);
     if (!defined.empty()) return std::nullopt;

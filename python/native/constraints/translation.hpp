@@ -13,6 +13,9 @@ namespace bt::python {
 class Translation {
 public:
     Translation(const Atoms& atoms, cp::Model& model) : atoms_(atoms), model_(model) {}
+    // Into a copy of the other's model.
+    Translation(const Translation& other, cp::Model& model)
+        : atoms_(other.atoms_), model_(model), done_(other.done_) {}
 
     void declare(AtomId atom, cp::Int variable, cp::Range domain);
 

@@ -15,32 +15,7 @@ constexpr auto between_signal_checks = 10ms;
 // Waking a thread that sleeps takes longer than a Sudoku or a short callback.
 constexpr auto before_sleeping = 100us;
 
-// Without this, Python would make and free its record of a native thread for each member called.
-class LastingThreadState {
-public:
-    LastingThreadState() : state_(PyGILState_Ensure()), thread_(PyEval_SaveThread()) {}
-    LastingThreadState(const LastingThreadState&) = delete;
-    LastingThreadState& operator=(const LastingThreadState&) = delete;
-    ~LastingThreadState() {
-        PyEval_RestoreThread(thread_);
-        PyGILState_Release(state_);
-    }
-
-private:
-    PyGILState_STATE state_;
-    PyThreadState* thread_;
-};
-
-PyGILState_STATE take_interpreter_lock() {
-    if (PyGILState_GetThisThreadState() == nullptr) {
-        thread_local const LastingThreadState kept;
-    }
-    return PyGILState_Ensure();
-}
-
 }  // namespace
-
-InterpreterLock::InterpreterLock() : state_(take_interpreter_lock()) {}
 
 template <class Change>
 void Caller::announce(const Change& change) {
@@ -79,7 +54,7 @@ bool Caller::run_on_worker(Task body, std::optional<std::chrono::milliseconds> p
     }
     for (std::optional<Clock::time_point> deadline;;) {
         {
-            const py::gil_scoped_release released;
+            const InterpreterUnlock released;
             wait_briefly([&] { return is_done_ || task_ != nullptr; });
             if (is_done_) {
                 if (worker.joinable()) worker.join();
@@ -122,7 +97,7 @@ bool Caller::call(const Task& task) {
 
 void Caller::attempt(const Task& task) {
     try {
-        if (!has_failed_) task();
+        if (!has_failed_) waiting_at_exit(task);
     } catch (const py::error_already_set& error) {
         fail(error);
     }

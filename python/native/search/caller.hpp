@@ -11,21 +11,10 @@
 #include <optional>
 #include <stop_token>
 
+#include "python/native/interpreter.hpp"
 #include "python/native/objects.hpp"
 
 namespace bt::python {
-
-// Holds the interpreter lock, on any thread.
-class InterpreterLock {
-public:
-    InterpreterLock();
-    InterpreterLock(const InterpreterLock&) = delete;
-    InterpreterLock& operator=(const InterpreterLock&) = delete;
-    ~InterpreterLock() { PyGILState_Release(state_); }
-
-private:
-    PyGILState_STATE state_;
-};
 
 class Caller {
 public:
@@ -41,7 +30,8 @@ public:
 
     // These need the interpreter lock. The first error stops the search, and is kept.
     void fail(const py::error_already_set& error);
-    py::object error() const { return error_ ? error_ : py::none(); }
+    // It is not kept, for its traceback leads back here, in a cycle that Python cannot collect.
+    py::object take_error() { return error_ ? std::exchange(error_, {}) : py::none(); }
     // The error is Ctrl-C, so the result is still wanted.
     bool is_interrupted() const { return is_interrupted_; }
 

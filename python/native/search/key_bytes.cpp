@@ -33,7 +33,7 @@ void KeyBytes::append(py::handle key, std::string& bytes, int depth) {
             return append_tagged(value < 0 ? '-' : '+', value < 0 ? ~word : word, bytes);
         }
         bytes += 'x';
-        return append(owned(PyNumber_ToBase(object, 16)), bytes);
+        return append(owned(PyNumber_ToBase(object, 16)), bytes, depth);
     }
     if (object == Py_None) return append_tagged('n', 0, bytes);
     if (compares_as(object, PyFloat_Type))
@@ -68,9 +68,41 @@ void KeyBytes::append(py::handle key, std::string& bytes, int depth) {
     if (Py_TYPE(object)->tp_hash == PyObject_HashNotImplemented)
         throw_python(PyExc_TypeError, "a key or a group must be hashable, or a list or a set; " +
                                           brief(key) + " is not");
-    PyObject* const number = PyDict_SetDefault(numbers_.ptr(), object, py::int_(next_++).ptr());
+    // Of one length, since a long key is asked for twice, and the table may be emptied between.
+    const std::uint64_t number = number_of(key);
+    bytes.append(1, 'o').append(reinterpret_cast<const char*>(&number), sizeof number);
+}
+
+std::uint64_t KeyBytes::number_of(py::handle key) {
+    constexpr std::uint64_t measure_every = 256;
+    constexpr Bytes place_in_table = 160;  // with its number, and room for the dict to grow
+    // A key's own __eq__ may let another thread in, which may replace the table or take a number.
+    const py::dict numbers = numbers_;
+    const std::uint64_t fresh = next_++;
+    PyObject* const number = PyDict_SetDefault(numbers.ptr(), key.ptr(), py::int_(fresh).ptr());
     if (number == nullptr) throw py::error_already_set();
-    append_tagged('o', unsigned_of(number), bytes);
+    const std::uint64_t known = unsigned_of(number);
+    if (known != fresh) return known;
+    if (numbers.size() % measure_every == 1)
+        entry_bytes_ = unsigned_of(called(package_attribute("_members", "bytes_held_by"), key));
+    held_ += place_in_table + entry_bytes_;
+    return known;
+}
+
+void KeyBytes::write(py::handle key, std::string& bytes) {
+    if (reservation_ && held_ > reservation_->bytes() &&
+        (held_ > reservation_->budget().limit() / 2 ||
+         !reservation_->try_resize(held_ + held_ / 16))) {
+        numbers_ = py::dict();
+        held_ = 0;
+    }
+    append(key, bytes, 0);
+}
+
+void KeyBytes::use_memory(system::MemoryBudget* budget) {
+    reservation_.reset();
+    if (budget != nullptr) reservation_.emplace(*budget);
+    if (std::exchange(held_, 0) != 0) numbers_ = py::dict();
 }
 
 }  // namespace bt::python

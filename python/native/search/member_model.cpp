@@ -15,15 +15,6 @@ namespace {
 
 constexpr Py_ssize_t most_choices = 1 << 24;
 
-template <class... Arguments>
-py::object called(py::handle member, const Arguments&... arguments) {
-    // The first place is for `self`, which spares a bound method a copy of the rest.
-    std::array<PyObject*, 1 + sizeof...(Arguments)> places{nullptr, py::handle(arguments).ptr()...};
-    return owned(PyObject_Vectorcall(member.ptr(), places.data() + 1,
-                                     sizeof...(Arguments) | PY_VECTORCALL_ARGUMENTS_OFFSET,
-                                     nullptr));
-}
-
 bool is_true(const py::object& object) {
     const int truth = PyObject_IsTrue(object.ptr());
     if (truth < 0) throw py::error_already_set();
@@ -85,7 +76,7 @@ auto MemberModel::guarded(const void* self, const Body& body) noexcept {
         if (caller.has_failed() && (model.is_checked_ || !caller.is_interrupted()))
             throw CallStopped();
         try {
-            return body(model);
+            return waiting_at_exit([&] { return body(model); });
         } catch (const py::error_already_set& error) {
             caller.fail(error);
             throw CallStopped();
@@ -373,7 +364,7 @@ py::object MemberModel::next_state(py::handle state, py::handle choice) const {
 
 std::size_t MemberModel::write_key(py::handle key, void* out, std::size_t capacity) const {
     std::string bytes;
-    key_bytes_.append(key, bytes);
+    key_bytes_.write(key, bytes);
     bytes.copy(static_cast<char*>(out), capacity);
     return bytes.size();
 }

@@ -21,6 +21,7 @@ public:
 
     const bt_model_type& type() const { return type_; }
     const py::dict& members() const { return members_; }
+    KeyBytes& keys() { return key_bytes_; }
     std::uint32_t decimal_places() const { return decimal_places_; }
     bool only_counts() const { return !root_ || symmetry_weight_; }
 

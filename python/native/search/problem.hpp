@@ -25,6 +25,11 @@ public:
     bool has_members() const { return !members_.empty(); }
     ConstraintModel* constraints() const { return constraints_.get(); }
 
+    // For the keys of a model written in Python. Null frees them.
+    void use_memory(system::MemoryBudget* budget) {
+        for (const auto& members : members_) members->keys().use_memory(budget);
+    }
+
     // Unless it is loaded.
     host::Instance instance() { return {*plugin_, this, false}; }
 

@@ -89,7 +89,8 @@ py::bytes packed_values(const ConstraintModel& model, const bt_solution& solutio
     const auto& values = *static_cast<const cp::Solution*>(solution.state);
     std::vector<Value> packed;
     packed.reserve(model.variables.size());
-    for (const cp::Int variable : model.variables) packed.push_back(values[variable]);
+    for (const std::optional<cp::Int> variable : model.variables)
+        packed.push_back(variable ? values[*variable] : Atoms::undeclared);
     return {reinterpret_cast<const char*>(packed.data()), packed.size() * sizeof(Value)};
 }
 

@@ -19,6 +19,7 @@ using std::chrono::milliseconds;
 
 // What a worker leaves for the calling thread. The later members refer to the earlier.
 struct Findings {
+    std::optional<solver::CheckedOptions> checked;
     std::optional<host::Instance> instance;
     std::optional<host::Model> model;
     std::vector<host::Replay> solutions;
@@ -83,6 +84,13 @@ public:
 
     void stop() { caller_.stop().request_stop(); }
 
+    // In the child of a fork, which has none of its threads. It can neither end nor be freed.
+    void abandon() {
+        py::cast(this).inc_ref();
+        if (ConstraintModel* constraints = problem_.constraints(); constraints != nullptr && found_)
+            --constraints->searches;
+    }
+
 private:
     enum class Where : std::uint8_t { under_lock, here, on_worker };
 
@@ -117,12 +125,12 @@ private:
             if (where == Where::under_lock) {
                 body();
             } else if (where == Where::here) {
-                const py::gil_scoped_release released;
+                const InterpreterUnlock released;
                 body();
             } else if (!caller_.run_on_worker(
                            body, problem_.has_members() ? std::nullopt : std::optional(patience))) {
                 py::cast(this).inc_ref();  // the worker goes on using this
-                return py::make_tuple(found, caller_.error());
+                return py::make_tuple(found, caller_.take_error());
             }
             if (!caller_.has_failed() || caller_.is_interrupted()) found = as_object();
         } catch (const CallStopped&) {
@@ -132,10 +140,11 @@ private:
             if (!caller_.has_failed()) rethrow_with_place();
         }
         finish();
-        return py::make_tuple(found, caller_.error());
+        return py::make_tuple(found, caller_.take_error());
     }
 
     void finish() {
+        problem_.use_memory(nullptr);
         found_.reset();
         callback_ = py::none();
         if (ConstraintModel* constraints = problem_.constraints()) --constraints->searches;
@@ -168,7 +177,9 @@ private:
 
     void search(bool is_only) {
         if (is_cut_short_) return;
-        const solver::CheckedOptions checked(options_, problem_.plugin().has_objective());
+        const solver::CheckedOptions& checked =
+            found_->checked.emplace(options_, problem_.plugin().has_objective());
+        problem_.use_memory(&checked.memory);
         solver::LibraryCall call(checked);
         const Clock::time_point start = Clock::now();
         const host::StopQuery should_stop = [&] {
@@ -188,8 +199,9 @@ private:
             phase = solver::Phase::set_up;
             search_instance(call, checked,
                             solver::after_reading(options_.limits, Clock::now() - start));
-        } catch (const CallStopped&) {
-            const Stop reason = options_.stop.stop_requested() ? Stop::signal : Stop::time;
+        } catch (...) {
+            const Stop reason =
+                solver::limit_behind_exception(phase, options_.stop.stop_requested());
             is_cut_short_ = phase == solver::Phase::reading;
             if (is_cut_short_ && reason == Stop::time)
                 call.log(LogLevel::warning,
@@ -214,8 +226,9 @@ private:
             each = [&](const host::Replay& solution) {
                 bool wants_more = true;
                 caller_.call([&] {
-                    const py::object answer = callback_(solution_tuple(problem_, model, solution));
-                    wants_more = answer.ptr() != Py_False;
+                    const py::object answer =
+                        called(callback_, solution_tuple(problem_, model, solution));
+                    wants_more = !is_truth_value(answer) || py::bool_(answer);
                 });
                 return wants_more;
             };
@@ -287,7 +300,8 @@ void add_search(py::module_& module) {
             py::init<py::handle, const py::dict&, py::object, py::handle, py::object, bool, bool>())
         .def("solve_next", &Search::solve_next)
         .def("check", &Search::check_input)
-        .def("stop", &Search::stop);
+        .def("stop", &Search::stop)
+        .def("abandon", &Search::abandon);
     module.def("should_stop", [] { return host::services().should_stop(); });
 }
 
