@@ -60,6 +60,7 @@ std::span<const Predicate> boolean_predicates() {
         {"array_bool_or", 1, connect_array<Kind::any>, true},
         {"array_bool_xor", 1, connect_array<Kind::parity>, true},
         {"bool_clause", 2, clause},
+        {"bt_clause", 2, clause},
     });
     return table;
 }
