@@ -1,6 +1,7 @@
 #include "solve/conclusion.hpp"
 
 #include <algorithm>
+#include <bt/errors.hpp>
 #include <cmath>
 
 #include "search/job/incumbent.hpp"
@@ -20,6 +21,19 @@ Status status_of(Goal goal, const search::JobSummary& summary) {
     return found ? Status::optimal : Status::infeasible;
 }
 
+// A limit cuts the reason short, and leaves the proof as it is.
+std::string why_infeasible(const host::Model& model, const host::StopQuery& is_late) {
+    if (model.has_constraints() && is_late) {
+        const host::StopScope scope(&is_late);
+        try {
+            host::call_plugin(model.constraints().explain, model.self());
+        } catch (const CallStopped&) {     // NOLINT(bugprone-empty-catch)
+        } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch)
+        }
+    }
+    return model.why_infeasible();
+}
+
 }  // namespace
 
 host::Replay replayed(const host::Model& model, search::ValuedPath found,
@@ -34,8 +48,8 @@ host::Replay replayed(const host::Model& model, search::ValuedPath found,
     return solution;
 }
 
-Conclusion conclude(const host::Model& model, search::JobSummary summary,
-                    host::Replay::Words words) {
+Conclusion conclude(const host::Model& model, search::JobSummary summary, host::Replay::Words words,
+                    const host::StopQuery& is_late) {
     const Goal goal = model.goal();
     Conclusion result;
     result.goal = goal;
@@ -71,8 +85,8 @@ Conclusion conclude(const host::Model& model, search::JobSummary summary,
     // Under a cutoff there may well be solutions, so the model's reason would not be the true one.
     if (result.status == Status::infeasible ||
         (result.status == Status::complete && *result.count == 0))
-        result.reason =
-            model.has_cutoff() ? "no solution is as good as the cutoff" : model.why_infeasible();
+        result.reason = model.has_cutoff() ? "no solution is as good as the cutoff"
+                                           : why_infeasible(model, is_late);
     result.statistics = std::move(summary.statistics);
     result.time = summary.time;
     result.time_to_best = summary.time_to_best;

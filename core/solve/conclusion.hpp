@@ -45,9 +45,11 @@ struct Conclusion {
 host::Replay replayed(const host::Model& model, search::ValuedPath found,
                       host::Replay::Words words = {});
 
-// The one place where a status is decided. It claims only what the summary proves.
+// The one place where a status is decided. It claims only what the summary proves. Where
+// there is no solution, the model may look for a short reason until `is_late`; with none, it may
+// not.
 Conclusion conclude(const host::Model& model, search::JobSummary summary,
-                    host::Replay::Words words = {});
+                    host::Replay::Words words = {}, const host::StopQuery& is_late = {});
 
 // Of an instance that was stopped before it had a model.
 Conclusion conclude_unsearched(Goal goal, Stop reason, Phase phase, Seconds time);

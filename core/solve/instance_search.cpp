@@ -1,6 +1,7 @@
 #include "solve/instance_search.hpp"
 
 #include <algorithm>
+#include <bt/errors.hpp>
 
 #include "search/improve/warm_start.hpp"
 
@@ -27,6 +28,17 @@ void search_instance(search::Job& job, const search::Strategy& strategy,
 
 bool is_too_late_to_search(const Limits& limits, Clock::duration spent) {
     return limits.time && spent >= std::max(*limits.time, always_allowed);
+}
+
+Stop limit_behind_exception(Phase phase, bool is_interrupted) {
+    try {
+        throw;
+    } catch (const CallStopped&) {
+        return is_interrupted ? Stop::signal : Stop::time;
+    } catch (const std::bad_alloc&) {
+        if (phase == Phase::reading) throw;
+        return Stop::memory;
+    }
 }
 
 Limits after_reading(Limits limits, Clock::duration reading) {

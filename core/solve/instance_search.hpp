@@ -19,6 +19,9 @@ void search_instance(search::Job& job, const search::Strategy& strategy,
 // second whatever the limit, so that a tiny one still gives a result for every instance of a batch.
 bool is_too_late_to_search(const Limits& limits, Clock::duration spent);
 
+// The limit that the current exception stands for, before a search. Any other is thrown again.
+Stop limit_behind_exception(Phase phase, bool is_interrupted);
+
 // The limits of an instance that took this long to read.
 Limits after_reading(Limits limits, Clock::duration reading);
 

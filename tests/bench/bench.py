@@ -13,6 +13,7 @@ import families
 import flattening
 import good_answers
 import large_flatzinc
+import large_globals
 import limit_matrix
 import long_runs
 import puzzles
@@ -111,6 +112,7 @@ GROUPS = {"queens": queens, "yahtzee": yahtzee, "generality": generality, "lanes
           "sparse-clique": sparse_clique.sparse_clique,
           "library": library, "release": against_release.release,
           "specialists": against_release.specialists,
+          "large-globals": large_globals.large_globals,
           "proofs": against_release.proofs, "limit-matrix": limit_matrix.limit_matrix,
           **good_answers.GROUPS, **constraints.GROUPS, **constraints.GROUPS_WITHOUT_DATA,
           "compiling": compiling.compiling,

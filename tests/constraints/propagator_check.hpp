@@ -24,6 +24,7 @@ struct Case {
     // How far past its domain each variable is built. A decision then narrows it to its bounds.
     std::vector<Value> margins;
     std::vector<Conditional> constraints;
+    bool decomposes = true;  // or else each global is posted as a large one would be
 };
 
 using Solutions = std::set<std::vector<Value>>;
@@ -50,7 +51,7 @@ inline Solutions brute_force(const Case& model) {
 }
 
 inline Network network_of(const Case& model, bool learns) {
-    Builder builder(learns);
+    Builder builder = model.decomposes ? Builder(learns) : Builder(learns, nullptr, 0);
     try {
         for (std::size_t index = 0; index < model.domains.size(); ++index) {
             const std::vector<Value>& domain = model.domains[index];

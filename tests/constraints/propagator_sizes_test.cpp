@@ -56,7 +56,7 @@ public:
         return variables;
     }
 
-    void add(Constraint constraint, std::function<bool(VariableValue)> holds) {
+    void add(Constraint constraint, std::function<bool(Assignment)> holds) {
         model_.constraints.push_back({{std::move(constraint), std::move(holds)}});
     }
 
@@ -96,7 +96,7 @@ void add_machine(Planted& planted, Value size, Value open_count) {
                                                : duration);
         time += duration + planted.between(0, 2) / 2;
     }
-    planted.add(disjunctive(starts, durations, strict), [=](VariableValue values) {
+    planted.add(disjunctive(starts, durations, strict), [=](Assignment values) {
         const Values s = values_in(values, starts);
         const Values d = values_in(values, durations);
         const auto first = static_cast<std::size_t>(first_open);
@@ -139,7 +139,7 @@ TEST(LargeConstraints, AResourceWithLongAndShortTasks) {
             demands.push_back(task == 3 ? planted.variable({demand, demand + 1}) : demand);
         }
         const Int capacity = planted.near(std::ranges::max(loads), 2);
-        planted.add(cumulative(starts, durations, demands, capacity), [=](VariableValue values) {
+        planted.add(cumulative(starts, durations, demands, capacity), [=](Assignment values) {
             const Values s = values_in(values, starts);
             return std::ranges::all_of(s, [&](Value time) {
                 Value load = 0;
@@ -157,7 +157,7 @@ TEST(LargeConstraints, AllDifferentOverManyVariables) {
     expect_brute_force(20, [](Planted& planted) {
         const Ints x = planted.exchangeable(planted.permutation(planted.between(60, 70)), 5);
         planted.add(all_different(x),
-                    [=](VariableValue values) { return all_differ(values_in(values, x)); });
+                    [=](Assignment values) { return all_differ(values_in(values, x)); });
     });
 }
 
@@ -167,7 +167,7 @@ TEST(LargeConstraints, AllDifferentOverIntervalsThatAreFarApart) {
         for (const Value value : planted.permutation(6))
             x.push_back(planted.near(value, planted.between(2, 4)));
         planted.add(all_different(x),
-                    [=](VariableValue values) { return all_differ(values_in(values, x)); });
+                    [=](Assignment values) { return all_differ(values_in(values, x)); });
     });
 }
 
@@ -179,7 +179,7 @@ TEST(LargeConstraints, CliquesOfDifferences) {
         for (std::size_t i = 0; i < x.size(); ++i) {
             for (std::size_t j = 0; j < i; ++j) {
                 if (planted.between(0, 9) == 0) continue;
-                planted.add(x[i] != x[j], [=](VariableValue values) {
+                planted.add(x[i] != x[j], [=](Assignment values) {
                     return value_in(values, x[i]) != value_in(values, x[j]);
                 });
             }
@@ -196,7 +196,7 @@ TEST(LargeConstraints, CircuitsOfAllSizes) {
         for (std::size_t step = 0; step < tour.size(); ++step)
             next.begin()[tour[step]] = tour[step < length ? (step + 1) % length : step];
         const Ints x = planted.exchangeable(next, tour.size() > 7 ? 5 : 6);
-        planted.add(is_partial ? subcircuit(x) : circuit(x), [=](VariableValue values) {
+        planted.add(is_partial ? subcircuit(x) : circuit(x), [=](Assignment values) {
             const Values own = values_in(values, x);
             if (!all_differ(own)) return false;
             Values moving;
@@ -224,7 +224,7 @@ TEST(LargeConstraints, AnAutomatonWithManyLiveStates) {
         Ints x;
         while (x.size() < 8) x.push_back(planted.variable({0, 1, 2}));
         x.push_back(x[2]);
-        planted.add(regular(x, automaton), [=](VariableValue values) {
+        planted.add(regular(x, automaton), [=](Assignment values) {
             Value state = 0;
             for (const Value symbol : values_in(values, x))
                 state = state < 0 ? state : automaton.next.begin()[state].begin()[symbol];
@@ -241,9 +241,8 @@ TEST(LargeConstraints, ATableAndElementsOverManyValues) {
         while (rows.size() < 3000)
             rows.push_back({planted.between(-99, 99), planted.between(-99, 99)});
         const std::set allowed(rows.begin(), rows.end());
-        planted.add(table({x, y}, rows), [=](VariableValue values) {
-            return allowed.contains(values_in(values, {x, y}));
-        });
+        planted.add(table({x, y}, rows),
+                    [=](Assignment values) { return allowed.contains(values_in(values, {x, y})); });
     });
     expect_brute_force(10, [](Planted& planted) {
         const Int index = planted.near(70, 140);
@@ -251,7 +250,7 @@ TEST(LargeConstraints, ATableAndElementsOverManyValues) {
         Ints array;
         while (array.size() < 150) array.emplace_back(planted.between(-90, 90));
         array[70] = planted.between(0, 1) == 0 ? planted.variable({-70, 0, 40}) : 0;
-        planted.add(is_element(result, array, index), [=](VariableValue values) {
+        planted.add(is_element(result, array, index), [=](Assignment values) {
             const Value place = value_in(values, index);
             return place >= 0 && place < 150 &&
                    value_in(values, array.begin()[place]) == value_in(values, result);
@@ -272,7 +271,7 @@ TEST(LargeConstraints, SumsThatNeedMoreThan64Bits) {
             }
         }
         sum.numbers.push_back(0);
-        planted.add(sum, [=](VariableValue values) {
+        planted.add(sum, [=](Assignment values) {
             Exact total = 0;
             for (std::size_t index = 0; index < sum.terms.size(); ++index)
                 total += Exact{sum.numbers[index]} * value_in(values, sum.terms[index]);

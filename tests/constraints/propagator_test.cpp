@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "constraints/model/assignment.hpp"
 #include "propagator_check.hpp"
 
 namespace bt::cp::testing {
@@ -26,7 +27,7 @@ public:
                 const Int x = integers[random() % integers.size()];
                 const auto value = static_cast<Value>(random() % 4);
                 model.constraints.push_back(
-                    {{x == value, [=](VariableValue all) { return value_in(all, x) == value; }},
+                    {{x == value, [=](Assignment all) { return value_in(all, x) == value; }},
                      constraints.boolean(),
                      true});
             }
@@ -108,11 +109,37 @@ TEST_P(Propagation, FindsTheSolutionsOfTheBruteForceAndGivesSoundReasons) {
     for (int seed = 0; seed < cases; ++seed) {
         std::mt19937_64 random(static_cast<std::uint64_t>(seed) * 100 +
                                static_cast<std::uint64_t>(GetParam()));
-        const RandomCase generated(random, static_cast<Kind>(GetParam()),
-                                   static_cast<Shape>(seed % shapes));
+        RandomCase generated(random, static_cast<Kind>(GetParam()),
+                             static_cast<Shape>(seed % shapes));
         ASSERT_NO_THROW(solvable += check(generated.model, random) > 0 ? 1 : 0) << "seed " << seed;
+        if (static_cast<Kind>(GetParam()) < Kind::cumulative) continue;
+        generated.model.decomposes = false;
+        ASSERT_NO_THROW(check(generated.model, random)) << "as a large one, seed " << seed;
     }
     EXPECT_GT(solvable, cases / 10);
+}
+
+TEST_P(Propagation, ItsDefinitionAgreesWithTheTestsOwn) {
+    if (static_cast<Kind>(GetParam()) == Kind::custom) return;
+    int holding = 0;
+    for (int seed = 0; seed < scaled_seeds(120); ++seed) {
+        std::mt19937_64 random(static_cast<std::uint64_t>(seed));
+        const Case model = RandomCase(random, static_cast<Kind>(GetParam()),
+                                      seed % 2 == 0 ? Shape::small : Shape::huge)
+                               .model;
+        const RandomConstraint& one = model.constraints.front().random;
+        for (int draw = 0; draw < 200; ++draw) {
+            std::vector<Value> all;
+            for (const auto& domain : model.domains)
+                all.push_back(domain[random() % domain.size()]);
+            std::vector<Value> values;
+            for (const Int x : one.constraint.terms) values.push_back(value_in(all, x));
+            ASSERT_EQ(holds(one.constraint.kind, values, one.constraint.numbers), one.holds(all))
+                << "seed " << seed;
+            holding += one.holds(all) ? 1 : 0;
+        }
+    }
+    EXPECT_GT(holding, 0);
 }
 
 std::string kind_name(const ::testing::TestParamInfo<int>& info) {

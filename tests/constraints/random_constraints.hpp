@@ -30,14 +30,14 @@ inline std::uint64_t first_seed() {
 __extension__ using Exact = __int128;
 
 // Variable i is Int(2 * (i + 1), 0), and has the value at i.
-using VariableValue = std::span<const Value>;
+using Assignment = std::span<const Value>;
 
-inline Value value_in(VariableValue values, Int x) {
+inline Value value_in(Assignment values, Int x) {
     const Value own = x.id < 2 ? 0 : values[x.id / 2 - 1];
     return (x.id % 2 == 0 ? own : -own) + x.offset;
 }
 
-inline std::vector<Value> values_in(VariableValue values, const std::vector<Int>& list) {
+inline std::vector<Value> values_in(Assignment values, const std::vector<Int>& list) {
     std::vector<Value> result;
     result.reserve(list.size());
     for (const Int x : list) result.push_back(value_in(values, x));
@@ -46,7 +46,7 @@ inline std::vector<Value> values_in(VariableValue values, const std::vector<Int>
 
 struct RandomConstraint {
     Constraint constraint;
-    std::function<bool(VariableValue)> holds;
+    std::function<bool(Assignment)> holds;
     // For Kind::custom, whose terms are this one's variables.
     std::shared_ptr<const CustomConstraint> custom = nullptr;
 };
@@ -191,7 +191,7 @@ private:
         const auto custom = std::make_shared<OrderedAndApart>(
             x[0], x[1], x[2], static_cast<OrderedAndApart::Style>(between(0, 2)));
         return {{Kind::custom, x},
-                [=](VariableValue values) { return custom->holds(values_in(values, x)); },
+                [=](Assignment values) { return custom->holds(values_in(values, x)); },
                 custom};
     }
 
@@ -213,7 +213,7 @@ private:
         return {kind == Kind::at_most ? (one_in(2) ? total <= limit : limit + 1 > total)
                 : kind == Kind::equal ? total == limit
                                       : total != limit,
-                [=](VariableValue values) {
+                [=](Assignment values) {
                     Exact sum = 0;
                     for (std::size_t index = 0; index < x.size(); ++index)
                         sum += Exact{weights[index]} * value_in(values, x[index]);
@@ -228,7 +228,7 @@ private:
         return {kind == Kind::any   ? any_of(list)
                 : kind == Kind::all ? all_of(list)
                                     : odd_number_of(list),
-                [=](VariableValue values) {
+                [=](Assignment values) {
                     const auto ones = std::ranges::count(values_in(values, Ints(list)), 1);
                     return kind == Kind::any   ? ones > 0
                            : kind == Kind::all ? ones == std::ssize(list)
@@ -246,7 +246,7 @@ private:
             if (one_in(12)) range.second = INT64_MAX;
         }
         const Constraint inside = member_of_ranges(x, ranges);
-        return {kind == Kind::member ? inside : !inside, [=](VariableValue values) {
+        return {kind == Kind::member ? inside : !inside, [=](Assignment values) {
                     const Value own = value_in(values, x);
                     return (kind == Kind::member) == std::ranges::any_of(ranges, [&](Range range) {
                                return range.first <= own && own <= range.second;
@@ -263,7 +263,7 @@ private:
         if (is_long && one_in(2)) std::ranges::copy(terms(3), array.begin() + 63);
         if (!array.empty() && one_in(4)) array[index_below(array.size())] = one_in(2) ? 70 : 5000;
         const Value first = is_long ? -62 : between(-1, 1);
-        return {is_element(result, array, index, first), [=](VariableValue values) {
+        return {is_element(result, array, index, first), [=](Assignment values) {
                     const Value place = value_in(values, index) - first;
                     return place >= 0 && place < std::ssize(array) &&
                            value_in(values, array.begin()[place]) == value_in(values, result);
@@ -277,7 +277,7 @@ private:
         return {style == 0   ? is_absolute(result, x[0])
                 : style == 1 ? is_maximum(result, x)
                              : is_minimum(result, x),
-                [=](VariableValue values) {
+                [=](Assignment values) {
                     const auto [least, most] = std::ranges::minmax(values_in(values, x));
                     return value_in(values, result) == (style == 0   ? std::abs(most)
                                                         : style == 1 ? most
@@ -301,7 +301,7 @@ private:
                           : kind == Kind::quotient  ? is_quotient
                           : kind == Kind::remainder ? is_remainder
                                                     : is_power;
-        return {make(x[0], x[1], x[2]), [=](VariableValue values) {
+        return {make(x[0], x[1], x[2]), [=](Assignment values) {
                     const Values v = values_in(values, x);
                     if (kind == Kind::product) return v[0] == Exact{v[1]} * v[2];
                     if (kind == Kind::power) return is_power_of(v[0], v[1], v[2]);
@@ -317,7 +317,7 @@ private:
     RandomConstraint different() {
         const Ints x = terms(length(std::min<std::size_t>(5, integers_.size() + 1)));
         return {all_different(x),
-                [=](VariableValue values) { return are_different(values_in(values, x)); }};
+                [=](Assignment values) { return are_different(values_in(values, x)); }};
     }
 
     RandomConstraint rows() {
@@ -328,8 +328,7 @@ private:
             if (!row.empty() && one_in(10))
                 row[index_below(row.size())] = one_in(2) ? 70 : 1'000'000'000'000;
         }
-        return {table(x, list),
-                [=, set = std::set(list.begin(), list.end())](VariableValue values) {
+        return {table(x, list), [=, set = std::set(list.begin(), list.end())](Assignment values) {
                     return set.contains(values_in(values, x));
                 }};
     }
@@ -344,7 +343,7 @@ private:
             automaton.next.push_back(numbers(symbols, -1, states - 1));
             if (states > 5 && one_in(3)) automaton.accepting.push_back(state);
         }
-        return {regular(x, automaton), [=](VariableValue values) {
+        return {regular(x, automaton), [=](Assignment values) {
                     Value state = automaton.start;
                     for (const Value own : values_in(values, x)) {
                         const Value symbol = own - automaton.first_symbol;
@@ -364,7 +363,7 @@ private:
         if (!durations.empty() && one_in(6)) durations[0] = 12;
         const Ints demands = sizes(starts.size());
         const Int capacity = one_in(4) ? term() : Int(between(1, 5));
-        return {cumulative(starts, durations, demands, capacity), [=](VariableValue values) {
+        return {cumulative(starts, durations, demands, capacity), [=](Assignment values) {
                     const Values s = values_in(values, starts);
                     const Values d = values_in(values, durations);
                     const Values r = values_in(values, demands);
@@ -383,7 +382,7 @@ private:
         const Ints starts = terms(length(4));
         const Ints durations = sizes(starts.size());
         const bool strict = one_in(2);
-        return {disjunctive(starts, durations, strict), [=](VariableValue values) {
+        return {disjunctive(starts, durations, strict), [=](Assignment values) {
                     const Values s = values_in(values, starts);
                     const Values d = values_in(values, durations);
                     for (std::size_t i = 0; i < s.size(); ++i) {
@@ -400,7 +399,7 @@ private:
         const Ints x = terms(length(std::min<std::size_t>(6, integers_.size())));
         const Value first = one_in(4) ? between(-1, 1) : 0;
         const bool is_partial = one_in(2);
-        return {is_partial ? subcircuit(x, first) : circuit(x, first), [=](VariableValue values) {
+        return {is_partial ? subcircuit(x, first) : circuit(x, first), [=](Assignment values) {
                     Values next = values_in(values, x);
                     Values moving;
                     for (Value node = 0; node < std::ssize(next); ++node) {
@@ -423,7 +422,7 @@ private:
         const Ints g = one_in(5) ? f : terms(one_in(10) ? length(3) : f.size());
         const Value first_of_f = between(0, 1);
         const Value first_of_g = between(0, 1);
-        return {inverse(f, g, first_of_f, first_of_g), [=](VariableValue values) {
+        return {inverse(f, g, first_of_f, first_of_g), [=](Assignment values) {
                     const auto undoes = [&](const Ints& a, Value a_first, const Ints& b,
                                             Value b_first) {
                         for (Value place = 0; place < std::ssize(a); ++place) {
@@ -443,7 +442,7 @@ private:
         const Ints x = terms(length(3));
         const Ints y = terms(one_in(3) ? length(3) : x.size());
         const bool strict = one_in(2);
-        return {strict ? lex_less(x, y) : lex_less_equal(x, y), [=](VariableValue values) {
+        return {strict ? lex_less(x, y) : lex_less_equal(x, y), [=](Assignment values) {
                     return strict ? values_in(values, x) < values_in(values, y)
                                   : values_in(values, x) <= values_in(values, y);
                 }};
@@ -455,7 +454,7 @@ private:
         if (one_in(4)) counted = {0, 1, 2, 3};
         Ints counts;
         while (counts.size() < counted.size()) counts.push_back(one_in(2) ? term() : boolean());
-        return {global_cardinality(x, counted, counts), [=](VariableValue values) {
+        return {global_cardinality(x, counted, counts), [=](Assignment values) {
                     const Values own = values_in(values, x);
                     return std::ranges::equal(counted, counts, [&](Value value, Int count) {
                         return std::ranges::count(own, value) == value_in(values, count);
@@ -468,7 +467,7 @@ private:
         const Ints bins = terms(length(3));
         const Values weights = numbers(bins.size(), 0, 3);
         const Value first = between(0, 1);
-        return {bin_packing_load(loads, bins, weights, first), [=](VariableValue values) {
+        return {bin_packing_load(loads, bins, weights, first), [=](Assignment values) {
                     Values totals(loads.size());
                     for (std::size_t item = 0; item < bins.size(); ++item) {
                         const Value bin = value_in(values, bins[item]) - first;
@@ -485,7 +484,7 @@ private:
         const Ints y = terms(count);
         const Ints widths = sizes(count);
         const Ints heights = sizes(count);
-        return {no_overlap(x, y, widths, heights), [=](VariableValue values) {
+        return {no_overlap(x, y, widths, heights), [=](Assignment values) {
                     const auto apart = [&](const Ints& at, const Ints& size, std::size_t i,
                                            std::size_t j) {
                         const Value gap = value_in(values, at[j]) - value_in(values, at[i]);

@@ -88,7 +88,7 @@ private:
                 below(30) == 0 ? source.next(Constraint::Kind::custom) : source.next();
             const std::size_t form = !next.custom && next.constraint.has_negation() ? below(4) : 0;
             const Bool condition = source.boolean();
-            const auto holds = [=](VariableValue values) {
+            const auto holds = [=](Assignment values) {
                 const bool is_on = value_in(values, condition) != 0;
                 return form < 2    ? next.holds(values)
                        : form == 2 ? !is_on || next.holds(values)
@@ -151,7 +151,7 @@ private:
     std::vector<Values> domains_;
     Values planted_, weights_;
     // By the last variable that they may read.
-    std::vector<std::vector<std::function<bool(VariableValue)>>> checks_;
+    std::vector<std::vector<std::function<bool(Assignment)>>> checks_;
     std::size_t steps_ = 0;
 };
 

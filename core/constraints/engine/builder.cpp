@@ -3,16 +3,25 @@
 
 #include <algorithm>
 #include <bt/errors.hpp>
+#include <bt/stop.hpp>
 #include <utility>
 
 #include "constraints/engine/store.hpp"
 
 namespace bt::cp {
 
-Builder::Builder(bool learns) {
+Builder::Builder(bool learns, MemoryAccount* account, std::size_t most_decomposed)
+    : most_decomposed_(most_decomposed) {
+    network_.memory = MemoryShare(account);
     network_.learns = learns;
     network_.equalities.push_back(0);
     new_integer(0, 0);
+}
+
+void Builder::take_more_memory() {
+    constexpr std::size_t between_looks = 1 << 18;
+    throw_if_stopped();
+    network_.memory.resize(bytes_ + between_looks);
 }
 
 View Builder::new_integer(Value min, Value max) {
@@ -20,6 +29,7 @@ View Builder::new_integer(Value min, Value max) {
     const auto var = static_cast<Var>(bounds_.size());
     if (var >= Cause::most_indices)
         throw InputError("the model has more than 67 million variables");
+    grow(160);
     for (std::vector<Value>* bounds : {&bounds_, &network_.initial}) {
         bounds->push_back(min);
         bounds->push_back(-max);
@@ -31,6 +41,7 @@ View Builder::new_integer(Value min, Value max) {
 
 void Builder::add_trigger(Literal condition, Trigger::Kind kind, Var target, std::uint32_t other,
                           Value value) {
+    grow(2 * sizeof(triggers_[0]));
     triggers_.emplace_back(condition.var,
                            Trigger{condition.bound, value, target, other, source_, kind});
 }
@@ -65,6 +76,7 @@ void Builder::clause(std::vector<Literal> literals) {
         const auto number = static_cast<std::uint32_t>(network_.clauses.size());
         for (const Literal literal : literals) add_trigger(~literal, Trigger::clause, 0, number, 0);
     }
+    grow(2 * sizeof(Literal) * (literals.size() + 1));
     network_.clauses.push_back(literals);
     network_.clause_sources.push_back(source_);
 }
@@ -89,6 +101,7 @@ void Builder::difference(View from, Value gap, View to, Literal condition) {
     }
     if (is_true(condition)) condition = always;
     for (const auto& [tail, head] : {std::pair(from.var, to.var), {to.var ^ 1, from.var ^ 1}}) {
+        grow(2 * (sizeof(edges_[0]) + sizeof(edge_sources_[0])));
         edges_.emplace_back(tail, Edge{gap, condition.bound, condition.var, head});
         edge_sources_.emplace_back(tail, source_);
         ++network_.degrees[tail >> 1];
@@ -110,6 +123,7 @@ Literal Builder::ordering(View from, Value gap, View to, Value back_gap) {
     difference(to, back_gap, from, ~literal);
     // Only then does each order rule out the other, so that the literal is the difference.
     if (gap + back_gap > 0) {
+        grow(160);
         orderings_.emplace(forward, literal);
         orderings_.emplace(backward, ~literal);
     }
@@ -117,17 +131,20 @@ Literal Builder::ordering(View from, Value gap, View to, Value back_gap) {
 }
 
 Cell Builder::new_cells(std::size_t count, Value initial) {
+    grow(4 * sizeof(Value) * count);
     cells_.resize(cells_.size() + count, initial);
     return static_cast<Cell>(cells_.size() - count);
 }
 
 void Builder::add(std::unique_ptr<Propagator> propagator, Traits traits) {
+    grow(200);
     network_.members.push_back({std::move(propagator), traits, source_});
 }
 
 void Builder::watch(Lists<std::uint32_t>::Entries& watchers, View x, std::uint32_t key) {
     if (is_fixed(x)) return;
     const auto id = static_cast<std::uint32_t>(network_.members.size() - 1);
+    grow(64);  // with its place in the propagator
     watchers.emplace_back(key, id);
     const std::pair member(id, x.var >> 1);
     if (!scopes_.empty() && scopes_.back() == member) return;
@@ -156,6 +173,7 @@ void Builder::on_slack(Cell slack, Term term) {
     cells_[slack] = static_cast<Value>(static_cast<std::uint64_t>(cells_[slack]) -
                                        static_cast<std::uint64_t>(term.coefficient) *
                                            static_cast<std::uint64_t>(network_.initial[term.var]));
+    grow(96);
     slacks_.emplace_back(term.var, SlackShare{term.coefficient, slack, id});
     scopes_.emplace_back(id, term.var >> 1);
     ++network_.degrees[term.var >> 1];
@@ -177,6 +195,7 @@ void Builder::add_row(std::span<const Term> terms, std::optional<Wide> least,
     if (size > largest) return;
     if (least) row.least = static_cast<Value>(*least);
     if (most) row.most = static_cast<Value>(*most);
+    grow(sizeof(Term) * row.terms.capacity());
     network_.rows.push_back(std::move(row));
 }
 
@@ -184,6 +203,7 @@ void Builder::finish_lists() {
     const std::size_t variables = network_.variables;
     const auto lists_of = [](std::size_t keys, auto& entries) {
         using Item = typename std::remove_reference_t<decltype(entries)>::value_type::second_type;
+        throw_if_stopped();
         return Lists<Item>(keys, std::exchange(entries, {}));
     };
     network_.triggers = lists_of(2 * variables, triggers_);
@@ -242,6 +262,7 @@ Network Builder::finish() {
     }
     network_.initial.insert(network_.initial.end(), cells_.begin(), cells_.end());
     network_.initial.push_back(0);
+    network_.memory.resize(bytes_ / 3 * 2);
     return std::move(network_);
 }
 

@@ -21,9 +21,19 @@ struct Contradiction {};
 
 class Builder {
 public:
-    explicit Builder(bool learns);
+    // A constraint that would need more Booleans than `most_decomposed` gets a propagator that
+    // needs none, and learns less. This many take about a quarter of a second to set up.
+    explicit Builder(bool learns, MemoryAccount* account = nullptr,
+                     std::size_t most_decomposed = 500'000);
 
     bool learns() const { return network_.learns; }
+    bool may_decompose(std::size_t booleans) const { return booleans <= most_decomposed_; }
+    // For memory that the network is about to take. It throws if the run has no room, or has ended.
+    void grow(std::size_t bytes) {
+        bytes_ += bytes;
+        if (bytes_ > network_.memory.bytes()) [[unlikely]]
+            take_more_memory();
+    }
     void set_source(Source source) { source_ = source; }
 
     View new_integer(Value min, Value max);
@@ -90,14 +100,14 @@ private:
         std::uint32_t width = 0;
         std::vector<Var> equalities{};  // for each value, once one is asked for
         bool is_exact = false;          // each value must be removable
-
-        Var& equality_of(Value value) {
-            equalities.resize(width);
-            return equalities[static_cast<std::size_t>(value - base)];
-        }
     };
 
+    void take_more_memory();
+    std::span<const Range> gaps_of(Var var) const;
+    Value count_values(View x) const;
+    void fill_value_set(Var var, const Enumeration& enumeration);
     Enumeration* enumeration_of(Var var, Value most_width);
+    Var& equality_of(Enumeration& enumeration, Value value);
     void link_equality(Var var, Value value, Var boolean);
     void add_trigger(Literal condition, Trigger::Kind kind, Var target, std::uint32_t other,
                      Value value);
@@ -109,6 +119,8 @@ private:
     void finish_traits();
 
     Network network_;
+    std::size_t most_decomposed_;
+    std::size_t bytes_ = 0;  // at the peak, when each list is held twice
     Source source_ = no_source;
     std::vector<Value> bounds_, cells_;
     // These are by the positive variable. Gaps are in order, and apart.

@@ -1,5 +1,7 @@
 // The builder's domains: bounds, gaps, and the Booleans that stand for single values.
 #include <algorithm>
+#include <bt/stop.hpp>
+#include <utility>
 
 #include "constraints/engine/builder.hpp"
 
@@ -42,6 +44,19 @@ std::vector<Value> Builder::values(View x) const {
     return result;
 }
 
+// Those that lie between the bounds of the positive variable.
+std::span<const Range> Builder::gaps_of(Var var) const {
+    if (!has_gaps_[var >> 1]) return {};
+    const std::vector<Range>& gaps = gaps_.at(var);
+    return {gap_from(gaps, min({var})), gap_from(gaps, max({var}))};
+}
+
+Value Builder::count_values(View x) const {
+    Value count = width(x);
+    for (const auto& [first, last] : gaps_of(x.var & ~1U)) count -= last - first + 1;
+    return count;
+}
+
 void Builder::require(Literal literal) {
     if (is_true(literal)) return;
     if (is_false(literal)) throw Contradiction{};
@@ -72,6 +87,7 @@ void Builder::exclude(View x, std::span<const Range> gaps) {
         added.emplace_back(std::min(one_end, other_end), std::max(one_end, other_end));
     }
     if (added.empty()) return;
+    grow(64 + 2 * sizeof(Range) * added.size());
     std::vector<Range>& known = gaps_[x.var & ~1U];
     has_gaps_[x.var >> 1] = true;
     std::ranges::sort(added);
@@ -114,13 +130,18 @@ bool Builder::enumerate(View x, std::size_t most_values) {
     Enumeration* enumeration = enumeration_of(x.var, std::max(most, usual_width));
     if (enumeration == nullptr) return false;
     // To explain a removal takes a Boolean for each value.
-    if (!enumeration->is_exact)
-        enumeration->is_exact = !learns() || width(x) <= most || std::ssize(values(x)) <= most;
+    if (!enumeration->is_exact) enumeration->is_exact = !learns() || count_values(x) <= most;
     return enumeration->is_exact;
 }
 
+Var& Builder::equality_of(Enumeration& enumeration, Value value) {
+    if (enumeration.equalities.empty()) grow(3 * sizeof(Var) * enumeration.width);
+    enumeration.equalities.resize(enumeration.width);
+    return enumeration.equalities[static_cast<std::size_t>(value - enumeration.base)];
+}
+
 void Builder::link_equality(Var var, Value value, Var boolean) {
-    enumerations_.at(var).equality_of(value) = boolean;
+    equality_of(enumerations_.at(var), value) = boolean;
     if (value != min({var})) add_trigger(truth_of(boolean), Trigger::bound, var, 0, value);
     if (value != max({var})) add_trigger(truth_of(boolean), Trigger::bound, var ^ 1, 0, -value);
     add_trigger(~truth_of(boolean), Trigger::removal, var, 0, value);
@@ -132,12 +153,13 @@ Literal Builder::equals(View x, Value value) {
     if (width(x) == 2) return value == min(x) ? x <= value : x >= value;
     const auto [var, own] = positive(x, value);
     if (Enumeration* enumeration = enumeration_of(var, usual_width)) {
-        if (enumeration->equality_of(own) == 0) link_equality(var, own, new_boolean().var);
-        return truth_of(enumeration->equality_of(own));
+        if (equality_of(*enumeration, own) == 0) link_equality(var, own, new_boolean().var);
+        return truth_of(equality_of(*enumeration, own));
     }
     if (value == min(x) || value == max(x)) return value == min(x) ? x <= value : x >= value;
     const auto [known, is_new] = wide_equalities_.try_emplace({var, own});
     if (is_new) {
+        grow(80);
         const Literal boolean = known->second = new_boolean();
         implies(boolean, x >= value);
         implies(boolean, x <= value);
@@ -162,7 +184,7 @@ void Builder::define_equality(View x, Value value, Literal literal) {
     if (is_open_boolean && width(x) > 2 && contains(x, value)) {
         const auto [var, own] = positive(x, value);
         Enumeration* enumeration = enumeration_of(var, usual_width);
-        if (enumeration != nullptr && enumeration->equality_of(own) == 0) {
+        if (enumeration != nullptr && equality_of(*enumeration, own) == 0) {
             ++network_.degrees[var >> 1];
             return link_equality(var, own, literal.var);
         }
@@ -181,6 +203,7 @@ void Builder::add_rows_of_equalities() {
     }
     for (const auto& [var, enumeration] : enumerations_) {
         if (enumeration.equalities.empty()) continue;
+        throw_if_stopped();
         std::vector<Term> ones;
         std::vector<Term> weighted{{-1, var}};
         std::vector<Var> booleans;
@@ -223,25 +246,36 @@ void Builder::finish_domains() {
     if (learns()) add_rows_of_equalities();
     network_.variables = static_cast<std::uint32_t>(bounds_.size() / 2);
     network_.value_sets.resize(network_.variables);
-    for (const auto& [var, enumeration] : enumerations_) {
-        const std::vector<Var>& equalities = enumeration.equalities;
-        ValueSet& set = network_.value_sets[var >> 1];
-        set = {enumeration.base, enumeration.width, new_cells((enumeration.width + 63) / 64, 0)};
-        if (!equalities.empty()) {
-            set.first_equality = static_cast<std::uint32_t>(network_.equalities.size());
-            network_.equalities.insert(network_.equalities.end(), equalities.begin(),
-                                       equalities.end());
-            network_.equality_bits.resize(cells_.size());
+    for (const auto& [var, enumeration] : enumerations_) fill_value_set(var, enumeration);
+}
+
+void Builder::fill_value_set(Var var, const Enumeration& enumeration) {
+    ValueSet& set = network_.value_sets[var >> 1];
+    set = {enumeration.base, enumeration.width, new_cells((enumeration.width + 63) / 64, 0)};
+    const auto add_values = [&](Value least, Value most) {
+        for (Value place = least - set.base; place <= most - set.base; place = (place | 63) + 1) {
+            const Value last = std::min(most - set.base, place | 63);
+            cells_[set.first_word + static_cast<std::size_t>(place / 64)] |=
+                static_cast<Value>(~0ULL << place % 64 & ~0ULL >> (63 - last % 64));
         }
-        for (std::uint32_t place = 0; place < set.width; ++place) {
-            const Var equality = equalities.empty() ? 0 : equalities[place];
-            const std::size_t index = set.first_word + place / 64;
-            if (contains({var}, set.base + place)) {
-                cells_[index] |= static_cast<Value>(1ULL << place % 64);
-                if (equality != 0) network_.equality_bits[index] |= 1ULL << place % 64;
-            } else if (equality != 0) {
-                network_.facts.push_back(~truth_of(equality));
-            }
+    };
+    Value least = min({var});
+    for (const auto& [first, last] : gaps_of(var))
+        add_values(std::exchange(least, last + 1), first - 1);
+    add_values(least, max({var}));
+
+    const std::vector<Var>& equalities = enumeration.equalities;
+    if (equalities.empty()) return;
+    throw_if_stopped();
+    set.first_equality = static_cast<std::uint32_t>(network_.equalities.size());
+    network_.equalities.insert(network_.equalities.end(), equalities.begin(), equalities.end());
+    network_.equality_bits.resize(cells_.size());
+    for (std::uint32_t place = 0; place < set.width; ++place) {
+        if (equalities[place] == 0) continue;
+        if (contains({var}, set.base + place)) {
+            network_.equality_bits[set.first_word + place / 64] |= 1ULL << place % 64;
+        } else {
+            network_.facts.push_back(~truth_of(equalities[place]));
         }
     }
 }

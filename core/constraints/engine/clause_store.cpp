@@ -109,6 +109,16 @@ void ClauseStore::explain(Ref clause, Explanation& why) const {
 
 void ClauseStore::bump(Ref clause) { slots_[clause].header.activity += increment_; }
 
+void ClauseStore::decay() {
+    constexpr float largest_increment = 1e20F;
+    increment_ *= 1.001F;
+    if (increment_ < largest_increment) return;
+    for_each_clause([&](Ref clause, const Header& header) {
+        if (header.activity > 0) slots_[clause].header.activity /= increment_;
+    });
+    increment_ = 1;
+}
+
 void ClauseStore::mark_worse_half(std::size_t spared_glue) {
     std::vector<std::pair<float, Ref>> ranked;
     for_each_clause([&](Ref clause, const Header& header) {

@@ -45,7 +45,7 @@ public:
     void explain(Ref clause, Explanation& why) const;
 
     void bump(Ref clause);
-    void decay() { increment_ *= 1.001F; }
+    void decay();
     // Marks the less active half for deletion. Those of at most this glue are spared.
     void mark_worse_half(std::size_t spared_glue);
     void mark_all_learnt();

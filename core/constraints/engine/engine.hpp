@@ -16,6 +16,7 @@ class Engine : public Store {
 public:
     // It has no state until `start` or `attach`.
     Engine(const Network& network, bool adapts) : Store(network, adapts) {
+        take_memory();
         if (adapts) yields_.resize(network.members.size());
     }
     Engine(const Engine&) = delete;
@@ -33,7 +34,11 @@ public:
 
     std::size_t level() const { return levels_.size(); }
     // Nothing is waiting to be propagated.
-    void open_level() { levels_.push_back({trail_.size(), saved_.size(), stored_.size()}); }
+    void open_level() {
+        if (trail_bytes() > paid_trail_bytes_) [[unlikely]]
+            take_memory();
+        levels_.push_back({trail_.size(), saved_.size(), stored_.size()});
+    }
     void backtrack(std::size_t level);
     // Shortens the trail of this level, where one variable has changed many times. It is not for a
     // store that explains.
@@ -70,6 +75,11 @@ private:
         std::uint16_t skips_left = 0;
     };
 
+    std::size_t trail_bytes() const {
+        return sizeof(Change) * trail_.size() + sizeof(SavedCell) * saved_.size() +
+               sizeof(Literal) * stored_.size() + sizeof(Level) * levels_.size();
+    }
+    void take_memory();
     bool follow_trail(std::size_t end);
     bool follow(const Change& change);
     bool fire_triggers(const Change& change);
@@ -86,6 +96,7 @@ private:
     std::unique_ptr<ClauseStore> clauses_;
     std::size_t followed_ = 0;  // changes on the trail
     std::size_t next_check_ = 0;
+    std::size_t paid_trail_bytes_ = 0;
     std::vector<Yield> yields_;
     std::vector<std::uint32_t> conflict_variables_;
     std::uint64_t propagations_ = 0;

@@ -9,6 +9,7 @@
 
 #include "constraints/engine/lists.hpp"
 #include "constraints/engine/literal.hpp"
+#include "constraints/engine/memory_account.hpp"
 #include "constraints/engine/propagator.hpp"
 
 namespace bt::cp {
@@ -82,6 +83,7 @@ struct Network {
         has_equalities = 64,
     };
 
+    MemoryShare memory;
     bool learns = false;
     std::uint32_t variables = 0;
     // The bounds of each signed variable, and then the cells.

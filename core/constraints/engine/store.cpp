@@ -7,6 +7,7 @@ namespace bt::cp {
 
 Store::Store(const Network& network, bool adapts)
     : network_(network),
+      memory_(network.memory.account()),
       reactions_(network.reactions.data()),
       value_sets_(network.value_sets.data()),
       learns_(network.learns),

@@ -228,6 +228,7 @@ protected:
     }
 
     const Network& network_;
+    MemoryShare memory_;
     const std::uint8_t* reactions_;
     const ValueSet* value_sets_;
     bool learns_;

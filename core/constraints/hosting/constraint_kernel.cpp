@@ -143,6 +143,16 @@ constinit const bt_constraints constraint_kernel{
                 HostedLearner::at(self).hear({static_cast<const char*>(bytes.data), bytes.size});
             });
         },
+    .use_memory = [](const void* model,
+                     const bt_memory* memory) { HostedModel::of(model).memory.use(memory); },
+    .explain =
+        [](const void* model) {
+            hosting::guarded([&] {
+                const HostedModel& hosted = HostedModel::of(model);
+                if (description_of(model).explains_infeasibility)
+                    hosted.conflict.shrink(description_of(model), hosted.memory);
+            });
+        },
     .values =
         [](const void* model, const bt_solution* solution, bt_variable_sink sink, void* context) {
             hosting::guarded([&] {

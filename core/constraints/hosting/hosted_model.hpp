@@ -7,6 +7,7 @@
 #include <mutex>
 
 #include "constraints/learning/completion.hpp"
+#include "constraints/learning/conflict_set.hpp"
 #include "constraints/model/numbering.hpp"
 #include "constraints/plain/decision_dive.hpp"
 
@@ -27,9 +28,9 @@ public:
         const std::scoped_lock lock(mutex_);
         const Description& description = author.description();
         if (!face_)
-            face_ =
-                std::make_unique<PlainFace>(description, lists_solutions_,
-                                            std::vector<bool>(description.statements.size(), true));
+            face_ = std::make_unique<PlainFace>(
+                description, lists_solutions_,
+                std::vector<bool>(description.statements.size(), true), memory);
         ready_.store(face_.get(), std::memory_order_release);
         return *face_;
     }
@@ -40,6 +41,8 @@ public:
     }
 
     const Model& author;
+    mutable MemoryAccount memory;
+    mutable ConflictSet conflict;  // one thread uses it, after the search
 
 private:
     bool lists_solutions_;

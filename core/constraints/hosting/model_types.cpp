@@ -31,7 +31,7 @@ void write_words(const std::string& text, const bt_text* out) {
 
 std::string why_no_solution(const HostedModel& hosted) {
     const Description& description = hosted.author.description();
-    if (description.explains_infeasibility) return explain_conflict(description);
+    if (description.explains_infeasibility) return hosted.conflict.text(description);
     const std::optional<Source> failure = hosted.face().model().plain().failure;
     if (!failure || *failure == no_source) return {};
     return statement_name(description, *failure) + " fails before any search";
@@ -144,13 +144,7 @@ void destroy_hosted(const bt_model* model) { delete &HostedModel::of(model->self
 }  // namespace
 
 void linkage::make_model(const Model& model, std::uint32_t goal, bt_model& out) {
-    guarded([&] {
-        fill_model(model, goal == BT_GOAL_ALL || goal == BT_GOAL_COUNT, out);
-        std::unique_ptr<const HostedModel> hosted(&HostedModel::of(out.self));
-        // The host asks for `best` to learn whether there is an objective.
-        if (goal != BT_GOAL_BEST || out.type != BT_SENSE_NONE) hosted->face();
-        std::ignore = hosted.release();
-    });
+    guarded([&] { fill_model(model, goal == BT_GOAL_ALL || goal == BT_GOAL_COUNT, out); });
 }
 
 void linkage::add_models(bt_plugin& plugin, std::uint32_t version) {

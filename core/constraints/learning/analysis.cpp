@@ -1,6 +1,7 @@
 #include "constraints/learning/analysis.hpp"
 
 #include <algorithm>
+#include <bt/stop.hpp>
 #include <stdexcept>
 
 namespace bt::cp {
@@ -40,6 +41,18 @@ inline void Analysis::want(Literal literal) {
     }
 }
 
+// To find an old bound takes a walk back over the later changes of its variable, which may be most
+// of the trail.
+inline void Analysis::explain(std::uint32_t position, Value bound) {
+    constexpr std::size_t between_looks = 1 << 24;
+    walked_ += engine_.trail().size() - position;
+    if (walked_ > between_looks) [[unlikely]] {
+        walked_ = 0;
+        throw_if_stopped();
+    }
+    engine_.explain(position, bound, reasons_);
+}
+
 const Lesson* Analysis::analyse(std::size_t base_level) {
     if (engine_.level() == base_level) return nullptr;
     base_end_ = engine_.first_position_after(base_level);
@@ -54,6 +67,7 @@ const Lesson* Analysis::analyse(std::size_t base_level) {
     level_start_ = engine_.first_position_after(notes_[position - 1].level - 1);
     earlier_.clear();
     open_ = 0;
+    walked_ = 0;
     std::size_t work = 0;
     while (true) {
         for (const Literal literal : reasons_) want(literal);
@@ -66,7 +80,7 @@ const Lesson* Analysis::analyse(std::size_t base_level) {
         const Cause cause = engine_.trail()[position].cause;
         if (cause.kind == Cause::watched_clause) engine_.clauses().bump(cause.detail);
         reasons_.clear();
-        engine_.explain(position, notes_[position].needed, reasons_);
+        explain(position, notes_[position].needed);
     }
     const std::size_t allowed = allowance_ = 1000 + 4 * work;
     minimise();
@@ -107,7 +121,7 @@ void Analysis::minimise() {
 bool Analysis::follows(std::uint32_t position, Value bound, unsigned depth) {
     if (allowance_ == 0 || engine_.trail()[position].cause.kind == Cause::decision) return false;
     const std::size_t first = reasons_.size();
-    engine_.explain(position, bound, reasons_);
+    explain(position, bound);
     const std::size_t end = reasons_.size();
     allowance_ -= std::min(allowance_, end - first + 2);
     bool holds = true;

@@ -36,6 +36,7 @@ private:
 
     void note_levels();
     void want(Literal literal);
+    void explain(std::uint32_t position, Value bound);
     void minimise();
     bool follows(std::uint32_t position, Value bound, unsigned depth);
     void imply(Var var, Value bound);
@@ -54,6 +55,7 @@ private:
     std::vector<Value> implied_;               // by signed variable: what the clause so far gives
     std::vector<Var> raised_;
     std::size_t allowance_ = 0;
+    std::size_t walked_ = 0;  // at most this many changes, since the last look for a stop
     Lesson lesson_;
 };
 

@@ -232,8 +232,8 @@ std::size_t ConflictSearch::bytes() {
     const Network& network = engine_.network();
     if (network.failure) return 0;
     const Relaxation* relaxation = relaxation_.relaxation();
-    return engine_.clauses().bytes() + activity_.bytes() + 160 * std::size_t{network.variables} +
-           8 * network.initial.size() + (relaxation != nullptr ? relaxation->bytes() : 0);
+    return engine_.clauses().bytes() + activity_.bytes() +
+           (relaxation != nullptr ? relaxation->bytes() : 0);
 }
 
 }  // namespace bt::cp

@@ -1,6 +1,7 @@
 #include "constraints/learning/conflict_set.hpp"
 
 #include <algorithm>
+#include <bt/stop.hpp>
 #include <span>
 #include <vector>
 
@@ -10,20 +11,33 @@
 namespace bt::cp {
 namespace {
 
-class ConflictSet {
+std::vector<Source> constraints_among(const Description& description,
+                                      const std::vector<bool>& enabled) {
+    std::vector<Source> statements;
+    for (Source index = 0; index < description.statements.size(); ++index) {
+        if (!description.statements[index].is_declaration && (enabled.empty() || enabled[index]))
+            statements.push_back(index);
+    }
+    return statements;
+}
+
+}  // namespace
+
+class ConflictSet::QuickXplain {
 public:
-    explicit ConflictSet(const Description& description) : description_(description) {
-        std::vector<Source> candidates;
-        for (const Statement& statement : description.statements) {
-            if (!statement.is_declaration)
-                candidates.push_back(static_cast<Source>(enabled_.size()));
+    QuickXplain(ConflictSet& set, const Description& description, MemoryAccount& memory)
+        : set_(set), description_(description), memory_(memory) {
+        for (const Statement& statement : description.statements)
             enabled_.push_back(statement.is_declaration);
-        }
-        if (!candidates.empty()) found = needed(candidates, true);
     }
 
-    std::vector<Source> found;
-    bool is_least = true;
+    void run() {
+        std::vector<Source> found = constraints_among(description_, {});
+        if (!found.empty()) found = needed(found, true);
+        std::ranges::sort(found);
+        set_.statements_ = std::move(found);
+        set_.is_minimal_ = is_minimal_;
+    }
 
 private:
     // About ten seconds in all.
@@ -37,7 +51,7 @@ private:
     std::vector<Source> needed(std::span<const Source> candidates, bool has_grown) {
         if (has_grown && is_refuted()) return {};
         if (candidates.size() == 1 || work_ >= most_work) {
-            is_least &= candidates.size() == 1;
+            is_minimal_ &= candidates.size() == 1;
             return {candidates.begin(), candidates.end()};
         }
         const std::span<const Source> first = candidates.first(candidates.size() / 2);
@@ -52,41 +66,57 @@ private:
     }
 
     bool is_refuted() {
-        if (work_ >= most_work) return is_least = false;
+        if (work_ >= most_work) return is_minimal_ = false;
         work_ += 400 * (description_.domains.size() + description_.statements.size());
-        const PlainFace face(description_, false, enabled_);
+        throw_if_stopped();
+        const PlainFace face(description_, false, enabled_, memory_);
         const bt_shared shared{no_gain, 0};
         WholeLearner learner(face, {sizeof(bt_learner_setup), BT_LEARN_WHOLE, false, 1, 0, &shared},
                              {});
-        bt_learning learning{sizeof learning, most_work / 30, UINT64_MAX, 64 << 20, unlimited, 0};
-        bt_tally tally{};
-        const std::uint32_t event = learner.run(learning, tally);
-        work_ += tally.work;
-        is_least &= event != BT_DIVE_PAUSED;
-        return event == BT_DIVE_FINISHED && face.model().limits().caveat(no_gain).empty();
+        std::uint32_t event = BT_DIVE_PAUSED;
+        for (const std::uint64_t end = work_ + most_work / 30;
+             event == BT_DIVE_PAUSED && work_ < end;) {
+            throw_if_stopped();
+            bt_learning learning{sizeof learning, 1'000'000, UINT64_MAX, 64 << 20, unlimited, 0};
+            bt_tally tally{};
+            event = learner.run(learning, tally);
+            work_ += tally.work;
+        }
+        is_minimal_ &= event != BT_DIVE_PAUSED;
+        if (event != BT_DIVE_FINISHED || !face.model().limits().caveat(no_gain).empty())
+            return false;
+        std::vector<Source> refuted = constraints_among(description_, enabled_);
+        if (!set_.statements_ || refuted.size() < set_.statements_->size())
+            set_.statements_ = std::move(refuted);
+        return true;
     }
 
+    ConflictSet& set_;
     const Description& description_;
+    MemoryAccount& memory_;
     std::vector<bool> enabled_;
     std::uint64_t work_ = 0;
+    bool is_minimal_ = true;
 };
 
-}  // namespace
+void ConflictSet::shrink(const Description& description, MemoryAccount& memory) {
+    QuickXplain(*this, description, memory).run();
+}
 
-std::string explain_conflict(const Description& description) {
+std::string ConflictSet::text(const Description& description) const {
     constexpr std::size_t most_named = 200;
     constexpr const char* within = " within the domains of the variables";
-    const ConflictSet set(description);
-    if (set.found.empty()) return "the domains and definitions of the variables cannot all hold";
-    if (set.found.size() == 1)
-        return statement_name(description, set.found.front()) + " cannot hold" + within;
-    std::string text = "these " + std::to_string(set.found.size()) +
-                       " constraints cannot all hold" + within +
-                       (set.is_least ? ": " : ", and perhaps fewer would do: ");
+    const std::vector<Source> found =
+        statements_ ? *statements_ : constraints_among(description, {});
+    if (found.empty()) return "the domains and definitions of the variables cannot all hold";
+    if (found.size() == 1)
+        return statement_name(description, found.front()) + " cannot hold" + within;
+    std::string text = "these " + std::to_string(found.size()) + " constraints cannot all hold" +
+                       within + (is_minimal_ ? ": " : ", and perhaps fewer would do: ");
     const auto label_of = [&](Source index) { return description.statements[index].label; };
-    auto next = set.found.begin();
-    for (std::size_t named = 0; next != set.found.end() && named < most_named; ++named) {
-        const auto end = std::find_if(next + 1, set.found.end(), [&](Source index) {
+    auto next = found.begin();
+    for (std::size_t named = 0; next != found.end() && named < most_named; ++named) {
+        const auto end = std::find_if(next + 1, found.end(), [&](Source index) {
             return label_of(index) == 0 || label_of(index) != label_of(*next);
         });
         text += (named == 0 ? "" : "; ") + statement_name(description, *next++);
@@ -94,7 +124,7 @@ std::string explain_conflict(const Description& description) {
         text += ", and " + std::to_string(end - next) + " more of that name";
         next = end;
     }
-    return next != set.found.end() ? text + "; and more" : text;
+    return next != found.end() ? text + "; and more" : text;
 }
 
 }  // namespace bt::cp

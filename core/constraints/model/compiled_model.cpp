@@ -125,8 +125,10 @@ bool is_worth_building_again(const RootedNetwork& first, std::size_t statements,
 
 }  // namespace
 
-CompiledModel::CompiledModel(const Description& description, std::vector<bool> enabled)
+CompiledModel::CompiledModel(const Description& description, std::vector<bool> enabled,
+                             MemoryAccount& memory)
     : description_(description),
+      memory_(memory),
       enabled_(std::move(enabled)),
       limits_(description, enabled_),
       aliases_(find_aliases(description, limits_.domains(), enabled_)),
@@ -146,7 +148,7 @@ const Network& CompiledModel::learning() const {
 }
 
 Network CompiledModel::build(bool learns, const RootedNetwork* earlier) const {
-    Builder builder(learns);
+    Builder builder(learns, &memory_);
     try {
         NetworkWriter writer(*this, builder);
         earlier != nullptr ? writer.declare_as_in(*earlier) : writer.declare_as_stated();

@@ -24,7 +24,7 @@ struct RootedNetwork {
 class CompiledModel {
 public:
     // Only the enabled statements count.
-    CompiledModel(const Description& description, std::vector<bool> enabled);
+    CompiledModel(const Description& description, std::vector<bool> enabled, MemoryAccount& memory);
 
     const Description& description() const { return description_; }
     const ImplicitLimits& limits() const { return limits_; }
@@ -43,6 +43,7 @@ private:
     RootedNetwork rooted(Network network) const;
 
     const Description& description_;
+    MemoryAccount& memory_;
     std::vector<bool> enabled_;
     ImplicitLimits limits_;
     Aliases aliases_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bt/stop.hpp>
+#include <map>
 
 namespace bt::cp {
 namespace {
@@ -22,8 +23,9 @@ Wide saturated_product(Wide x, Wide y) {
 bool IntervalInference::understands(const Statement& statement) {
     using enum Constraint::Kind;
     const Constraint::Kind kind = statement.kind;
-    return statement.is_unconditional() && (kind == at_most || kind == equal || kind == member ||
-                                            (kind >= element && kind <= power));
+    return statement.is_unconditional() &&
+           (kind == at_most || kind == equal || kind == member ||
+            (kind >= element && kind != all_different && kind != no_overlap && kind != custom));
 }
 
 IntervalInference::IntervalInference(const Description& description,
@@ -117,8 +119,63 @@ void IntervalInference::infer(const Statement& statement) {
         }
         raise(-terms[0], -most);
         if (terms.size() == 3 && terms[1] == -terms[2]) raise(terms[0], 0);
-    } else {
+    } else if (statement.kind <= power) {
         infer_function(statement.kind, terms[0], terms[1], terms[2]);
+    } else {
+        infer_global(statement.kind, terms, numbers);
+    }
+}
+
+void IntervalInference::infer_global(Constraint::Kind kind, std::span<const View> terms,
+                                     std::span<const Value> numbers) {
+    using enum Constraint::Kind;
+    const auto narrow_all = [&](std::span<const View> views, Wide least, Wide most) {
+        for (const View x : views) narrow(x, least, most);
+    };
+    const Wide size = std::ssize(terms);
+    if (kind == table) {
+        for (std::size_t column = 0; column < terms.size(); ++column) {
+            Wide least = infinity;
+            Wide most = -infinity;
+            for (std::size_t cell = column; cell + 1 < numbers.size(); cell += terms.size()) {
+                least = std::min<Wide>(least, numbers[cell]);
+                most = std::max<Wide>(most, numbers[cell]);
+            }
+            narrow(terms[column], least, most);
+        }
+    } else if (kind == regular) {
+        narrow_all(terms, 0, Wide{numbers[1]} - 1);
+    } else if (kind == circuit || kind == inverse) {
+        narrow_all(terms, 0, (kind == circuit ? size : size / 2) - 1);
+    } else if (kind == cardinality) {
+        const std::span<const View> counts = terms.last(numbers.size());
+        const std::span<const View> counted = terms.first(terms.size() - counts.size());
+        narrow_all(counts, 0, std::ssize(counted));
+        std::map<Value, Wide> least_counts;
+        for (std::size_t index = 0; index < counts.size(); ++index)
+            least_counts[numbers[index]] = min(counts[index]);
+        Wide total = 0;
+        for (const auto& [value, count] : least_counts) total += count;
+        if (!counts.empty() && total >= std::ssize(counted))
+            narrow_all(counted, least_counts.begin()->first, least_counts.rbegin()->first);
+    } else if (kind == bin_packing) {
+        Wide least = 0;
+        Wide most = 0;
+        for (const Value weight : numbers) (weight < 0 ? least : most) += weight;
+        narrow_all(terms.first(numbers.size()), 0, size - std::ssize(numbers) - 1);
+        narrow_all(terms.subspan(numbers.size()), least, most);
+    } else if (kind == disjunctive) {
+        narrow_all(terms.subspan(terms.size() / 2), 0, infinity);
+    } else if (kind == cumulative && size > 1) {
+        const std::size_t tasks = terms.size() / 3;
+        narrow_all(terms.subspan(tasks), 0, infinity);
+        for (std::size_t task = 0; task < tasks; ++task) {
+            if (min(terms[tasks + task]) > 0) raise(-terms[2 * tasks + task], -max(terms.back()));
+        }
+    } else if (kind == lex && numbers[0] != 0 && numbers[0] != size) {
+        const View other = terms[static_cast<std::size_t>(numbers[0])];
+        raise(other, min(terms[0]));
+        raise(-terms[0], -max(other));
     }
 }
 

@@ -1,4 +1,4 @@
-// Bounds that follow from the arithmetic of a model, where domains may be infinite.
+// Bounds that follow from the constraints of a model, where domains may be infinite.
 #pragma once
 
 #include <cstdint>
@@ -39,6 +39,8 @@ private:
     void raise(View x, Wide least);
     void infer(const Statement& statement);
     void infer_at_most(std::span<const View> terms, std::span<const Value> numbers, int sign);
+    void infer_global(Constraint::Kind kind, std::span<const View> terms,
+                      std::span<const Value> numbers);
     void infer_function(Constraint::Kind kind, View result, View x, View y);
 
     const Description& description_;

@@ -72,6 +72,8 @@ Int defined(Model& model, Description& description, const char* name, const Defi
 }  // namespace
 
 Model::Model() : description_(std::make_unique<Description>()) {}
+Model::Model(const Model& other)
+    : description_(std::make_unique<Description>(*other.description_)) {}
 Model::Model(Model&& other) noexcept = default;
 Model& Model::operator=(Model&& other) noexcept = default;
 Model::~Model() = default;

@@ -40,8 +40,8 @@ void list_intervals(const Store& store, Offer& offer) {
 }  // namespace
 
 PlainFace::PlainFace(const Description& description, bool lists_solutions,
-                     std::vector<bool> enabled)
-    : model_(description, std::move(enabled)),
+                     std::vector<bool> enabled, MemoryAccount& memory)
+    : model_(description, std::move(enabled), memory),
       layout_(description),
       lists_solutions_(lists_solutions),
       whole_(whole_branching(model_)) {

@@ -36,7 +36,8 @@ class PlainFace {
 public:
     // Where solutions are listed, a path fixes only the outputs, and one completion stands for all.
     // `enabled` says which statements count.
-    PlainFace(const Description& description, bool lists_solutions, std::vector<bool> enabled);
+    PlainFace(const Description& description, bool lists_solutions, std::vector<bool> enabled,
+              MemoryAccount& memory);
 
     const CompiledModel& model() const { return model_; }
     const Network& network() const { return model_.plain().network; }

@@ -113,6 +113,10 @@ Model::Model(const Instance& instance, const ModelRequest& request)
     }
     try {
         prepare(request);
+        // That compiles it, which is a part of the set-up.
+        const bool members_ask = plugin_call.asks_to_stop;
+        if (has_constraints()) origin(0);
+        plugin_call.asks_to_stop = members_ask;
     } catch (...) {
         release(destroy_model_, &abi_);
         throw;
@@ -126,7 +130,23 @@ Model::Model(const bt_model_type& type, const bt_model& object, const ModelReque
     prepare(request);
 }
 
-Model::~Model() { release(destroy_model_, &abi_); }
+Model::~Model() {
+    lend_memory(nullptr);
+    release(destroy_model_, &abi_);
+}
+
+void Model::lend_memory(system::MemoryBudget* budget) const {
+    const bt_memory memory{sizeof memory, budget,
+                           [](void* context, std::size_t bytes) {
+                               auto& its = *static_cast<system::MemoryBudget*>(context);
+                               return its.holds(Clock::now()) && its.try_take(bytes);
+                           },
+                           [](void* context, std::size_t bytes) {
+                               static_cast<system::MemoryBudget*>(context)->give_back(bytes);
+                           }};
+    if (has_constraints())
+        release(constraints().use_memory, self(), budget != nullptr ? &memory : nullptr);
+}
 
 void Model::make(const Instance& instance, const ModelRequest& request) {
     const std::string& name = request.name;
@@ -175,6 +195,7 @@ void Model::prepare(const ModelRequest& request) {
     if (abi_.decimal_places > Decimal::max_places)
         throw PluginFailure("decimal_places must be from 0 to 18");
     cpu_ = cpu.value_or(Cpu::baseline);
+    lend_memory(request.memory);
     // Only its own dive can read the open work of a model made of constraints.
     if ((!cpu && !has_constraints()) || type_->kernels == nullptr) return;
     if (const bt_kernels* kernels = call_plugin(type_->kernels, static_cast<std::uint32_t>(cpu_)))

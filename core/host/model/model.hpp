@@ -19,6 +19,7 @@
 #include "host/cpu.hpp"
 #include "host/failure.hpp"
 #include "host/input/instances.hpp"
+#include "system/memory_budget.hpp"
 
 namespace bt::host {
 
@@ -77,6 +78,7 @@ struct ModelRequest {
     bool has_cutoff = false;
     bool keeps_several = false;
     Goal goal_without_objective = Goal::first;  // where `goal` is nothing
+    system::MemoryBudget* memory = nullptr;     // for its own tables; it outlives the model
 };
 
 // The model of one instance, for one goal.
@@ -189,6 +191,7 @@ public:
 private:
     void make(const Instance& instance, const ModelRequest& request);
     void prepare(const ModelRequest& request);
+    void lend_memory(system::MemoryBudget* budget) const;
 
     void (*destroy_model_)(const bt_model*) = nullptr;
     Goal goal_;

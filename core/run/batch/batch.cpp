@@ -179,7 +179,7 @@ void Batch::solve(BatchThread& thread, const Item& item, Approach approach) {
         Clock::now() -
         on_the_clock(approach.begun ? approach.begun->snapshot.summary.time : Seconds{});
     thread.watchdog.begin(Phase::set_up, start - item.reading_time);
-    host::ModelRequest wanted = request_.model;
+    host::ModelRequest wanted = request_.model_to_search();
     if (checkpoint_ && wanted.name.empty()) wanted.name = checkpoint_->model_of(item.number);
     std::optional<host::Model> model;
     try {
@@ -189,8 +189,9 @@ void Batch::solve(BatchThread& thread, const Item& item, Approach approach) {
         model->require_name(request_.model.name);
         if (!approach.begun && checkpoint_)
             approach.begun = checkpoint_->recall(item.number, *model);
-    } catch (const CallStopped&) {
-        write_unsearched(item.number, reason_to_stop(thread), Phase::set_up, Clock::now() - start);
+    } catch (...) {
+        const Stop reason = solver::limit_behind_exception(Phase::set_up, interrupt_signal() != 0);
+        write_unsearched(item.number, reason, Phase::set_up, Clock::now() - start);
         return;
     }
     search(thread, item, *model, start, std::move(approach));
@@ -265,7 +266,8 @@ void Batch::write_result(std::uint64_t instance, const search::Job& job) {
     try {
         if (instance <= last_instance_ && (!failed || summary.statistics.solutions != 0)) {
             const solver::Conclusion result =
-                solver::conclude(model, std::move(summary), request_.words);
+                solver::conclude(model, std::move(summary), request_.words,
+                                 [&] { return interrupt_signal() != 0 || job.is_out_of_time(); });
             write({instance, reporter_.result_text(instance, &model, result),
                    result.solution.has_value(), true});
         }

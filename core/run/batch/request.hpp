@@ -63,6 +63,12 @@ struct Request {
     // instances and deals with an interrupt. A cluster sets it.
     std::function<void(Batch&, BatchThread&)> scheduler{};
 
+    host::ModelRequest model_to_search() const {
+        host::ModelRequest wanted = model;
+        wanted.memory = &resources.memory;
+        return wanted;
+    }
+
     search::Resources resources_for(std::uint64_t instance) const {
         search::Resources its = resources;
         if (const auto found = starts.find(instance); found != starts.end())

@@ -183,7 +183,7 @@ private:
                 thread.watchdog.begin(solver::Phase::set_up);
                 try {
                     const host::Model model(*window_[numbers[index] - first_].instance,
-                                            request_.model);
+                                            request_.model_to_search());
                     turns[index] =
                         ShortSearch(request_, model, numbers[index]).take(thread, numbers[index]);
                 } catch (const std::exception&) {

@@ -264,7 +264,7 @@ void help_search(const Request& request, Peers& peers, BatchThread& thread,
                  const std::string& model_name) {
     const Clock::time_point start = Clock::now();
     thread.watchdog.begin(solver::Phase::set_up, start);
-    host::ModelRequest wanted = request.model;
+    host::ModelRequest wanted = request.model_to_search();
     wanted.name = model_name;
     const host::Model model(instance, wanted);
     thread.watchdog.begin(solver::Phase::search, start);

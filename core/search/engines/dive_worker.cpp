@@ -57,6 +57,9 @@ public:
             pool_.leave(slot_, std::move(rest));
         } catch (const CallStopped&) {
             pool_.leave(slot_, std::move(restart_point_));
+        } catch (const std::bad_alloc&) {
+            context_.stop.fail();
+            pool_.leave(slot_, std::move(restart_point_));
         } catch (...) {
             context_.stop.fail();
             pool_.leave(slot_, std::nullopt);

@@ -35,6 +35,9 @@ public:
     std::uint64_t pass() const { return pass_; }
     Statistics take_statistics();
 
+    bool is_out_of_time() const {
+        return resources_.limits.time && stopwatch_.elapsed() >= *resources_.limits.time;
+    }
     const host::Model& model() const { return model_; }
     const Resources& resources() const { return resources_; }
     Goal goal() const { return model_.goal(); }

@@ -51,7 +51,8 @@ CheckedOptions::CheckedOptions(const Options& options, bool has_objective)
       strategy_options(checked_arguments(strategy.options, options.strategy_options,
                                          "strategy_options", "strategy " + quote(strategy.name))),
       threads(options.threads ? *options.threads : default_threads()),
-      memory(options.limits.memory ? *options.limits.memory : default_memory()),
+      memory(options.limits.memory ? *options.limits.memory : default_memory(),
+             system::MemoryBudget::Covers::reservations),
       cpu(checked_cpu()) {
     const auto require = [](bool holds, const char* field, const char* cause) {
         if (!holds) refuse_option(field, cause);
@@ -69,7 +70,7 @@ CheckedOptions::CheckedOptions(const Options& options, bool has_objective)
     require(threads >= 1 && threads <= search::most_threads, "threads",
             "expected from 1 to 4096; leave it unset for all cores");
     require(limits.time.value_or(Seconds{}).count() >= 0, "limits.time", "expected 0 or more");
-    require(memory != 0, "limits.memory", "expected a number of bytes above 0");
+    require(memory.limit() != 0, "limits.memory", "expected a number of bytes above 0");
     require(limits.solutions != 0, "limits.solutions", "expected 1 or more");
     require(limits.gap.value_or(0) >= 0, "limits.gap", "expected a share such as 0.01");
     for (const auto& [number, field] :

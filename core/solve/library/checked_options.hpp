@@ -15,14 +15,15 @@ struct CheckedOptions {
     CheckedOptions(const Options& options, bool has_objective);
 
     host::ModelRequest model_request() const {
-        return {given.goal, cpu, given.model, given.cutoff.has_value(), given.keep.has_value()};
+        return {given.goal,  cpu,    given.model, given.cutoff.has_value(), given.keep.has_value(),
+                Goal::first, &memory};
     }
 
     const Options& given;
     const search::Strategy& strategy;
     host::Arguments strategy_options;
     unsigned threads;
-    Bytes memory;
+    mutable system::MemoryBudget memory;
     host::Cpu cpu;
 };
 

@@ -121,10 +121,9 @@ Outcome LibraryCall::solve(const host::Model& model, const Limits& limits, Clock
     const host::StopScope not_the_callers(nullptr);  // a member may itself call the library
     system::Cores cores(options_.threads);
     cores.take();
-    system::MemoryBudget memory(options_.memory, system::MemoryBudget::Covers::reservations);
     const Options& given = options_.given;
-    const search::Resources resources{cores,      memory,     limits,       {},
-                                      given.seed, given.keep, given.cutoff, given.start};
+    const search::Resources resources{cores,      options_.memory, limits,       {},
+                                      given.seed, given.keep,      given.cutoff, given.start};
     Delivery delivery(*this, model, each);
     search::Job job(model, resources, delivery, start);
     delivery.stop_with(job.stop);
@@ -136,7 +135,9 @@ Outcome LibraryCall::solve(const host::Model& model, const Limits& limits, Clock
     search::JobSummary summary = job.summary();
     if (summary.failure) std::rethrow_exception(summary.failure);
     delivery.correct(summary);
-    Conclusion conclusion = conclude(model, std::move(summary));
+    Conclusion conclusion = conclude(model, std::move(summary), {}, [&] {
+        return given.stop.stop_requested() || job.is_out_of_time();
+    });
     if (conclusion.solution) last(*conclusion.solution);
     for (search::ValuedPath& kept : conclusion.kept) last(replayed(model, std::move(kept)));
     Outcome outcome = outcome_of(std::move(conclusion));

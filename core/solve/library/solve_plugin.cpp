@@ -64,8 +64,8 @@ public:
             phase = Phase::set_up;
             return search(*instance, solver::after_reading(given_.limits, Clock::now() - start),
                           callback);
-        } catch (const CallStopped&) {
-            const Stop reason = given_.stop.stop_requested() ? Stop::signal : Stop::time;
+        } catch (...) {
+            const Stop reason = solver::limit_behind_exception(phase, given_.stop.stop_requested());
             is_cut_short_ = phase == Phase::reading || reason == Stop::signal;
             call_.log(LogLevel::warning,
                       fmt::format("stopped by {} during {}{}", name_of(reason), name_of(phase),

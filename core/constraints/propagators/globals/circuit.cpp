@@ -22,8 +22,8 @@ std::optional<std::size_t> required_node(const Store& store, std::span<const Vie
 // A chain of fixed successors may close only if all other nodes can be left out.
 class NoShortCycle final : public Propagator {
 public:
-    explicit NoShortCycle(std::span<const View> successors)
-        : successors_(successors.begin(), successors.end()) {}
+    NoShortCycle(std::span<const View> successors, bool may_leave_out)
+        : successors_(successors.begin(), successors.end()), may_leave_out_(may_leave_out) {}
 
     bool propagate(Store& store) const override {
         const std::size_t size = successors_.size();
@@ -58,7 +58,8 @@ private:
     bool follow_chain(Store& store, std::span<Node> nodes, std::uint32_t first) const {
         std::uint32_t last = first;
         nodes[first].chain = first;
-        while (nodes[last].next != none && nodes[last].next != first) {
+        std::size_t length = 1;
+        for (; nodes[last].next != none && nodes[last].next != first; ++length) {
             last = nodes[last].next;
             nodes[last].chain = first;
         }
@@ -68,6 +69,9 @@ private:
                 why.add_equal(successors_[node], nodes[node].next);
         };
         if (!store.contains(successors_[last], first)) return true;
+        if (!may_leave_out_) {
+            return length == nodes.size() || store.remove(successors_[last], first, add_links);
+        }
         if (const auto required = required_node(store, successors_, is_outside)) {
             return store.remove(successors_[last], first, [&](Explanation& why) {
                 add_links(why);
@@ -87,6 +91,7 @@ private:
     }
 
     std::vector<View> successors_;
+    bool may_leave_out_;
 };
 
 // Each node of the cycle can be reached from a required one, and can reach it.
@@ -186,18 +191,21 @@ void post_circuit(Builder& builder, const Posting& posting) {
     constexpr std::size_t most_nodes_for_reachability = 512;
     const std::span<const View> successors = posting.terms;
     const bool may_leave_out = posting.numbers[0] != 0;
+    // A search that learns would need a Boolean for each arc.
+    const bool enumerates =
+        !builder.learns() || builder.may_decompose(successors.size() * successors.size());
     for (std::size_t node = 0; node < successors.size(); ++node) {
         builder.require_between(successors[node], 0, std::ssize(successors) - 1);
         if (!may_leave_out) builder.exclude(successors[node], as_value(node));
-        builder.enumerate(successors[node], successors.size());
+        if (enumerates) builder.enumerate(successors[node], successors.size());
     }
     post_all_different(builder, posting);
     // It takes four nodes to make two cycles.
     if (successors.size() < 4) return;
-    builder.add(std::make_unique<NoShortCycle>(successors),
+    builder.add(std::make_unique<NoShortCycle>(successors, may_leave_out),
                 {Priority::linear, 4 + 2 * successors.size()});
     for (const View x : successors) may_leave_out ? builder.on_domain(x) : builder.on_fix(x);
-    if (successors.size() > most_nodes_for_reachability) return;
+    if (successors.size() > most_nodes_for_reachability || !enumerates) return;
     builder.add(std::make_unique<Reachability>(successors),
                 {Priority::redundant, 4 * successors.size() * words_for(successors.size())});
     for (const View x : successors) builder.on_domain(x);

@@ -63,10 +63,21 @@ void post_machine(Builder& builder, std::span<const Task> tasks, bool is_strict)
         if (builder.min(task.demand) > 0) present.push_back(intervals.back());
     }
 
-    const bool orders_all = ordered.size() <= most_ordered_tasks;
+    const std::size_t count = ordered.size();
+    const bool orders_all = count <= most_ordered_tasks && builder.may_decompose(count * count);
+    // A time table does not see a task of no duration, and a strict machine has no other excuse.
+    const auto may_be_instant = [&](const Task& task) { return builder.min(task.duration) == 0; };
+    const std::size_t instants =
+        is_strict ? as_index(std::ranges::count_if(ordered, may_be_instant)) : 0;
+    const bool orders_instants = instants != 0 && builder.may_decompose(instants * count);
+    if (!orders_all && instants != 0 && !orders_instants) {
+        std::vector<Extent> extents;
+        for (const Task& task : ordered) extents.push_back({task.start, task.duration});
+        add_separation(builder, extents, 1);
+    }
     Machine machine;
     if (orders_all) machine.before.assign(sure * sure, never);
-    for (std::size_t second = 0; second < ordered.size() && (orders_all || is_strict); ++second) {
+    for (std::size_t second = 0; second < count && (orders_all || orders_instants); ++second) {
         if (second < sure) machine.starts.push_back(ordered[second].start);
         for (std::size_t first = 0; first < second; ++first) {
             if (second >= sure) {
@@ -77,8 +88,7 @@ void post_machine(Builder& builder, std::span<const Task> tasks, bool is_strict)
                 const Literal is_first = order_pair(builder, intervals[first], intervals[second]);
                 machine.before[first * sure + second] = is_first;
                 machine.before[second * sure + first] = ~is_first;
-            } else if (builder.min(ordered[first].duration) == 0 ||
-                       builder.min(ordered[second].duration) == 0) {
+            } else if (may_be_instant(ordered[first]) || may_be_instant(ordered[second])) {
                 order_pair(builder, intervals[first], intervals[second]);
             }
         }

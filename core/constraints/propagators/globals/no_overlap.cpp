@@ -31,15 +31,8 @@ void post_projection(Builder& builder, const Axis& along, const Axis& across) {
         add_time_table(builder, tasks, constant(most - least));
 }
 
-}  // namespace
-
-void post_no_overlap(Builder& builder, const Posting& posting) {
-    const std::size_t count = posting.terms.size() / 4;
-    const auto part = [&](std::size_t index) {
-        return posting.terms.subspan(index * count, count);
-    };
-    const std::array axes{Axis{part(0), part(2)}, Axis{part(1), part(3)}};
-    for (std::size_t one = 0; one < count; ++one) {
+void order_pairs(Builder& builder, std::span<const Axis> axes) {
+    for (std::size_t one = 0; one < axes[0].starts.size(); ++one) {
         for (std::size_t other = 0; other < one; ++other) {
             std::vector<Literal> ways;
             for (const auto& [starts, sizes] : axes) {
@@ -51,6 +44,25 @@ void post_no_overlap(Builder& builder, const Posting& posting) {
             }
             builder.clause(std::move(ways));
         }
+    }
+}
+
+}  // namespace
+
+void post_no_overlap(Builder& builder, const Posting& posting) {
+    const std::size_t count = posting.terms.size() / 4;
+    const auto part = [&](std::size_t index) {
+        return posting.terms.subspan(index * count, count);
+    };
+    const std::array axes{Axis{part(0), part(2)}, Axis{part(1), part(3)}};
+    if (builder.may_decompose(2 * count * count)) {
+        order_pairs(builder, axes);
+    } else {
+        std::vector<Extent> extents;
+        for (std::size_t box = 0; box < count; ++box) {
+            for (const auto& [starts, sizes] : axes) extents.push_back({starts[box], sizes[box]});
+        }
+        add_separation(builder, extents, axes.size());
     }
     post_projection(builder, axes[0], axes[1]);
     post_projection(builder, axes[1], axes[0]);

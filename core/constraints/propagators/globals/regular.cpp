@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <bt/stop.hpp>
 #include <tuple>
 #include <vector>
 
@@ -21,7 +22,7 @@ struct Unrolled {
     std::vector<std::uint32_t> state_counts;     // before each step, and after the last
 };
 
-Unrolled unroll(const Builder& builder, const Posting& posting) {
+Unrolled unroll(Builder& builder, const Posting& posting) {
     const std::size_t states = as_index(posting.numbers[0]);
     const std::size_t symbols = as_index(posting.numbers[1]);
     const std::span<const Value> next = posting.numbers.subspan(3, states * symbols);
@@ -39,6 +40,7 @@ Unrolled unroll(const Builder& builder, const Posting& posting) {
                     {from, static_cast<std::uint32_t>(symbol), reached.back()});
             }
         }
+        builder.grow(sizeof(Transition) * unrolled.steps[step].capacity());
         std::ranges::sort(reached);
         reached.erase(std::ranges::unique(reached).begin(), reached.end());
     }
@@ -48,6 +50,7 @@ Unrolled unroll(const Builder& builder, const Posting& posting) {
     for (const Value state : posting.numbers.subspan(3 + next.size())) numbers[as_index(state)] = 0;
     for (std::size_t step = posting.terms.size(); step-- > 0;) {
         std::vector<Transition>& transitions = unrolled.steps[step];
+        throw_if_stopped();
         for (Transition& transition : transitions) transition.to = numbers[transition.to];
         std::erase_if(transitions, [](Transition transition) { return transition.to == dead; });
         std::ranges::fill(numbers, dead);
@@ -115,8 +118,12 @@ public:
             all_words_ += words_for(count);
             most_words_ = std::max(most_words_, words_for(count));
         }
-        for (const std::vector<Transition>& step : unrolled.steps)
-            bundles_.push_back(bundles_of(step));
+        for (const std::vector<Transition>& step : unrolled.steps) {
+            const std::vector<Bundle> bundles = bundles_of(step);
+            builder.grow(2 * sizeof(Bundle) * bundles.size());
+            throw_if_stopped();
+            bundles_.push_back(bundles);
+        }
     }
 
     bool propagate(Store& store) const override {

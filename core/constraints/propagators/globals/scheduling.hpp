@@ -24,6 +24,14 @@ void post_resource(Builder& builder, std::vector<Task> tasks, View capacity);
 void post_machine(Builder& builder, std::span<const Task> tasks, bool is_strict);
 
 void add_time_table(Builder& builder, std::span<const Task> tasks, View capacity);
+
+// Where a box lies along one axis.
+struct Extent {
+    View start, size;
+};
+// No two boxes overlap. The extents are by box, and then by axis.
+void add_separation(Builder& builder, const std::vector<Extent>& extents, std::size_t axes);
+
 // It is redundant.
 void add_edge_finding(Builder& builder, std::span<const Interval> intervals);
 

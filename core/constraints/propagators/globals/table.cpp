@@ -1,6 +1,7 @@
 // The variables take the values of one of the rows. The numbers are the rows, and then their count.
 // As in Compact-Table, a bit for each row says whether it is still possible.
 #include <algorithm>
+#include <bt/stop.hpp>
 #include <map>
 #include <numeric>
 #include <vector>
@@ -22,6 +23,7 @@ public:
             slot_columns_.resize(slots += words, static_cast<std::uint32_t>(columns_.size() - 1));
         }
         seen_ = builder.new_cells(slots, 0);
+        builder.grow(2 * sizeof(std::uint32_t) * (rows.size() + 64 * slots));
         std::map<std::uint32_t, std::vector<Rows>> supports;
         for (std::size_t index = 0; index < rows.size(); ++index) {
             const std::size_t row = index / columns_.size();
@@ -29,7 +31,11 @@ public:
             const std::size_t entry = 64 * column.slot + as_index(rows[index] - column.base);
             entries_.push_back(static_cast<std::uint32_t>(entry));
             std::vector<Rows>& list = supports[entries_.back()];
-            if (list.empty() || list.back().word != row / 64) list.push_back({0, row / 64});
+            if (index % 65'536 == 0) throw_if_stopped();
+            if (list.empty() || list.back().word != row / 64) {
+                builder.grow((list.empty() ? 96 : 0) + 4 * sizeof(Rows));
+                list.push_back({0, row / 64});
+            }
             list.back().bits |= bit_at(row);
             builder.cell(live_ + row / 64) |= static_cast<Value>(bit_at(row));
             builder.cell(seen_ + entry / 64) |= static_cast<Value>(bit_at(entry));
@@ -237,6 +243,7 @@ void post_rows(Builder& builder, std::span<const View> variables, std::span<cons
         firsts[column] = first_columns.emplace(variables[column].var >> 1, column).first->second;
     std::vector<std::span<const Value>> possible;
     for (std::size_t first = 0; first < rows.size(); first += arity) {
+        throw_if_stopped();
         if (is_possible(builder, variables, firsts, rows.subspan(first, arity)))
             possible.push_back(rows.subspan(first, arity));
     }
@@ -246,6 +253,7 @@ void post_rows(Builder& builder, std::span<const View> variables, std::span<cons
     std::vector<std::vector<Value>> columns;
     for (std::size_t column = 0; column < arity; ++column) {
         if (firsts[column] != column) continue;
+        builder.grow(2 * sizeof(Value) * possible.size());
         std::vector<Value> cells(possible.size());
         std::ranges::transform(possible, cells.begin(), [&](auto row) { return row[column]; });
         std::vector<Value> values = cells;

@@ -319,6 +319,15 @@ typedef struct bt_variable {
 typedef void (*bt_variable_sink)(void* context, const bt_variable* variable);
 typedef void (*bt_words_sink)(void* context, const uint64_t* words, size_t count);
 
+/* The run's budget. Any thread may call these. `take` is false, having taken nothing, when there
+ * is no room. */
+typedef struct bt_memory {
+    size_t size;
+    void* context;
+    bool (*take)(void* context, size_t bytes);
+    void (*give_back)(void* context, size_t bytes);
+} bt_memory;
+
 enum { BT_LEARN_WHOLE, BT_LEARN_NEIGHBOURHOODS };
 
 typedef struct bt_learner_setup {
@@ -356,6 +365,12 @@ typedef struct bt_constraints {
      * it cannot vouch for. */
     void (*share)(void* learner, bool all, const bt_text* out);
     void (*hear)(void* learner, bt_bytes knowledge);
+
+    /* Called before any other member, and with NULL after the last. The model copies it. */
+    void (*use_memory)(const void* model, const bt_memory* memory);
+    /* Once it is proved that there is no solution: looks for a short reason, if the author asks
+     * for one. Even if this is stopped, `why_infeasible` has the shortest that it has found. */
+    void (*explain)(const void* model);
 
     /* Any thread may call the rest. */
     void (*values)(const void* model, const bt_solution* solution, bt_variable_sink sink,

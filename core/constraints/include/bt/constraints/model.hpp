@@ -79,6 +79,7 @@ private:
 class Model {
 public:
     Model();
+    Model(const Model& other);  // the variables of the other serve in the copy too
     Model(Model&& other) noexcept;
     Model& operator=(Model&& other) noexcept;
     virtual ~Model();
