@@ -182,7 +182,9 @@ int check_run(CommandSetup& setup, Output& output) {
     output.write_result(0, config.json
                                ? outcome_json(config, outcome)
                                : named_lines(config.run_name(), outcome_text(config, outcome)));
-    return outcome.faults.empty() ? exit_status::ended : exit_status::fault_found;
+    if (!outcome.faults.empty()) return exit_status::fault_found;
+    return std::ranges::any_of(outcome.reports, never_completed) ? exit_status::inconclusive
+                                                                 : exit_status::ended;
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -19,20 +20,28 @@
 namespace bt::cli {
 namespace {
 
+bool is_set(const char* name) { return std::getenv(name) != nullptr; }
+
+// Every descendant of a task inherits Slurm's variables. It is a rank only if the step offers PMIx.
+bool is_rank_of_slurm_step() {
+    const char* task = std::getenv("SLURM_TASK_PID");
+    return is_set("PMIX_RANK") || (task != nullptr && parse_integer(task) == getpid());
+}
+
 std::int64_t launched_processes() {
     if (const char* wanted = std::getenv("BT_MPI");
         wanted != nullptr && std::string_view(wanted) == "off")
         return 1;
-    for (const char* name : {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"}) {
+    for (const char* name : {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE"}) {
         if (const char* size = std::getenv(name)) return parse_integer(size).value_or(1);
     }
-    return 1;
+    const char* tasks = std::getenv("SLURM_STEP_NUM_TASKS");
+    return tasks != nullptr && is_rank_of_slurm_step() ? parse_integer(tasks).value_or(1) : 1;
 }
 
 // Open MPI aborts as it starts if srun offers it no PMIx, and nothing can be said afterwards. Other
 // MPIs need none, so this is no reason to refuse.
 void warn_of_srun_without_pmix() {
-    const auto is_set = [](const char* name) { return std::getenv(name) != nullptr; };
     if (!is_set("SLURM_STEP_NUM_TASKS") || is_set("OMPI_COMM_WORLD_SIZE") || is_set("PMIX_RANK"))
         return;
     // With another PMI the start may well succeed, so one rank's word is enough.

@@ -84,13 +84,13 @@ int CommandSetup::for_each_run(Output& output, const std::function<int()>& work)
     for (std::size_t run = 0; run < run_count(); ++run) {
         try {
             select(run);
-            status = std::max(status, work());
+            status = exit_status::worse_of(status, work());
         } catch (const run::Cancelled&) {
             log::debug("an interrupt ended the reading of the input");
         } catch (const std::exception&) {
             if (output.has_failed()) throw;
-            status = std::max(status,
-                              report_failure(output, exit_reason_for(std::current_exception()), 1));
+            status = exit_status::worse_of(
+                status, report_failure(output, exit_reason_for(std::current_exception()), 1));
         }
         output.flush();
         if (run::interrupt_signal() != 0) break;

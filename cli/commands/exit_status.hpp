@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <exception>
 #include <string>
 
@@ -15,7 +16,14 @@ constexpr int fault_found = 1;
 constexpr int bad_usage = 2;
 constexpr int plugin_failed = 3;
 constexpr int bt_failed = 4;
+constexpr int inconclusive = 5;
 constexpr int after_signal(int signal) { return 128 + signal; }
+
+// The status of several runs together: any fault outranks a check that was inconclusive.
+constexpr int worse_of(int a, int b) {
+    if (a == ended || b == ended) return a + b;
+    return a == inconclusive ? b : b == inconclusive ? a : std::max(a, b);
+}
 
 // Without unwinding, for other threads may be stuck.
 [[noreturn]] void end_process(int status);

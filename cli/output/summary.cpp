@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "cli/config/units.hpp"
 
@@ -33,7 +34,10 @@ Summary::Summary(const Config& config, std::string strategy_label, std::uint64_t
       time_to_best(result.solution ? std::optional(result.time_to_best) : std::nullopt),
       time(result.time),
       nodes(result.statistics.nodes),
-      memory(system::peak_memory()) {}
+      memory(system::peak_memory()) {
+    // A plugin may refuse a solution as it describes it, and a table must not pass over that.
+    if (result.solution && !result.solution->is_assignment()) std::ignore = result.solution->text();
+}
 
 bool Summary::is_finished() const {
     return status == Status::feasible ? goal == Goal::first : status != Status::unknown;

@@ -2,7 +2,6 @@
 
 #include <fmt/chrono.h>
 #include <fmt/format.h>
-#include <sys/utsname.h>
 
 #include <algorithm>
 #include <bt/table.hpp>
@@ -11,6 +10,7 @@
 #include "cli/config/install_paths.hpp"
 #include "cli/config/units.hpp"
 #include "cli/output/json_format.hpp"
+#include "cli/report/shown_paths.hpp"
 #include "host/input/encoding.hpp"
 #include "solve/conclusion.hpp"
 
@@ -34,33 +34,16 @@ std::string processor_name() {
     return "unknown";
 }
 
-// Standard input, a pipe or a device, which cannot be read again.
-bool is_stream(const std::filesystem::path& file) {
-    std::error_code error;
-    return file == "-" || is_other(status(file, error));
-}
-
-// A link at its end is kept, since results and starts know an input by its file name.
-std::string lasting_path(const std::filesystem::path& file) {
-    if (is_stream(file)) return "-";
-    std::error_code error;
-    const std::filesystem::path full = absolute(file, error);
-    const bool is_descriptor =
-        full.native().starts_with("/dev/") || full.native().starts_with("/proc/");
-    return is_descriptor ? weakly_canonical(full, error)
-                         : weakly_canonical(full.parent_path(), error) / full.filename();
-}
-
 std::string list_of(const std::vector<std::string>& items) {
     std::string text;
     for (const std::string& item : items) text.append(text.empty() ? "" : ", ") += json_text(item);
     return '[' + text + ']';
 }
 
-std::string input_yaml(const Inputs& inputs) {
+std::string input_yaml(const Inputs& inputs, const ShownPaths& shown) {
     if (inputs.given.empty()) return "";
     std::vector<std::string> paths;
-    std::ranges::transform(inputs.given, std::back_inserter(paths), lasting_path);
+    for (const std::filesystem::path& file : inputs.given) paths.push_back(shown.of(file));
     return "input: " + (inputs.is_list ? list_of(paths) : json_text(paths.front())) + '\n';
 }
 
@@ -84,17 +67,19 @@ std::string strategy_yaml(const Config& config, const RunPlan& plan) {
 }  // namespace
 
 std::string config_yaml(const Config& config, const RunPlan& plan) {
-    const bool shipped = config.plugin_file.parent_path() == prefix() / "lib/bt/plugins";
+    const ShownPaths shown(config, plan);
+    const std::filesystem::path plugin = shown.of(config.plugin_file);
     std::string text =
         "problem: " +
-        json_text(shipped ? config.plugin_file.stem().string() : lasting_path(config.plugin_file)) +
-        '\n' + input_yaml(plan.inputs);
+        json_text(is_shipped(config.plugin_file) ? plugin.stem().string()
+                                                 : ("." / plugin.lexically_normal()).string()) +
+        '\n' + input_yaml(plan.inputs, shown);
     if (!config.encoding.empty()) text += "encoding: " + json_text(config.encoding) + '\n';
     if (!config.model.name.empty()) text += "model: " + json_text(config.model.name) + '\n';
     text += fmt::format("params: {}\n", mapping_of("", config.arguments));
     if (config.keep) text += "keep: " + keep_text(*config.keep) + '\n';
     if (config.cutoff) text += "cutoff: " + config.cutoff->text() + '\n';
-    if (config.start) text += "start: " + json_text(lasting_path(*config.start)) + '\n';
+    if (config.start) text += "start: " + json_text(shown.of(*config.start)) + '\n';
     if (config.model.goal) text += fmt::format("goal: {}\n", name_of(config.goal));
     text += strategy_yaml(config, plan);
     text += fmt::format("threads: {}\nseed: {}\nlimits:\n  memory: {}B\n", config.threads,
@@ -130,8 +115,8 @@ std::vector<std::string> repeat_caveats(const Config& config, const RunPlan& pla
         caveats.emplace_back(
             "The start came from standard input or a pipe, and is not in this page. Give it "
             "again.");
-    const auto is_garbled = [](const std::filesystem::path& file) {
-        const std::string path = lasting_path(file);
+    const auto is_garbled = [shown = ShownPaths(config, plan)](const std::filesystem::path& file) {
+        const std::string path = shown.of(file);
         return host::valid_utf8(path) != path;
     };
     if (std::ranges::any_of(plan.inputs.given, is_garbled) ||
@@ -180,8 +165,6 @@ std::vector<std::string> repeat_caveats(const Config& config, const solver::Conc
 }
 
 run::Fingerprint circumstances(const Config& config, const std::string& input_contents) {
-    utsname system{};
-    uname(&system);
     run::Fingerprint facts{{"bt", fmt::format("{}, plugin ABI {}, compiler {}", BT_VERSION,
                                               BT_ABI_VERSION, __VERSION__)},
                            {"plugin", run::contents_of(config.plugin_file)}};
@@ -191,8 +174,6 @@ run::Fingerprint circumstances(const Config& config, const std::string& input_co
                                   system::usable_cores(), name_of(*config.model.cpu))});
     if (config.ranks > 1) facts.push_back({"ranks", std::to_string(config.ranks)});
     facts.push_back({"memory", size_text(system::usable_memory())});
-    facts.push_back(
-        {"system", fmt::format("{} {} {}", system.sysname, system.release, system.machine)});
     facts.push_back(
         {"written", fmt::format("{:%Y-%m-%d %H:%M} UTC", fmt::gmtime(std::time(nullptr)))});
     return facts;

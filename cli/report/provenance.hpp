@@ -10,7 +10,7 @@
 
 namespace bt::cli {
 
-// A config file with every setting that bears on the searches. It works from any folder.
+// A config file with every setting that bears on the searches.
 std::string config_yaml(const Config& config, const RunPlan& plan);
 
 // The command that runs that config, once it is saved as run.yaml.

@@ -16,6 +16,7 @@
 #include "cli/output/text_format.hpp"
 #include "cli/report/illustration.hpp"
 #include "cli/report/provenance.hpp"
+#include "cli/report/shown_paths.hpp"
 
 namespace bt::cli {
 namespace {
@@ -59,12 +60,14 @@ void write_table(JsonWriter& json, std::string_view name, const std::vector<Row>
     json.close();
 }
 
-void write_messages(JsonWriter& json, std::string_view name, std::vector<std::string> messages) {
+void write_messages(JsonWriter& json, std::string_view name, std::vector<std::string> messages,
+                    const ShownPaths& paths) {
     constexpr std::size_t most = 20;
     if (const std::size_t count = messages.size(); count > most) {
         messages.resize(most);
         messages.push_back(fmt::format("and {} more, which are in the log", grouped(count - most)));
     }
+    for (std::string& message : messages) message = paths.in(message);
     write_cells(json, name, messages);
 }
 
@@ -285,7 +288,12 @@ void Report::write_rows(JsonWriter& json) {
         first = end;
     }
     json.number("results", results_).boolean("hasEveryRow", has_all);
-    write_table(json, "rows", result_table(config_, has_all ? rows_ : slowest_));
+    std::vector<Row> table = result_table(config_, has_all ? rows_ : slowest_);
+    const ShownPaths paths(config_, plan_);
+    for (Row& row : table) {
+        for (std::string& cell : row) cell = paths.in(cell);
+    }
+    write_table(json, "rows", table);
 }
 
 void Report::write_run(JsonWriter& json, const Run& run) const {
@@ -330,6 +338,7 @@ std::string Report::page_data(const Closing& closing) {
     const auto illustration = [&](const char* name, const char* otherwise) {
         return answer_.illustration.try_emplace(name, otherwise).first->second;
     };
+    const ShownPaths paths(config_, plan_);
     JsonWriter json;
     json.text("problem", config_.plugin->name())
         .text("summary", config_.plugin->summary())
@@ -347,9 +356,9 @@ std::string Report::page_data(const Closing& closing) {
         .text("command", featured_.command)
         .text("winner", closing.winner)
         .boolean("compared", !config_.compared.empty());
-    write_messages(json, "faults", closing.faults);
-    write_messages(json, "failures", closing.failures);
-    write_messages(json, "caveats", featured_.caveats);
+    write_messages(json, "faults", closing.faults, paths);
+    write_messages(json, "failures", closing.failures, paths);
+    write_messages(json, "caveats", featured_.caveats, paths);
     write_table(json, "standings", closing.standings);
     write_cells(json, "headings", summary_headings(goal_));
     json.array("runs");

@@ -125,7 +125,7 @@ unsigned own_share_of_cores() {
 Bytes usable_memory() {
     auto bytes = static_cast<Bytes>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
     for (const std::string& folder : cgroup_folders("memory")) {
-        for (const char* file : {"memory.max", "memory.limit_in_bytes"}) {
+        for (const char* file : {"memory.max", "memory.high", "memory.limit_in_bytes"}) {
             if (Bytes limit = 0; std::ifstream(folder + file) >> limit)
                 bytes = std::min(bytes, limit);
         }

@@ -20,6 +20,9 @@ public:
     bool try_take(Bytes bytes);
     void take_anyway(Bytes bytes) { taken_ += bytes; }
     void give_back(Bytes bytes) { taken_ -= bytes; }
+    // For what is not yet in use, and will be once the run stops. It counts as if it were.
+    void set_aside(Bytes bytes) { set_aside_ += bytes; }
+    void put_back(Bytes bytes) { set_aside_ -= bytes; }
 
     // After many small blocks are freed: returns them to the system, and measures again.
     void reclaim();
@@ -38,11 +41,14 @@ public:
     bool holds(Clock::time_point now);
 
 private:
-    Bytes in_use() const { return covers_ == Covers::process ? resident_memory() : taken_.load(); }
+    Bytes in_use() const {
+        return set_aside_ + (covers_ == Covers::process ? resident_memory() : taken_.load());
+    }
 
     Bytes limit_;
     Covers covers_;
     std::atomic<Bytes> taken_ = 0;
+    std::atomic<Bytes> set_aside_ = 0;
     Bytes at_start_;
     std::atomic<Bytes> untracked_;
     std::atomic<Clock::time_point> next_measure_;

@@ -21,8 +21,15 @@ public:
     static constexpr std::array declared_parameters{
         bt::word_parameter("layout", "auto", layout_names,
                            "the file's layout, for when its content could be either of two"),
-        bt::boolean_parameter("weighted", "false",
-                              "whether the best clique is the heaviest, by its vertices' weights"),
+        bt::boolean_parameter(
+            "weighted", nullptr,
+            "whether the best clique is the heaviest; needed if vertices have weights"),
+        bt::word_parameter("decimal_mark", "auto", "auto|point|comma",
+                           "whether the point in 1.200 starts decimals, or marks thousands as it "
+                           "does beside a decimal comma"),
+        bt::boolean_parameter(
+            "ignore_counts", "false",
+            "whether to read a file that has fewer edges or vertices than it says"),
     };
     static constexpr const char* input_format =
         "one graph of up to 10,000,000 vertices: DIMACS text or binary, Matrix Market, METIS, an "
@@ -30,8 +37,10 @@ public:
 
     static std::optional<Problem> read_instance(bt::Reader& reader,
                                                 const bt::Parameters& parameters) {
-        std::optional<Instance> instance =
-            read_graph(reader, parameters.word("layout"), parameters.boolean("weighted"));
+        Options options{parameters.word("layout"), parameters.word("decimal_mark"), std::nullopt,
+                        parameters.boolean("ignore_counts")};
+        if (parameters.has("weighted")) options.is_weighted = parameters.boolean("weighted");
+        std::optional<Instance> instance = read_graph(reader, options);
         return instance ? std::optional(Problem(std::move(*instance))) : std::nullopt;
     }
 

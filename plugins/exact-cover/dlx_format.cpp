@@ -131,17 +131,17 @@ private:
 };
 
 // Quotes around a word are dropped, so "early shift" is two items.
-void warn_of_quoted_blank(const Statement& item_line) {
+void refuse_quoted_blank(const Statement& item_line) {
     const std::string_view text = item_line.as_written;
     for (std::size_t open = text.find('"'); open != std::string_view::npos;) {
         const std::size_t close = text.find('"', open + 1);
         if (close == std::string_view::npos) return;
         const std::string_view quoted = text.substr(open + 1, close - open - 1);
         if (quoted.find_first_of(" \t") != std::string_view::npos)
-            return bt::Reader::warn_at(item_line.words.front().line,
-                                       bt::quote(quoted) +
-                                           " is read as several items, despite its quotes; write "
-                                           "a name with no blank in it");
+            bt::Reader::fail_at(item_line.words.front().line,
+                                bt::quote(quoted) +
+                                    " could be one item or several; write a name with no blank in "
+                                    "it, or remove the quotes");
         open = text.find('"', close + 1);
     }
 }
@@ -152,7 +152,7 @@ std::optional<Matrix> read_matrix(bt::Reader& reader, std::string_view layout) {
     Lines lines(reader);
     Statement statement;
     if (layout == "matrix" || (layout == "auto" && looks_like_rows(lines.first()))) {
-        RowReader rows(lines);
+        RowReader rows(lines, layout == "matrix");
         if (!rows.read_items(statement)) return std::nullopt;
         Builder builder(statement.words);
         while (rows.read(statement)) builder.add_option(statement);
@@ -160,7 +160,7 @@ std::optional<Matrix> read_matrix(bt::Reader& reader, std::string_view layout) {
     }
     StatementReader statements(lines);
     if (!statements.read(statement, NameTable())) return std::nullopt;
-    warn_of_quoted_blank(statement);
+    refuse_quoted_blank(statement);
     Builder builder(statement.words);
     const std::string how =
         "with the items on line " + std::to_string(statement.words.front().line);

@@ -47,7 +47,6 @@ public:
 
     std::uint64_t line_number() const { return number_; }
     [[noreturn]] void fail(const std::string& cause) const { bt::Reader::fail_at(number_, cause); }
-    void warn(const std::string& message) const { bt::Reader::warn_at(number_, message); }
 
 private:
     // Below such a line, one that starts with '|' is no comment.

@@ -75,9 +75,9 @@ bool looks_like_rows(std::span<const Lines::Held> lines) {
         if (lines.size() == 1 && width > 2 && items.size() == 1) return first == 0;
         if (lines.size() > 1 && std::ranges::all_of(lines.subspan(1), is_like_first) &&
             cells_of(lines[0].text).size() == width)
-            bt::Reader::warn_at(lines[0].number,
-                                "the layout is ambiguous, and this line is read as the names of "
-                                "the items; if the file is a matrix, set params.layout=matrix");
+            bt::Reader::fail_at(lines[0].number,
+                                "the layout is ambiguous: this line could name the items, or be a "
+                                "row of a matrix; set params.layout to names or matrix");
         return false;
     }
     // Names such as 0,1 look like cells, and a file with a slip in it is still no matrix.
@@ -118,6 +118,11 @@ void RowReader::read_heading(const Lines::Held& heading, std::size_t cells, Stat
     const bool has_empty_corner = separator == 0 || text.starts_with("\"\"");
     has_labels_ |= has_empty_corner && columns + 1 == cells;
     if (columns != cells && (!has_labels_ || columns + 1 != cells)) {
+        if (text.find('|') != std::string_view::npos)
+            bt::Reader::fail_at(heading.number,
+                                "this line marks secondary items with '|', but has " +
+                                    std::to_string(columns) + " names for " +
+                                    std::to_string(width) + " columns");
         bt::Reader::warn_at(heading.number, "skipped as a title; to name the items it would need " +
                                                 std::to_string(width) + " names, and it has " +
                                                 std::to_string(columns));
@@ -201,9 +206,10 @@ bool RowReader::read(Statement& option) {
         ++rows_;
         return true;
     }
-    if (!has_zero_)
-        bt::Reader::warn_at(first_line_,
-                            "the matrix has no 0; if empty cells stand for it, fill them in");
+    if (!has_zero_ && !is_asked_for_)
+        bt::Reader::fail_at(first_line_,
+                            "the matrix has no 0; if empty cells stand for it, fill them in, and "
+                            "otherwise set params.layout=matrix");
     if (declared_rows_.value_or(rows_) != rows_)
         lines_.fail("the size above the matrix says " + std::to_string(*declared_rows_) +
                     " rows, but there are " + std::to_string(rows_));

@@ -44,9 +44,8 @@ bool StatementReader::read(Statement& statement, const NameTable& known) {
         if (!is_continued && !statement.words.empty()) return true;
     }
     if (statement.words.empty()) return false;
-    bt::Reader::warn_at(statement.words.back().line,
+    bt::Reader::fail_at(statement.words.back().line,
                         "this line ends in '\\', but nothing follows; is the file cut short?");
-    return true;
 }
 
 std::string StatementReader::without_comment(std::string_view line) {
@@ -55,9 +54,9 @@ std::string StatementReader::without_comment(std::string_view line) {
     const bool cuts_a_word = kept.size() + 2 < line.size() && !content.empty() &&
                              !content.starts_with('|') && kept.back() == content.back() &&
                              line[kept.size() + 2] != ' ';
-    if (cuts_a_word && !std::exchange(warned_of_slashes_, true))
-        lines_.warn("'//' starts a comment even inside a name, so this line ends at " +
-                    bt::quote(last_word(content)) + "; if that is meant, put a blank before it");
+    if (cuts_a_word)
+        lines_.fail("the '//' after " + bt::quote(last_word(content)) +
+                    " could start a comment, or be part of a name; put a blank before a comment");
     return content;
 }
 
@@ -73,10 +72,10 @@ bool StatementReader::goes_on(std::string_view content, const NameTable& known) 
                     "that does not end in '\\'");
     }
     const bool is_sure = stem.empty() || (!is_colour && known.find(stem));
-    if (!is_sure && !std::exchange(warned_of_backslash_, true))
-        lines_.warn("the '\\' of " + bt::quote(word) +
-                    " continues the line, and is no part of the name; if that is meant, put a "
-                    "blank before it");
+    if (!is_sure)
+        lines_.fail(
+            "the '\\' of " + bt::quote(word) +
+            " could continue the line, or be part of the name; put a blank before it to continue");
     return true;
 }
 

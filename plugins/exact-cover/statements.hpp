@@ -37,8 +37,6 @@ private:
 
     Lines& lines_;
     std::size_t bytes_since_asking_ = 0;  // whether to stop
-    bool warned_of_slashes_ = false;
-    bool warned_of_backslash_ = false;
 };
 
 }  // namespace exact_cover

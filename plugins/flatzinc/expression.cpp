@@ -5,11 +5,13 @@
 
 namespace flatzinc {
 
+bool Set::may_hold(Value value) const {
+    const auto range = std::ranges::lower_bound(ranges, value, {}, &Range::second);
+    return range != ranges.end() && range->first <= value;
+}
+
 Bool Set::contains(Value value) const {
-    if (!is_variable()) {
-        const auto range = std::ranges::lower_bound(ranges, value, {}, &Range::second);
-        return range != ranges.end() && range->first <= value;
-    }
+    if (!is_variable()) return may_hold(value);
     const auto found = std::ranges::lower_bound(values, value);
     if (found == values.end() || *found != value) return false;
     return holds[static_cast<std::size_t>(found - values.begin())];

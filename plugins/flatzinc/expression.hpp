@@ -27,6 +27,7 @@ struct Set {
     std::vector<Bool> holds;    // by the position in `values`
 
     bool is_variable() const { return !holds.empty(); }
+    bool may_hold(Value value) const;
     Bool contains(Value value) const;
 };
 

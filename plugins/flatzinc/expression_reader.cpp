@@ -37,6 +37,19 @@ Value ExpressionReader::read_integer() {
 
 bool ExpressionReader::read_ranges(std::vector<Range>& ranges) {
     ranges.clear();
+    const bool has_integers = add_ranges(ranges);
+    return add_unions(ranges) && has_integers;
+}
+
+// MiniZinc writes a set with an infinite end as a union.
+bool ExpressionReader::add_unions(std::vector<Range>& ranges) {
+    bool has_integers = true;
+    while (lexer_.accept("union")) has_integers &= add_ranges(ranges);
+    normalise(ranges);
+    return has_integers;
+}
+
+bool ExpressionReader::add_ranges(std::vector<Range>& ranges) {
     bool has_floats = false;
     const auto read_number = [&] {
         if (!lexer_.accept(Token::real)) return read_integer();
@@ -55,7 +68,6 @@ bool ExpressionReader::read_ranges(std::vector<Range>& ranges) {
         lexer_.expect(Token::dots, "'..'");
         ranges.emplace_back(first, read_number());
     }
-    normalise(ranges);
     return !has_floats;
 }
 
@@ -78,6 +90,16 @@ Expression ExpressionReader::read_list(Context context, Token closing, std::size
     return list;
 }
 
+// In an annotation, MiniZinc writes an array that does not start at 1 as array1d(0..2, [4, 5, 6]).
+Expression ExpressionReader::read_array_with_indices(Context context) {
+    lexer_.advance();
+    if (lexer_.token() != Token::open) lexer_.unexpected("'('");
+    const auto arguments = parts_.items_of(read_list(context, Token::close, pending_.size()));
+    if (arguments.empty() || arguments.back().kind != array)
+        lexer_.fail("the index sets must be followed by an array");
+    return arguments.back();
+}
+
 Expression ExpressionReader::read_name(Context context) {
     if (const std::optional<Expression> value = symbols_.find(lexer_.text())) {
         lexer_.advance();
@@ -92,6 +114,9 @@ Expression ExpressionReader::read_name(Context context) {
     }
     if (lexer_.accept("true")) return {boolean, 0, 1};
     if (lexer_.accept("false")) return {boolean, 0, 0};
+    if (const std::string_view name = lexer_.text();
+        name.size() == 7 && name.starts_with("array") && name.ends_with('d'))
+        return read_array_with_indices(context);
     if (context == Context::value) lexer_.fail(bt::quote(lexer_.text()) + " is not declared");
     const Expression name = add_string(lexer_.text());
     lexer_.advance();
@@ -111,8 +136,9 @@ Expression ExpressionReader::read(Context context) {
         case Token::integer: {
             const Value first = read_integer();
             if (!lexer_.accept(Token::dots)) return {integer, 0, first};
-            const Value last = read_integer();
-            return add_set(first > last ? Set{} : Set{{{first, last}}, {}, {}});
+            Set literal{{{first, read_integer()}}, {}, {}};
+            return add_unions(literal.ranges) ? add_set(std::move(literal))
+                                              : Expression{real, 0, 0};
         }
         case Token::open_set: {
             Set literal;

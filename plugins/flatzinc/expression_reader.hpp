@@ -23,7 +23,7 @@ public:
     Expression read_arguments() { return read_list(Context::value, Token::close, pending_.size()); }
     // Whatever is in parentheses, if the next token opens them.
     void skip_arguments();
-    // A range or a list in braces. False if it is of floats.
+    // A range, a list in braces, or a union of those. False if it is of floats.
     bool read_ranges(std::vector<Range>& ranges);
 
     bool declare(std::string_view name, Expression value) { return symbols_.add(name, value); }
@@ -40,6 +40,9 @@ private:
     Expression read(Context context);
     Expression read_name(Context context);
     Expression read_list(Context context, Token closing, std::size_t first_pending);
+    Expression read_array_with_indices(Context context);
+    bool add_ranges(std::vector<Range>& ranges);
+    bool add_unions(std::vector<Range>& ranges);
     Expression add_string(std::string_view text);
     Value read_integer();
 

@@ -60,8 +60,12 @@ Output::Output(std::string name, Expression::Kind kind, std::span<const Expressi
 }
 
 void Output::show_in(bt::cp::Model& model) const {
-    if (kind_ != Expression::Kind::set)
-        return model.show(name_, variables_, lengths_, kind_ == Expression::Kind::boolean);
+    if (kind_ != Expression::Kind::set) {
+        std::vector<Value> firsts;
+        for (const Range& indices : index_sets_) firsts.push_back(indices.first);
+        return model.show(name_, variables_, lengths_, kind_ == Expression::Kind::boolean,
+                          std::move(firsts));
+    }
     Ints members;
     for (const Set& set : sets_) members.insert(members.end(), set.holds.begin(), set.holds.end());
     model.show(name_, members, {members.size()}, true);

@@ -20,6 +20,11 @@ public:
     }
 
     std::vector<Output> read_items(bool follows_search) {
+        // FlatZinc as text never begins with a set.
+        if (lexer_.token() == Token::open_set)
+            lexer_.fail(
+                "this is JSON, and bt reads FlatZinc as text; flatten the model with "
+                "minizinc --solver bt, and without --fzn-format json");
         for (bool has_ended = false; !has_ended;) {
             line_ = lexer_.line();
             try {

@@ -1,4 +1,5 @@
 // Each constraint on sets is a constraint on Booleans for each value that they may hold.
+#include <algorithm>
 #include <array>
 #include <bt/stop.hpp>
 #include <ranges>
@@ -10,12 +11,25 @@ namespace {
 
 namespace cp = bt::cp;
 
-std::vector<Value> possible_values(const std::vector<const Set*>& sets) {
+// The values at which a constraint on these sets must be tested. Where no variable may hold a
+// value, the ends of the constants' ranges, and the values beside them, stand for all the rest.
+std::vector<Value> telling_values(const std::vector<const Set*>& sets) {
     bt::throw_if_stopped();
-    std::vector<Range> ranges;
-    for (const Set* set : sets) ranges.insert(ranges.end(), set->ranges.begin(), set->ranges.end());
-    normalise(ranges);
-    return values_in(ranges);
+    std::vector<Value> values;
+    for (const Set* set : sets) {
+        values.insert(values.end(), set->values.begin(), set->values.end());
+        for (const auto& [first, last] : set->ranges) {
+            if (first > -cp::unbounded) values.push_back(first - 1);
+            if (last < cp::unbounded) values.push_back(last + 1);
+            values.insert(values.end(), {first, last});
+        }
+    }
+    std::ranges::sort(values);
+    values.erase(std::ranges::unique(values).begin(), values.end());
+    std::erase_if(values, [&](Value value) {
+        return std::ranges::none_of(sets, [&](const Set* set) { return set->may_hold(value); });
+    });
+    return values;
 }
 
 void membership(Call& call) {
@@ -42,14 +56,14 @@ void cardinality(Call& call) {
 template <std::size_t Inner>
 void subset(Call& call) {
     const Set &inner = call.set(Inner), &outer = call.set(1 - Inner);
-    for (const Value value : possible_values({&inner}))
+    for (const Value value : telling_values({&inner, &outer}))
         call.add_clause({!inner.contains(value), outer.contains(value)});
     call.post_parts();
 }
 
 void disjoint(Call& call) {
     const Set &a = call.set(0), &b = call.set(1);
-    for (const Value value : possible_values({&a}))
+    for (const Value value : telling_values({&a, &b}))
         call.add_clause({!a.contains(value), !b.contains(value)});
     call.post_parts();
 }
@@ -61,7 +75,7 @@ void add_equivalence(Call& call, Bool a, Bool b) {
 
 void same_sets(Call& call) {
     const Set &a = call.set(0), &b = call.set(1);
-    for (const Value value : possible_values({&a, &b}))
+    for (const Value value : telling_values({&a, &b}))
         add_equivalence(call, a.contains(value), b.contains(value));
     call.post_parts();
 }
@@ -69,7 +83,7 @@ void same_sets(Call& call) {
 void different_sets(Call& call) {
     const Set &a = call.set(0), &b = call.set(1);
     std::vector<Bool> differences;
-    for (const Value value : possible_values({&a, &b}))
+    for (const Value value : telling_values({&a, &b}))
         differences.push_back(call.differ(a.contains(value), b.contains(value)));
     call.post(cp::any_of(differences));
 }
@@ -79,7 +93,7 @@ void different_sets(Call& call) {
 template <bool OrEqual>
 void precedes(Call& call) {
     const Set &a = call.set(0), &b = call.set(1);
-    const std::vector<Value> values = possible_values({&a, &b});
+    const std::vector<Value> values = telling_values({&a, &b});
     Bool is_before = OrEqual, a_goes_on = false, b_goes_on = false;
     for (const Value value : std::views::reverse(values)) {
         const Bool in_a = a.contains(value), in_b = b.contains(value);
@@ -100,7 +114,7 @@ Bool in_just_one(Call& call, Bool a, Bool b) { return call.differ(a, b); }
 template <Bool (*IsInResult)(Call&, Bool, Bool)>
 void combine(Call& call) {
     const Set &a = call.set(0), &b = call.set(1), &result = call.set(2);
-    for (const Value value : possible_values({&a, &b, &result})) {
+    for (const Value value : telling_values({&a, &b, &result})) {
         add_equivalence(call, result.contains(value),
                         IsInResult(call, a.contains(value), b.contains(value)));
     }
@@ -115,7 +129,7 @@ void set_element(Call& call) {
     const Int position = position_in_array(call, index, sets.size());
     std::vector<const Set*> all = sets;
     all.push_back(&result);
-    for (const Value value : possible_values(all)) {
+    for (const Value value : telling_values(all)) {
         bt::throw_if_stopped();
         Ints holders;
         for (const Set* set : sets) holders.push_back(set->contains(value));

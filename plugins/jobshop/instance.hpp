@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 namespace jobshop {
@@ -20,7 +21,9 @@ struct Instance {
     std::size_t first_machine = 0;      // what the file calls machine 0
 };
 
-// The OR-Library format. Nothing at the end of the input.
-std::optional<Instance> read_or_library(bt::Reader& reader);
+inline constexpr const char* layout_names = "auto|pairs|reversed-pairs|times-first|machines-first";
+
+// Nothing at the end of the input.
+std::optional<Instance> read_shop(bt::Reader& reader, std::string_view layout);
 
 }  // namespace jobshop

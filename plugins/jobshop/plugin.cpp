@@ -1,3 +1,4 @@
+#include <array>
 #include <bt/constraints.hpp>
 #include <optional>
 #include <string>
@@ -12,12 +13,16 @@ namespace jobshop {
 class Problem : public bt::cp::Model {
 public:
     static constexpr std::uint32_t model_version = 1;
+    static constexpr std::array declared_parameters{
+        bt::word_parameter("layout", "auto", layout_names,
+                           "'machine duration' pairs, 'duration machine' pairs, or a matrix of "
+                           "times and one of machines in either order")};
     static constexpr const char* input_format =
         "'JOBS MACHINES', then a line for each job with 'machine duration' for each operation";
 
     static std::optional<Problem> read_instance(bt::Reader& reader,
-                                                const bt::Parameters& /*parameters*/) {
-        std::optional<Instance> shop = read_or_library(reader);
+                                                const bt::Parameters& parameters) {
+        std::optional<Instance> shop = read_shop(reader, parameters.word("layout"));
         if (!shop) return std::nullopt;
         return Problem(std::move(*shop));
     }

@@ -1,6 +1,7 @@
 #include "csv.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bt/stop.hpp>
 #include <string>
 #include <utility>
@@ -27,14 +28,23 @@ void refuse_repeated_columns(const bt::Reader& reader, const CsvHeader& header) 
     }
 }
 
-bool heads_row_numbers(std::string_view heading) {
-    const std::string word = bt::lower_case(heading);
-    return word == "id" || word == "index" || word == "no" || word == "no." || word == "#";
+bool heads_identifiers(std::string_view heading) {
+    constexpr auto known =
+        std::to_array<std::string_view>({"id", "index", "idx", "no", "nr", "num", "number", "item",
+                                         "row", "key", "code", "sku", "ref", "itemid"});
+    const auto is_known = [&](const std::string& word) {
+        return std::ranges::count(known, word) != 0;
+    };
+    const std::vector<std::string> words = words_in(heading);
+    return heading == "#" || heading.ends_with("Id") || heading.ends_with("ID") ||
+           (!words.empty() && (words.back() == "id" || words.back() == "code" ||
+                               std::ranges::all_of(words, is_known)));
 }
 
-bool holds_number(std::string cell) {
-    std::ranges::replace(cell, ',', '.');
-    return bt::parse_decimal(cell).has_value();
+bool holds_number(std::string_view cell) {
+    std::string with_point(cell);
+    std::ranges::replace(with_point, ',', '.');
+    return bt::parse_decimal(with_point).has_value();
 }
 
 // Whether these could be other words for the columns that params.columns lists.
@@ -50,6 +60,24 @@ bool is_header_for(const bt::Row& headings, const Options& options) {
     return true;
 }
 
+// A column that bt does not know, and that the user has not told it to ignore.
+struct UnknownColumn {
+    std::size_t place;
+    std::size_t cells = 0, numbers = 0;
+    std::optional<std::int64_t> last{};
+    bool counts_up = true;
+
+    void add(const std::string& cell) {
+        if (cell.empty()) return;
+        ++cells;
+        if (!holds_number(cell)) return;
+        const std::optional<std::int64_t> number = bt::parse_integer(cell);
+        counts_up &= number && (numbers == 0 || (last && *number > *last && *number - 1 == *last));
+        last = number;
+        ++numbers;
+    }
+};
+
 class CsvReader {
 public:
     CsvReader(bt::Reader& reader, const CsvHeader& header, const Options& options)
@@ -61,27 +89,30 @@ public:
           weight_(*place_of(header, Column::weight)),
           quantity_(place_of(header, Column::quantity)),
           name_(place_of(header, Column::name)) {
-        if (header.separator == ';') unscaled_.marks().suspect_decimal_commas();
-        for (std::size_t place = 0; place < header.columns.size(); ++place)
-            may_hide_data_.push_back(header.columns[place] == Column::ignored &&
-                                     options.columns.empty() &&
-                                     !heads_row_numbers(header.headings[place]));
+        for (std::size_t place = 0; place < header.columns.size(); ++place) {
+            if (header.columns[place] == Column::ignored && options.columns.empty() &&
+                !heads_identifiers(header.headings[place]))
+                unknown_.push_back({place});
+        }
     }
 
     Instance read() {
         while (const auto line = reader_.next_line()) {
             const std::uint64_t first_line = reader_.line_number();
             if (first_line % 1024 == 0) bt::throw_if_stopped();
+            const bool starts_with_hash = line->starts_with('#');
             bt::Row cells = bt::read_row(reader_, *line, header_.separator);
             while (!cells.empty() && cells.back().empty()) cells.pop_back();
             if (cells.empty() || (cells.size() == 1 && cells.front().starts_with('#'))) continue;
-            if (reader_.line_number() != first_line) warn_of_quoted_rows(cells, first_line);
+            if (reader_.line_number() != first_line) refuse_quoted_rows(cells, first_line);
+            if (starts_with_hash) refuse_comment(cells.front());
             add(cells);
         }
         unscaled_.settle_marks();
         const std::size_t rows = unscaled_.size();
-        if (options_.skip_totals) remove_totals();
-        if (quantity_) warn_of_empty_quantity();
+        refuse_unknown_numbers();
+        if (options_.skip_totals != false) remove_totals();
+        if (quantity_) refuse_empty_quantity();
         Instance instance = unscaled_.scaled();
         note_columns();
         if (rows == 0) reader_.warn("no items follow the header");
@@ -109,15 +140,27 @@ private:
     }
 
     // Two stray quotes, such as marks for inches, can make a valid cell of the rows between them.
-    void warn_of_quoted_rows(const bt::Row& cells, std::uint64_t first_line) const {
+    void refuse_quoted_rows(const bt::Row& cells, std::uint64_t first_line) const {
         const auto holds_a_row = [&](const std::string& cell) {
+            const auto parts =
+                bt::fields(cell.substr(0, cell.rfind('\n')), {&header_.separator, 1});
             return cell.find('\n') != std::string::npos &&
-                   std::ranges::count(cell, header_.separator) + 1 >= std::ssize(header_.columns);
+                   std::ranges::count(cell, header_.separator) + 1 >= std::ssize(header_.columns) &&
+                   std::ranges::count_if(parts, holds_number) >= 2;
         };
         if (std::ranges::any_of(cells, holds_a_row))
-            bt::Reader::warn_at(first_line, "a quote makes one item of this line and those up to " +
-                                                std::to_string(reader_.line_number()) +
-                                                "; if they are several, remove the quotes");
+            bt::Reader::fail_at(
+                first_line, "a quote makes one item of this line and those up to " +
+                                std::to_string(reader_.line_number()) +
+                                ", which look like several; remove the quotes, or the line breaks");
+    }
+
+    // "#12" is a number, and "#tent" may be an item that was struck out.
+    void refuse_comment(std::string_view first) const {
+        if (first.size() == 1 || first[1] < '0' || first[1] > '9')
+            reader_.fail(
+                "this row starts with '#', so it could be a comment or an item; remove the row, or "
+                "put its first cell in quotes");
     }
 
     void add(bt::Row& cells) {
@@ -129,14 +172,11 @@ private:
         cells.resize(header_.columns.size());
         Entry& entry = unscaled_.add(cells[profit_], cells[weight_]);
         if (quantity_ && !cells[*quantity_].empty()) entry.quantity = quantity(cells[*quantity_]);
-        if (cells.front().starts_with('#') && !std::exchange(warned_of_comment_, true))
-            reader_.warn(
-                "this row starts with '#', but is read as an item; remove it if it is none");
+        for (UnknownColumn& column : unknown_) column.add(cells[column.place]);
         for (std::size_t place = 0; place < cells.size(); ++place) {
             if (place == profit_ || place == weight_ || place == quantity_) continue;
-            has_labels_ |= !cells[place].empty();
+            entry.has_label |= !cells[place].empty();
             entry.is_called_total |= speaks_of_total(cells[place]);
-            if (may_hide_data_[place]) warn_of_number(cells[place], place);
         }
         if (name_) names_.push_back(std::move(cells[*name_]));
     }
@@ -149,22 +189,35 @@ private:
         return unscaled_.marks().read(reader_, cell, "the quantity");
     }
 
-    void warn_of_number(const std::string& cell, std::size_t place) {
-        if (!holds_number(cell)) return;
-        may_hide_data_[place] = false;
-        reader_.warn("column " + title_of(place) +
-                     " holds numbers, and is ignored; params.columns can say what each column is");
+    // Such a column may be a quantity, or a second limit.
+    void refuse_unknown_numbers() const {
+        for (const UnknownColumn& column : unknown_) {
+            const bool numbers_rows =
+                column.counts_up && (column.place == 0 || header_.headings[column.place].empty());
+            if (2 * column.numbers <= column.cells || numbers_rows) continue;
+            std::string list;
+            for (const Column known : header_.columns)
+                list.append(list.empty() ? "" : ",") +=
+                    known == Column::ignored ? "ignore" : name_of(known);
+            bt::Reader::fail_at(header_line_, "column " + title_of(column.place) +
+                                                  " holds numbers, and bt does not know what they "
+                                                  "mean; to leave it out, set params.columns=" +
+                                                  list + ", or write quantity in its place there");
+        }
     }
 
-    void warn_of_empty_quantity() const {
+    void refuse_empty_quantity() const {
         const auto empty = std::ranges::find_if(unscaled_.entries(),
                                                 [](const Entry& entry) { return !entry.quantity; });
         if (empty != unscaled_.entries().end())
-            bt::Reader::warn_at(empty->line, "an empty quantity is read as 1");
+            bt::Reader::fail_at(empty->line,
+                                "the quantity is empty, which could mean 0, 1 or no limit; fill it "
+                                "in, or leave the column out with 'ignore' in params.columns");
     }
 
     void remove_totals() {
-        const std::vector<bool> totals = find_totals(unscaled_.entries(), has_labels_);
+        const std::vector<bool> totals =
+            find_totals(unscaled_.entries(), options_.skip_totals == true);
         unscaled_.remove(totals);
         std::size_t kept = 0;
         for (std::size_t row = 0; row < names_.size(); ++row) {
@@ -180,9 +233,8 @@ private:
     std::size_t profit_, weight_;
     std::optional<std::size_t> quantity_, name_;
     std::vector<std::string> names_;
-    std::vector<bool> may_hide_data_;  // by column: it is ignored, and the user may not know
-    bool has_labels_ = false;
-    bool warned_of_comment_ = false;
+    std::vector<UnknownColumn> unknown_;
+    std::uint64_t header_line_ = reader_.line_number();
 };
 
 }  // namespace

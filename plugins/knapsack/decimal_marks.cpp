@@ -69,22 +69,15 @@ void DecimalMarks::settle(Number& number, std::uint64_t line) {
 
     std::string text = bt::Decimal{thousands.digits, 3}.text();
     std::ranges::replace(text, '.', mark);
-    const char* way_out = "set params.decimal_mark to point or comma";
-    if (alike.empty() && !unlike.empty()) {
-        if (!std::exchange(guessed_thousands_, true))
-            bt::Reader::warn_at(line, bt::quote(text) + " is read as " + thousands.text() +
-                                          ", and others like it too, since " + bt::quote(unlike) +
-                                          " shows that its mark is for thousands; to be sure, " +
-                                          way_out);
-        number.value = thousands;
-    } else if (mark == ',' || suspects_commas_ || !alike.empty()) {
-        bt::Reader::fail_at(line, bt::quote(text) + " is ambiguous: its " +
-                                      (mark == '.' ? "point" : "comma") +
-                                      " may mark thousands or decimals; " + way_out);
-    } else if (!std::exchange(guessed_decimals_, true)) {
-        bt::Reader::warn_at(line, bt::quote(text) + " is read as a decimal, not as " +
-                                      thousands.text() + "; to be sure, " + way_out);
-    }
+    if (!alike.empty() || unlike.empty())
+        bt::Reader::fail_at(
+            line, bt::quote(text) + " is ambiguous: its " + (mark == '.' ? "point" : "comma") +
+                      " may mark thousands or decimals; set params.decimal_mark to point or comma");
+    if (!std::exchange(guessed_thousands_, true))
+        bt::Reader::note(bt::quote(text) + " is read as " + thousands.text() +
+                         ", and others like it too, since " + bt::quote(unlike) +
+                         " shows that its mark is for thousands");
+    number.value = thousands;
 }
 
 }  // namespace knapsack

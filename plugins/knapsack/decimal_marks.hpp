@@ -21,13 +21,10 @@ public:
     // `given` is params.decimal_mark.
     explicit DecimalMarks(std::optional<char> given) : given_(given) {}
 
-    // Semicolons divide the cells where the comma is taken for decimals.
-    void suspect_decimal_commas() { suspects_commas_ = true; }
-
     // Refuses a negative number. `what` names it in the error.
     Number read(const bt::Reader& reader, std::string_view field, const char* what);
 
-    // Once all are read. Refuses a number that the others leave in real doubt.
+    // Once all are read. Refuses a number that the others leave in doubt.
     void settle(Number& number, std::uint64_t line);
 
     bool guessed_thousands() const { return guessed_thousands_; }
@@ -35,9 +32,7 @@ public:
 private:
     std::optional<char> given_;
     std::string point_example_, comma_example_;  // the first that can only be decimal
-    bool suspects_commas_ = false;
     bool guessed_thousands_ = false;
-    bool guessed_decimals_ = false;
 };
 
 }  // namespace knapsack

@@ -12,6 +12,7 @@ struct Entry {
     Number profit, weight;
     std::optional<Number> quantity;
     std::uint64_t line;
+    bool has_label = false;  // any cell besides those numbers
     bool is_called_total = false;
 };
 

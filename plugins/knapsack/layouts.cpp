@@ -136,13 +136,14 @@ private:
             is_weight_first_ = named_order_->first == Column::weight;
         }
         const Column first = is_weight_first_ ? Column::weight : Column::profit;
-        if (named_order_ && named_order_->first != first &&
-            (named_order_->is_certain || options_.columns.empty())) {
+        if (named_order_ && named_order_->first != first && options_.columns.empty())
+            bt::Reader::fail_at(
+                order_line_,
+                "this line names the weight first, and the usual order has the "
+                "profit first; set params.columns to weight,profit or profit,weight");
+        if (named_order_ && named_order_->first != first && named_order_->is_certain)
             bt::Reader::warn_at(order_line_,
-                                std::string("this line names the ") + name_of(named_order_->first) +
-                                    " first, but the items are read with the " + name_of(first) +
-                                    " first; params.columns sets the order");
-        }
+                                "params.columns replaces the order that this line names");
         return std::string(name_of(first)) + separator + (is_weight_first_ ? "profit" : "weight");
     }
 

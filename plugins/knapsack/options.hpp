@@ -17,7 +17,7 @@ struct Options {
     std::optional<bt::Decimal> capacity;
     std::vector<Column> columns;  // empty unless they are given
     std::optional<char> decimal_mark;
-    bool skip_totals = true;
+    std::optional<bool> skip_totals;
     Layout layout = Layout::by_content;
 };
 

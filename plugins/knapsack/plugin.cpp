@@ -21,8 +21,9 @@ public:
         bt::word_parameter("decimal_mark", "auto", "auto|point|comma",
                            "which mark starts the decimals in 1.200 and 1,200; the other marks "
                            "thousands"),
-        bt::boolean_parameter("skip_totals", "true",
-                              "whether a CSV row that is the sum of other rows is left out"),
+        bt::boolean_parameter("skip_totals", nullptr,
+                              "whether a CSV row that looks like totals is left out; unless it is "
+                              "set, such a row must be a sum and be labelled so"),
         bt::word_parameter(
             "layout", "auto", "auto|capacity-first|items",
             "for a file that gives the capacity before the number of items, or gives neither"),
@@ -38,7 +39,7 @@ public:
         if (parameters.has("columns")) options.columns = columns_listed(parameters.text("columns"));
         if (const std::string_view mark = parameters.word("decimal_mark"); mark != "auto")
             options.decimal_mark = mark == "point" ? '.' : ',';
-        options.skip_totals = parameters.boolean("skip_totals");
+        if (parameters.has("skip_totals")) options.skip_totals = parameters.boolean("skip_totals");
         if (const std::string_view layout = parameters.word("layout"); layout != "auto")
             options.layout = layout == "items" ? Layout::items : Layout::capacity_first;
         std::optional<Instance> instance = read_layout(reader, options);

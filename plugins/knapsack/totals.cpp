@@ -4,7 +4,8 @@
 #include <array>
 #include <bt/stop.hpp>
 #include <cmath>
-#include <utility>
+#include <ranges>
+#include <string>
 
 #include "columns.hpp"
 
@@ -23,11 +24,12 @@ double real_of(const Number& number) {
 
 // A sheet may add up a column as it stands, or times the quantities.
 struct ColumnSum {
-    double once = 0, of_copies = 0;
+    double once = 0, of_copies = 0, greatest = 0;
 
     void add(const Number& number, double copies) {
         once += real_of(number);
         of_copies += real_of(number) * copies;
+        greatest = std::max(greatest, real_of(number));
     }
     bool is(const Number& number, double share) const {
         const auto is_near = [&](double sum) {
@@ -65,7 +67,12 @@ struct RowSums {
     bool resemble(const Entry& entry) const {
         return rows >= 3 && profit.once > 0 && weight.once > 0 &&
                ((profit.is(entry.profit, roughly) && weight.is(entry.weight, roughly)) ||
-                profit.is(entry.profit, exactly) || weight.is(entry.weight, exactly));
+                (!entry.has_label &&
+                 (profit.is(entry.profit, exactly) || weight.is(entry.weight, exactly))));
+    }
+    // Totals that are out of date still do.
+    bool are_each_within(const Entry& entry) const {
+        return profit.greatest <= real_of(entry.profit) && weight.greatest <= real_of(entry.weight);
     }
 };
 
@@ -73,6 +80,17 @@ bool sums_the_rest(std::span<const Entry> entries) {
     RowSums rest;
     for (const Entry& entry : entries.subspan(1)) rest.add(entry);
     return rest.are(entries.front());
+}
+
+[[noreturn]] void refuse_rows(const std::vector<std::uint64_t>& lines) {
+    std::string others;
+    for (const std::uint64_t line : lines | std::views::drop(1) | std::views::take(10))
+        others.append(others.empty() ? "" : ", ") += std::to_string(line);
+    if (lines.size() > 11) others += " and more";
+    bt::Reader::fail_at(lines.front(),
+                        "this row could be an item, or the totals of other rows" +
+                            (others.empty() ? "" : ", and so could line " + others) +
+                            "; set params.skip_totals to false for an item, or to true for totals");
 }
 
 }  // namespace
@@ -86,12 +104,13 @@ bool speaks_of_total(std::string_view cell) {
     });
 }
 
-std::vector<bool> find_totals(std::span<const Entry> entries, bool has_labels) {
+std::vector<bool> find_totals(std::span<const Entry> entries, bool skips_doubtful) {
+    const bool has_labels = std::ranges::any_of(entries, &Entry::has_label);
     std::vector<bool> left_out(entries.size());
+    std::vector<std::uint64_t> doubtful_lines;
     RowSums kept;
     RowSums surely_items;  // without the rows that could be subtotals
     RowSums section;       // since the last of those
-    bool warned_of_name = false;
     bool is_below_totals = false;
     for (std::size_t row = 0; row < entries.size(); ++row) {
         if (row % 4096 == 4095) bt::throw_if_stopped();
@@ -100,34 +119,34 @@ std::vector<bool> find_totals(std::span<const Entry> entries, bool has_labels) {
         const bool sums_all = kept.are(entry) || surely_items.are(entry) ||
                               (entry.is_called_total && kept.are_after_rounding(entry));
         const bool is_sum = sums_all || section.are(entry) || (row == 0 && sums_the_rest(entries));
-        // Among three bare rows, such as 1,1 and 2,2 and 3,3, a sum is likelier to be chance.
-        left_out[row] = (is_sum && entry.is_called_total) ||
-                        (sums_all && is_last && (has_labels || kept.rows > 2));
-        if (left_out[row]) {
-            bt::Reader::warn_at(
-                entry.line, std::string(is_last ? "the last" : "this") +
-                                " row is taken for totals and left out, since it is the sum "
-                                "of other rows; if it is an item, set params.skip_totals=false");
-        } else if (is_sum || (is_last && surely_items.resemble(entry)) ||
-                   (entry.is_called_total && !std::exchange(warned_of_name, true))) {
-            bt::Reader::warn_at(entry.line,
-                                "this row is read as an item, but looks like totals; remove it if "
-                                "it is a sum, or else set params.skip_totals=false");
-        } else if (is_last && is_below_totals) {
-            bt::Reader::warn_at(
-                entry.line,
-                "this row is read as an item, though it is below the totals; remove "
-                "such rows if they are no items");
-        }
+        const bool is_plain = is_sum && entry.is_called_total;
+        // A sum of two rows, such as 1,1 and 2,2 and 3,3, is likely to be chance.
+        const bool is_unlikely_sum =
+            is_sum &&
+            (row == 0 ? entries.size() > 3 : section.rows > 2 || (sums_all && kept.rows > 2));
+        const bool is_doubtful = is_unlikely_sum ||
+                                 (is_sum && has_labels && (is_last || !entry.has_label)) ||
+                                 (is_last && surely_items.resemble(entry)) ||
+                                 (entry.is_called_total && section.are_each_within(entry));
+        left_out[row] = is_plain || is_doubtful;
+        if (is_doubtful && !is_plain) doubtful_lines.push_back(entry.line);
+        if (left_out[row] && (is_plain || skips_doubtful))
+            bt::Reader::note("line " + std::to_string(entry.line) + " is totals, and is left out");
+        if (is_last && is_below_totals && !left_out[row] && !skips_doubtful &&
+            doubtful_lines.empty())
+            bt::Reader::fail_at(entry.line,
+                                "this row is below the totals, so it may be no item; remove such "
+                                "rows, or set params.skip_totals=true to read them as items");
         is_below_totals = left_out[row] ? sums_all : is_below_totals;
         if (!left_out[row]) kept.add(entry);
-        if (is_sum) {
+        if (is_sum || left_out[row]) {
             section = {};
         } else {
             section.add(entry);
             surely_items.add(entry);
         }
     }
+    if (!doubtful_lines.empty() && !skips_doubtful) refuse_rows(doubtful_lines);
     return left_out;
 }
 

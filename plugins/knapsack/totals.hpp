@@ -12,8 +12,8 @@ namespace knapsack {
 // Such as "Grand Total" or "Summe".
 bool speaks_of_total(std::string_view cell);
 
-// For each entry, whether to leave it out. It warns of those, and of any that is kept in doubt.
-// `has_labels` is whether the rows hold anything but their numbers.
-std::vector<bool> find_totals(std::span<const Entry> entries, bool has_labels);
+// For each entry, whether to leave it out. A row that may be either an item or totals is refused,
+// unless `skips_doubtful`.
+std::vector<bool> find_totals(std::span<const Entry> entries, bool skips_doubtful);
 
 }  // namespace knapsack

@@ -32,9 +32,9 @@ void choose_box(Grid& grid, DrawnBox drawn, std::string_view wanted, std::uint64
         reason = ", as they are drawn";
     } else {
         if (!clash_in(grid).empty() && clash_in({tall, grid.cells}).empty())
-            bt::Reader::warn_at(line, "the clues clash in boxes of " + words_for(wide) +
+            bt::Reader::fail_at(line, "the clues clash in boxes of " + words_for(wide) +
                                           ", but would not in boxes of " + words_for(tall) +
-                                          "; for those, set params.boxes=tall");
+                                          "; set params.boxes to wide or tall");
         reason = "; params.boxes=tall turns them";
     }
     bt::Reader::note("boxes are " + words_for(grid.box) + reason);

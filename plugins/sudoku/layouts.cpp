@@ -114,7 +114,9 @@ private:
         const std::string_view comment = line.substr(kept.size());
         if (comment.size() > 81 && is_clue(comment[1]) && kept.size() < 16 &&
             !puzzle_among(bt::fields(comment, between_words)).empty())
-            reader_.warn("'#' makes a comment of the puzzle on this line; remove it to solve that");
+            reader_.fail(
+                "this '#' could start an id, or make a comment of the puzzle; remove it, or put a "
+                "blank after it");
         return kept;
     }
 
@@ -136,7 +138,8 @@ private:
     void skip_rest(std::string_view rest) const {
         const std::string_view content = bt::before(rest, "#");
         if (holds_another_puzzle(content)) {
-            reader_.warn("a second puzzle on this line is ignored; give it a line of its own");
+            reader_.fail(
+                "this line holds a second puzzle; give it a line of its own, or put '#' before it");
         } else if (content.find_first_not_of(" \t,;\"") != std::string_view::npos) {
             note("what follows the cells on a line is ignored");
         }
@@ -160,8 +163,9 @@ private:
         if (rows_ != 0) fail_short();
         if (words_line_ == 0) words_line_ = line_;
         if (likeness == Likeness::some) {
-            reader_.warn(
-                "skipped as a remark, though it could hold cells; if so, remove its words");
+            reader_.fail(
+                "this line could be a remark, or hold cells; remove its words, or put '#' before "
+                "it");
         } else if (reader_.instances_read() == 0) {
             note("lines of words are skipped as titles");
         }
@@ -173,7 +177,9 @@ private:
         if (content.starts_with('[')) {
             section_lines_ = 0;
         } else if (!content.empty() && ++section_lines_ == 10) {
-            reader_.warn("ignored as part of the section above; put [Puzzle] before a puzzle");
+            reader_.fail(
+                "this line could be part of the section above, or start a puzzle; put [Puzzle] "
+                "before a puzzle");
         }
     }
 

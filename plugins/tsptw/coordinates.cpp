@@ -80,6 +80,11 @@ public:
         return cells_[node * columns_.size() + place];
     }
 
+    double distance(std::size_t from, std::size_t to) const {
+        return std::hypot(at(from, Column::x).real - at(to, Column::x).real,
+                          at(from, Column::y).real - at(to, Column::y).real);
+    }
+
     bool has_any(Column column) const {
         for (std::size_t node = 0; node < size(); ++node) {
             if (at(node, column).real != 0) return true;
@@ -136,10 +141,7 @@ Matrix distances(const Nodes& nodes, const Rounding& rounding) {
     const double unit = std::pow(10.0, rounding.places);
     for (std::size_t from = 0; from < size; ++from) {
         for (std::size_t to = 0; to < size; ++to) {
-            const double distance =
-                std::hypot(nodes.at(from, Column::x).real - nodes.at(to, Column::x).real,
-                           nodes.at(from, Column::y).real - nodes.at(to, Column::y).real);
-            matrix[from][to] = static_cast<Time>(distance * unit + rounding.added);
+            matrix[from][to] = static_cast<Time>(nodes.distance(from, to) * unit + rounding.added);
         }
     }
     // One pass in this order gives the published matrices; shortest paths would not.
@@ -151,6 +153,14 @@ Matrix distances(const Nodes& nodes, const Rounding& rounding) {
         }
     }
     return matrix;
+}
+
+bool rounding_matters(const Nodes& nodes) {
+    Matrix whole = distances(nodes, roundings.front());
+    for (std::vector<Time>& row : whole) {
+        for (Time& distance : row) distance *= 10'000;
+    }
+    return whole != distances(nodes, roundings.back());
 }
 
 Number sum_of(bt::Decimal distance, const Number& service) {
@@ -165,7 +175,7 @@ Number sum_of(bt::Decimal distance, const Number& service) {
     return sum;
 }
 
-void say_what_is_ignored(const Nodes& nodes, const Heading& heading) {
+void say_what_is_ignored(const Nodes& nodes) {
     const double first = nodes.at(0, Column::id).real;
     for (std::size_t node = 1; node < nodes.size() && nodes.has_any(Column::id); ++node) {
         const Number id = nodes.at(node, Column::id);
@@ -178,11 +188,31 @@ void say_what_is_ignored(const Nodes& nodes, const Heading& heading) {
     if (first != 0)
         bt::Reader::note("results number the nodes from 0, so the file's " +
                          nodes.at(0, Column::id).text() + " is node 0");
-    if (heading.has_fleet || nodes.has_any(Column::demand))
-        bt::Reader::warn_at(0, "demands and vehicles are ignored: one tour visits every node");
     if (nodes.has_any(Column::service))
         bt::Reader::note(
             "a node's service time is added to each arc from it, and counts as travel time");
+}
+
+void refuse_demands(const Nodes& nodes, const Heading& heading) {
+    std::size_t node = 0;
+    while (node < nodes.size() && nodes.at(node, Column::demand).real == 0) ++node;
+    if (node == nodes.size() && !heading.has_fleet) return;
+    bt::Reader::fail_at(nodes.at(node % nodes.size(), Column::demand).line,
+                        "this file has demands or vehicles, and tsptw plans one tour with no load; "
+                        "to leave them out, set params.ignore_demands=true");
+}
+
+// The travel times, and then each node's window.
+std::vector<Number> times_of(const Nodes& nodes, const auto& travel_time) {
+    std::vector<Number> times;
+    for (std::size_t from = 0; from < nodes.size(); ++from) {
+        for (std::size_t to = 0; to < nodes.size(); ++to)
+            times.push_back(from == to ? Number{0, bt::Decimal{}} : travel_time(from, to));
+    }
+    for (std::size_t node = 0; node < nodes.size(); ++node)
+        times.insert(times.end(),
+                     {nodes.at(node, Column::earliest), nodes.at(node, Column::latest)});
+    return times;
 }
 
 }  // namespace
@@ -220,8 +250,10 @@ bool Heading::is_node(std::string_view line) const {
 
 Instance read_coordinates(bt::Reader& reader, Heading heading, const Options& options) {
     using enum Column;
-    if (heading.columns.empty()) heading.columns = {id, x, y, demand, earliest, latest, service};
+    const bool names_columns = !heading.columns.empty();
+    if (!names_columns) heading.columns = {id, x, y, demand, earliest, latest, service};
     const Nodes nodes(reader, heading, options);
+    if (!options.ignores_demands) refuse_demands(nodes, heading);
     const bool looks_like_dumas = heading.has_dumas_title || nodes.has_end_mark();
     const bool is_dumas = options.layout == "auto" ? looks_like_dumas && !heading.has_fleet
                                                    : options.layout == "dumas";
@@ -229,26 +261,32 @@ Instance read_coordinates(bt::Reader& reader, Heading heading, const Options& op
     const Rounding& rounding = *std::ranges::find(
         roundings, options.rounding == "auto" ? usual : options.rounding, &Rounding::name);
     const std::string how = std::string("distances are ") + rounding.description;
-    // Dumas's own instances have no service times.
-    if (options.layout == "auto" && options.rounding == "auto" &&
-        (looks_like_dumas == heading.has_fleet || (is_dumas && nodes.has_any(service))))
-        bt::Reader::warn_at(
-            0, "this could be Dumas's layout or Solomon's, which round differently; " + how +
-                   "; to be sure, set params.layout or params.rounding");
-    bt::Reader::note("read with each node as '" + nodes.form() + "', the depot first; " + how);
-    say_what_is_ignored(nodes, heading);
-
     const Matrix matrix = distances(nodes, rounding);
-    std::vector<Number> times;
-    for (std::size_t from = 0; from < nodes.size(); ++from) {
-        for (std::size_t to = 0; to < nodes.size(); ++to)
-            times.push_back(
-                from == to ? Number{0, bt::Decimal{}}
-                           : sum_of({matrix[from][to], rounding.places}, nodes.at(from, service)));
-    }
-    for (std::size_t node = 0; node < nodes.size(); ++node)
-        times.insert(times.end(), {nodes.at(node, earliest), nodes.at(node, latest)});
-    return scaled(nodes.size(), times);
+    // Dumas's own instances have no service times.
+    const bool is_unsure = looks_like_dumas ? heading.has_fleet || nodes.has_any(service)
+                                            : !heading.has_fleet && !names_columns;
+    if (options.layout == "auto" && options.rounding == "auto" && is_unsure &&
+        rounding_matters(nodes))
+        bt::Reader::fail_at(
+            nodes.at(0, x).line,
+            "this could be Dumas's layout, whose distances are rounded down, or "
+            "Solomon's, whose distances are not; set params.layout to dumas or solomon");
+    bt::Reader::note("read with each node as '" + nodes.form() + "', the depot first; " + how);
+    say_what_is_ignored(nodes);
+
+    Instance instance =
+        scaled(nodes.size(), times_of(nodes, [&](std::size_t from, std::size_t to) {
+                   return sum_of({matrix[from][to], rounding.places}, nodes.at(from, service));
+               }));
+    if (rounding.name != "none" || options.layout == "solomon" || instance.unrounded)
+        return instance;
+    // The error of a double must not make a tour late.
+    const auto true_time = [&](std::size_t from, std::size_t to) {
+        return Number{nodes.distance(from, to) + nodes.at(from, service).real - nothing,
+                      std::nullopt};
+    };
+    instance.unrounded.emplace(nodes.size(), times_of(nodes, true_time), 0);
+    return instance;
 }
 
 }  // namespace tsptw

@@ -2,7 +2,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
+
+#include "unrounded.hpp"
 
 namespace tsptw {
 
@@ -17,6 +20,7 @@ struct Instance {
     Matrix travel;
     std::vector<Time> earliest, latest;
     int places = 0;
+    std::optional<Unrounded> unrounded;  // if rounding could admit a late tour
 
     std::size_t size() const { return travel.size(); }
 };

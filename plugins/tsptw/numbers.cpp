@@ -110,8 +110,7 @@ void NumberReader::settle(std::span<Number> numbers) const {
     if (mixed_line_ != 0)
         bt::Reader::warn_at(mixed_line_,
                             "the commas here are taken to divide numbers, as the blanks do");
-    const std::string way_out = "set params.decimal_mark to point or comma";
-    bool has_warned = false;
+    bool has_noted = false;
     for (Number& number : numbers) {
         const char mark = std::exchange(number.doubtful_mark, 0);
         if (mark == 0) continue;
@@ -126,14 +125,13 @@ void NumberReader::settle(std::span<Number> numbers) const {
         std::string text = bt::Decimal{thousands.digits, 3}.text();
         std::ranges::replace(text, '.', mark);
         text = bt::quote(text);
-        if (!marks_thousands && (mark == ',' || has_alike))
-            bt::Reader::fail_at(number.line, text.append(" is ambiguous: it may be a decimal or ")
-                                                 .append(thousands.text())
-                                                 .append("; ") += way_out);
-        if (std::exchange(has_warned, true)) continue;
-        text.append(marks_thousands ? " is read as " : " is read as a decimal, not as ");
-        bt::Reader::warn_at(number.line,
-                            text.append(thousands.text()).append("; to be sure, ") += way_out);
+        if (!marks_thousands)
+            bt::Reader::fail_at(
+                number.line,
+                text.append(" is ambiguous: it may be a decimal or ").append(thousands.text()) +=
+                "; set params.decimal_mark to point or comma");
+        if (!std::exchange(has_noted, true))
+            bt::Reader::note(text.append(" is read as ") += thousands.text());
     }
 }
 

@@ -9,6 +9,7 @@ namespace tsptw {
 struct Options {
     std::string_view layout, rounding;
     std::optional<char> decimal_mark;
+    bool ignores_demands = false;
 };
 
 }  // namespace tsptw

@@ -1,6 +1,7 @@
 #include <array>
 #include <bt/plugin.hpp>
 #include <optional>
+#include <span>
 #include <string>
 #include <utility>
 
@@ -24,6 +25,11 @@ public:
         bt::word_parameter("decimal_mark", "auto", "auto|point|comma",
                            "which mark starts the decimals in 1.200 and 1,200; the other marks "
                            "thousands"),
+        bt::boolean_parameter(
+            "ignore_demands", "false",
+            "whether to read a file with demands or vehicles, and visit every node in one tour"),
+        bt::boolean_parameter("accept_rounding", "false",
+                              "whether a tour may be on time only because its times are rounded"),
     };
     static constexpr const char* input_format =
         "N up to 256, then N rows of N travel times, then N lines 'earliest latest'; or a line "
@@ -32,17 +38,20 @@ public:
 
     static std::optional<Problem> read_instance(bt::Reader& reader,
                                                 const bt::Parameters& parameters) {
-        Options options{parameters.word("layout"), parameters.word("rounding"), std::nullopt};
+        Options options{parameters.word("layout"), parameters.word("rounding"), std::nullopt,
+                        parameters.boolean("ignore_demands")};
         if (const std::string_view mark = parameters.word("decimal_mark"); mark != "auto")
             options.decimal_mark = mark == "point" ? '.' : ',';
         std::optional<Instance> instance = read_layout(reader, options);
         if (!instance) return std::nullopt;
+        if (parameters.boolean("accept_rounding")) instance->unrounded.reset();
         return Problem(std::move(*instance), parameters.word("objective") == "makespan");
     }
 
     using Models = bt::OneOf<Model<1>, Model<2>, Model<4>, LateStart<1>, LateStart<4>>;
 
-    Models choose_model(bt::Goal /*goal*/) const {
+    Models choose_model(bt::Goal goal) const {
+        if (goal == bt::Goal::count && instance_.unrounded) instance_.unrounded->refuse_count();
         if (starts_late() && instance_.size() <= 64) return LateStart<1>(instance_, makespan_);
         if (starts_late()) return LateStart<4>(instance_, makespan_);
         if (instance_.size() <= 64) return Model<1>(instance_, makespan_);
@@ -66,12 +75,12 @@ public:
 
     template <class M>
     std::string print_solution(const bt::Solution<M>& solution) const {
-        return tour_text(instance_, Tour(instance_, solution.choices));
+        return tour_text(instance_, checked_tour(solution.choices));
     }
 
     template <class M>
     void solution_data(const bt::Solution<M>& solution, bt::Data& data) const {
-        const Tour tour(instance_, solution.choices);
+        const Tour tour = checked_tour(solution.choices);
         data.set("tour", tour.nodes);
         data.set("arrivals", tour.arrivals);
     }
@@ -84,6 +93,13 @@ public:
 private:
     Problem(Instance instance, bool makespan)
         : instance_(std::move(instance)), makespan_(makespan) {}
+
+    Tour checked_tour(std::span<const Arc> arcs) const {
+        Tour tour(instance_, arcs);
+        if (instance_.unrounded)
+            instance_.unrounded->refuse_if_late({tour.nodes.begin(), tour.nodes.end()});
+        return tour;
+    }
 
     bool starts_late() const { return instance_.earliest[0] != 0; }
 

@@ -27,6 +27,7 @@ public:
         }
         Instance instance;
         instance.places = places_;
+        if (long_line_ != 0) instance.unrounded.emplace(size_, times_, long_line_);
         bool has_diagonal = false;
         for (std::size_t node = 0; node < size_; ++node) {
             const auto row = std::span(whole_).subspan(arc(node, 0), size_);
@@ -125,18 +126,16 @@ private:
         constexpr double noise = 1e-3;
         for (places_ = 9; places_ > 0 && span * std::pow(10.0, places_) >= 0x1p40;) --places_;
         const double unit = std::pow(10.0, places_);
-        bool has_warned = false;
         for (std::size_t at = 0; at < times_.size(); ++at) {
             if (!is_needed_[at]) continue;
             const Number& time = times_[at];
             whole_[at] = static_cast<Time>(is_latest(at) ? std::ceil(time.real * unit - noise)
                                                          : std::floor(time.real * unit + noise));
-            if ((time.exact && time.exact->places <= places_) || std::exchange(has_warned, true))
-                continue;
-            bt::Reader::warn_at(time.line, "times are rounded to " + std::to_string(places_) +
-                                               " decimal places, in a tour's favour, so " +
-                                               time.text() + " is read as " +
-                                               bt::Decimal{whole_[at], places_}.text());
+            if ((time.exact && time.exact->places <= places_) || long_line_ != 0) continue;
+            long_line_ = time.line;
+            bt::Reader::note("times are rounded to " + std::to_string(places_) +
+                             " decimal places, in a tour's favour, so " + time.text() +
+                             " is read as " + bt::Decimal{whole_[at], places_}.text());
         }
     }
 
@@ -164,7 +163,8 @@ private:
     std::vector<bool> is_needed_;
     std::vector<Time> whole_;
     int places_ = 0;
-    double horizon_ = 0;  // no tour that is on time goes past it
+    std::uint64_t long_line_ = 0;  // of the first time that is rounded
+    double horizon_ = 0;           // no tour that is on time goes past it
 };
 
 }  // namespace

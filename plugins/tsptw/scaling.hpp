@@ -8,7 +8,7 @@
 
 namespace tsptw {
 
-// Brings the times to whole numbers below 2^50: exactly if it can, and else with a warning.
+// Brings the times to whole numbers below 2^50: exactly if it can, and else in a tour's favour.
 // `times` are the rows of the matrix, and then each node's earliest and latest.
 Instance scaled(std::size_t size, std::span<const Number> times);
 

@@ -60,13 +60,15 @@ struct Gap {
 };
 
 // Games are told apart by counting, so one that lacks a roll takes the first of the next.
-void warn_of_uneven_games(const std::vector<Gap>& gaps, std::uint64_t first_line) {
+void refuse_uneven_games(bt::Reader& reader, const std::vector<Gap>& gaps,
+                         std::uint64_t first_line) {
     if (gaps.size() != 1 || std::min(gaps[0].rolls_before, rounds - gaps[0].rolls_before) > 2)
         return;
-    bt::Reader::warn_at(gaps[0].next_line,
-                        "this roll is read as part of the game from line " +
-                            std::to_string(first_line) +
-                            ", despite the gap above it; check that each game has 13 rolls");
+    if (reader.instances_read() == 0 && !reader.next_content()) return;
+    bt::Reader::fail_at(gaps[0].next_line, "the gap above this roll could end the game from line " +
+                                               std::to_string(first_line) + ", which then has " +
+                                               std::to_string(gaps[0].rolls_before) +
+                                               " rolls; give each game 13, or remove the gap");
 }
 
 }  // namespace
@@ -101,7 +103,7 @@ std::optional<Rolls> read_game(bt::Reader& reader) {
         read_dice(reader, *line, rolls, dice_read);
     }
     titles.data_follows();
-    warn_of_uneven_games(gaps, first_line);
+    refuse_uneven_games(reader, gaps, first_line);
     if (reader.instances_read() == 0)
         bt::Reader::note("read as rolls of five dice, with a new game after every 13");
     return rolls;

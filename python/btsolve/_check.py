@@ -27,7 +27,10 @@ class ModelCheck:
 
 @dataclass(repr=False)
 class Check:
-    """What `check` found. It is true if it passed. Each fault names its member, and a path."""
+    """What `check` found. It is true if it passed and was conclusive.
+
+    Each fault names its member, and a path.
+    """
 
     faults: list[str]
     models: list[ModelCheck]
@@ -44,7 +47,7 @@ class Check:
         return not self.passed or all(model.complete_states for model in self.models)
 
     def __bool__(self) -> bool:
-        return self.passed
+        return self.passed and self.conclusive
 
     def __repr__(self) -> str:
         if not self.passed:

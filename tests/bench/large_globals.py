@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import re
 import subprocess
 import tempfile
 import time
@@ -117,7 +118,7 @@ def job_shop(file: Path) -> str:
 
 
 def large_globals() -> None:
-    wanted = os.environ.get("BT_ONLY", "")
+    wanted = os.environ.get("BT_ONLY", "")  # a regular expression
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         ladder = (f"--problem {BUILD}/tests/plugins/extremes.so --set params.rungs=1e12"
@@ -126,11 +127,11 @@ def large_globals() -> None:
                 *((f"a deep path, {strategy}", of_bt_run, f"{ladder} --strategy {strategy}")
                   for strategy in ("auto", "dfs", "memoized"))]
         for index, (kind, (minizinc, python)) in enumerate(GLOBALS.items()):
-            if wanted in kind:
+            if re.search(wanted, kind):
                 runs += [(f"{kind}, bt-run", of_bt_run, flattened(minizinc, folder / f"{index}.fzn")),
                          (f"{kind}, Python", of_python, python)]
         for title, measure, problem in runs:
-            if wanted not in title:
+            if not re.search(wanted, title):
                 continue
             timed = {limit: measure(problem, limit, "8GiB") for limit in SECONDS}
             solved = [f"{limit} s" for limit, one in timed.items() if one.status != "unknown"]

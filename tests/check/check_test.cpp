@@ -55,6 +55,7 @@ TEST_F(Check, IsInconclusiveIfNoStateWasEverComplete) {
          {std::pair{"", "either there is no solution"},
           {" --set params.items=200 --time-limit 0.3", "solutions may be rare or absent"}}) {
         const Ran ran = run(command + flags);
+        EXPECT_EQ(ran.status, 5);
         EXPECT_TRUE(holds(ran.out, "check inconclusive: "));
         EXPECT_TRUE(holds(ran.out, "`complete` was never true"));
         EXPECT_TRUE(holds(ran.out, doubt));

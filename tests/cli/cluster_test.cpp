@@ -178,7 +178,8 @@ TEST_F(Mpi, TheHintForSrunComesBeforeMpiCanAbort) {
     run("cc -shared -fPIC abort.c -o abort.so");
     const auto under_srun = [&](const std::string& pmix) {
         return run(ranks(1) + "env -u OMPI_COMM_WORLD_SIZE " + pmix +
-                   " SLURM_STEP_NUM_TASKS=2 LD_PRELOAD=./abort.so bt-run --problem nqueens")
+                   " SLURM_STEP_NUM_TASKS=2 LD_PRELOAD=./abort.so sh -c 'SLURM_TASK_PID=$$ exec "
+                   "bt-run --problem nqueens'")
             .err;
     };
     EXPECT_TRUE(
@@ -217,6 +218,13 @@ TEST(MachineShare, SlurmsTaskListIsReadForThisNode) {
                               std::to_string(node++)),
                   whole / tasks);
     }
+}
+
+TEST(WithoutALauncher, AChildOfASlurmTaskRunsByItself) {
+    const support::Ran ran = support::Shell().run(
+        "SLURM_STEP_NUM_TASKS=2 SLURM_TASK_PID=$$ bt-run --problem nqueens --goal count; true");
+    EXPECT_TRUE(holds(ran.out, "92 solutions"));
+    EXPECT_FALSE(holds(ran.err, "MPI"));
 }
 
 TEST(WithoutALauncher, NothingOfMpiIsLoadedAndALauncherWithoutMpiIsAnError) {

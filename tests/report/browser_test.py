@@ -2,6 +2,7 @@
 
 import json
 import os
+import platform
 import shutil
 import subprocess
 import tempfile
@@ -55,8 +56,10 @@ class Reports(unittest.TestCase):
         return str(self.find(selector).get_attribute("textContent"))
 
     def repeat_elsewhere(self, given: str = "") -> str:
-        """Does what the page says, in a new folder. `given` is what it calls INPUT."""
+        """Does what the page says, in a new folder with copies. `given` is what it calls INPUT."""
         with tempfile.TemporaryDirectory() as name:
+            shutil.copytree(ROOT / "configs", name, dirs_exist_ok=True)
+            shutil.copytree(self.folder, name, dirs_exist_ok=True)
             (Path(name) / "run.yaml").write_text(self.text("#repeat pre"))
             (Path(name) / "INPUT").write_text(given)
             return subprocess.check_output(
@@ -93,6 +96,18 @@ class Reports(unittest.TestCase):
         self.assertEqual(self.repeat_elsewhere().strip(),
                          f"{self.text('#answer pre')}instance 1: {self.find('h1').text.lower()}")
         self.assertNotIn("another solution", self.find("#repeat").text)
+
+    def test_the_page_holds_no_folder_of_the_users_and_no_kernel_version(self) -> None:
+        for name, text in (("a/pack", PACK), ("b/pack", PACK), ("b/bad", "2 4\n10 four\n6 1\n")):
+            (self.folder / name).parent.mkdir(exist_ok=True)
+            (self.folder / name).write_text(text)
+        shutil.copy(BT_RUN.parents[1] / "lib/bt/plugins/knapsack.so", self.folder / "a/mine.so")
+        self.report("--problem", self.folder / "a/mine.so", "--input",
+                    *(self.folder / name for name in ("a/pack", "b/pack", "b/bad")), status=2)
+        self.assertIn('input: ["a/pack", "b/pack", "b/bad"]', self.text("#repeat pre"))
+        self.assertIn("b/bad:2", self.find("header").text)
+        for private in (self.folder.name, str(ROOT), platform.release()):
+            self.assertNotIn(private, self.page.read_text())
 
     def test_the_page_says_what_a_repeat_needs_and_how_it_may_differ(self) -> None:
         self.report("--problem", "knapsack", "--input", "-", "--threads", "2", given=PACK.encode())

@@ -15,11 +15,11 @@ function showRepeat(holder) {
       outcome.textContent = "The browser did not allow that. The config is selected, for you to copy.";
     }
   };
-  holder.append(html("p", {}, "Save this as run.yaml in any folder, and run: ", html("code", {}, data.command)),
+  holder.append(html("p", {}, "Save this as run.yaml, and run: ", html("code", {}, data.command)),
     config, html("div", {class: "controls"}, copy, outcome),
     ...data.caveats.map((caveat) => html("p", {class: "caveat"}, caveat)),
-    .../^(problem|input|start): \[?"\//m.test(data.config)
-      ? [note("The paths are those of the machine that made this page. On another, point them at your copies.")]
+    .../^(problem: "\.|input: \[?"[^-]|start:)/m.test(data.config)
+      ? [note("The files that it names are not in this page. Their paths lead from the folder of run.yaml, so put your copies there.")]
       : [],
     html("dl", {}, ...data.facts.flatMap(([name, value]) => [html("dt", {}, name), html("dd", {}, value)])));
 }

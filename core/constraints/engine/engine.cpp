@@ -31,15 +31,6 @@ bool Engine::start() {
     return true;
 }
 
-// A trail is held twice while it is moved to more room, and a search that learns has notes on it.
-void Engine::take_memory() {
-    const std::size_t paid = trail_bytes() + trail_bytes() / 16 + (1 << 16);
-    const std::size_t by_variable = learns_ ? 160 : 0;
-    memory_.resize((learns_ ? 3 : 2) * paid + sizeof(Value) * network_.initial.size() +
-                   16 * network_.members.size() + by_variable * network_.variables);
-    paid_trail_bytes_ = paid;
-}
-
 void Engine::start_from(std::span<const Value> state) {
     own_state_.assign(state.begin(), state.end());
     attach(own_state_);
@@ -59,17 +50,14 @@ void Engine::attach(std::span<Value> state) {
 bool Engine::propagate() {
     running_ = Queue::none;
     next_check_ = followed_ + 20'000 + 8 * std::size_t{network_.variables};
-    constexpr std::uint64_t work_between_looks = 4'000'000;
-    for (std::uint64_t look_at = work_ + work_between_looks; follow_trail(SIZE_MAX);) {
+    look_at_ = work_ + work_between_looks;
+    while (follow_trail(SIZE_MAX)) {
         if (queue_.empty()) {
             if (levels_.empty()) forget_root_changes();
             return true;
         }
         if (!run(queue_.pop())) break;
-        if (work_ > look_at) [[unlikely]] {
-            throw_if_stopped();
-            look_at = work_ + work_between_looks;
-        }
+        look_for_stop();
     }
     queue_.clear();
     return false;
@@ -149,6 +137,7 @@ bool Engine::follow_trail(std::size_t end) {
         }
         const Change change = trail_[followed_++];
         if (!follow(change)) return false;
+        look_for_stop();
     }
     if (followed_ >= next_check_ && end == SIZE_MAX) [[unlikely]]
         return cope_with_slow_convergence();
@@ -240,7 +229,7 @@ bool Engine::cope_with_slow_convergence() {
     if (!refute_cycle(*this, trail().subspan(first))) return false;
     if (!explains()) compact();
     if (trail_.size() > longest_trail + 8 * std::size_t{network_.variables}) throw std::bad_alloc();
-    if (trail_bytes() > paid_trail_bytes_) take_memory();
+    pay_for_trail();
     next_check_ = followed_ + 200'000 + 8 * std::size_t{network_.variables};
     return true;
 }

@@ -1,6 +1,7 @@
 // Runs a network: propagates changes until nothing more follows, and backtracks.
 #pragma once
 
+#include <bt/stop.hpp>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -35,8 +36,7 @@ public:
     std::size_t level() const { return levels_.size(); }
     // Nothing is waiting to be propagated.
     void open_level() {
-        if (trail_bytes() > paid_trail_bytes_) [[unlikely]]
-            take_memory();
+        pay_for_trail();
         levels_.push_back({trail_.size(), saved_.size(), stored_.size()});
     }
     void backtrack(std::size_t level);
@@ -50,6 +50,14 @@ public:
 
     std::span<const Change> trail() const { return trail_; }
     std::uint64_t work() const { return work_; }
+    // Throws CallStopped, but only once the latest propagation and its analysis have been long.
+    void look_for_stop() {
+        if (work_ < look_at_) [[likely]]
+            return;
+        look_at_ = work_ + work_between_looks;
+        throw_if_stopped();
+        pay_for_trail();
+    }
     std::uint64_t propagations() const { return propagations_; }
 
     // The rest is for a store that learns. Positions are on the trail.
@@ -69,17 +77,14 @@ public:
     void collect_clauses() { clauses_->collect(*this, trail_); }
 
 private:
+    static constexpr std::uint64_t work_between_looks = 100'000;
+
     // What a redundant propagator has found lately.
     struct Yield {
         std::uint16_t fruitless_runs = 0;
         std::uint16_t skips_left = 0;
     };
 
-    std::size_t trail_bytes() const {
-        return sizeof(Change) * trail_.size() + sizeof(SavedCell) * saved_.size() +
-               sizeof(Literal) * stored_.size() + sizeof(Level) * levels_.size();
-    }
-    void take_memory();
     bool follow_trail(std::size_t end);
     bool follow(const Change& change);
     bool fire_triggers(const Change& change);
@@ -96,7 +101,7 @@ private:
     std::unique_ptr<ClauseStore> clauses_;
     std::size_t followed_ = 0;  // changes on the trail
     std::size_t next_check_ = 0;
-    std::size_t paid_trail_bytes_ = 0;
+    std::uint64_t look_at_ = UINT64_MAX;
     std::vector<Yield> yields_;
     std::vector<std::uint32_t> conflict_variables_;
     std::uint64_t propagations_ = 0;

@@ -145,4 +145,13 @@ bool Store::take_out_all(Var var, Value first, std::uint64_t values) {
     return true;
 }
 
+// A trail is held twice while it is moved to more room, and a search that learns has notes on it.
+void Store::take_memory() {
+    const std::size_t paid = trail_bytes() + trail_bytes() / 16 + (1 << 16);
+    const std::size_t by_variable = learns_ ? 160 : 0;
+    memory_.resize((learns_ ? 3 : 2) * paid + sizeof(Value) * network_.initial.size() +
+                   16 * network_.members.size() + by_variable * network_.variables);
+    paid_trail_bytes_ = paid;
+}
+
 }  // namespace bt::cp

@@ -137,6 +137,7 @@ public:
             if (explains()) {
                 Explanation explanation(*this, trail_.size(), stored_);
                 why(explanation);
+                if (stored_.size() - first > 64) pay_for_trail();
             }
             return Cause::of(Cause::stored, stored_.size() - first, first);
         }
@@ -227,8 +228,20 @@ protected:
         bounds_[literal.var] = literal.bound;
     }
 
+    std::size_t trail_bytes() const {
+        return sizeof(Change) * trail_.size() + sizeof(SavedCell) * saved_.size() +
+               sizeof(Literal) * stored_.size() + sizeof(Level) * levels_.size();
+    }
+    // Both throw std::bad_alloc if the run has no room.
+    void pay_for_trail() {
+        if (trail_bytes() > paid_trail_bytes_) [[unlikely]]
+            take_memory();
+    }
+    void take_memory();
+
     const Network& network_;
     MemoryShare memory_;
+    std::size_t paid_trail_bytes_ = 0;
     const std::uint8_t* reactions_;
     const ValueSet* value_sets_;
     bool learns_;

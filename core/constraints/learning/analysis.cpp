@@ -50,6 +50,7 @@ inline void Analysis::explain(std::uint32_t position, Value bound) {
         walked_ = 0;
         throw_if_stopped();
     }
+    engine_.look_for_stop();
     engine_.explain(position, bound, reasons_);
 }
 

@@ -32,9 +32,14 @@ ConflictSearch::ConflictSearch(const PlainFace& face, const bt_shared& shared, s
 }
 
 ConflictSearch::Event ConflictSearch::run(const Style& style, const Effort& limit) {
+    const auto is_stopped = [&] { return (gains::attention_of(shared_) & BT_ATTENTION_STOP) != 0; };
     while (!is_refuted_) {
         if (!propagate()) {
             if (!learn(style.decay)) refute();
+            // One conflict may lead to the next for seconds, with no decision between them.
+            if (is_refuted_) break;
+            if (is_stopped()) return Event::paused;
+            if (engine_.clauses().bytes() > memory_) reduce_clauses();
             continue;
         }
         if (engine_.is_false(style.assumption)) return Event::assumption_refuted;
@@ -42,8 +47,7 @@ ConflictSearch::Event ConflictSearch::run(const Style& style, const Effort& limi
             engine_.is_true(style.assumption) ? choose(style) : style.assumption;
         if (!decision) return Event::solution;
         if (engine_.work() >= limit.work || effort_.nodes >= limit.nodes ||
-            effort_.conflicts >= limit.conflicts ||
-            (gains::attention_of(shared_) & BT_ATTENTION_STOP) != 0)
+            effort_.conflicts >= limit.conflicts || is_stopped())
             return Event::paused;
         if (engine_.clauses().learnt() >= most_clauses_ || engine_.clauses().bytes() > memory_)
             reduce_clauses();
@@ -113,7 +117,9 @@ void ConflictSearch::reduce_clauses() {
     clauses.mark_worse_half(is_short_of_memory ? 0 : glue_always_kept);
     engine_.collect_clauses();
     // What cannot be deleted must not set it off again at once.
-    memory_ = std::max(memory_, clauses.bytes() + clauses.bytes() / 4);
+    const std::size_t room = clauses.bytes() + clauses.bytes() / 4;
+    overdraft_.resize(room - std::min(room, allowance_));
+    memory_ = std::max(memory_, room);
     most_clauses_ = std::max(most_clauses_ + clause_limit_step, clauses.learnt() + 2000);
 }
 
@@ -232,7 +238,8 @@ std::size_t ConflictSearch::bytes() {
     const Network& network = engine_.network();
     if (network.failure) return 0;
     const Relaxation* relaxation = relaxation_.relaxation();
-    return engine_.clauses().bytes() + activity_.bytes() +
+    const std::size_t clauses = engine_.clauses().bytes();
+    return clauses - std::min(clauses, overdraft_.bytes()) + activity_.bytes() +
            (relaxation != nullptr ? relaxation->bytes() : 0);
 }
 

@@ -56,7 +56,7 @@ public:
     void forget_assumptions();
 
     void set_hints(std::vector<VariableValue> hints);
-    void set_memory(std::size_t bytes) { memory_ = bytes; }
+    void set_memory(std::size_t bytes) { allowance_ = memory_ = bytes; }
     void use_relaxation();
     void audit_with(const Audit* audit) { audit_ = audit; }
     // Short clauses are copied here as they are learnt.
@@ -104,7 +104,10 @@ private:
     std::vector<Place> places_;  // as it was when each level was opened
     std::size_t base_level_ = 0;
     std::size_t most_clauses_;
-    std::size_t memory_ = SIZE_MAX;
+    std::size_t allowance_ = SIZE_MAX;  // bytes for clauses
+    std::size_t memory_ = SIZE_MAX;     // at which they are next reduced
+    // Clauses that are causes on the trail cannot be deleted, and may pass the allowance.
+    MemoryShare overdraft_{engine_.network().memory.account()};
     Effort effort_;
     std::uint64_t glue_ = 0;
     std::size_t greatest_depth_ = 0;

@@ -36,6 +36,7 @@ struct Output {
     std::vector<Int> variables;
     std::vector<std::uint64_t> lengths;
     bool as_booleans;
+    std::vector<Value> first_indices;  // as many as the lengths
 };
 
 struct Phase {

@@ -95,8 +95,9 @@ Int Model::hidden(Value min, Value max, Role role, std::string_view name) {
 }
 
 void Model::show(std::string name, const Ints& variables, std::vector<std::size_t> lengths,
-                 bool as_booleans) {
+                 bool as_booleans, std::vector<Value> first_indices) {
     Description& description = *description_;
+    first_indices.resize(lengths.size());
     std::size_t count = 1;
     for (const std::size_t length : lengths) {
         if (__builtin_mul_overflow(count, length, &count)) count = SIZE_MAX;
@@ -110,8 +111,11 @@ void Model::show(std::string name, const Ints& variables, std::vector<std::size_
     if (name.empty()) name = '_' + std::to_string(description.outputs.size() + 1);
     while (const std::uint32_t earlier = description.uses_of_names[name]++)
         name += '#' + std::to_string(earlier + 1);
-    description.outputs.push_back(
-        {std::move(name), variables, {lengths.begin(), lengths.end()}, as_booleans});
+    description.outputs.push_back({std::move(name),
+                                   variables,
+                                   {lengths.begin(), lengths.end()},
+                                   as_booleans,
+                                   std::move(first_indices)});
 }
 
 Int Model::integer(Value min, Value max, std::string name) {

@@ -43,7 +43,8 @@ const char* kind_name(Constraint::Kind kind) {
 std::string name_of(const Output& output, std::size_t place) {
     std::string indices;
     for (std::size_t dimension = output.lengths.size(); dimension-- > 0;) {
-        indices.insert(0, '[' + std::to_string(place % output.lengths[dimension]) + ']');
+        const auto offset = static_cast<Value>(place % output.lengths[dimension]);
+        indices.insert(0, '[' + std::to_string(output.first_indices[dimension] + offset) + ']');
         place /= output.lengths[dimension];
     }
     return output.name + indices;

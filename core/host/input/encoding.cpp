@@ -68,8 +68,12 @@ struct ByteOrderMark {
     std::string_view bytes;
     const char* encoding;
 };
-constexpr std::array marks{ByteOrderMark{"\xef\xbb\xbf", ""}, ByteOrderMark{"\xff\xfe", "UTF-16LE"},
-                           ByteOrderMark{"\xfe\xff", "UTF-16BE"}};
+// That of UTF-32LE begins with that of UTF-16LE, so it comes first.
+constexpr auto marks = std::to_array<ByteOrderMark>({{"\xef\xbb\xbf", ""},
+                                                     {{"\xff\xfe\0\0", 4}, "UTF-32LE"},
+                                                     {{"\0\0\xfe\xff", 4}, "UTF-32BE"},
+                                                     {"\xff\xfe", "UTF-16LE"},
+                                                     {"\xfe\xff", "UTF-16BE"}});
 
 }  // namespace
 
@@ -140,7 +144,8 @@ void DecodedInput::start() {
         break;
     }
     if (encoding_.empty()) return;
-    const std::size_t unit = lower_case(encoding_).starts_with("utf-16") ? 2 : 1;
+    const std::string name = lower_case(encoding_);
+    const std::size_t unit = name.starts_with("utf-32") ? 4 : name.starts_with("utf-16") ? 2 : 1;
     converter_ = std::make_unique<Converter>(encoding_, "UTF-8", replacement_character, unit);
 }
 

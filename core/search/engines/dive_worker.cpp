@@ -14,9 +14,18 @@ namespace {
 
 constexpr std::uint64_t first_slice = 64;
 
+// To stop, a dive copies what is untried at each depth for the host and the pool, and frees its
+// frames. On paths of millions of choices that took 100 to 250 ns a depth, and never longer than it
+// had taken to get there.
+constexpr Bytes bytes_to_leave_a_level = 3 * (sizeof(bt_level) + sizeof(std::uint64_t));
+constexpr std::chrono::nanoseconds time_to_leave_a_level{250};
+
+// Steps between looks at the memory, while the path grows.
+constexpr std::uint64_t deepening_slice = 4096;
+
 // What a dive holds for each depth that it has reached.
 Bytes bytes_per_level(const host::Model& model, bool is_observed) {
-    constexpr Bytes frame = 96;
+    const Bytes frame = is_observed ? 176 : 96;
     if (model.has_constraints() && model.kernels().dive != nullptr && !is_observed) return frame;
     const bt_model_type& type = model.type();
     if (type.undo != nullptr) return frame + type.choice_size;
@@ -45,6 +54,10 @@ public:
         make_dive();
         slot_ = pool_.join();
     }
+
+    DiveWorker(const DiveWorker&) = delete;
+    DiveWorker& operator=(const DiveWorker&) = delete;
+    ~DiveWorker() { stack_.budget().put_back(greatest_depth_ * bytes_to_leave_a_level); }
 
     void run() {
         try {
@@ -93,6 +106,10 @@ private:
             observer_.reset();
             make_dive();
         }
+        if (!has_room_to_begin(task.work)) {
+            context_.stop.set(Stop::memory);
+            return false;
+        }
         dive_->begin(task.work);
         if (observer_) observer_->begin(task.work);
         steps_since_split_ = 0;
@@ -133,7 +150,6 @@ private:
         Statistics done = statistics_of(tally);
         if (observer_) observer_->flush(done);
         done.solutions = done.solutions.times(task.weight);
-        if (tally.depth * level_bytes_ > stack_.bytes()) stack_.resize(tally.depth * level_bytes_);
         context_.meter.record(done, lease);
 
         lanes_failed_ |= tally.lane_failures != 0;
@@ -142,9 +158,29 @@ private:
         steps_since_split_ += tally.nodes + tally.refused;
         depth_ = tally.depth;
         resize_slice();
+        if (depth_ > greatest_depth_) account_for_depth();
+        context_.meter.needs_to_end(time_to_leave_);
         if (nodes_ >= plan_.node_budget || (plan_.is_done && plan_.is_done())) pool_.halt(true);
         start_helpers();
         return event;
+    }
+
+    // The frames of a path are all made in one call, so a long one must be paid for beforehand.
+    bool has_room_to_begin(const host::Work& work) {
+        system::MemoryBudget& budget = stack_.budget();
+        const Bytes needed = work.levels.size() * (level_bytes_ + bytes_to_leave_a_level);
+        if (needed <= stack_.bytes() + budget.limit() / 16) return true;
+        budget.reclaim();
+        return stack_.try_resize(needed);
+    }
+
+    void account_for_depth() {
+        stack_.resize(depth_ * level_bytes_);
+        stack_.budget().set_aside((depth_ - greatest_depth_) * bytes_to_leave_a_level);
+        greatest_depth_ = depth_;
+        time_to_leave_ = std::min<Clock::duration>(
+            static_cast<std::int64_t>(depth_) * time_to_leave_a_level, Clock::now() - began_);
+        if (depth_ > deepening_slice) slice_ = std::min(slice_, deepening_slice);
     }
 
     // Slices grow. They are kept to a few milliseconds where a stop would waste the one under way,
@@ -237,8 +273,10 @@ private:
     std::uint64_t steps_ = 0;
     std::uint64_t steps_since_split_ = 0;
     std::uint64_t depth_ = 0;
+    std::uint64_t greatest_depth_ = 0;
     bool lanes_failed_ = false;
-    Clock::time_point sample_after_, slice_began_;
+    Clock::time_point began_ = Clock::now(), sample_after_, slice_began_;
+    Clock::duration time_to_leave_{};
 };
 
 }  // namespace

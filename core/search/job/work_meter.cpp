@@ -39,6 +39,11 @@ void WorkMeter::record(const Statistics& done, std::uint64_t lease) {
     if (!resources_.memory.holds(now)) stop_.set(Stop::memory);
 }
 
+void WorkMeter::needs_to_end(Clock::duration time) {
+    if (resources_.limits.time && elapsed() + time >= *resources_.limits.time)
+        stop_.set(Stop::time);
+}
+
 void WorkMeter::uses_kernel(std::string_view name) {
     const std::scoped_lock lock(mutex_);
     if (kernels_.find(name) == std::string::npos)

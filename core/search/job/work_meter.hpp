@@ -28,6 +28,8 @@ public:
     std::uint64_t lease_nodes();
     // Adds to the statistics and to the count, and looks at the limits.
     void record(const Statistics& done, std::uint64_t lease = 0);
+    // Stops the job if what is left of its time is needed to end it.
+    void needs_to_end(Clock::duration time);
     void uses_kernel(std::string_view name);
 
     // These are of this run, and never fall. `steps` are nodes and refusals.

@@ -84,7 +84,7 @@ Instance read_dimacs_text(Lines& lines, GraphBuilder& graph) {
         ++edges;
     }
     descriptors.finish();
-    compare_edge_counts(declared_at, declared, edges);
+    graph.compare_edge_counts(declared_at, declared, edges);
     return graph.finish("DIMACS text");
 }
 

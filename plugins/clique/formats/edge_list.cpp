@@ -71,7 +71,7 @@ public:
                 "this line is unlike those below it, but is no count of them: it says " +
                     std::to_string(counts.back()) + " edges, and there are " +
                     std::to_string(edges_) + "; mend it, or set params.layout");
-        if (counts.size() > 1) compare_edge_counts(first_line_, counts.back(), edges_);
+        if (counts.size() > 1) graph_.compare_edge_counts(first_line_, counts.back(), edges_);
         add_lone_vertices(counts[0]);
     }
 
@@ -86,6 +86,10 @@ public:
             if (fields.size() != columns || columns < 2 || columns > 4)
                 lines_.refuse(columns == 3 ? "an edge as 'U V WEIGHT'" : "an edge as 'U V'",
                               "if this is no list of edges, set params.layout");
+            if (columns > 2 && graph_.options().layout == "auto" && real_number(fields[2]) == 0)
+                lines_.fail(
+                    "a weight of 0 could mean an edge or none; remove such lines, or set "
+                    "params.layout to read each line as an edge");
             waiting_.push_back(label(fields[0]));
             waiting_.push_back(label(fields[1]));
             const std::int64_t greater = std::max(waiting_.back(), waiting_[waiting_.size() - 2]);
@@ -97,7 +101,7 @@ public:
         width_ = columns;
     }
 
-    void warn_if_first_could_count() const {
+    void refuse_if_first_could_count() const {
         // A list may give each edge in both directions.
         const auto could_count = [&](std::int64_t vertices, std::int64_t edges) {
             const std::int64_t later = edges_ - 1;
@@ -106,18 +110,17 @@ public:
         };
         const auto [first, second] = first_edge_;
         if (width_ == 2 && edges_ > 1 && (could_count(first, second) || could_count(second, first)))
-            bt::Reader::warn_at(first_line_,
-                                "this line is ambiguous, and is read as an edge; if it gives the "
-                                "numbers of vertices and edges, set params.layout=counted-edges");
+            bt::Reader::fail_at(first_line_,
+                                "this line is ambiguous: it could be an edge, or the numbers of "
+                                "vertices and edges; set params.layout to edges or counted-edges");
     }
 
 private:
     std::int64_t label(std::string_view field) {
-        const std::int64_t number = lines_.integer(field, "a vertex", 0, INT64_MAX);
-        if (field.size() > 4 && field[field.size() - 4] == '.' && bt::could_mark_thousands(field) &&
-            !std::exchange(warned_of_point_, true))
-            lines_.warn(bt::quote(field) + " is read as vertex " + std::to_string(number) +
-                        "; if its point marks thousands, remove it");
+        const bool has_thousands = field.size() > 4 && field[field.size() - 4] == '.' &&
+                                   graph_.marks_thousands(field, lines_.number());
+        const std::int64_t number = has_thousands ? *bt::parse_decimal(field)->with_places(3)
+                                                  : lines_.integer(field, "a vertex", 0, INT64_MAX);
         has_zero_ |= number == 0;
         numbers_.prefetch(number);
         return number;
@@ -137,12 +140,12 @@ private:
         const std::int64_t greatest =
             std::max({greatest_later_, first_edge_.first, first_edge_.second});
         if (count > most_vertices || greatest >= first + count) {
-            if (std::cmp_not_equal(count, graph_.size()))
-                bt::Reader::warn_at(first_line_, "this says " + std::to_string(count) +
-                                                     " vertices, but the edges name " +
-                                                     std::to_string(graph_.size()) +
-                                                     ", with numbers up to " +
-                                                     std::to_string(greatest) + "; those are read");
+            const std::string mismatch =
+                " says " + std::to_string(count) + " vertices, but the edges name " +
+                std::to_string(graph_.size()) + ", with numbers up to " + std::to_string(greatest);
+            if (std::cmp_greater(count, graph_.size())) graph_.falls_short(first_line_, mismatch);
+            if (std::cmp_less(count, graph_.size()))
+                bt::Reader::warn_at(first_line_, "this" + mismatch + "; those are read");
             return;
         }
         for (std::int64_t label = first; label < first + count; ++label)
@@ -159,7 +162,6 @@ private:
     std::int64_t greatest_later_ = 0;  // label, after the first edge
     std::size_t width_ = 0;
     bool has_zero_ = false;
-    bool warned_of_point_ = false;
 };
 
 }  // namespace
@@ -172,7 +174,7 @@ Instance read_edge_list(Lines& lines, GraphBuilder& graph, FirstLine first_line)
     {
         EdgeListReader reader(lines, graph);
         reader.read_edges();
-        if (first_line == FirstLine::likely_edge) reader.warn_if_first_could_count();
+        if (first_line == FirstLine::likely_edge) reader.refuse_if_first_could_count();
     }
     return graph.finish("a list of edges, from its first line of numbers");
 }

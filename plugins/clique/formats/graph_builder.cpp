@@ -53,20 +53,26 @@ void GraphBuilder::use_lists() {
     small_ = {};
 }
 
-void GraphBuilder::weigh(Vertex vertex, std::string_view field, std::uint64_t line) {
-    if (!is_weighted_) {
-        if (!std::exchange(warned_of_weights_, true))
-            bt::Reader::warn_at(
-                line, "the vertices' weights are ignored; to use them, set params.weighted=true");
-        return;
+bool GraphBuilder::marks_thousands(std::string_view field, std::uint64_t line) {
+    if (!bt::could_mark_thousands(field)) {
+        has_sure_decimal_ |= field.find('.') != std::string_view::npos;
+        return false;
     }
-    const std::optional<bt::Decimal> weight = bt::parse_decimal(field);
+    if (options_.decimal_mark == "auto" && !doubtful_) doubtful_.emplace(field, line);
+    return options_.decimal_mark == "comma";
+}
+
+void GraphBuilder::weigh(Vertex vertex, std::string_view field, std::uint64_t line) {
+    if (!options_.is_weighted && real_number(field) != 1)
+        bt::Reader::fail_at(line,
+                            "the vertices have weights, so the best clique could be the heaviest "
+                            "or the largest; set params.weighted to true or false");
+    if (!is_weighted_) return;
+    std::optional<bt::Decimal> weight = bt::parse_decimal(field);
     if (!weight || weight->digits < 0)
         bt::Reader::fail_at(line, "a weight is " + bt::quote(field) +
                                       "; expected a number from 0 up, of at most 18 digits");
-    if (bt::could_mark_thousands(field) && !std::exchange(warned_of_weights_, true))
-        bt::Reader::warn_at(line, bt::quote(field) + " is read as a decimal; if points mark " +
-                                      "thousands here, remove them");
+    if (marks_thousands(field, line)) weight = {*weight->with_places(3), 0};
     weights_.resize(size());
     GivenWeight& given = weights_[vertex];
     if (given.line != 0 && given.value.text() != weight->text())
@@ -102,6 +108,11 @@ std::vector<Weight> GraphBuilder::scaled_weights(int& places) {
 }
 
 Instance GraphBuilder::finish(const std::string& layout) {
+    if (doubtful_ && !has_sure_decimal_)
+        bt::Reader::fail_at(doubtful_->second,
+                            bt::quote(doubtful_->first) +
+                                " is ambiguous: its point may mark decimals or thousands; set "
+                                "params.decimal_mark to point or comma");
     Instance instance;
     std::size_t edges = 0;
     if (uses_lists_) {
@@ -117,7 +128,17 @@ Instance GraphBuilder::finish(const std::string& layout) {
     return instance;
 }
 
-void compare_edge_counts(std::uint64_t header_line, std::int64_t declared, std::int64_t edges) {
+void GraphBuilder::falls_short(std::uint64_t header_line, const std::string& mismatch) const {
+    if (!options_.ignores_counts)
+        bt::Reader::fail_at(
+            header_line,
+            "this" + mismatch +
+                "; is the file cut short? To read it as it is, set params.ignore_counts=true");
+    bt::Reader::note("line " + std::to_string(header_line) + mismatch);
+}
+
+void GraphBuilder::compare_edge_counts(std::uint64_t header_line, std::int64_t declared,
+                                       std::int64_t edges) const {
     const std::string mismatch =
         " says " + std::to_string(declared) + " edges, but there are " + std::to_string(edges);
     // Some published files count each edge twice, or list it twice.
@@ -125,7 +146,7 @@ void compare_edge_counts(std::uint64_t header_line, std::int64_t declared, std::
         bt::Reader::note("line " + std::to_string(header_line) + mismatch +
                          "; one of the two is taken to count each edge in both directions");
     } else if (edges < declared) {
-        bt::Reader::warn_at(header_line, "this" + mismatch + "; is the file cut short?");
+        falls_short(header_line, mismatch);
     } else if (edges > declared && declared != 0) {
         bt::Reader::warn_at(header_line, "this" + mismatch + "; all of them are read");
     }

@@ -2,8 +2,10 @@
 
 #include <bt/decimal.hpp>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -18,12 +20,23 @@ struct Instance {
     int weight_places = 0;
 };
 
+// What the parameters say about the input.
+struct Options {
+    std::string_view layout, decimal_mark;
+    std::optional<bool> is_weighted;
+    bool ignores_counts;
+};
+
 // Collects what a file says, as bit sets for as long as they can hold it.
 class GraphBuilder {
 public:
-    GraphBuilder(const Lines& lines, bool is_weighted)
-        : lines_(lines), is_weighted_(is_weighted), uses_lists_(is_weighted) {}
+    GraphBuilder(const Lines& lines, const Options& options)
+        : lines_(lines),
+          options_(options),
+          is_weighted_(options.is_weighted == true),
+          uses_lists_(is_weighted_) {}
 
+    const Options& options() const { return options_; }
     std::size_t size() const { return labels_.size(); }
     bool is_weighted() const { return is_weighted_; }
     bool has_weights() const { return !weights_.empty(); }
@@ -37,12 +50,20 @@ public:
 
     void connect(Vertex a, Vertex b);
 
-    // Unless the weights are wanted, it only warns that they are ignored.
+    // Refuses a weight other than 1, unless the user has said whether weights are wanted.
     void weigh(Vertex vertex, std::string_view field, std::uint64_t line);
 
     // Also for a file whose lines could pass for a list of edges, and are read otherwise. A
     // checkpoint knows its input only by its bytes, and one of a bit-set model may hold that list.
     void use_lists();
+
+    // For a field such as 1.200: whether it is 1200. `finish` refuses it if nothing says.
+    bool marks_thousands(std::string_view field, std::uint64_t line);
+
+    // Refuses a file that falls short of a count in its header, unless the user allows that.
+    void falls_short(std::uint64_t header_line, const std::string& mismatch) const;
+    void compare_edge_counts(std::uint64_t header_line, std::int64_t declared,
+                             std::int64_t edges) const;
 
     Instance finish(const std::string& layout);
 
@@ -56,6 +77,7 @@ private:
     std::vector<Weight> scaled_weights(int& places);
 
     const Lines& lines_;
+    const Options& options_;
     bool is_weighted_;
     bool uses_lists_;
     std::vector<std::int64_t> labels_;
@@ -64,10 +86,8 @@ private:
     std::int64_t listed_ = 0;
     std::size_t loops_ = 0;
     std::vector<GivenWeight> weights_;
-    bool warned_of_weights_ = false;
+    std::optional<std::pair<std::string, std::uint64_t>> doubtful_;  // a number, and its line
+    bool has_sure_decimal_ = false;
 };
-
-// Tells the user if a header's number of edges is not the file's.
-void compare_edge_counts(std::uint64_t header_line, std::int64_t declared, std::int64_t edges);
 
 }  // namespace clique

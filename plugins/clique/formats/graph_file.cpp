@@ -22,28 +22,22 @@ Instance read_numbers(Lines& lines, GraphBuilder& graph, std::string_view layout
         return read_adjacency_matrix(lines, graph, shape.value_or(MatrixShape{.size = width}));
 
     const bool could_be_edges = is_even && width > 1 && width < 4;
-    const auto warn_of_doubt = [&](const char* taken, const char* other, const char* name) {
-        lines.warn(std::string("the layout is ambiguous, and is read as ") + taken + "; if it is " +
-                   other + ", set params.layout=" + name);
+    const auto refuse_edges_or = [&](const char* other, const char* name) {
+        lines.fail(std::string("the layout is ambiguous: this could be a list of edges, or ") +
+                   other + "; set params.layout to edges or " + name);
     };
     if ((!is_even || (sample.is_whole && !below.empty())) && could_be_metis(sample) &&
         (sample.is_whole || width == 2 || lines_of_width(2) != below.size())) {
-        if (could_be_edges) {
-            warn_of_doubt("METIS", "a list of edges", "edges");
-            graph.use_lists();
-        }
+        if (could_be_edges) refuse_edges_or("METIS", "metis");
         return read_metis(lines, graph);
     }
-    if (shape && could_be_edges && width == 2) {
-        warn_of_doubt("a list of edges", "an adjacency matrix", "matrix");
-    } else if (shape) {
-        if (could_be_edges && !shape->has_row_labels) {
-            warn_of_doubt("an adjacency matrix", "a list of edges", "edges");
-            graph.use_lists();
-        } else if (width == 4 && shape->header_lines == 0 && !shape->has_row_labels &&
-                   bits_at_end(sample.lines.front()) != 4) {
-            warn_of_doubt("an adjacency matrix", "a list of edges", "edges");
-        }
+    if (shape) {
+        if ((could_be_edges && width == 2) ||
+            (width == 4 && shape->header_lines == 0 && !shape->has_row_labels &&
+             bits_at_end(sample.lines.front()) != 4))
+            refuse_edges_or("an adjacency matrix", "matrix");
+        // Three rows of three bits, as weighted edges, would have only the vertices 0 and 1.
+        if (could_be_edges && !shape->has_row_labels) graph.use_lists();
         return read_adjacency_matrix(lines, graph, *shape);
     }
     if (width > 4) return read_adjacency_matrix(lines, graph, {.size = width});
@@ -63,9 +57,10 @@ Instance read_numbers(Lines& lines, GraphBuilder& graph, std::string_view layout
 
 }  // namespace
 
-std::optional<Instance> read_graph(bt::Reader& reader, std::string_view layout, bool is_weighted) {
+std::optional<Instance> read_graph(bt::Reader& reader, const Options& options) {
     Lines lines(reader);
-    GraphBuilder graph(lines, is_weighted);
+    GraphBuilder graph(lines, options);
+    const std::string_view layout = options.layout;
     const Fields& fields = lines.fields();
     const bool may_be_dimacs = layout == "auto" || layout == "dimacs";
     const bool may_be_matrix = layout == "auto" || layout == "matrix";

@@ -17,9 +17,13 @@ public:
         if (field == "0" || field == "1") return field == "1";
         const std::optional<double> value = real_number(field);
         if (!value) lines_.fail("an entry is " + bt::quote(field) + "; expected a number");
-        if (*value != 0 && *value != 1 && !std::exchange(warned_of_value_, true))
-            lines_.warn("every entry but 0 is read as an edge, so " + bt::quote(field) +
-                        " counts as 1");
+        if (*value != 0 && *value != 1 && !std::exchange(has_other_value_, true)) {
+            if (is_unnamed())
+                lines_.fail("an entry is " + bt::quote(field) +
+                            ", so this may be no adjacency matrix; to read every entry but 0 as an "
+                            "edge, set params.layout=matrix");
+            bt::Reader::note("every entry but 0 is read as an edge");
+        }
         return *value != 0;
     }
 
@@ -32,17 +36,24 @@ public:
     }
 
     // One triangle alone is a usual way to write an undirected graph.
-    void warn_if_directed() const {
-        if (above_ != below_ && above_ != 0 && below_ != 0)
-            bt::Reader::warn_at(
-                0, "the matrix is not symmetric; an entry in either direction makes an edge");
+    void refuse_if_directed(std::uint64_t first_line) const {
+        if (above_ == below_ || above_ == 0 || below_ == 0) return;
+        if (graph_.options().layout == "auto")
+            bt::Reader::fail_at(first_line,
+                                std::string("the matrix is not symmetric; to make an edge of an "
+                                            "entry in either direction, set params.layout=") +
+                                    (is_unnamed() ? "matrix" : "matrix-market"));
+        bt::Reader::note("the matrix is not symmetric; an entry in either direction makes an edge");
     }
 
 private:
+    // Neither the file nor the user says that it is a matrix.
+    bool is_unnamed() const { return graph_.options().layout == "auto" && lines_.banner().empty(); }
+
     const Lines& lines_;
     GraphBuilder& graph_;
     std::uint64_t above_ = 0, below_ = 0;  // sums of the hashes of each triangle's edges
-    bool warned_of_value_ = false;
+    bool has_other_value_ = false;
 };
 
 // The values go down each column in turn. A symmetric matrix has only its lower triangle.
@@ -83,11 +94,10 @@ void read_coordinates(Lines& lines, Entries& entries, GraphBuilder& graph) {
     }
     // A file that has lost half of its entries does not count them twice.
     if (count < declared) {
-        bt::Reader::warn_at(declared_at, "this says " + std::to_string(declared) +
-                                             " entries, but there are " + std::to_string(count) +
-                                             "; is the file cut short?");
+        graph.falls_short(declared_at, " says " + std::to_string(declared) +
+                                           " entries, but there are " + std::to_string(count));
     } else {
-        compare_edge_counts(declared_at, declared, count);
+        graph.compare_edge_counts(declared_at, declared, count);
     }
 }
 
@@ -144,8 +154,10 @@ Instance read_matrix_market(Lines& lines, GraphBuilder& graph) {
         lines.fail("the matrix has " + bt::quote(fields[0]) + " rows and " + bt::quote(fields[1]) +
                    " columns; that of a graph is square");
     Entries entries(lines, graph);
+    const std::uint64_t first_line = lines.number();
     is_array ? read_array(lines, entries, graph.size()) : read_coordinates(lines, entries, graph);
-    if (lines.banner().find("symmetric") == std::string::npos) entries.warn_if_directed();
+    if (lines.banner().find("symmetric") == std::string::npos)
+        entries.refuse_if_directed(first_line);
     return graph.finish("Matrix Market");
 }
 
@@ -177,6 +189,7 @@ Instance read_adjacency_matrix(Lines& lines, GraphBuilder& graph, const MatrixSh
     for (std::size_t row = 0; row < shape.size; ++row)
         graph.add_vertex(static_cast<std::int64_t>(starts_at_0 ? row : row + 1));
     Entries entries(lines, graph);
+    const std::uint64_t first_line = lines.number();
     const std::string size = std::to_string(shape.size);
     const std::string dimensions = size + " rows of " + size + " entries";
     for (Vertex row = 0; row < shape.size; ++row, lines.next()) {
@@ -195,7 +208,7 @@ Instance read_adjacency_matrix(Lines& lines, GraphBuilder& graph, const MatrixSh
         }
     }
     if (!fields.empty()) lines.refuse("the end of an adjacency matrix after its " + size + " rows");
-    entries.warn_if_directed();
+    entries.refuse_if_directed(first_line);
     return graph.finish("an adjacency matrix");
 }
 

@@ -171,9 +171,11 @@ Instance read_metis(Lines& lines, GraphBuilder& graph) {
     if (format->stride == 2) lines.warn("the edges' weights are ignored");
     if (format->sizes != 0) lines.warn("the vertices' sizes are ignored");
     if (format->weights > 1 && graph.is_weighted())
-        lines.warn("only the first of each vertex's weights is used");
+        lines.fail(
+            "each vertex has several weights, and a clique is weighed by one; keep one in the "
+            "file, or set params.weighted=false");
     const std::int64_t edges = Lists(lines, graph, *format).connect();
-    compare_edge_counts(declared_at, declared, edges);
+    graph.compare_edge_counts(declared_at, declared, edges);
     return graph.finish("METIS");
 }
 

@@ -25,7 +25,7 @@ public:
             return store.min(pairs_[index].x) == store.max(pairs_[index].y);
         };
         while (first < pairs_.size()) {
-            if (!order(store, first, first, 0)) return false;
+            if (!order(store, first)) return false;
             if (!is_tied_at_best(first)) break;
             ++first;
         }
@@ -39,7 +39,14 @@ public:
         while (end < pairs_.size() && is_tied_at_best(end)) ++end;
         const bool is_lost =
             end == pairs_.size() ? is_strict_ : store.min(pairs_[end].x) > store.max(pairs_[end].y);
-        return !is_lost || order(store, first, end, 1);
+        return !is_lost || order_strictly(store, first, end);
+    }
+
+    // For `order`. The detail is twice the pair's place, plus 1 if it lowered x.
+    void explain(Explanation& why, Literal /*literal*/, std::uint32_t detail) const override {
+        const std::size_t index = detail / 2;
+        add_ties(why, index, index);
+        why.add_min(detail % 2 == 0 ? pairs_[index].x : -pairs_[index].y);
     }
 
 private:
@@ -52,12 +59,18 @@ private:
         }
     }
 
-    bool order(Store& store, std::size_t index, std::size_t end, Value gap) const {
+    bool order(Store& store, std::size_t index) const {
+        const auto [x, y] = pairs_[index];
+        return store.set(y >= store.min(x), Lazily(2 * index)) &&
+               store.set(x <= store.max(y), Lazily(2 * index + 1));
+    }
+
+    bool order_strictly(Store& store, std::size_t index, std::size_t end) const {
         const auto push = [&](View from, View to) {
-            return store.set(to >= store.min(from) + gap, [&](Explanation& why) {
+            return store.set(to >= store.min(from) + 1, [&](Explanation& why) {
                 add_ties(why, index, end);
                 why.add_min(from);
-                if (gap == 0 || end == pairs_.size()) return;
+                if (end == pairs_.size()) return;
                 why.add_min(pairs_[end].x);
                 why.add(pairs_[end].y <= why.min(pairs_[end].x) - 1);
             });

@@ -135,9 +135,10 @@ public:
     enum class Role : std::uint8_t { decision, auxiliary };
     // It is not shown, and makes no solution differ. `name` is for messages.
     Int hidden(Value min, Value max, Role role = Role::auxiliary, std::string_view name = {});
-    // An array with these lengths, in the order of rows; with none, a single variable.
+    // An array with these lengths, in the order of rows; with none, a single variable. Messages
+    // count each index from 0, or from its number in `first_indices`.
     void show(std::string name, const Ints& variables, std::vector<std::size_t> lengths,
-              bool as_booleans);
+              bool as_booleans, std::vector<Value> first_indices = {});
     void restrict_domain(Int variable, std::vector<Range> ranges);
     // The last constraint only gives a variable its meaning, so no explanation blames it.
     void mark_as_definition();
