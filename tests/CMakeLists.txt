@@ -7,6 +7,7 @@ add_subdirectory(bench)
 add_subdirectory(constraints)
 if(BT_WITH_PYTHON)
   add_subdirectory(python)
+  add_subdirectory(minizinc)
 endif()
 
 add_library(test_support STATIC support/files.cpp support/shell.cpp support/solving.cpp)

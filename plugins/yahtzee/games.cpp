@@ -65,10 +65,10 @@ void refuse_uneven_games(bt::Reader& reader, const std::vector<Gap>& gaps,
     if (gaps.size() != 1 || std::min(gaps[0].rolls_before, rounds - gaps[0].rolls_before) > 2)
         return;
     if (reader.instances_read() == 0 && !reader.next_content()) return;
-    bt::Reader::fail_at(gaps[0].next_line, "the gap above this roll could end the game from line " +
-                                               std::to_string(first_line) + ", which then has " +
-                                               std::to_string(gaps[0].rolls_before) +
-                                               " rolls; give each game 13, or remove the gap");
+    bt::Reader::fail_at(
+        gaps[0].next_line,
+        "the gap above this roll could end the game from line " + std::to_string(first_line) +
+            ", which is then too short; give each game 13 rolls, or remove the gap");
 }
 
 }  // namespace

@@ -68,7 +68,10 @@ TEST_F(Check, IsInconclusiveIfNoStateWasEverComplete) {
 
 TEST_F(Check, AnInstanceWithNoSolutionIsNoFault) {
     const Ran ran = run("bt-run check --problem nqueens --set params.n=3 --format json");
-    EXPECT_EQ(ran.status, 0);
+    EXPECT_EQ(ran.status, 5);
+    EXPECT_EQ(run("bt-run check --problem nqueens --sweep params.n=3,4").status, 5);
+    EXPECT_EQ(run("bt-run check --problem faulty --sweep params.fault=never-complete,bound").status,
+              1);
     EXPECT_EQ(ran.json("/faults") + ' ' + ran.json("/conclusive"), "[] false");
 }
 
@@ -101,7 +104,7 @@ TEST_F(Check, PassesTheGeneratedPlugins) {
     const Ran ran = run(R"(
         for seed in $(seq 0 11); do
           for case in plain:bare plain:keyed max:unbounded max:one-group max:in-place min:dominating min:in-place; do
-            bt-run check --problem generated_${case%:*} --set params.shape=${case#*:} --set params.seed=$seed --time-limit 300ms > out || { cat out; exit 1; }
+            bt-run check --problem generated_${case%:*} --set params.shape=${case#*:} --set params.seed=$seed --time-limit 300ms > out || (($? == 5)) || { cat out; exit 1; }
           done
         done)");
     EXPECT_EQ(ran.status, 0) << ran.out << ran.err;
@@ -131,7 +134,7 @@ TEST_F(Verify, ConfirmsTrueSolutionsAndSaysWhatItDoesNotCheck) {
 
 TEST_F(Verify, ReadsResultsAsAShellOnWindowsSavesThem) {
     run("bt-run --problem nqueens --goal all --format json | sed 's/$/\\r/' > all.json");
-    for (const std::string encoding : {"UTF-8", "UTF-16LE", "UTF-16BE"}) {
+    for (const std::string encoding : {"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"}) {
         EXPECT_TRUE(holds(run("(printf '\\357\\273\\277'; cat all.json) | iconv -f UTF-8 -t " +
                               encoding + " | bt-run verify - --problem nqueens")
                               .out,

@@ -145,7 +145,7 @@ TEST_F(Checkpoint, OneThatIsDamagedNewerOrAnotherRunsIsRefusedAndLeftAlone) {
           {good.substr(0, good.size() - 1), "damaged"},
           {good.substr(0, 16), "damaged"},
           {"", "not a bt checkpoint"},
-          {"bt checkpoint 3" + good.substr(15), "version 3, from a newer bt"}}) {
+          {"bt checkpoint 4" + good.substr(15), "version 4, from a newer bt"}}) {
         write("c", bytes);
         EXPECT_TRUE(refused(run(queens), reason));
         EXPECT_EQ(read("c"), bytes);
@@ -201,13 +201,13 @@ TEST_F(Checkpoint, ThoseOfEveryReleaseResume) {
                                          "'/* .; BT_CPU=baseline bt-run --checkpoint " +
                                          fields.at(0) + ' ' + fields.at(1));
             EXPECT_TRUE(holds(ran.err, "resuming from"));
-            EXPECT_EQ(static_cast<bool>(holds(ran.err, "has format 1")),
-                      release.path().filename() == "v1");
+            const bool has_constraints = holds(line, "jobshop") || holds(line, "flatzinc");
+            EXPECT_TRUE(has_constraints || !holds(ran.err, "searched again")) << line;
             EXPECT_TRUE(holds(ran.out, fields.at(2))) << line;
             ++resumed;
         }
     }
-    EXPECT_GE(resumed, 22);
+    EXPECT_GE(resumed, 42);
 }
 
 }  // namespace

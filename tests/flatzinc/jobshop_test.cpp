@@ -99,6 +99,49 @@ TEST_F(JobShop, AFileAsPeopleSaveItGivesEachJobsStarts) {
     EXPECT_EQ(two.json("/objective", 0) + two.json("/objective", 1), "43");
 }
 
+// Read as times and then machines, its optimum is 16; read as pairs, 15.
+TEST_F(JobShop, TwoMatricesAreNeverReadAsPairs) {
+    const std::string times = "4 3 2 4\n1 4 3 2\n3 2 4 4\n";
+    const std::string machines = "1 2 3 4\n2 1 4 3\n4 3 1 2\n";
+    const Ran ran = solve("3 4\n" + times + machines);
+    EXPECT_TRUE(
+        refused(ran, "shop.txt:2: the numbers from here on could be 'machine duration' pairs"));
+    EXPECT_TRUE(holds(ran.err, "a matrix of times and then one of machines"));
+    EXPECT_EQ(
+        solve("3 4\n" + times + machines, "--set params.layout=times-first").json("/objective"),
+        "16");
+    EXPECT_EQ(
+        solve("3 4\n" + machines + times, "--set params.layout=machines-first").json("/objective"),
+        "16");
+    EXPECT_EQ(solve("3 4\n" + times + machines, "--set params.layout=pairs").json("/objective"),
+              "15");
+    // Only one layout fits each of these.
+    for (const char* input : {"2 2\n20 30\n30 40\n0 1\n0 1\n", "2 2\n20 0 30 1\n30 0 40 1\n"})
+        EXPECT_EQ(solve(input).json("/objective"), "90");
+}
+
+// The limit may fall at any moment after the first schedule.
+TEST_F(JobShop, ALimitLeavesTheBestScheduleOfALargeShop) {
+    const std::string shop =
+        " --problem jobshop --input $SOURCE/tests/flatzinc/inputs/jobshop-200x5.txt";
+    for (const char* limit : {"--time-limit 3", "--time-limit 1.5", "--solution-limit 1"}) {
+        const Ran ran = run(support::cat("bt-run --threads 1 --format json ", limit, shop,
+                                         " | tee out; exit ${PIPESTATUS[0]}"));
+        ASSERT_EQ(ran.status, 0) << ran.err;
+        if (ran.json("/status") == "unknown") {
+            EXPECT_FALSE(holds(ran.err, "better solution"));
+            continue;
+        }
+        EXPECT_EQ(ran.json("/solution/path") + ran.json("/solution/choices"), "nullnull");
+        EXPECT_TRUE(holds(run("bt-run verify out" + shop).out, "1 of 1 solutions are valid"));
+    }
+    const Ran kept =
+        run("bt-run --config jobshop.yaml --keep optimal --time-limit 0.5 > out; s=$?; tail -1 "
+            "out; exit $s");
+    EXPECT_EQ(kept.status, 0);
+    EXPECT_TRUE(holds(kept.out, "objective"));
+}
+
 TEST_F(JobShop, EachFaultNamesItsLine) {
     for (const auto& [input, cause] : std::vector<std::pair<std::string, std::string>>{
              {"words\n", ":1: expected the numbers of jobs and of machines"},

@@ -57,7 +57,7 @@ TEST_F(MiniZinc, EachGlobalIsKeptWholeAndMeansWhatItsDecompositionDoes) {
              {"bin_packing_load", "bin_packing_load(y, [x[0], x[1], x[2]], [1, 2, 1])",
               "bt_bin_packing_load"},
              {"count", "x[0] < x[1] \\/ (pow(x[2], 3) = -1 /\\ max([x[0], x[1], x[2]]) in {0, 2})",
-              "_imp("},
+              "_reif("},
          }) {
         // A variable that the constraint does not use would only multiply the solutions.
         std::string fixed;

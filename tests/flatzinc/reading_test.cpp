@@ -124,6 +124,18 @@ TEST_F(FlatZincReading, EachFaultIsOneLineWithItsPlaceAndCause) {
     EXPECT_TRUE(refused(solve(""), "the file ends"));
 }
 
+TEST_F(FlatZincReading, JsonIsNamed) {
+    EXPECT_TRUE(refused(solve("{\n \"variables\": {}}", ""), ":1: this is JSON"));
+}
+
+TEST_F(FlatZincReading, AMessageCountsFromAnArraysOwnFirstIndex) {
+    const Ran ran = solve(
+        "var int: x; array [1..2] of var int: crate :: output_array([4..5]) = [0, x];"
+        "solve minimize x;",
+        "");
+    EXPECT_TRUE(holds(ran.out + ran.err, "crate[5]"));
+}
+
 TEST_F(FlatZincReading, AnUnknownAnnotationIsOneWarning) {
     const Ran ran = solve(
         "var 1..1: x :: output_var :: odd(1, [f(2)]);\nconstraint int_le(x, 1) :: odd;\n"

@@ -237,7 +237,7 @@ TEST_F(CliqueFile, WhatIsGuessedOrIgnoredIsSaid) {
                       "graph:1: this says 2 edges, but there are 3"));
     EXPECT_TRUE(holds(with("5 2\n1 2\n2 1\n1 3\n3 1\n").err, "graph:1: this line is ambiguous"));
     EXPECT_TRUE(holds(with("2 5\n1 2\n1 3\n").err, "graph:1: this line is ambiguous"));
-    EXPECT_TRUE(holds(with("7 999\n7 1.000\n").err, "graph:2: '1.000' is read as vertex 1;"));
+    EXPECT_TRUE(refused(with("7 999\n7 1.000\n"), "graph:2: '1.000' is ambiguous"));
     write("graph", "p edge 3 6\ne 1 2\ne 2 1\ne 3 3\n");
     const std::string log = run("bt-run --problem clique --input graph").err;
     EXPECT_TRUE(holds(log, "read as DIMACS text: vertices 3, undirected edges 1, loops ignored 1"));

@@ -277,15 +277,15 @@ TEST_F(ExactCoverFile, ANameThatEndsInABackslashNeverJoinsTwoOptionsInSilence) {
     EXPECT_EQ(ran.out + ran.err, "instance 1: complete, 2 solutions\n");
     EXPECT_TRUE(refused(with("a\\ a b\na\\\nb\n"), "m:2: 'a\\' is ambiguous"));
     EXPECT_TRUE(refused(with("a \\ b\na \\\nb\n"), "m:2: '\\' is ambiguous"));
-    EXPECT_TRUE(holds(with("a b | s\na s:x\\\nb\n").err, "m:2: the '\\' of 's:x\\' continues"));
-    EXPECT_TRUE(holds(with("a b\\\nc\na b c\n").err, "m:1: the '\\' of 'b\\' continues"));
+    EXPECT_TRUE(refused(with("a b | s\na s:x\\\nb\n"), "m:2: the '\\' of 's:x\\' could continue"));
+    EXPECT_TRUE(refused(with("a b\\\nc\na b c\n"), "m:1: the '\\' of 'b\\' could continue"));
 }
 
 TEST_F(ExactCoverFile, WhatIsCutOrSplitIsSaid) {
-    EXPECT_TRUE(holds(with("a http://b c\na http://b\n", "--log-level warn").err,
-                      "m:1: '//' starts a comment even inside a name"));
-    EXPECT_TRUE(holds(with("\"a b\" c\n\"a b\" c\n").err, "m:1: 'a b' is read as several items"));
-    EXPECT_TRUE(holds(with("a b\na \\\n").err, "m:2: this line ends in '\\', but nothing follows"));
+    EXPECT_TRUE(refused(with("a http://b c\na http://b\n", "--log-level warn"),
+                        "m:1: the '//' after 'http:' could start a comment"));
+    EXPECT_TRUE(refused(with("\"a b\" c\n\"a b\" c\n"), "m:1: 'a b' could be one item or several"));
+    EXPECT_TRUE(refused(with("a b\na \\\n"), "m:2: this line ends in '\\', but nothing follows"));
     EXPECT_TRUE(holds(with("a | s\ns\na\ns\n").err, "never chosen; there are 2"));
     EXPECT_TRUE(holds(with("| note\na b | s\na b\n", "--log-level info").err,
                       "items on line 2: primary items 2, secondary 1, options 1"));

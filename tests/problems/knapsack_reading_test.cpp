@@ -17,57 +17,53 @@ protected:
     }
 };
 
-TEST_F(KnapsackReading, ATotalsRowIsLeftOutWhateverItsName) {
-    const std::string items = "name,value,weight\na,10,2\nb,7,3\n";
-    for (const char* name : {"Grand Total", "Yhteensä", ""}) {
-        const Ran ran = with(support::cat(items, name, ",17,5\n"), "capacity: 10");
-        EXPECT_EQ(ran.json("/objective"), "17");
-        EXPECT_TRUE(holds(ran.err, "items:4: the last row is taken for totals"));
-    }
-    const Ran kept = with(items + "c,17,5\n", "capacity: 10, skip_totals: false");
-    EXPECT_EQ(kept.json("/objective") + kept.err, "34");
-    EXPECT_EQ(with("value,weight\n10,2\n7,3\n1,1\n18,6\n", "capacity: 99").json("/objective"),
-              "18");
-}
-
-TEST_F(KnapsackReading, SubtotalsAndTotalsAtTheTopAreLeftOutToo) {
+TEST_F(KnapsackReading, ASumThatIsLabelledTotalIsLeftOut) {
     const std::string header = "name,value,weight\n";
-    EXPECT_EQ(with(header + "a,10,2\nb,7,3\nSubtotal,17,5\nc,1,1\nd,2,4\nSubtotal,3,5\nAll,20,10\n",
-                   "capacity: 99")
-                  .json("/solution/data/names"),
-              R"(["a","b","c","d"])");
-    EXPECT_EQ(with(header + "Total,17,5\na,10,2\nb,7,3\n", "capacity: 99").json("/objective"),
-              "17");
-    EXPECT_EQ(with("name,value,weight,qty\na,10,2,2\nb,7,3,1\nAll,27,7,3\n", "capacity: 99")
+    for (const char* rows : {"a,10,2\nb,7,3\nGrand Total,17,5\n", "Total,17,5\na,10,2\nb,7,3\n",
+                             "a,9,1\nb,1,1\nSubtotal,10,2\nc,5,1\nd,2,2\nSubtotal,7,3\nSum,17,5\n",
+                             "a,12,1.3\nb,3,1.1\nc,2,1.1\nTotal,17,3.4\n"}) {
+        const Ran ran = with(header + rows, "capacity: 99");
+        EXPECT_EQ(ran.json("/objective") + ran.err, "17") << rows;
+    }
+    EXPECT_EQ(with("name,value,weight,qty\na,10,2,2\nb,7,3,1\nTotal,27,7,3\n", "capacity: 99")
                   .json("/objective"),
               "27");
 }
 
-TEST_F(KnapsackReading, ARoundedTotalIsLeftOutAndARowBelowItIsNamed) {
-    const std::string sheet = "name,weight,value\na,1.3,12\nb,1.1,3\nc,1.1,2\nTotal,3.4,17\n";
-    EXPECT_EQ(with(sheet, "capacity: 5").json("/objective"), "17");
-    EXPECT_TRUE(holds(with(sheet + "Average,1.1,5.7\n", "capacity: 5").err,
-                      "items:6: this row is read as an item, though it is below the totals"));
+TEST_F(KnapsackReading, ARowThatCouldBeAnItemOrTotalsIsRefusedUntilTheUserSays) {
+    struct Case {
+        const char *text, *as_totals, *as_item;
+    };
+    for (const auto& [text, as_totals, as_item] :
+         {Case{"name,value,weight\napple,10,2\npear,20,3\nfig,5,1\nmelon,35,6\n", "35", "70"},
+          {"value,weight\n10,2\n7,3\n1,1\n18,6\n", "18", "36"},
+          {"value,weight\n30,3\n40,4\n31,3.1\n100,10\n", "101", "201"},
+          {"name,value,weight\na,10,2\nb,7,3\nc,1,1\nTotal,99,9\n", "18", "117"}}) {
+        const Ran ran = with(text, "capacity: 99");
+        EXPECT_TRUE(refused(ran, "items:5: this row could be an item, or the totals"));
+        EXPECT_TRUE(holds(ran.err, "params.skip_totals"));
+        EXPECT_EQ(with(text, "capacity: 99, skip_totals: true").json("/objective"), as_totals);
+        EXPECT_EQ(with(text, "capacity: 99, skip_totals: false").json("/objective"), as_item);
+    }
+    EXPECT_TRUE(refused(
+        with("name,value,weight\na,10,2\nb,7,3\nTotal,17,5\nAverage,8.5,2.5\n", "capacity: 5"),
+        "items:5: this row is below the totals"));
 }
 
-TEST_F(KnapsackReading, ARowThatOnlyLooksLikeTotalsIsKeptWithAWarning) {
+TEST_F(KnapsackReading, AChanceSumOfTwoRowsOrAWordInANameIsAnItem) {
     for (const auto& [text, objective] :
          {std::pair{"value,weight\n1,1\n2,2\n3,3\n", "6"},
-          {"name,value,weight\na,10,2\nb,7,3\nTotal,99,9\n", "116"},
+          {"name,value,weight\na,10,2\nTotal Recall,7,1\nc,1,1\n", "18"},
           {"name,value,weight\na,10,2\nb,7,3\nc,17,5\nd,1,9\n", "35"}}) {
         const Ran ran = with(text, "capacity: 99");
-        EXPECT_EQ(ran.json("/objective"), objective);
-        EXPECT_TRUE(holds(ran.err, "items:4: this row is read as an item, but looks like totals"));
+        EXPECT_EQ(ran.json("/objective") + ran.err, objective);
     }
-    EXPECT_TRUE(holds(with("value,weight\n30,3\n40,4\n30.4,3.1\n100,10\n", "capacity: 1").err,
-                      "items:5: this row is read as an item, but looks like totals"));
 }
 
 TEST_F(KnapsackReading, OtherNumbersSettleWhatAMarkMeans) {
     const Ran thousands =
         with("Name;Value;Weight\nLaptop;1.200;2,5\nPhone;800;0,5\nCamera;950;2,5\n", "capacity: 3");
     EXPECT_EQ(thousands.json("/objective"), "2000");
-    EXPECT_TRUE(holds(thousands.err, "items:2: '1.200' is read as 1200"));
     EXPECT_EQ(with("Name;Value;Weight\nA;10;1,125\nB;8;0,5\n", "capacity: 2").json("/objective"),
               "18");
     const Ran decimals = with("value,weight\n1.125,2.5\n", "capacity: 3");
@@ -79,17 +75,17 @@ TEST_F(KnapsackReading, AMarkThatNothingSettlesIsNeverGuessedInSilence) {
     EXPECT_TRUE(refused(with(sheet, "capacity: 3"), "items:2: '1.200' is ambiguous"));
     EXPECT_EQ(with(sheet, "capacity: 3, decimal_mark: comma").json("/objective"), "1200");
     EXPECT_EQ(with(sheet, "capacity: 3, decimal_mark: point").json("/objective"), "1.2");
-    EXPECT_TRUE(holds(with("value,weight\n1.200,2\n", "capacity: 3").err,
-                      "items:2: '1.200' is read as a decimal, not as 1200"));
-    EXPECT_TRUE(holds(with("1 1.000\n5 20\n", "").err, "items:1: '1.000' is read as a decimal"));
+    EXPECT_TRUE(
+        refused(with("value,weight\n1.200,2\n", "capacity: 3"), "items:2: '1.200' is ambiguous"));
+    EXPECT_TRUE(refused(with("1 1.000\n5 20\n", ""), "items:1: '1.000' is ambiguous"));
 }
 
 TEST_F(KnapsackReading, AStrayQuoteNeverSwallowsRowsInSilence) {
     EXPECT_TRUE(
         refused(with("name,value,weight\n\"12 inch pan,10,2\nb,7,3\n\"c\",5,1\n", "capacity: 10"),
                 "items:2: a quote opens here"));
-    EXPECT_TRUE(holds(with("name,value,weight\n\"pan,10,2\nlid 12\",5,1\n", "capacity: 10").err,
-                      "items:2: a quote makes one item of this line and those up to 3"));
+    EXPECT_TRUE(refused(with("name,value,weight\n\"pan,10,2\nlid 12\",5,1\n", "capacity: 10"),
+                        "items:2: a quote makes one item of this line and those up to 3"));
 }
 
 TEST_F(KnapsackReading, AQuantityIsHowManyCopiesThereAre) {
@@ -101,7 +97,7 @@ TEST_F(KnapsackReading, AQuantityIsHowManyCopiesThereAre) {
     const std::string header = "value,weight,Qty\n";
     EXPECT_EQ(with(header + "9,1,0\n3,2,1e15\n", "capacity: 7").json("/solution/data/items"),
               "[2,2,2]");
-    EXPECT_TRUE(holds(with(header + "3,2,\n", "capacity: 7").err, "items:2: an empty quantity"));
+    EXPECT_TRUE(refused(with(header + "3,2,\n", "capacity: 7"), "items:2: the quantity is empty"));
     EXPECT_TRUE(refused(with(header + "3,2,0.5\n", "capacity: 7"), "items:2: the quantity is 0.5"));
     EXPECT_TRUE(refused(with(header + "3,2,yes\n", "capacity: 7", "info"), "with 'ignore' in"));
     EXPECT_TRUE(holds(with(header, "capacity: 7").err, "items:1: no items follow the header"));
@@ -112,19 +108,25 @@ TEST_F(KnapsackReading, AQuantityIsHowManyCopiesThereAre) {
               "3");
 }
 
+TEST_F(KnapsackReading, AnUnknownColumnOfNumbersIsRefusedUnlessItHoldsIds) {
+    const std::string sheet = "id,shop,value,weight,volume\n7,x,3,2,8\n#2,y,1,1,9\n";
+    const std::string columns = "ignore,ignore,profit,weight,ignore";
+    const Ran ran = with(sheet, "capacity: 7");
+    EXPECT_TRUE(refused(ran, "items:1: column 'volume' holds numbers"));
+    EXPECT_TRUE(holds(ran.err, "params.columns=" + columns));
+    EXPECT_EQ(with(sheet, "capacity: 7, columns: \"" + columns + '"').json("/objective"), "4");
+    for (const char* ids :
+         {"Item ID,value,weight\n17,3,2\n4,1,1\n", ",value,weight\n0,3,2\n1,1,1\n"})
+        EXPECT_EQ(with(ids, "capacity: 7").json("/objective"), "4");
+    EXPECT_TRUE(refused(with("name,value,weight\n#tent,3,2\n", "capacity: 7"),
+                        "items:2: this row starts with '#'"));
+}
+
 TEST_F(KnapsackReading, EachIgnoredColumnAndLineIsNamed) {
     const std::string log =
-        with("capacity,10\nid,shop,value,weight,volume\n1,x,3,2,8\n#2,y,1,1,9\n", "capacity: 7",
-             "info")
-            .err;
-    for (const char* part :
-         {"column 'id' is ignored, 'shop' is ignored, 'value' is the profit, 'weight' is the "
-          "weight, "
-          "'volume' is ignored",
-          "warning: items:1: skipped as a title", "warning: items:3: column 'volume' holds numbers",
-          "warning: items:4: this row starts with '#'"})
-        EXPECT_TRUE(holds(log, part));
-    EXPECT_FALSE(holds(log, "'id' holds numbers"));
+        with("capacity,10\nid,shop,value,weight\n1,x,3,2\n", "capacity: 7", "info").err;
+    EXPECT_TRUE(holds(log, "column 'id' is ignored, 'shop' is ignored, 'value' is the profit"));
+    EXPECT_TRUE(holds(log, "warning: items:1: skipped as a title"));
     EXPECT_TRUE(holds(with("n 1\nc 5\nz 1\nlimit 3\n1,1,1,0\n", "").err,
                       "items:4: the line labelled 'limit' is ignored"));
 }
@@ -138,15 +140,15 @@ TEST_F(KnapsackReading, ATitleOrAParameterGivesTheOrderOfTheColumns) {
         EXPECT_EQ(ran.json("/objective") + ran.err, "34");
     }
     EXPECT_TRUE(holds(with("5 12\n" + items, "", "info").err, "each item as 'profit weight'"));
-    EXPECT_TRUE(holds(with("# each line has a weight and a value\n5 12\n" + items, "").err,
-                      "items:1: this line names the weight first"));
+    EXPECT_TRUE(refused(with("# each line has a weight and a value\n5 12\n" + items, ""),
+                        "items:1: this line names the weight first"));
     EXPECT_TRUE(refused(with("5 12\n" + items, "columns: weight"), "params.columns is 'weight'"));
 }
 
 // A checkpoint names its model, and the others may have searched these rows as they stand.
 TEST_F(KnapsackReading, AReinterpretedFileHasAModelOfItsOwn) {
     for (const Ran& ran :
-         {with("name,value,weight\na,10,2\nb,7,3\nAll,17,5\n", "capacity: 10"),
+         {with("name,value,weight\na,10,2\nb,7,3\nTotal,17,5\n", "capacity: 10"),
           with("value;weight\n1.200;2,5\n", "capacity: 3"), with("weight value\n1 5\n1 2\n", "")}) {
         EXPECT_EQ(ran.json("/model"), "with-quantities");
     }

@@ -186,14 +186,15 @@ TEST_F(SudokuFile, APuzzleIsNeverTakenForARemark) {
               with(hard_puzzle + '\n' + hard_puzzle).out);
 }
 
-TEST_F(SudokuFile, WhatIsSkippedButCouldBeAPuzzleGetsAWarning) {
-    EXPECT_TRUE(holds(with("12..3..2.1....2." + long_remark + '\n' + hard_puzzle).err,
-                      "in:1: skipped as a remark"));
-    EXPECT_TRUE(holds(with(hard_puzzle + ' ' + hard_puzzle).err, "in:1: a second puzzle"));
+TEST_F(SudokuFile, WhatCouldBeAPuzzleIsNeverSkipped) {
+    EXPECT_TRUE(refused(with("12..3..2.1....2." + long_remark + '\n' + hard_puzzle),
+                        "in:1: this line could be a remark"));
+    EXPECT_TRUE(
+        refused(with(hard_puzzle + ' ' + hard_puzzle), "in:1: this line holds a second puzzle"));
     std::string after_state = "[Puzzle]\n" + hard_puzzle + "\n[State]\n";
     for (int row = 0; row < 9; ++row) after_state += ".........\n";
     EXPECT_TRUE(
-        holds(with(after_state + hard_puzzle).err, "in:13: ignored as part of the section"));
+        refused(with(after_state + hard_puzzle), "in:13: this line could be part of the section"));
     EXPECT_EQ(
         with("Made on 2024-01-05 at 12:00 by the generator\n" + hard_puzzle + long_remark).err, "");
 }

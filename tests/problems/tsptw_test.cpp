@@ -103,9 +103,29 @@ TEST(Tsptw, WhatIsGuessedOrIgnoredIsSaid) {
         return shell.run("bt-run --problem tsptw --input in").err;
     };
     EXPECT_TRUE(support::holds(log_of("2\n0 1\n1 0\n0 1.440\n0 900\n"),
-                               "in:4: '1.440' is read as a decimal, not as 1440"));
+                               "error: in:4: '1.440' is ambiguous"));
     EXPECT_FALSE(support::holds(log_of("2\n0 0.5\n1 0\n0 1.440\n0 900\n"), "warning"));
     EXPECT_TRUE(support::holds(log_of("2\n0 1\n1 7\n0 9\n0 9\n"), "to itself are ignored"));
+}
+
+// The way out takes a little longer than the deadline allows: as a number, and as the root of 2.
+TEST(Tsptw, RoundingNeverAdmitsALateTour) {
+    const support::Shell shell;
+    const std::string command = "bt-run --problem tsptw --input in --log-level warn ";
+    for (const char* text : {"2\n0 14.142135623730951\n1 0\n0 99\n0 14.14213562373095\n",
+                             "\n\nx y ready due\n0 0 0 99\n1 1 0 1.4142\n"}) {
+        shell.write("in", text);
+        for (const char* format : {"text", "json", "csv"}) {
+            const support::Ran ran = shell.run(command + "--format " + format);
+            EXPECT_TRUE(refused(ran, "in:5: a tour reaches node 1"));
+            EXPECT_FALSE(support::holds(ran.out, "optimal"));
+        }
+        EXPECT_TRUE(support::holds(shell.run(command + "--set params.accept_rounding=true").out,
+                                   "optimal"));
+    }
+    shell.write("in", "2\n0 14.142135623730951\n1 0\n0 99\n0 14.142135623730951\n");
+    EXPECT_TRUE(support::holds(shell.run(command).out, "optimal"));
+    EXPECT_TRUE(refused(shell.run(command + "--goal count"), "in:2: a time here must be rounded"));
 }
 
 TEST(Tsptw, BadFilesAreRefusedWithTheirLine) {

@@ -121,7 +121,7 @@ TEST(Yahtzee, TheLineStylePrintsFifteenNumbersAndNothingElse) {
               "5 0 0 0 0 0 5 5 5 50 0 0 40 0 110\n");
 }
 
-TEST(Yahtzee, AGameThatTakesARollFromTheNextGetsAWarning) {
+TEST(Yahtzee, AGameThatTakesARollFromTheNextIsRefused) {
     const auto log_of = [](int first, int second) {
         return Shell()
             .run(support::cat("(yes 12345 | head -", std::to_string(first),
@@ -129,10 +129,12 @@ TEST(Yahtzee, AGameThatTakesARollFromTheNextGetsAWarning) {
                               ") | bt-run --problem yahtzee --input -"))
             .err;
     };
-    EXPECT_TRUE(holds(log_of(12, 14), ":14: this roll is read as part of the game from line 1,"));
-    EXPECT_TRUE(holds(log_of(14, 12), ":16: this roll is read as part of the game from line 14,"));
-    EXPECT_FALSE(holds(log_of(13, 13), "warning"));
-    EXPECT_FALSE(holds(log_of(6, 7), "warning"));
+    EXPECT_TRUE(
+        holds(log_of(12, 14), "input:14: the gap above this roll could end the game from line 1,"));
+    EXPECT_TRUE(holds(log_of(14, 12),
+                      "input:16: the gap above this roll could end the game from line 14,"));
+    EXPECT_FALSE(holds(log_of(13, 13), "the gap"));
+    EXPECT_FALSE(holds(log_of(6, 7), "the gap"));
 }
 
 TEST(Yahtzee, BadGamesAreRefusedWithTheirLine) {

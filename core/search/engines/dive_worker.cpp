@@ -169,7 +169,8 @@ private:
     bool has_room_to_begin(const host::Work& work) {
         system::MemoryBudget& budget = stack_.budget();
         const Bytes needed = work.levels.size() * (level_bytes_ + bytes_to_leave_a_level);
-        if (needed <= stack_.bytes() + budget.limit() / 16) return true;
+        if (work.levels.size() <= deepening_slice || needed <= stack_.bytes() + budget.limit() / 16)
+            return true;
         budget.reclaim();
         return stack_.try_resize(needed);
     }

@@ -165,15 +165,17 @@ py::object make_function(py::handle name, py::handle items, py::handle numbers) 
     for (const auto& [its_name, operation] : functions) {
         if (its_name != utf8_of(name)) continue;
         std::vector<Expression> operands;
-        for (const py::handle item : items)
+        bool has_only_booleans = true;  // after the first, which is an element's position
+        for (const py::handle item : items) {
+            has_only_booleans &= operands.empty() || is_boolean(item);
             operands.push_back(operation >= Operation::all ? condition_of(item)
                                                            : expression_of(item));
+        }
         if (operands.size() < (operation == Operation::element ? 2 : 1) &&
             operation < Operation::all)
             throw_python(PyExc_ValueError, std::string(its_name) + " needs at least one item");
         Expression result = function_of(operation, operands, constants_of(numbers));
-        if (operation == Operation::element)
-            result.is_condition = std::all_of(std::next(items.begin()), items.end(), is_boolean);
+        if (operation == Operation::element) result.is_condition = has_only_booleans;
         return expression_object(std::move(result));
     }
     throw_python(PyExc_ValueError, "unknown function " + brief(name));
