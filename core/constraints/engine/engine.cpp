@@ -246,15 +246,16 @@ void Engine::compact() {
     for (std::size_t position = kept; position < followed_; ++position) {
         if (is_first(trail_[position].var)) trail_[kept++] = trail_[position];
     }
-    trail_.erase(trail_.begin() + static_cast<std::ptrdiff_t>(kept),
-                 trail_.begin() + static_cast<std::ptrdiff_t>(followed_));
+    std::shift_left(trail_.begin() + kept, trail_.end(),
+                    static_cast<std::ptrdiff_t>(followed_ - kept));
+    trail_.truncate(trail_.size() - (followed_ - kept));
     followed_ = kept;
     kept = level.saved;
     for (std::size_t position = kept; position < saved_.size(); ++position) {
         if (is_first(2 * std::size_t{network_.variables} + saved_[position].index))
             saved_[kept++] = saved_[position];
     }
-    saved_.resize(kept);
+    saved_.truncate(kept);
 }
 
 void Engine::forget_root_changes() {
@@ -279,9 +280,9 @@ void Engine::backtrack(std::size_t level) {
     }
     for (std::size_t position = saved_.size(); position-- > mark.saved;)
         cells_[saved_[position].index] = saved_[position].value;
-    trail_.resize(mark.changes);
-    saved_.resize(mark.saved);
-    stored_.resize(mark.stored);
+    trail_.truncate(mark.changes);
+    saved_.truncate(mark.saved);
+    stored_.truncate(mark.stored);
     levels_.resize(level);
     followed_ = mark.changes;
     queue_.clear();

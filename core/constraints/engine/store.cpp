@@ -145,7 +145,12 @@ bool Store::take_out_all(Var var, Value first, std::uint64_t values) {
     return true;
 }
 
-// A trail is held twice while it is moved to more room, and a search that learns has notes on it.
+void Store::store_reason() {
+    for (const Literal literal : reason_) stored_.push_back(literal);
+    if (reason_.size() > 64) pay_for_trail();
+}
+
+// The heap may keep the room that a trail has left, and a search that learns has notes on it.
 void Store::take_memory() {
     const std::size_t paid = trail_bytes() + trail_bytes() / 16 + (1 << 16);
     const std::size_t by_variable = learns_ ? 160 : 0;

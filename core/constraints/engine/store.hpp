@@ -14,6 +14,7 @@
 #include "constraints/engine/explanation.hpp"
 #include "constraints/engine/network.hpp"
 #include "constraints/engine/queue.hpp"
+#include "constraints/engine/trail_vector.hpp"
 
 namespace bt::cp {
 
@@ -135,9 +136,10 @@ public:
         } else {
             const std::size_t first = stored_.size();
             if (explains()) {
-                Explanation explanation(*this, trail_.size(), stored_);
+                reason_.clear();
+                Explanation explanation(*this, trail_.size(), reason_);
                 why(explanation);
-                if (stored_.size() - first > 64) pay_for_trail();
+                store_reason();
             }
             return Cause::of(Cause::stored, stored_.size() - first, first);
         }
@@ -232,12 +234,13 @@ protected:
         return sizeof(Change) * trail_.size() + sizeof(SavedCell) * saved_.size() +
                sizeof(Literal) * stored_.size() + sizeof(Level) * levels_.size();
     }
-    // Both throw std::bad_alloc if the run has no room.
+    // These throw std::bad_alloc if the run has no room.
     void pay_for_trail() {
         if (trail_bytes() > paid_trail_bytes_) [[unlikely]]
             take_memory();
     }
     void take_memory();
+    void store_reason();
 
     const Network& network_;
     MemoryShare memory_;
@@ -249,9 +252,10 @@ protected:
     Value* bounds_ = nullptr;
     Value* cells_ = nullptr;
 
-    std::vector<Change> trail_;
-    std::vector<SavedCell> saved_;
-    std::vector<Literal> stored_;
+    TrailVector<Change> trail_;
+    TrailVector<SavedCell> saved_;
+    TrailVector<Literal> stored_;
+    std::vector<Literal> reason_;  // that is being stored
     std::vector<Level> levels_;
     std::vector<std::uint32_t> latest_;  // as `Change::previous`
     std::vector<Value> root_bounds_;
