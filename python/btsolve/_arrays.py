@@ -76,7 +76,7 @@ def element_wise(operation: Operation, left: Any, right: Any) -> Any:
         raise TypeError(
             "+ between two sequences of variables could mean two things. To join them, write "
             "[*a, *b]; to add them element by element, write "
-            "btsolve.array(x + y for x, y in zip(a, b)), or grid.sum(axis=0) for the rows of a grid")
+            "btsolve.array(x + y for x, y in zip(a, b)), or grid.sum(axis=0) for the rows of one")
     return _each_pair(operation, left, right)
 
 

@@ -7,6 +7,7 @@ import numpy
 
 from ._arrays import Operation, array, is_numpy_array, negation
 from ._expressions import is_collection, maximum, minimum
+from ._native import Expression
 
 # On objects, NumPy's own functions would ask whether each result is true.
 _OPERATIONS: dict[str, Operation] = {
@@ -17,10 +18,15 @@ _OPERATIONS: dict[str, Operation] = {
 
 
 class ExpressionArray(numpy.ndarray):  # type: ignore[type-arg]
-    """A NumPy array of objects, whose comparisons give constraints."""
+    """A NumPy array of objects, whose comparisons give constraints. Variables can index it."""
 
-    def __array_ufunc__(self, function: Any, method: str, *inputs: Any, **keywords: Any) -> Any:
-        return apply_function(function, method, inputs, keywords)
+    def __array_ufunc__(self, ufunc: Any, method: str, *inputs: Any, **kwargs: Any) -> Any:
+        return apply_function(ufunc, method, inputs, kwargs)
+
+    def __getitem__(self, index: Any) -> Any:
+        if Expression in map(type, index if isinstance(index, tuple) else (index,)):
+            return array(self)[index]
+        return super().__getitem__(index)
 
     # NumPy 1 would turn an error in one of these two into a plain False or True.
     def __eq__(self, other: Any) -> Any:

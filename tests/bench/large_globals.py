@@ -82,7 +82,7 @@ class Measure(NamedTuple):
     status: str
 
 
-def of_bt_run(flags: str, seconds: float, memory: str) -> Measure:
+def of_bt_run(flags: str, seconds: float, memory: str, /) -> Measure:
     start = time.perf_counter()
     ran = subprocess.run(
         ["/usr/bin/time", "-f", "%M", BT_RUN, *flags.split(), "--time-limit", str(seconds),
@@ -94,7 +94,7 @@ def of_bt_run(flags: str, seconds: float, memory: str) -> Measure:
     return Measure(elapsed, int(ran.stderr.split()[-1]) / 1024, result["status"])
 
 
-def of_python(model: str, seconds: float, memory: str) -> Measure:
+def of_python(model: str, seconds: float, memory: str, /) -> Measure:
     ran = subprocess.run(["/usr/bin/python3", "-Bc", PYTHON.format(model), str(seconds), memory],
                          env={**os.environ, "PYTHONPATH": str(BUILD / "lib/bt/python")},
                          capture_output=True, text=True)
@@ -112,8 +112,8 @@ def flattened(model: str, file: Path) -> str:
 def job_shop(file: Path) -> str:
     pick = random.Random(1)
     file.write_text("100 20\n" + "".join(
-        " ".join(f"{machine} {pick.randint(1, 99)}" for machine in pick.sample(range(20), 20)) + "\n"
-        for _ in range(100)))
+        " ".join(f"{machine} {pick.randint(1, 99)}" for machine in pick.sample(range(20), 20))
+        + "\n" for _ in range(100)))
     return f"--problem jobshop --input {file}"
 
 
@@ -128,7 +128,8 @@ def large_globals() -> None:
                   for strategy in ("auto", "dfs", "memoized"))]
         for index, (kind, (minizinc, python)) in enumerate(GLOBALS.items()):
             if re.search(wanted, kind):
-                runs += [(f"{kind}, bt-run", of_bt_run, flattened(minizinc, folder / f"{index}.fzn")),
+                flags = flattened(minizinc, folder / f"{index}.fzn")
+                runs += [(f"{kind}, bt-run", of_bt_run, flags),
                          (f"{kind}, Python", of_python, python)]
         for title, measure, problem in runs:
             if not re.search(wanted, title):

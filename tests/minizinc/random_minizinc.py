@@ -31,8 +31,9 @@ def joined(terms: Sequence[Term]) -> str:
 class RandomMiniZinc:
     def __init__(self, seed: int) -> None:
         self.draw = draw = random.Random(seed)
-        self.integers = {name: range(low, low + draw.randint(2, 4)) for name, low in
-                         zip(("t[1]", "t[2]", "x"), [*[draw.randint(-1, 1)] * 2, draw.randint(-2, 1)])}
+        lows = [*[draw.randint(-1, 1)] * 2, draw.randint(-2, 1)]
+        self.integers = {name: range(low, low + draw.randint(2, 4))
+                         for name, low in zip(("t[1]", "t[2]", "x"), lows)}
         self.integers["t[2]"] = self.integers["t[1]"]
         # The compiler simplifies Booleans on its own, so some models have little else.
         self.logic_only = draw.random() < 0.4
@@ -48,7 +49,8 @@ class RandomMiniZinc:
     def number(self, depth: int) -> Term:
         draw = self.draw
         kind = draw.choice(["variable"] * 3 + ["constant"] + (
-            ["arithmetic", "counted", "counted", "count", "function", "if", "element"] * (depth > 0)))
+            ["arithmetic", "counted", "counted", "count", "function", "if", "element"]
+            if depth > 0 else []))
         if kind == "variable":
             name = draw.choice(list(self.integers))
             return Term(name, lambda v: v[name])
@@ -92,7 +94,8 @@ class RandomMiniZinc:
         if kind == "member":
             item, values = self.number(depth - 1), draw.sample(range(-1, 4), draw.randint(1, 3))
             return Term(f"({item.text} in {set(values)})", lambda v: item.value(v) in values)
-        a, b, c = (self.condition(draw.randrange(depth) if index else depth - 1) for index in range(3))
+        a, b, c = (self.condition(draw.randrange(depth) if index else depth - 1)
+                   for index in range(3))
         if kind == "not":
             return Term(f"(not {a.text})", lambda v: not a.value(v))
         if kind == "connective":
@@ -103,7 +106,8 @@ class RandomMiniZinc:
         quantifiers: dict[str, Callable[[list[bool]], bool]] = {
             "forall": all, "exists": any, "xorall": lambda truths: sum(truths) % 2 == 1}
         name, holds = draw.choice(list(quantifiers.items()))
-        return Term(f"{name}({joined([a, b, c])})", lambda v: holds([p.value(v) for p in (a, b, c)]))
+        return Term(f"{name}({joined([a, b, c])})",
+                    lambda v: holds([p.value(v) for p in (a, b, c)]))
 
     def text(self) -> str:
         t, x = self.integers["t[1]"], self.integers["x"]
@@ -120,7 +124,8 @@ class RandomMiniZinc:
                 "yes": True, "no": False}
 
     def solutions(self) -> list[list[int]]:
-        return [list(numbers) for numbers in itertools.product(*self.integers.values(), (0, 1), (0, 1))
+        assignments = itertools.product(*self.integers.values(), (0, 1), (0, 1))
+        return [list(numbers) for numbers in assignments
                 if all(constraint.value(self.values(numbers)) for constraint in self.constraints)]
 
     def fault_in(self, output: str) -> Optional[str]:
@@ -133,7 +138,8 @@ class RandomMiniZinc:
             return None if sorted(found) == expected else f"it found {found}, not {expected}"
         objective = self.objective.value
         best = self.sense(objective(self.values(numbers)) for numbers in expected)
-        if all(numbers in expected for numbers in found) and objective(self.values(found[-1])) == best:
+        are_valid = all(numbers in expected for numbers in found)
+        if are_valid and objective(self.values(found[-1])) == best:
             return None
         return f"it found {found}; the best of {expected} has {best}"
 

@@ -1,4 +1,4 @@
-"""Models that are run as the manual says, with scripts/minizinc. BT_MODELS is how many are drawn."""
+"""Models run as the manual says, with scripts/minizinc. BT_MODELS is how many are drawn."""
 
 import json
 import os

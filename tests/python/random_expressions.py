@@ -5,6 +5,7 @@ The same text is evaluated on variables and on plain numbers, for which an Array
 
 import itertools
 import random
+from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any, Optional
 
@@ -21,7 +22,7 @@ PLAIN = SimpleNamespace(
 
 
 class RandomExpression:
-    """`may_raise` if the text has a form that need not be a constraint, but must never be misread."""
+    """`may_raise` if the text has a form that need not work, but must never be misread."""
 
     def __init__(self, seed: int) -> None:
         self.draw = random.Random(seed)
@@ -33,10 +34,11 @@ class RandomExpression:
         {m} a vector of conditions; {k} and {K} are a constant and three of them."""
         form = self.draw.choice(forms if depth > 0 and self.draw.random() < 0.85 else leaves)
         self.may_raise |= form.startswith("!")
-        makers = {"n": self.number, "v": self.vector, "c": self.condition, "m": self.mask,
-                  "k": self.constant, "K": self.constants, "s": self.values, "r": self.relation,
-                  "a": lambda _: self.draw.choice("+-*"), "l": lambda _: self.draw.choice("&|^"),
-                  "d": lambda _: self.draw.choice(["// 2", "% 3", "// -2", "** 2"])}
+        makers: dict[str, Callable[[int], str]] = {
+            "n": self.number, "v": self.vector, "c": self.condition, "m": self.mask,
+            "k": self.constant, "K": self.constants, "s": self.values, "r": self.relation,
+            "a": lambda _: self.draw.choice("+-*"), "l": lambda _: self.draw.choice("&|^"),
+            "d": lambda _: self.draw.choice(["// 2", "% 3", "// -2", "** 2"])}
         first, *rest = form.lstrip("!").split("{")
         return first + "".join(makers[part[0]](depth - 1) + part[2:] for part in rest)
 
@@ -66,7 +68,8 @@ class RandomExpression:
         return self.expand(depth, ["x", "x", "(1 * b)", "x[::-1]"], [
             "({v} {a} {K})", "({K} {a} {v})", "({v} {a} {k})", "({k} {a} {v})", "({v} {a} {n})",
             "({n} {a} {v})", "({v} - {v})", "({v} * {v})", "!({v} + {v})", "({v} {d})", "(-{v})",
-            "abs({v})", "(1 * {m})", "bt.array([{n}, {n}, {k}])", "bt.array([{v}, {v}]).sum(axis=0)",
+            "abs({v})", "(1 * {m})", "bt.array([{n}, {n}, {k}])",
+            "bt.array([{v}, {v}]).sum(axis=0)",
             "bt.array([{v}, {K}]).T.sum(axis=1)", "bt.array(numpy.array([{v}, {v}]).sum(axis=0))",
             "!({v} - [{n}, {k}, {n}])"])
 
