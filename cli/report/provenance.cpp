@@ -43,6 +43,7 @@ std::string list_of(const std::vector<std::string>& items) {
 std::string input_yaml(const Inputs& inputs, const ShownPaths& shown) {
     if (inputs.given.empty()) return "";
     std::vector<std::string> paths;
+    paths.reserve(inputs.given.size());
     for (const std::filesystem::path& file : inputs.given) paths.push_back(shown.of(file));
     return "input: " + (inputs.is_list ? list_of(paths) : json_text(paths.front())) + '\n';
 }

@@ -56,7 +56,7 @@ inline void Lexer::skip_blanks() {
     while (true) {
         start_ = next_;
         const char c = peek(0);
-        if (c > '%' && c != '\xc2') return;
+        if (static_cast<signed char>(c) > '%') return;
         if (c == ' ' || c == '\t' || c == '\f' || c == '\x1a') {
             ++next_;
         } else if (c == '\n' || c == '\r') {

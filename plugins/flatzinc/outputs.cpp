@@ -62,6 +62,7 @@ Output::Output(std::string name, Expression::Kind kind, std::span<const Expressi
 void Output::show_in(bt::cp::Model& model) const {
     if (kind_ != Expression::Kind::set) {
         std::vector<Value> firsts;
+        firsts.reserve(index_sets_.size());
         for (const Range& indices : index_sets_) firsts.push_back(indices.first);
         return model.show(name_, variables_, lengths_, kind_ == Expression::Kind::boolean,
                           std::move(firsts));

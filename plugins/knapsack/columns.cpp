@@ -101,6 +101,14 @@ Column column_with_unit(std::string_view cell) {
     return Column::ignored;
 }
 
+bool is_rate_by_weight(std::string_view cell) {
+    const std::vector<std::string> words = words_in(cell);
+    const bool divides =
+        cell.find('/') != std::string_view::npos || std::ranges::count(words, "per") != 0;
+    return divides && !words.empty() && keeps_meaning(words.back(), Column::weight) &&
+           !keeps_meaning(words.back(), Column::profit);
+}
+
 std::vector<Column> columns_listed(std::string_view list) {
     std::vector<Column> columns;
     bool is_sound = true;

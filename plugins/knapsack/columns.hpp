@@ -22,6 +22,9 @@ Column column_headed(std::string_view cell);
 // For a heading with a unit or a word such as "item" beside the name: "weight_kg", "Value in $".
 Column column_with_unit(std::string_view cell);
 
+// For a heading such as "value ($/kg)".
+bool is_rate_by_weight(std::string_view cell);
+
 // For params.columns, such as "weight,profit".
 std::vector<Column> columns_listed(std::string_view list);
 

@@ -36,6 +36,8 @@ bool heads_identifiers(std::string_view heading) {
         return std::ranges::count(known, word) != 0;
     };
     const std::vector<std::string> words = words_in(heading);
+    // "Number" alone may also be how many there are.
+    if (words.size() == 1 && words[0].starts_with("num")) return false;
     return heading == "#" || heading.ends_with("Id") || heading.ends_with("ID") ||
            (!words.empty() && (words.back() == "id" || words.back() == "code" ||
                                std::ranges::all_of(words, is_known)));
@@ -177,6 +179,7 @@ private:
             if (place == profit_ || place == weight_ || place == quantity_) continue;
             entry.has_label |= !cells[place].empty();
             entry.is_called_total |= speaks_of_total(cells[place]);
+            entry.is_called_average |= names_average(cells[place]);
         }
         if (name_) names_.push_back(std::move(cells[*name_]));
     }
@@ -192,8 +195,11 @@ private:
     // Such a column may be a quantity, or a second limit.
     void refuse_unknown_numbers() const {
         for (const UnknownColumn& column : unknown_) {
+            // A few quantities may well be 1, 2, 3.
+            const std::string heading = bt::lower_case(header_.headings[column.place]);
             const bool numbers_rows =
-                column.counts_up && (column.place == 0 || header_.headings[column.place].empty());
+                column.counts_up && (heading.empty() || heading.starts_with("unnamed") ||
+                                     (column.place == 0 && column.numbers > 5));
             if (2 * column.numbers <= column.cells || numbers_rows) continue;
             std::string list;
             for (const Column known : header_.columns)
@@ -202,7 +208,8 @@ private:
             bt::Reader::fail_at(header_line_, "column " + title_of(column.place) +
                                                   " holds numbers, and bt does not know what they "
                                                   "mean; to leave it out, set params.columns=" +
-                                                  list + ", or write quantity in its place there");
+                                                  list +
+                                                  "; if it is a quantity, write that in its place");
         }
     }
 
@@ -286,6 +293,11 @@ std::optional<CsvHeader> csv_header(bt::Reader& reader, std::string_view line,
                         " columns and the header has " + std::to_string(header.headings.size()) +
                         "; write ignore for each that is of no use");
         refuse_repeated_columns(reader, header);
+        if (const std::string& profit = header.headings[*place_of(header, Column::profit)];
+            options.columns.empty() && is_rate_by_weight(profit))
+            reader.fail(bt::quote(profit) +
+                        " is a value for each unit of weight, and bt needs that of an item; add "
+                        "such a column, or name this one in params.columns");
         return header;
     }
     return std::nullopt;

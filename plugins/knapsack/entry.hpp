@@ -14,6 +14,7 @@ struct Entry {
     std::uint64_t line;
     bool has_label = false;  // any cell besides those numbers
     bool is_called_total = false;
+    bool is_called_average = false;
 };
 
 }  // namespace knapsack

@@ -104,6 +104,12 @@ bool speaks_of_total(std::string_view cell) {
     });
 }
 
+bool names_average(std::string_view cell) {
+    if (cell.size() > 8) return false;
+    const std::string word = bt::lower_case(bt::before(cell, ":"));
+    return word == "average" || word == "avg" || word == "mean" || word == "median";
+}
+
 std::vector<bool> find_totals(std::span<const Entry> entries, bool skips_doubtful) {
     const bool has_labels = std::ranges::any_of(entries, &Entry::has_label);
     std::vector<bool> left_out(entries.size());
@@ -124,7 +130,7 @@ std::vector<bool> find_totals(std::span<const Entry> entries, bool skips_doubtfu
         const bool is_unlikely_sum =
             is_sum &&
             (row == 0 ? entries.size() > 3 : section.rows > 2 || (sums_all && kept.rows > 2));
-        const bool is_doubtful = is_unlikely_sum ||
+        const bool is_doubtful = is_unlikely_sum || entry.is_called_average ||
                                  (is_sum && has_labels && (is_last || !entry.has_label)) ||
                                  (is_last && surely_items.resemble(entry)) ||
                                  (entry.is_called_total && section.are_each_within(entry));

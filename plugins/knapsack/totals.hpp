@@ -11,6 +11,7 @@ namespace knapsack {
 
 // Such as "Grand Total" or "Summe".
 bool speaks_of_total(std::string_view cell);
+bool names_average(std::string_view cell);
 
 // For each entry, whether to leave it out. A row that may be either an item or totals is refused,
 // unless `skips_doubtful`.

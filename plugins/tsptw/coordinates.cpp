@@ -61,7 +61,8 @@ public:
             if (has_end_mark_) break;
             if (fields.size() != columns_.size())
                 reader.fail("expected a node as '" + form() + "', but this line has " +
-                            std::to_string(fields.size()) + " fields");
+                            std::to_string(fields.size()) + " fields" +
+                            (fields.size() > columns_.size() ? "; remove any other column" : ""));
             if (size() == most_nodes) reader.fail("there are more than 256 nodes");
             for (std::size_t at = 0; at < fields.size(); ++at)
                 cells_.push_back(read_cell(reader, numbers, fields[at], columns_[at]));
@@ -177,6 +178,12 @@ Number sum_of(bt::Decimal distance, const Number& service) {
 
 void say_what_is_ignored(const Nodes& nodes) {
     const double first = nodes.at(0, Column::id).real;
+    for (std::size_t node = 1; node < nodes.size() && first > 0; ++node) {
+        if (const Number id = nodes.at(node, Column::id); id.real == 0)
+            bt::Reader::fail_at(id.line,
+                                "the depot could be node 0, on this line, or the node on the first "
+                                "line; put the depot first, and give it the lowest number");
+    }
     for (std::size_t node = 1; node < nodes.size() && nodes.has_any(Column::id); ++node) {
         const Number id = nodes.at(node, Column::id);
         if (id.real == first + static_cast<double>(node)) continue;

@@ -52,7 +52,7 @@ def _each_pair(operation: Operation, left: Any, right: Any) -> Any:
             raise ValueError(
                 f"an Array works element by element, but the shapes {_shape_of(left)} and "
                 f"{_shape_of(right)} differ, or a row is of another length; to join two lists, "
-                "write [*a, *b]")
+                "write [*a, *b]; to repeat a row for each row, make it a numpy.array")
         return Array(map(paired, one, other))
 
     return paired(left, right)
@@ -76,7 +76,7 @@ def element_wise(operation: Operation, left: Any, right: Any) -> Any:
         raise TypeError(
             "+ between two sequences of variables could mean two things. To join them, write "
             "[*a, *b]; to add them element by element, write "
-            "btsolve.array(x + y for x, y in zip(a, b)), or grid.sum(axis=0) for the rows of one")
+            "btsolve.array([a, b]).sum(axis=0), or a list of x + y for x, y in zip(a, b)")
     return _each_pair(operation, left, right)
 
 

@@ -24,6 +24,13 @@ def listed(items: Any) -> list[Any]:
     return list(items)
 
 
+def in_order(items: Any) -> list[Any]:
+    """For a list in which an item's position has a meaning."""
+    if isinstance(items, (set, frozenset)) and len(items) > 1:
+        raise TypeError("a set has no order, and here the order matters; give a list")
+    return listed(items)
+
+
 def flattened(items: Any) -> list[Any]:
     """The items of nested lists, row by row."""
     flat: list[Any] = []
@@ -77,12 +84,12 @@ def element(items: Iterable[Any], *positions: Operand) -> Expression:
     """
     if not positions:
         raise TypeError("element needs a position: element(items, x)")
-    flat = listed(items)
+    flat = in_order(items)
     position: Any = positions[0]
     if type(position) is not Expression:
         position = operator.index(position)  # a narrow NumPy integer could overflow below
     for inner in positions[1:]:
-        rows = [listed(row) for row in flat]
+        rows = [in_order(row) for row in flat]
         width = len(rows[0]) if rows else 0
         if any(len(row) != width for row in rows):
             raise ValueError("the rows differ in length, so variables cannot index them")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NoReturn, Optional, SupportsInt, Union
 
-from ._expressions import Operand, flattened, listed
+from ._expressions import Operand, flattened, in_order, listed
 
 Operands = Iterable[Operand]
 Numbers = Iterable[SupportsInt]
@@ -17,8 +17,8 @@ class GlobalConstraint:
     def __init__(self, name: str, lists: Sequence[Iterable[Any]],
                  numbers: Sequence[Iterable[Any]] = ()) -> None:
         self._name = name
-        self._lists = [listed(items) for items in lists]
-        self._numbers = [listed(items) for items in numbers]
+        self._lists = [in_order(items) for items in lists]
+        self._numbers = [in_order(items) for items in numbers]
 
     def __repr__(self) -> str:
         return f"<{self._name} on {len(self._lists[0])} items>"
@@ -54,7 +54,8 @@ def regular(sequence: Operands, next: Iterable[Iterable[Optional[SupportsInt]]],
     `next[state][symbol]` is its next state, or None or -1 to reject. States count from 0.
     """
     rows = [[-1 if state is None else state for state in listed(row)] for row in listed(next)]
-    return GlobalConstraint("regular", [sequence], [[start, first_symbol], accepting, *rows])
+    return GlobalConstraint("regular", [sequence],
+                            [[start, first_symbol], listed(accepting), *rows])
 
 
 def cumulative(starts: Operands, durations: Operands, demands: Operands,

@@ -106,13 +106,17 @@ class Model:
 
     def minimize(self, objective: Operand) -> None:
         """Asks for the solution in which this is least. It replaces an earlier objective."""
-        self._refuse_silenced_comparison()
-        self._native.set_objective(objective, True)
+        self._set_objective(objective, minimizes=True)
 
     def maximize(self, objective: Operand) -> None:
         """Asks for the solution in which this is greatest. It replaces an earlier objective."""
+        self._set_objective(objective, minimizes=False)
+
+    def _set_objective(self, objective: Operand, minimizes: bool) -> None:
         self._refuse_silenced_comparison()
-        self._native.set_objective(objective, False)
+        if is_collection(objective):
+            raise TypeError("an objective is one number, not a list; for its total, write .sum()")
+        self._native.set_objective(objective, minimizes)
 
     def branch(self, variables: Iterable[Any], pick: Pick = "in_order",
                first: Try = "automatic") -> None:

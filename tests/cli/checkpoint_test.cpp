@@ -207,7 +207,7 @@ TEST_F(Checkpoint, ThoseOfEveryReleaseResume) {
             ++resumed;
         }
     }
-    EXPECT_GE(resumed, 42);
+    EXPECT_GE(resumed, 47);
 }
 
 }  // namespace

@@ -130,9 +130,11 @@ TEST_P(Propagation, ItsDefinitionAgreesWithTheTestsOwn) {
         const RandomConstraint& one = model.constraints.front().random;
         for (int draw = 0; draw < 200; ++draw) {
             std::vector<Value> all;
+            all.reserve(model.domains.size());
             for (const auto& domain : model.domains)
                 all.push_back(domain[random() % domain.size()]);
             std::vector<Value> values;
+            values.reserve(one.constraint.terms.size());
             for (const Int x : one.constraint.terms) values.push_back(value_in(all, x));
             ASSERT_EQ(holds(one.constraint.kind, values, one.constraint.numbers), one.holds(all))
                 << "seed " << seed;

@@ -36,6 +36,7 @@ TEST_F(KnapsackReading, ARowThatCouldBeAnItemOrTotalsIsRefusedUntilTheUserSays) 
     };
     for (const auto& [text, as_totals, as_item] :
          {Case{"name,value,weight\napple,10,2\npear,20,3\nfig,5,1\nmelon,35,6\n", "35", "70"},
+          {"name,value,weight\na,10,2\nb,30,4\nc,20,3\nAverage,20,3\n", "60", "80"},
           {"value,weight\n10,2\n7,3\n1,1\n18,6\n", "18", "36"},
           {"value,weight\n30,3\n40,4\n31,3.1\n100,10\n", "101", "201"},
           {"name,value,weight\na,10,2\nb,7,3\nc,1,1\nTotal,99,9\n", "18", "117"}}) {
@@ -46,7 +47,7 @@ TEST_F(KnapsackReading, ARowThatCouldBeAnItemOrTotalsIsRefusedUntilTheUserSays) 
         EXPECT_EQ(with(text, "capacity: 99, skip_totals: false").json("/objective"), as_item);
     }
     EXPECT_TRUE(refused(
-        with("name,value,weight\na,10,2\nb,7,3\nTotal,17,5\nAverage,8.5,2.5\n", "capacity: 5"),
+        with("name,value,weight\na,10,2\nb,7,3\nTotal,17,5\nLimit,8.5,2.5\n", "capacity: 5"),
         "items:5: this row is below the totals"));
 }
 
@@ -115,6 +116,12 @@ TEST_F(KnapsackReading, AnUnknownColumnOfNumbersIsRefusedUnlessItHoldsIds) {
     EXPECT_TRUE(refused(ran, "items:1: column 'volume' holds numbers"));
     EXPECT_TRUE(holds(ran.err, "params.columns=" + columns));
     EXPECT_EQ(with(sheet, "capacity: 7, columns: \"" + columns + '"').json("/objective"), "4");
+    EXPECT_TRUE(
+        refused(with("value,weight,Number\n10,2,3\n30,4,1\n", "capacity: 7"), "column 'Number'"));
+    EXPECT_TRUE(
+        refused(with("Units,value,weight\n1,10,2\n2,30,4\n", "capacity: 7"), "column 'Units'"));
+    EXPECT_TRUE(
+        refused(with("value ($/kg),weight\n12,5\n", "capacity: 7"), "for each unit of weight"));
     for (const char* ids :
          {"Item ID,value,weight\n17,3,2\n4,1,1\n", ",value,weight\n0,3,2\n1,1,1\n"})
         EXPECT_EQ(with(ids, "capacity: 7").json("/objective"), "4");

@@ -47,6 +47,8 @@ def test_a_list_is_added_and_not_appended(minutes: Any) -> None:
     (lambda dials: dials + [1] == 1, ValueError, "shapes"),
     (lambda dials: dials == [1, 2], ValueError, "shapes"),
     (lambda dials: dials == {0, 1, 2}, TypeError, "member"),
+    (lambda dials: btsolve.disjunctive(dials, {5, 3, 1}), TypeError, "no order"),
+    (lambda dials: btsolve.element({5, 3, 1}, dials[0]) == 5, TypeError, "no order"),
     (lambda dials: 0 < dials < 2, TypeError, "&")])
 def test_what_cannot_be_a_constraint_says_what_to_write(
         rule: Callable[[Any], Any], error: type[Exception], advice: str) -> None:

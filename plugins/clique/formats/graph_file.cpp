@@ -8,7 +8,28 @@
 namespace clique {
 namespace {
 
-Instance read_numbers(Lines& lines, GraphBuilder& graph, std::string_view layout) {
+// How many names a header has from that of an edge's first end on; 0 if it has none such.
+std::size_t names_from_source(const Fields& header) {
+    const auto source = std::ranges::find_if(header, [](std::string_view name) {
+        const std::string word = bt::lower_case(name);
+        return word == "source" || word == "src" || word == "from" || word == "u";
+    });
+    return header.size() > 5 ? 0 : static_cast<std::size_t>(header.end() - source);
+}
+
+// Spreadsheets and data frames number their rows.
+bool may_number_rows(const Sample& sample, std::size_t named) {
+    const Fields& first = sample.lines.front();
+    if (first.size() < 3) return false;
+    if (named >= 2) return named < first.size();
+    std::int64_t next = bt::parse_integer(first[0]) == 0 ? 0 : 1;
+    return sample.lines.size() > 2 && std::ranges::all_of(sample.lines, [&](const Fields& line) {
+               return bt::parse_integer(line[0]) == next++;
+           });
+}
+
+Instance read_numbers(Lines& lines, GraphBuilder& graph, std::string_view layout,
+                      std::size_t named) {
     const Sample sample = lines.sample();
     const std::size_t width = sample.lines.front().size();
     const std::span below = std::span(sample.lines).subspan(1);
@@ -46,7 +67,13 @@ Instance read_numbers(Lines& lines, GraphBuilder& graph, std::string_view layout
     const auto is_usual = [&](std::size_t fields) {
         return 4 * (lines_of_width(fields) + (fields == width ? 1 : 0)) >= 3 * below.size();
     };
-    if (width > 1 && is_usual(width)) return read_edge_list(lines, graph, FirstLine::likely_edge);
+    if (width > 1 && is_usual(width)) {
+        if (may_number_rows(sample, named))
+            lines.fail(
+                "the first column could number the rows, or be an end of each edge; remove it, or "
+                "set params.layout=edges");
+        return read_edge_list(lines, graph, FirstLine::likely_edge);
+    }
     if (width == 1 && below.empty())
         lines.refuse("a graph", "a lone number is no more than a count");
     if (width == 1 || is_usual(2) || is_usual(3))
@@ -67,6 +94,7 @@ std::optional<Instance> read_graph(bt::Reader& reader, const Options& options) {
     bt::Titles titles(reader,
                       "expected 'p edge VERTICES EDGES', or a graph in numbers: its edges, its "
                       "matrix, or the lists of METIS");
+    std::size_t named = 0;  // in the latest title
     while (lines.next()) {
         const bool is_named_row = may_be_matrix && bits_at_end(fields) > 2;
         if (is_letter(fields[0], 'p') && may_be_dimacs && !is_named_row) {
@@ -80,6 +108,7 @@ std::optional<Instance> read_graph(bt::Reader& reader, const Options& options) {
                        " comes before the line 'p edge VERTICES EDGES'");
         if (!real_number(fields[0]) && !is_named_row) {
             titles.skip();
+            named = names_from_source(fields);
             continue;
         }
         titles.data_follows();
@@ -93,7 +122,7 @@ std::optional<Instance> read_graph(bt::Reader& reader, const Options& options) {
         if (may_be_dimacs && fields.size() == 1 &&
             (layout == "dimacs" || lines.next_starts_with("cp")))
             return read_dimacs_binary(lines, graph);
-        return read_numbers(lines, graph, layout);
+        return read_numbers(lines, graph, layout, named);
     }
     titles.input_ends();
     return std::nullopt;

@@ -40,6 +40,7 @@ void post_cardinality(Builder& builder, const Posting& posting) {
     }
     if (counted.size() < 2) return;
     std::vector<Value> values;
+    values.reserve(counted.size());
     for (const auto& [value, count] : counted) values.push_back(value);
     const auto is_counted = [&](View x) {
         constexpr Value most_width = 4096;

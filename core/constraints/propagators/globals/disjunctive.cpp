@@ -72,6 +72,7 @@ void post_machine(Builder& builder, std::span<const Task> tasks, bool is_strict)
     const bool orders_instants = instants != 0 && builder.may_decompose(instants * count);
     if (!orders_all && instants != 0 && !orders_instants) {
         std::vector<Extent> extents;
+        extents.reserve(ordered.size());
         for (const Task& task : ordered) extents.push_back({task.start, task.duration});
         add_separation(builder, extents, 1);
     }
