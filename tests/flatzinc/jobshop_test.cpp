@@ -136,10 +136,19 @@ TEST_F(JobShop, ALimitLeavesTheBestScheduleOfALargeShop) {
         EXPECT_TRUE(holds(run("bt-run verify out" + shop).out, "1 of 1 solutions are valid"));
     }
     const Ran kept =
-        run("bt-run --config jobshop.yaml --keep optimal --time-limit 0.5 > out; s=$?; tail -1 "
+        run("bt-run --config jobshop.yaml --keep optimal --time-limit 3 > out; s=$?; tail -1 "
             "out; exit $s");
     EXPECT_EQ(kept.status, 0);
-    EXPECT_TRUE(holds(kept.out, "objective"));
+    EXPECT_TRUE(holds(kept.out, "objective 148"));
+}
+
+// Printing them takes longer than the grace period, and is no sign of a plugin that hangs.
+TEST_F(JobShop, EveryTieThatWasKeptIsPrintedAfterASignal) {
+    const Ran ran =
+        run("timeout --foreground --preserve-status -s INT 1.5 bt-run --config jobshop.yaml --keep "
+            "optimal --strategy dfs "
+            "--set limits.grace=0.5 --output out; echo $?; tail -1 out");
+    EXPECT_TRUE(ran.out.starts_with("130\ninstance 1: feasible, objective")) << ran.out << ran.err;
 }
 
 TEST_F(JobShop, EachFaultNamesItsLine) {

@@ -17,6 +17,8 @@ struct BatchThread {
     search::Job* job = nullptr;
     std::uint64_t instance = 0;
     bool searching = false;  // the job is the whole of the instance's search, and not yet over
+    Clock::duration time_to_show{};  // of the latest job that overran, which is freed after it is
+                                     // gone from here
 };
 
 // Lets others find a job, for as long as this lives.

@@ -91,8 +91,13 @@ private:
         if (interrupt_signal() != 0) reason = Stop::signal;
         if (reason == Stop::none) return false;
 
-        if (thread.job != nullptr) thread.job->stop.set(reason);
-        const Seconds grace = interrupted_twice() ? Seconds(0.1) : batch_.request().grace;
+        if (thread.job != nullptr) {
+            thread.job->stop.set(reason);
+            thread.time_to_show = thread.job->incumbent.time_to_show();
+        }
+        const Seconds grace = interrupted_twice()
+                                  ? Seconds(0.1)
+                                  : batch_.request().grace + 3 * Seconds(thread.time_to_show);
         if (!thread.watchdog.gives_up(passed, grace)) return false;
         overrun_ = overrun_message(thread.watchdog.phase(), grace);
         return true;

@@ -78,6 +78,7 @@ bool Incumbent::offer(Path path, Gain gain, const char* finder) {
         }
         if (kept_ && !kept_->add({path, gain})) return true;
         if (kept_) raise_level(kept_->level());
+        if (kept_) estimate_time_to_show(path);
         if (!enumerates(goal)) listener_.accepted(path, gain);
         if (!enumerates(goal) && findings_.solution && gain <= findings_.best) return true;
         if (!enumerates(goal)) {
@@ -98,6 +99,25 @@ bool Incumbent::offer(Path path, Gain gain, const char* finder) {
     if (!enumerates(goal)) listener_.kept(turn, path);
     if (goal == Goal::all) listener_.listed(std::move(path), gain);
     return true;
+}
+
+// To copy, print and free a kept solution took six to twelve times as long as to replay it, on a
+// job shop with a million ties.
+void Incumbent::estimate_time_to_show(const Path& sample) {
+    constexpr std::size_t worth_timing = 1000;
+    constexpr int replays = 12;
+    if (kept_->size() >= worth_timing && time_to_show_one_ == Clock::duration{}) {
+        const host::StopScope never_stopped(nullptr);
+        Clock::duration least = Clock::duration::max();
+        for (int round = 0; round < 3; ++round) {
+            const Clock::time_point start = Clock::now();
+            for (int replay = 0; replay < replays; ++replay)
+                const host::Replay solution(model_, sample);
+            least = std::min(least, Clock::now() - start);
+        }
+        time_to_show_one_ = least;
+    }
+    time_to_show_ = static_cast<std::int64_t>(kept_->size()) * time_to_show_one_;
 }
 
 void Incumbent::raise_level(Gain level) {

@@ -40,6 +40,8 @@ public:
     Gain best() const;
     // Under any goal, and in this run.
     bool has_any() const;
+    // About how long the kept solutions will take to print.
+    Clock::duration time_to_show() const { return time_to_show_; }
 
     // Any goal but a plain `count`. False when the solution is wanted but a limit turns it away.
     bool offer(Path path, Gain gain, const char* finder = nullptr);
@@ -75,6 +77,7 @@ private:
     void meet_ceiling(Gain ceiling);
 
     // With the lock held.
+    void estimate_time_to_show(const Path& sample);
     void raise_level(Gain level);
     void take_best(Gain gain);
     void check_limits();
@@ -93,6 +96,8 @@ private:
     Gain ceiling_ = unlimited;  // the lowest that has been proved
     std::uint64_t turns_ = 0;
     bool closed_ = false;
+    Clock::duration time_to_show_one_{};
+    std::atomic<Clock::duration> time_to_show_{};
 };
 
 }  // namespace bt::search

@@ -47,6 +47,7 @@ public:
         return solutions_.size() == *keep_.most ? solutions_.rbegin()->gain : no_gain;
     }
 
+    std::size_t size() const { return solutions_.size(); }
     std::vector<ValuedPath> best_first() const { return {solutions_.begin(), solutions_.end()}; }
 
 private:

@@ -34,7 +34,8 @@ void WorkMeter::record(const Statistics& done, std::uint64_t lease) {
         if (resources_.limits.nodes) leased_ -= lease;
     }
     const Clock::time_point now = Clock::now();
-    if (resources_.limits.time && now - stopwatch_.start >= *resources_.limits.time)
+    if (resources_.limits.time &&
+        now - stopwatch_.start + incumbent_.time_to_show() >= *resources_.limits.time)
         stop_.set(Stop::time);
     if (!resources_.memory.holds(now)) stop_.set(Stop::memory);
 }

@@ -9,7 +9,7 @@ LearnerRun::LearnerRun(Context& context, const Plan& plan)
       plan_(plan),
       setup_{sizeof setup_,  static_cast<std::uint32_t>(plan.scope),
              plan.optimises, context.resources.seed + (context.meter.total_steps() << 20),
-             plan.stream,    &context.shared},
+             plan.stream,    plan.own_level != nullptr ? plan.own_level : &context.shared},
       learner_(context.model, setup_),
       memory_(context.resources.memory) {
     context.meter.uses_kernel("learning");

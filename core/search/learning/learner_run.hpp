@@ -20,7 +20,8 @@ public:
         Scope scope = Scope::whole;
         bool optimises = false;
         std::uint64_t stream = 0;
-        const char* name = nullptr;  // for the log
+        const char* name = nullptr;            // for the log
+        const bt_shared* own_level = nullptr;  // in place of the job's
     };
     struct Slice {
         host::DiveEvent event = host::DiveEvent::paused;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "search/engines/depth_first.hpp"
+#include "search/learning/learner_run.hpp"
 #include "search/observe/share_done.hpp"
 
 namespace bt::search {
@@ -16,6 +17,20 @@ LearningMix mix_for(const Context& context) {
                : LearningMix::whole;
 }
 
+// A value that is not the optimum may have millions of ties, so none is listed until it is known.
+void find_optimum(ProvingContext& context) {
+    bt_shared strict{no_gain, 0};
+    LearnerRun run(context, {.optimises = true, .name = "learning", .own_level = &strict});
+    const std::uint64_t work = work_of_a_node * context.resources.pacing.short_turn;
+    for (Gain ceiling = unlimited; !context.is_over() && ceiling != no_gain;) {
+        strict.best = std::max(context.incumbent.level(), context.incumbent.best());
+        if (ceiling <= strict.best) return;
+        ceiling = std::min(ceiling, run.run(work, ceiling).ceiling);
+        if (run.was_refused()) return;
+        context.proof.prove(std::max({ceiling, strict.best, context.incumbent.best()}));
+    }
+}
+
 }  // namespace
 
 ConstraintPortfolio::ConstraintPortfolio(ProvingContext& context)
@@ -25,6 +40,9 @@ void ConstraintPortfolio::search() {
     const bool lists = enumerates(context_.goal());
     // In a cluster the leader dives and the others learn, unless every solution is wanted.
     const bool is_helper = context_.role == Role::helper;
+    if (const std::optional<Keep>& keep = context_.resources.keep;
+        keep && !keep->most && !is_helper)
+        find_optimum(context_);
     if (!lists && (is_helper || !context_.model.may_dive())) {
         learning_.search(UINT64_MAX);
         learning_.save_knowledge();
