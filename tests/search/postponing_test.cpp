@@ -18,7 +18,7 @@ struct Shop {
     };
     std::vector<std::vector<Operation>> jobs;
 
-    Shop(std::size_t size, std::size_t machines, bt::search::Random& random) : jobs(size) {
+    Shop(std::size_t size, std::size_t machines, bt::Random& random) : jobs(size) {
         for (std::vector<Operation>& job : jobs) {
             for (std::size_t machine = 0; machine < machines; ++machine) {
                 job.push_back({machine, 1 + static_cast<int>(random.below(99))});
@@ -68,7 +68,7 @@ struct Bench {
 };
 
 TEST(Successors, AreTheNextOperationsOfTheSameJob) {
-    bt::search::Random random(1, 0);
+    bt::Random random(1, 0);
     Bench bench("plain_jobshop", Shop(8, 8, random).text());
     ASSERT_TRUE(bench.trial.load_greedy());
     const bt::search::Successors successors(bench.context, bench.trial, random);
@@ -89,7 +89,7 @@ TEST(Successors, AreUnknownWhereAnyOrderIsAllowed) {
     bt::search::ProvingContext context(idle.job);
     bt::search::NodeLease lease(context);
     bt::search::PathTrial trial(context, bt::host::IdKind::own, lease);
-    bt::search::Random random(1, 0);
+    bt::Random random(1, 0);
     ASSERT_TRUE(trial.load_greedy());
     EXPECT_FALSE(bt::search::Successors(context, trial, random).are_known());
 }
@@ -98,7 +98,7 @@ TEST(Postponing, AloneTurnsMostGreedySchedulesIntoTheShortest) {
     int at_first = 0;
     int at_last = 0;
     for (std::uint64_t seed = 0; seed < 12; ++seed) {
-        bt::search::Random random(seed, 0);
+        bt::Random random(seed, 0);
         const Shop shop(3, 4, random);
         const int shortest = shop.shortest();
         Bench bench("plain_jobshop", shop.text());
@@ -122,12 +122,12 @@ TEST(Postponing, AloneTurnsMostGreedySchedulesIntoTheShortest) {
 
 TEST(MoveSetOdds, GiveMostRoundsToTheSetThatEndsBetterButNotAll) {
     for (const MoveSet better : {MoveSet::mixed, MoveSet::postponing}) {
-        bt::search::Random random(1, 0);
+        bt::Random random(1, 0);
         bt::search::MoveSetOdds odds;
         int its_rounds = 0;
         for (int round = 0; round < 400; ++round) {
             const MoveSet set = odds.draw(random);
-            odds.report(set, round % 4 == 1, (set == better ? 0 : 20) + 30 * random.share());
+            odds.report(set, round % 4 == 1, (set == better ? 0 : 20) + 30 * random.fraction());
             its_rounds += set == better ? 1 : 0;
         }
         EXPECT_GT(its_rounds, 300);

@@ -14,7 +14,7 @@ struct Tours {
     static constexpr std::size_t size = 7;
     std::array<std::array<std::int64_t, size>, size> costs{};
 
-    explicit Tours(bt::search::Random& random) {
+    explicit Tours(bt::Random& random) {
         for (std::size_t from = 0; from < size; ++from) {
             for (std::size_t to = 0; to < size; ++to)
                 costs[from][to] = from == to ? 0 : 50 + static_cast<std::int64_t>(random.below(50));
@@ -48,7 +48,7 @@ struct Tours {
 TEST(TailSearch, SpendsWhatItHasEarnedAndTurnsAGreedyTourIntoTheShortest) {
     int improved = 0;
     for (std::uint64_t seed = 0; seed < 10; ++seed) {
-        bt::search::Random random(seed, 0);
+        bt::Random random(seed, 0);
         const Tours tours(random);
         support::IdleJob idle("tsptw", tours.text(), 1);
         bt::search::ProvingContext context(idle.job);

@@ -26,7 +26,7 @@ bool Annealer::step(double rate) {
     const std::size_t arm = bandit_.pick(random_);
     const Gain before = trial_.gain();
     const double work = trial_.work();
-    const double allowed = std::min(-temperature_ * std::log(random_.share()), 1e18);
+    const double allowed = std::min(-temperature_ * std::log(1 - random_.fraction()), 1e18);
     const Gain least = gains::add_estimate(before, static_cast<Gain>(allowed), true);
     trial_.add_work(3);
     memory_.begin(allowed);

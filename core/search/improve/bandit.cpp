@@ -18,7 +18,7 @@ void Bandit::draw(Random& random) {
 
     // Points at even steps, so that each arm gets very nearly its due.
     const double step = pulls / static_cast<double>(batch_);
-    double point = step * random.share();
+    double point = step * (1 - random.fraction());
     for (std::size_t index = 0; index < arms_.size(); ++index) {
         Arm& arm = arms_[index];
         for (point -= pulls_for(arm); point <= 0; point += step) drawn_.push_back(index);

@@ -1,10 +1,9 @@
 // Shares work among arms by what each has lately earned for it.
 #pragma once
 
+#include <bt/random.hpp>
 #include <cstddef>
 #include <vector>
-
-#include "search/improve/random.hpp"
 
 namespace bt::search {
 

@@ -3,17 +3,17 @@
 #pragma once
 
 #include <algorithm>
+#include <bt/random.hpp>
 #include <optional>
 
 #include "search/improve/moves.hpp"
-#include "search/improve/random.hpp"
 
 namespace bt::search {
 
 class MoveSetOdds {
 public:
     MoveSet draw(Random& random) const {
-        return random.share() * (1 + odds_) <= odds_ ? MoveSet::postponing : MoveSet::mixed;
+        return random.fraction() * (1 + odds_) <= odds_ ? MoveSet::postponing : MoveSet::mixed;
     }
 
     // The shortfall is how far the round ended below the best solution before it. Only rounds of

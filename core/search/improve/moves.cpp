@@ -134,7 +134,7 @@ std::optional<Gain> try_own_move(const Move& move, const Mover& mover, Gain leas
     std::vector<std::uint64_t> ids(2 * steps.size() + 16);
     std::ranges::transform(steps, ids.begin(), &bt_step::id);
     ids.resize(std::min(ids.size(), host::call_plugin(model.type().move, model.self(), ids.data(),
-                                                      steps.size(), ids.size(), random.word())));
+                                                      steps.size(), ids.size(), random.next())));
     trial.add_work(4 + steps.size() / 4);
     const auto same = static_cast<std::size_t>(
         std::ranges::mismatch(ids, steps, {}, {}, &bt_step::id).in1 - ids.begin());

@@ -1,13 +1,13 @@
 // Small random changes to a solution's list of choices.
 #pragma once
 
+#include <bt/random.hpp>
 #include <cstdint>
 #include <optional>
 #include <vector>
 
 #include "search/improve/move_memory.hpp"
 #include "search/improve/path_trial.hpp"
-#include "search/improve/random.hpp"
 #include "search/improve/successors.hpp"
 
 namespace bt::search {

@@ -195,7 +195,7 @@ bool NeighbourhoodSearch::expand(const Node& node, std::size_t depth, ChildBuffe
         child.position = child_links_.size();
         child_links_.push_back(link);
         // Ties are broken by the parent's number, so that is random.
-        if (!children.add(child, random_.word(), child.ceiling)) return false;
+        if (!children.add(child, random_.next(), child.ceiling)) return false;
     }
     return true;
 }

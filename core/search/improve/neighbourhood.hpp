@@ -3,13 +3,13 @@
 #pragma once
 
 #include <array>
+#include <bt/random.hpp>
 #include <cstdint>
 #include <optional>
 #include <vector>
 
 #include "search/engines/beam_layer.hpp"
 #include "search/improve/path_trial.hpp"
-#include "search/improve/random.hpp"
 
 namespace bt::search {
 

@@ -57,7 +57,7 @@ void move_towards(PathTrial& trial, std::span<const bt_step> other, Random& rand
     std::unordered_map<std::uint64_t, std::vector<std::size_t>> places;  // the last first
     for (std::size_t depth = other.size(); depth-- > 0;) places[other[depth].id].push_back(depth);
     std::vector<std::pair<double, bt_step>> placed;
-    const double weight = 0.35 + 0.3 * random.share();
+    const double weight = 0.35 + 0.3 * random.fraction();
     for (const bt_step& step : trial.steps()) {
         std::vector<std::size_t>& there = places[step.id];
         const auto here = static_cast<double>(placed.size());

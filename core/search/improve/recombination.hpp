@@ -1,10 +1,10 @@
 // Solutions made from two others.
 #pragma once
 
+#include <bt/random.hpp>
 #include <span>
 
 #include "search/improve/path_trial.hpp"
-#include "search/improve/random.hpp"
 
 namespace bt::search {
 

@@ -2,12 +2,12 @@
 // not say so, but it shows in random dives: the one never comes before the other.
 #pragma once
 
+#include <bt/random.hpp>
 #include <cstdint>
 #include <optional>
 #include <unordered_map>
 
 #include "search/improve/path_trial.hpp"
-#include "search/improve/random.hpp"
 
 namespace bt::search {
 
