@@ -47,9 +47,9 @@ std::vector<Promise> promises_of(const ModelReport& report) {
          "no solved state dominated another"},
         {"symmetry", symmetric, seen.symmetry_totals, "total",
          "counting takes too long; check a smaller instance"},
-        {"constraints", type.constraints != nullptr, seen.constraint_cases, "cases",
+        {"constraints", type.check != nullptr, seen.constraint_cases, "cases",
          "the model has no constraint of its own, and no solution was found"},
-        {"kernels", type.kernels != nullptr && type.constraints == nullptr, seen.kernel_subtrees,
+        {"kernels", type.kernels != nullptr && type.branching == nullptr, seen.kernel_subtrees,
          "subtrees", "there was no subtree, or no time"},
     };
 }

@@ -39,7 +39,7 @@ public:
                                quote(line.model), model.type().name);
         }
         try {
-            if (!model.has_constraints()) return fault_in_path(line, model);
+            if (!model.has_assignments()) return fault_in_path(line, model);
             // An earlier release wrote a path, which serves where the data has not the variables.
             const std::string fault = fault_in_values(line, model);
             return fault.empty() || (line.path && fault_in_path(line, model).empty()) ? "" : fault;

@@ -51,7 +51,7 @@ public:
 
     Findings run() {
         const Clock::time_point start = Clock::now();
-        if (model_.has_constraints()) {
+        if (model_.type().check != nullptr) {
             test_constraints(model_, plan_.seed, start + time_ / 10, findings_);
             if (!sound()) return std::move(findings_);
         }
@@ -65,8 +65,8 @@ public:
         if (sound())
             test_threads(model_, explorer_.samples(),
                          Clock::now() + std::min<Clock::duration>(time_ / 20, 100ms), findings_);
-        // The dive over constraints branches in its own way, so its nodes are not the plain ones.
-        if (sound() && !model_.has_constraints())
+        // The nodes of a dive that branches in its own way are not the plain ones.
+        if (sound() && !model_.has_own_branching())
             test_kernels(instance_, model_, *plan_.model.cpu, explorer_.samples(),
                          Clock::now() + time_ / 10, findings_);
         if (sound() && uses_symmetry(model_)) test_symmetry((start + time_ - Clock::now()) / 2);

@@ -114,7 +114,7 @@ void test_constraints(const host::Model& model, std::uint64_t seed, Clock::time_
     for (std::uint64_t round = 0;
          round == 0 || (fault.empty() && round < most_rounds && Clock::now() < deadline); ++round) {
         findings.coverage.constraint_cases += host::call_plugin(
-            model.constraints().check, model.self(), seed + round, work_of_a_round, &out);
+            model.type().check, model.self(), seed + round, work_of_a_round, &out);
     }
     if (!fault.empty()) findings.add("constraints", {fault, {}});
 }

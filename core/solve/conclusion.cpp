@@ -23,10 +23,10 @@ Status status_of(Goal goal, const search::JobSummary& summary) {
 
 // A limit cuts the reason short, and leaves the proof as it is.
 std::string why_infeasible(const host::Model& model, const host::StopQuery& is_late) {
-    if (model.has_constraints() && is_late) {
+    if (model.type().explain != nullptr && is_late) {
         const host::StopScope scope(&is_late);
         try {
-            host::call_plugin(model.constraints().explain, model.self());
+            host::call_plugin(model.type().explain, model.self());
         } catch (const CallStopped&) {     // NOLINT(bugprone-empty-catch)
         } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch)
         }

@@ -5,41 +5,32 @@
 namespace flatzinc {
 namespace {
 
-using Kind = Constraint::Kind;
+namespace cp = bt::cp;
+using Connective = Constraint (*)(const std::vector<Bool>&);
 
-template <Kind Connective, bool NegatesFirst = false, bool NegatesSecond = false>
+template <Connective Connect, bool NegatesFirst = false, bool NegatesSecond = false>
 void connect_two(Call& call) {
     const Bool a = call.boolean(0), b = call.boolean(1);
-    Constraint& constraint = call.start(Connective);
-    constraint.terms = {NegatesFirst ? !a : a, NegatesSecond ? !b : b};
-    call.post(constraint);
+    call.post(Connect({NegatesFirst ? !a : a, NegatesSecond ? !b : b}));
 }
 
 // An equation that always holds makes one variable an alias of the other.
 template <bool Equal>
 void relate_two(Call& call) {
-    if (!call.is_plain()) return connect_two<Kind::parity, false, Equal>(call);
-    Constraint& constraint = call.start(Kind::equal);
-    constraint.terms = {call.boolean(0), Equal ? call.boolean(1) : !call.boolean(1)};
-    constraint.numbers = {1, -1, 0};
-    call.post(constraint);
+    if (!call.is_plain()) return connect_two<cp::odd_number_of, false, Equal>(call);
+    const std::array<Int, 2> sides{call.boolean(0), Equal ? call.boolean(1) : !call.boolean(1)};
+    call.post(cp::linear(std::array<Value, 2>{1, -1}, sides, cp::Relation::equal, 0));
 }
 
-template <Kind Connective>
+template <Connective Connect>
 void connect_array(Call& call) {
-    Constraint& constraint = call.start(Connective);
-    for (const Expression item : call.array(0))
-        constraint.terms.push_back(call.as_boolean(item, 0));
-    call.post(constraint);
+    call.post(Connect(call.booleans(0)));
 }
 
 void clause(Call& call) {
-    Constraint& constraint = call.start(Kind::any);
-    for (const Expression item : call.array(0))
-        constraint.terms.push_back(call.as_boolean(item, 0));
-    for (const Expression item : call.array(1))
-        constraint.terms.push_back(!call.as_boolean(item, 1));
-    call.post(constraint);
+    std::vector<Bool> literals = call.booleans(0);
+    for (const Expression item : call.array(1)) literals.push_back(!call.as_boolean(item, 1));
+    call.post(cp::any_of(literals));
 }
 
 }  // namespace
@@ -50,15 +41,15 @@ std::span<const Predicate> boolean_predicates() {
         {"bool_ne", 2, relate_two<false>},
         {"bool_not", 2, relate_two<false>},
         {"bool_xor", 2, relate_two<false>, true},
-        {"bool_le", 2, connect_two<Kind::any, true, false>},
-        {"bool_lt", 2, connect_two<Kind::all, true, false>},
-        {"bool_ge", 2, connect_two<Kind::any, false, true>},
-        {"bool_gt", 2, connect_two<Kind::all, false, true>},
-        {"bool_and", 2, connect_two<Kind::all>, true},
-        {"bool_or", 2, connect_two<Kind::any>, true},
-        {"array_bool_and", 1, connect_array<Kind::all>, true},
-        {"array_bool_or", 1, connect_array<Kind::any>, true},
-        {"array_bool_xor", 1, connect_array<Kind::parity>, true},
+        {"bool_le", 2, connect_two<cp::any_of, true, false>},
+        {"bool_lt", 2, connect_two<cp::all_of, true, false>},
+        {"bool_ge", 2, connect_two<cp::any_of, false, true>},
+        {"bool_gt", 2, connect_two<cp::all_of, false, true>},
+        {"bool_and", 2, connect_two<cp::all_of>, true},
+        {"bool_or", 2, connect_two<cp::any_of>, true},
+        {"array_bool_and", 1, connect_array<cp::all_of>, true},
+        {"array_bool_or", 1, connect_array<cp::any_of>, true},
+        {"array_bool_xor", 1, connect_array<cp::odd_number_of>, true},
         {"bool_clause", 2, clause},
         {"bt_clause", 2, clause},
     });

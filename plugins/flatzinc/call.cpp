@@ -31,6 +31,13 @@ Ints Arguments::integers(std::size_t index) const {
     return result;
 }
 
+std::vector<Bool> Arguments::booleans(std::size_t index) const {
+    std::vector<Bool> result;
+    result.reserve(array(index).size());
+    for (const Expression item : array(index)) result.push_back(as_boolean(item, index));
+    return result;
+}
+
 std::vector<Value> Arguments::constants(std::size_t index) const {
     std::vector<Value> result;
     result.reserve(array(index).size());
@@ -44,23 +51,16 @@ std::vector<const Set*> Arguments::sets(std::size_t index) const {
     return result;
 }
 
-Constraint& Call::start(Constraint::Kind kind) {
-    scratch_.kind = kind;
-    scratch_.terms.clear();
-    scratch_.numbers.clear();
-    return scratch_;
-}
-
-void Call::post(Constraint& constraint) {
+void Call::post(Constraint constraint) {
     constraint.by_values = manner_.by_values;
     if (is_plain()) {
-        model_.add(constraint, manner_.label);
+        model_.add(std::move(constraint), manner_.label);
     } else if (!constraint.has_negation()) {
         fail("is not supported; flatten the model with minizinc --solver bt");
     } else if (manner_.form == Form::implied) {
-        model_.add_if(manner_.condition, constraint, manner_.label);
+        model_.add_if(manner_.condition, std::move(constraint), manner_.label);
     } else {
-        model_.add_iff(manner_.condition, constraint, manner_.label);
+        model_.add_iff(manner_.condition, std::move(constraint), manner_.label);
     }
     if (manner_.is_definition) model_.mark_as_definition();
 }
@@ -76,19 +76,18 @@ void Call::add_part(const Constraint& part) {
 }
 
 void Call::add_clause(std::initializer_list<Bool> literals) {
-    Constraint& clause = start(Constraint::Kind::any);
-    clause.by_values = false;
+    std::vector<Bool> open;
     for (const Bool literal : literals) {
         if (!is_constant(literal)) {
-            clause.terms.push_back(literal);
+            open.push_back(literal);
         } else if (literal.offset != 0) {
             return;
         }
     }
-    if (manner_.form == Form::reified && clause.terms.size() == 1) {
-        parts_.emplace_back(clause.terms.front());
+    if (manner_.form == Form::reified && open.size() == 1) {
+        parts_.emplace_back(open.front());
     } else {
-        add_part(clause);
+        add_part(bt::cp::any_of(open));
     }
 }
 

@@ -34,6 +34,7 @@ public:
     std::span<const Expression> array(std::size_t index) const;
 
     Ints integers(std::size_t index) const;
+    std::vector<Bool> booleans(std::size_t index) const;
     std::vector<Value> constants(std::size_t index) const;
     std::vector<const Set*> sets(std::size_t index) const;
 
@@ -74,22 +75,16 @@ public:
         bool is_definition = false;
     };
 
-    // `scratch` lends its memory from one call to the next.
-    Call(const Arguments& arguments, bt::cp::Model& model, const Manner& manner,
-         Constraint& scratch)
-        : Arguments(arguments), model_(model), manner_(manner), scratch_(scratch) {}
+    Call(const Arguments& arguments, bt::cp::Model& model, const Manner& manner)
+        : Arguments(arguments), model_(model), manner_(manner) {}
 
     bt::cp::Model& model() { return model_; }
     Form form() const { return manner_.form; }
     bool is_plain() const { return manner_.form == Form::plain; }
     Bool condition() const { return manner_.condition; }
 
-    // An empty constraint to fill in and post.
-    Constraint& start(Constraint::Kind kind);
     // The whole meaning of the predicate.
-    void post(Constraint& constraint);
-    void post(Constraint&& constraint) { post(constraint); }
-
+    void post(Constraint constraint);
     // The meaning as a conjunction: each part, and then `post_parts`.
     void add_part(const Constraint& part);
     void add_clause(std::initializer_list<Bool> literals);
@@ -109,7 +104,6 @@ public:
 private:
     bt::cp::Model& model_;
     Manner manner_;
-    Constraint& scratch_;
     std::vector<Bool> parts_;
 };
 

@@ -5,36 +5,30 @@
 namespace flatzinc {
 namespace {
 
-using Kind = Constraint::Kind;
 namespace cp = bt::cp;
+using cp::Relation;
 
 // The first argument less the second, times `Sign`, against `Limit`.
-template <Kind Relation, Value Sign = 1, Value Limit = 0>
+template <Relation Is, Value Sign = 1, Value Limit = 0>
 void compare(Call& call) {
-    Constraint& constraint = call.start(Relation);
-    constraint.terms = {call.integer(0), call.integer(1)};
-    constraint.numbers = {Sign, -Sign, Limit};
-    call.post(constraint);
+    call.post(cp::linear(std::array{Sign, -Sign}, std::array{call.integer(0), call.integer(1)}, Is,
+                         Limit));
 }
 
-template <Kind Relation>
+template <Relation Is>
 void linear(Call& call) {
-    Constraint& constraint = call.start(Relation);
-    for (const Expression item : call.array(0))
-        constraint.numbers.push_back(call.as_constant(item, 0));
-    for (const Expression item : call.array(1))
-        constraint.terms.push_back(call.as_integer(item, 1));
-    if (constraint.numbers.size() != constraint.terms.size()) {
-        call.fail("has " + std::to_string(constraint.numbers.size()) + " coefficients for " +
-                  std::to_string(constraint.terms.size()) + " variables");
+    std::vector<Value> coefficients = call.constants(0);
+    Ints variables = call.integers(1);
+    if (coefficients.size() != variables.size()) {
+        call.fail("has " + std::to_string(coefficients.size()) + " coefficients for " +
+                  std::to_string(variables.size()) + " variables");
     }
     const Int total = call.integer(2);
     if (!is_constant(total)) {
-        constraint.terms.push_back(total);
-        constraint.numbers.push_back(-1);
+        variables.push_back(total);
+        coefficients.push_back(-1);
     }
-    constraint.numbers.push_back(is_constant(total) ? total.offset : 0);
-    call.post(constraint);
+    call.post(cp::linear(coefficients, variables, Is, is_constant(total) ? total.offset : 0));
 }
 
 void plus(Call& call) { call.post(call.integer(0) + cp::Sum(call.integer(1)) == call.integer(2)); }
@@ -116,19 +110,19 @@ Int position_in_array(Call& call, Int index, std::size_t length) {
 
 std::span<const Predicate> integer_predicates() {
     static constexpr auto table = std::to_array<Predicate>({
-        {"int_eq", 2, compare<Kind::equal>},
-        {"int_ne", 2, compare<Kind::not_equal>},
-        {"int_le", 2, compare<Kind::at_most>},
-        {"int_lt", 2, compare<Kind::at_most, 1, -1>},
-        {"int_ge", 2, compare<Kind::at_most, -1>},
-        {"int_gt", 2, compare<Kind::at_most, -1, -1>},
-        {"bool2int", 2, compare<Kind::equal>},
-        {"int_lin_eq", 3, linear<Kind::equal>},
-        {"int_lin_ne", 3, linear<Kind::not_equal>},
-        {"int_lin_le", 3, linear<Kind::at_most>},
-        {"bool_lin_eq", 3, linear<Kind::equal>},
-        {"bool_lin_ne", 3, linear<Kind::not_equal>},
-        {"bool_lin_le", 3, linear<Kind::at_most>},
+        {"int_eq", 2, compare<Relation::equal>},
+        {"int_ne", 2, compare<Relation::not_equal>},
+        {"int_le", 2, compare<Relation::at_most>},
+        {"int_lt", 2, compare<Relation::at_most, 1, -1>},
+        {"int_ge", 2, compare<Relation::at_most, -1>},
+        {"int_gt", 2, compare<Relation::at_most, -1, -1>},
+        {"bool2int", 2, compare<Relation::equal>},
+        {"int_lin_eq", 3, linear<Relation::equal>},
+        {"int_lin_ne", 3, linear<Relation::not_equal>},
+        {"int_lin_le", 3, linear<Relation::at_most>},
+        {"bool_lin_eq", 3, linear<Relation::equal>},
+        {"bool_lin_ne", 3, linear<Relation::not_equal>},
+        {"bool_lin_le", 3, linear<Relation::at_most>},
         {"int_plus", 3, plus},
         {"int_abs", 2, absolute},
         {"int_times", 3, times},

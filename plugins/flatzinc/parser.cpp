@@ -133,7 +133,7 @@ private:
             manner.form = Call::Form::plain;
         // Other definitions can fail: an index may lie outside its array.
         manner.is_definition &= !is_constant(manner.condition) || name_ == "bool2int";
-        Call call({parts, name_, parts.items_of(list).first(arity)}, model_, manner, scratch_);
+        Call call({parts, name_, parts.items_of(list).first(arity)}, model_, manner);
         predicate_->post(call);
     }
 
@@ -164,7 +164,6 @@ private:
     std::string name_, label_;
     const Predicate* predicate_ = nullptr;
     Call::Form form_ = Call::Form::plain;
-    Constraint scratch_{Constraint::Kind::any};
 };
 
 }  // namespace

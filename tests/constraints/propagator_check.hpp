@@ -62,13 +62,8 @@ inline Network network_of(const Case& model, bool learns) {
                 gaps.emplace_back(domain[place - 1] + 1, domain[place] - 1);
             builder.exclude(x, gaps);
         }
-        builder.set_source(0);
         for (const auto& [random, condition, is_reified] : model.constraints) {
-            std::vector<View> terms(random.constraint.terms.size());
-            std::ranges::transform(random.constraint.terms, terms.begin(), view_of);
-            post(builder,
-                 {random.constraint.kind, terms, random.constraint.numbers, view_of(condition) >= 1,
-                  is_reified, random.constraint.by_values, random.custom});
+            post(builder, {random.constraint.body().kind, {view_of(condition) >= 1, is_reified, random.constraint.by_values}, 0});
         }
         post_implied(builder);
         return builder.finish();
@@ -134,9 +129,8 @@ private:
         const auto span = static_cast<std::uint64_t>(engine.max(x) - engine.min(x));
         const Value cut = engine.min(x) + static_cast<Value>(random_() % span);
         const Value value = engine.next(x, cut);
-        const Var equality = engine.equality_of(x, value);
-        const bool by_value =
-            random_() % 2 == 0 && (network_.learns ? equality != 0 : engine.can_have_holes(x));
+        const bool by_value = random_() % 2 == 0 && engine.is_removable(x, value);
+        const Var equality = by_value ? engine.make_equality(x, value) : 0;
         const auto narrow = [&](bool is_first) {
             if (!by_value) return engine.set(is_first ? x <= cut : x >= cut + 1, Cause{});
             if (network_.learns)
@@ -166,7 +160,7 @@ private:
     bool complete() {
         if (const auto x = open_variable(network_.variables - 1))
             return branch(*x, [&] { return complete(); });
-        const std::span<const Value> bounds = engine_->cells().first(2 * network_.variables);
+        const std::span<const Value> bounds = engine_->bounds();
         if (network_.learns) expect_rows();
         // A sample keeps a loose constraint quick to judge.
         constexpr std::size_t most_kept = 400;
@@ -220,7 +214,10 @@ private:
         }
         for (const std::vector<Value>& bounds : completions_) {
             const auto is_true = [&](Literal literal) {
-                return bounds[literal.var] >= literal.bound;
+                const LazyEquality* lazy = engine_->lazy_equality(literal.var);
+                if (lazy == nullptr) return bounds[literal.var] >= literal.bound;
+                const Value truth = bounds[lazy->var] == lazy->value ? 1 : 0;
+                return (literal.var % 2 == 0 ? truth : -truth) >= literal.bound;
             };
             if (!is_true(conclusion) && std::ranges::all_of(reason_, is_true))
                 fault("a reason excludes a solution");
@@ -248,13 +245,15 @@ inline std::string text_of(const Case& model) {
         if (model.margins[index] != 0) text += ", margin " + std::to_string(model.margins[index]);
     }
     for (const auto& [random, condition, is_reified] : model.constraints) {
-        text += "\n  kind " + std::to_string(static_cast<int>(random.constraint.kind)) + " of";
-        for (const Int x : random.constraint.terms) add_term(x);
-        text += random.constraint.by_values ? ", by values, with" : " with";
-        for (const Value number :
-             std::span(random.constraint.numbers)
-                 .first(std::min<std::size_t>(random.constraint.numbers.size(), 40)))
-            text += " " + std::to_string(number);
+        text += std::string("\n  ") + name_of(random.constraint.body().kind) + " of";
+        for_each_leaf(random.constraint.body().kind, [&]<class Leaf>(const Leaf& leaf) {
+            if constexpr (std::is_same_v<Leaf, View>) {
+                add_term({leaf.var, leaf.offset});
+            } else if (text.size() < 2000) {
+                text += " (" + std::to_string(static_cast<Value>(leaf)) + ")";
+            }
+        });
+        if (random.constraint.by_values) text += ", by values";
         text += is_reified ? " iff" : " if";
         add_term(condition);
     }

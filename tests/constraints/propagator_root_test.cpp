@@ -18,11 +18,8 @@ protected:
         return list;
     }
 
-    void add(const Constraint& constraint, std::shared_ptr<const CustomConstraint> custom = {}) {
-        std::vector<View> terms(constraint.terms.size());
-        std::ranges::transform(constraint.terms, terms.begin(), view_of);
-        post(builder_, {constraint.kind, terms, constraint.numbers, always, false,
-                        constraint.by_values, std::move(custom)});
+    void add(const Constraint& constraint) {
+        post(builder_, {constraint.body().kind, {.by_values = constraint.by_values}});
     }
 
     bool propagates() {
@@ -163,13 +160,13 @@ private:
 
 TEST_P(Root, ACustomReasonMustBeTrue) {
     const Int x = integer(0, 5);
-    add({Constraint::Kind::custom, {x}}, std::make_shared<Faulty>(x, at_most(x, 4)));
+    add(constraint_of(Custom{{view_of(x)}, std::make_shared<Faulty>(x, at_most(x, 4))}));
     EXPECT_THROW(propagates(), std::logic_error);
 }
 
 TEST_P(Root, ACustomConstraintKeepsToItsOwnVariables) {
     const Ints x = integers(2, 0, 5);
-    add({Constraint::Kind::custom, {x[0]}}, std::make_shared<Faulty>(x[0], at_most(x[1], 5)));
+    add(constraint_of(Custom{{view_of(x[0])}, std::make_shared<Faulty>(x[0], at_most(x[1], 5))}));
     EXPECT_THROW(propagates(), std::logic_error);
 }
 

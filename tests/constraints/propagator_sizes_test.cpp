@@ -260,22 +260,22 @@ TEST(LargeConstraints, ATableAndElementsOverManyValues) {
 
 TEST(LargeConstraints, SumsThatNeedMoreThan64Bits) {
     expect_brute_force(100, [](Planted& planted) {
-        Constraint sum{planted.between(0, 1) == 0 ? Constraint::Kind::at_most
-                                                  : Constraint::Kind::equal};
+        const Relation relation = planted.between(0, 1) == 0 ? Relation::at_most : Relation::equal;
+        Ints terms;
+        Values weights;
         for (int pair = 0; pair < 2; ++pair) {
             const Value value = planted.between(0, largest_value - 10);
             const Value weight = planted.between(1, Value{1} << 62);
             for (const Value sign : {1, -1}) {
-                sum.terms.push_back(planted.near(value, 5));
-                sum.numbers.push_back(sign * weight);
+                terms.push_back(planted.near(value, 5));
+                weights.push_back(sign * weight);
             }
         }
-        sum.numbers.push_back(0);
-        planted.add(sum, [=](Assignment values) {
+        planted.add(linear(weights, terms, relation, 0), [=](Assignment values) {
             Exact total = 0;
-            for (std::size_t index = 0; index < sum.terms.size(); ++index)
-                total += Exact{sum.numbers[index]} * value_in(values, sum.terms[index]);
-            return sum.kind == Constraint::Kind::equal ? total == 0 : total <= 0;
+            for (std::size_t index = 0; index < terms.size(); ++index)
+                total += Exact{weights[index]} * value_in(values, terms[index]);
+            return relation == Relation::equal ? total == 0 : total <= 0;
         });
     });
 }

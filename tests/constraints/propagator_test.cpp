@@ -1,18 +1,17 @@
 #include <gtest/gtest.h>
 
-#include "constraints/model/assignment.hpp"
+#include <boost/core/demangle.hpp>
+
 #include "propagator_check.hpp"
 
 namespace bt::cp::testing {
 namespace {
 
-using Kind = Constraint::Kind;
-
 enum class Shape : std::uint8_t { small, scattered, shifted, wide, huge, mixed };
 
 class RandomCase {
 public:
-    RandomCase(std::mt19937_64& random, Kind kind, Shape shape) : random_(random), shape_(shape) {
+    RandomCase(std::mt19937_64& random, std::size_t kind, Shape shape) : random_(random), shape_(shape) {
         std::vector<Int> integers(6);
         std::vector<Int> booleans(5);
         for (Int& x : integers) x = new_integer();
@@ -83,7 +82,7 @@ private:
         std::set<std::uint32_t> used;
         for (const Conditional& one : model.constraints) {
             used.insert(one.condition.id / 2);
-            for (const Int x : one.random.constraint.terms) used.insert(x.id / 2);
+            for_each_term(one.random.constraint.body().kind, [&](View x) { used.insert(x.var / 2); });
         }
         for (std::uint32_t index = 0; index < model.domains.size(); ++index) {
             if (!used.contains(index + 1)) model.domains[index].resize(1);
@@ -100,19 +99,20 @@ private:
     Shape shape_;
 };
 
-class Propagation : public ::testing::TestWithParam<int> {};
+class Propagation : public ::testing::TestWithParam<std::size_t> {};
 
 TEST_P(Propagation, FindsTheSolutionsOfTheBruteForceAndGivesSoundReasons) {
     constexpr int shapes = static_cast<int>(Shape::mixed) + 1;
-    const int cases = scaled_seeds(120);
+    // The first kind has three relations, and most of the ways to be posted.
+    const int cases = scaled_seeds(GetParam() == 0 ? 480 : 160);
     int solvable = 0;
     for (int seed = 0; seed < cases; ++seed) {
         std::mt19937_64 random(static_cast<std::uint64_t>(seed) * 100 +
-                               static_cast<std::uint64_t>(GetParam()));
-        RandomCase generated(random, static_cast<Kind>(GetParam()),
+                               GetParam());
+        RandomCase generated(random, GetParam(),
                              static_cast<Shape>(seed % shapes));
         ASSERT_NO_THROW(solvable += check(generated.model, random) > 0 ? 1 : 0) << "seed " << seed;
-        if (static_cast<Kind>(GetParam()) < Kind::cumulative) continue;
+        if (generated.model.constraints.front().random.constraint.has_negation()) continue;
         generated.model.decomposes = false;
         ASSERT_NO_THROW(check(generated.model, random)) << "as a large one, seed " << seed;
     }
@@ -120,11 +120,10 @@ TEST_P(Propagation, FindsTheSolutionsOfTheBruteForceAndGivesSoundReasons) {
 }
 
 TEST_P(Propagation, ItsDefinitionAgreesWithTheTestsOwn) {
-    if (static_cast<Kind>(GetParam()) == Kind::custom) return;
     int holding = 0;
     for (int seed = 0; seed < scaled_seeds(120); ++seed) {
         std::mt19937_64 random(static_cast<std::uint64_t>(seed));
-        const Case model = RandomCase(random, static_cast<Kind>(GetParam()),
+        const Case model = RandomCase(random, GetParam(),
                                       seed % 2 == 0 ? Shape::small : Shape::huge)
                                .model;
         const RandomConstraint& one = model.constraints.front().random;
@@ -133,10 +132,9 @@ TEST_P(Propagation, ItsDefinitionAgreesWithTheTestsOwn) {
             all.reserve(model.domains.size());
             for (const auto& domain : model.domains)
                 all.push_back(domain[random() % domain.size()]);
-            std::vector<Value> values;
-            values.reserve(one.constraint.terms.size());
-            for (const Int x : one.constraint.terms) values.push_back(value_in(all, x));
-            ASSERT_EQ(holds(one.constraint.kind, values, one.constraint.numbers), one.holds(all))
+            std::vector<Value> from_zero{0};
+            from_zero.insert(from_zero.end(), all.begin(), all.end());
+            ASSERT_EQ(holds(one.constraint.body().kind, Valuation(from_zero)), one.holds(all))
                 << "seed " << seed;
             holding += one.holds(all) ? 1 : 0;
         }
@@ -144,18 +142,14 @@ TEST_P(Propagation, ItsDefinitionAgreesWithTheTestsOwn) {
     EXPECT_GT(holding, 0);
 }
 
-std::string kind_name(const ::testing::TestParamInfo<int>& info) {
-    const std::array<const char*, RandomConstraints::kinds> names{
-        "at_most",     "equal",   "not_equal",     "any",     "all",         "member",
-        "not_member",  "parity",  "element",       "maximum", "product",     "quotient",
-        "remainder",   "power",   "all_different", "table",   "regular",     "cumulative",
-        "disjunctive", "circuit", "inverse",       "lex",     "cardinality", "bin_packing",
-        "no_overlap",  "custom"};
-    return names.at(static_cast<std::size_t>(info.param));
+std::string kind_name(const ::testing::TestParamInfo<std::size_t>& info) {
+    std::mt19937_64 random(info.param);
+    const std::string name = std::visit([](const auto& kind) { return typeid(kind).name(); },
+        RandomConstraints(random, {Int(2, 0)}, {}).next(info.param).constraint.body().kind);
+    return boost::core::demangle(name.c_str()).substr(std::size("bt::cp::") - 1);
 }
 
-INSTANTIATE_TEST_SUITE_P(EachKind, Propagation, ::testing::Range(0, RandomConstraints::kinds),
-                         kind_name);
+INSTANTIATE_TEST_SUITE_P(EachKind, Propagation, ::testing::Range<std::size_t>(0, RandomConstraints::kinds), kind_name);
 
 }  // namespace
 }  // namespace bt::cp::testing

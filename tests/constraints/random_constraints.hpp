@@ -13,6 +13,7 @@
 #include <span>
 #include <utility>
 #include <vector>
+#include "constraints/model/kinds.hpp"
 
 namespace bt::cp::testing {
 
@@ -47,8 +48,6 @@ inline std::vector<Value> values_in(Assignment values, const std::vector<Int>& l
 struct RandomConstraint {
     Constraint constraint;
     std::function<bool(Assignment)> holds;
-    // For Kind::custom, whose terms are this one's variables.
-    std::shared_ptr<const CustomConstraint> custom = nullptr;
 };
 
 // x < y, and z is neither. Its style says how much it propagates, and whether it gives reasons.
@@ -85,17 +84,16 @@ private:
 // The constraints are most telling if the integers, offsets included, are mostly from -2 to 5.
 class RandomConstraints {
 public:
-    using Kind = Constraint::Kind;
-    static constexpr int kinds = static_cast<int>(Kind::custom) + 1;
+    static constexpr std::size_t kinds = std::variant_size_v<AnyKind>;
 
     // There is at least one integer. The Booleans are 0 or 1.
     RandomConstraints(std::mt19937_64& random, std::vector<Int> integers, std::vector<Int> booleans)
         : random_(random), integers_(std::move(integers)), booleans_(std::move(booleans)) {}
 
-    // Of any kind but custom, which Model::add takes in another way.
-    RandomConstraint next() { return next(static_cast<Kind>(between(0, kinds - 2))); }
+    RandomConstraint next() { return next(index_below(kinds)); }
 
-    RandomConstraint next(Kind kind) {
+    // The kind is an index into AnyKind.
+    RandomConstraint next(std::size_t kind) {
         std::ranges::shuffle(integers_, random_);
         std::ranges::shuffle(booleans_, random_);
         is_plain_ = one_in(2);
@@ -158,44 +156,28 @@ private:
         return list;
     }
 
-    RandomConstraint of_kind(Kind kind) {
-        switch (kind) {
-            case Kind::at_most:
-            case Kind::equal:
-            case Kind::not_equal: return linear(kind);
-            case Kind::any:
-            case Kind::all:
-            case Kind::parity: return logical(kind);
-            case Kind::member:
-            case Kind::not_member: return membership(kind);
-            case Kind::element: return element();
-            case Kind::maximum: return extremum();
-            case Kind::product:
-            case Kind::quotient:
-            case Kind::remainder:
-            case Kind::power: return arithmetic(kind);
-            case Kind::all_different: return different();
-            case Kind::table: return rows();
-            case Kind::regular: return word();
-            case Kind::cumulative: return resource();
-            case Kind::disjunctive: return machine();
-            case Kind::circuit: return cycle();
-            case Kind::inverse: return inverses();
-            case Kind::lex: return lex();
-            case Kind::cardinality: return cardinality();
-            case Kind::bin_packing: return packing();
-            case Kind::no_overlap: return rectangles();
-            case Kind::custom: break;
+    // Each kind must have a `generate`.
+    template <class Kind>
+    using Of = std::type_identity<Kind>;
+
+    template <std::size_t Index = 0>
+    RandomConstraint of_kind(std::size_t kind) {
+        if constexpr (Index + 1 < kinds) {
+            if (kind != Index) return of_kind<Index + 1>(kind);
         }
+        return generate(Of<std::variant_alternative_t<Index, AnyKind>>{});
+    }
+
+    RandomConstraint generate(Of<Custom>) {
         const Ints x = terms(3);
         const auto custom = std::make_shared<OrderedAndApart>(
             x[0], x[1], x[2], static_cast<OrderedAndApart::Style>(between(0, 2)));
-        return {{Kind::custom, x},
-                [=](Assignment values) { return custom->holds(values_in(values, x)); },
-                custom};
+        return {constraint_of(Custom{views_of(x), custom}),
+                [=](Assignment values) { return custom->holds(values_in(values, x)); }};
     }
 
-    RandomConstraint linear(Kind kind) {
+    RandomConstraint generate(Of<Comparison>) {
+        const auto kind = static_cast<Relation>(between(0, 2));
         Ints x = terms(index_below(5));
         const Value largest = one_in(2) ? 1 : 4;
         Values weights = numbers(x.size(), -largest, largest);
@@ -210,33 +192,42 @@ private:
             total += weights[index] * Sum(x[index]);
             limit += weights[index];
         }
-        return {kind == Kind::at_most ? (one_in(2) ? total <= limit : limit + 1 > total)
-                : kind == Kind::equal ? total == limit
+        return {kind == Relation::at_most ? (one_in(2) ? total <= limit : limit + 1 > total)
+                : kind == Relation::equal ? total == limit
                                       : total != limit,
                 [=](Assignment values) {
                     Exact sum = 0;
                     for (std::size_t index = 0; index < x.size(); ++index)
                         sum += Exact{weights[index]} * value_in(values, x[index]);
-                    return kind == Kind::at_most ? sum <= limit
-                                                 : (sum == limit) == (kind == Kind::equal);
+                    return kind == Relation::at_most ? sum <= limit
+                                                 : (sum == limit) == (kind == Relation::equal);
                 }};
     }
 
-    RandomConstraint logical(Kind kind) {
+    std::vector<Bool> booleans() {
         std::vector<Bool> list(index_below(7));
         for (Bool& b : list) b = boolean();
-        return {kind == Kind::any   ? any_of(list)
-                : kind == Kind::all ? all_of(list)
-                                    : odd_number_of(list),
-                [=](Assignment values) {
+        return list;
+    }
+
+    RandomConstraint generate(Of<AnyOrAll>) {
+        const std::vector<Bool> list = booleans();
+        const bool is_any = one_in(2);
+        return {is_any ? any_of(list) : all_of(list), [=](Assignment values) {
                     const auto ones = std::ranges::count(values_in(values, Ints(list)), 1);
-                    return kind == Kind::any   ? ones > 0
-                           : kind == Kind::all ? ones == std::ssize(list)
-                                               : ones % 2 == 1;
+                    return is_any ? ones > 0 : ones == std::ssize(list);
                 }};
     }
 
-    RandomConstraint membership(Kind kind) {
+    RandomConstraint generate(Of<Parity>) {
+        const std::vector<Bool> list = booleans();
+        return {odd_number_of(list), [=](Assignment values) {
+                    return std::ranges::count(values_in(values, Ints(list)), 1) % 2 == 1;
+                }};
+    }
+
+    RandomConstraint generate(Of<InSet>) {
+        const bool is_inside = one_in(2);
         const Int x = term();
         std::vector<Range> ranges(index_below(5));
         for (Range& range : ranges) {
@@ -246,15 +237,15 @@ private:
             if (one_in(12)) range.second = INT64_MAX;
         }
         const Constraint inside = member_of_ranges(x, ranges);
-        return {kind == Kind::member ? inside : !inside, [=](Assignment values) {
+        return {is_inside ? inside : !inside, [=](Assignment values) {
                     const Value own = value_in(values, x);
-                    return (kind == Kind::member) == std::ranges::any_of(ranges, [&](Range range) {
+                    return is_inside == std::ranges::any_of(ranges, [&](Range range) {
                                return range.first <= own && own <= range.second;
                            });
                 }};
     }
 
-    RandomConstraint element() {
+    RandomConstraint generate(Of<Element>) {
         const Int result = term();
         const Int index = term();
         const bool is_long = one_in(6);
@@ -270,7 +261,7 @@ private:
                 }};
     }
 
-    RandomConstraint extremum() {
+    RandomConstraint generate(Of<Maximum>) {
         const Int result = term();
         const Value style = between(0, 2);
         const Ints x = terms(style == 0 ? 1 : 1 + index_below(4));
@@ -294,19 +285,31 @@ private:
         return exponent >= 0 ? result == power : power != 0 && result == 1 / power;
     }
 
-    RandomConstraint arithmetic(Kind kind) {
+    RandomConstraint generate(Of<Product>) {
         Ints x = terms(3);
-        if (one_in(5)) x[2] = kind == Kind::product ? x[1] : Int(between(-3, 4));
-        const auto make = kind == Kind::product     ? is_product
-                          : kind == Kind::quotient  ? is_quotient
-                          : kind == Kind::remainder ? is_remainder
-                                                    : is_power;
-        return {make(x[0], x[1], x[2]), [=](Assignment values) {
+        if (one_in(5)) x[2] = x[1];
+        return {is_product(x[0], x[1], x[2]), [=](Assignment values) {
                     const Values v = values_in(values, x);
-                    if (kind == Kind::product) return v[0] == Exact{v[1]} * v[2];
-                    if (kind == Kind::power) return is_power_of(v[0], v[1], v[2]);
-                    return v[2] != 0 &&
-                           v[0] == (kind == Kind::quotient ? v[1] / v[2] : v[1] % v[2]);
+                    return v[0] == Exact{v[1]} * v[2];
+                }};
+    }
+
+    RandomConstraint generate(Of<Division>) {
+        Ints x = terms(3);
+        if (one_in(5)) x[2] = between(-3, 4);
+        const bool is_rest = one_in(2);
+        return {(is_rest ? is_remainder : is_quotient)(x[0], x[1], x[2]), [=](Assignment values) {
+                    const Values v = values_in(values, x);
+                    return v[2] != 0 && v[0] == (is_rest ? v[1] % v[2] : v[1] / v[2]);
+                }};
+    }
+
+    RandomConstraint generate(Of<Power>) {
+        Ints x = terms(3);
+        if (one_in(5)) x[2] = between(-3, 4);
+        return {is_power(x[0], x[1], x[2]), [=](Assignment values) {
+                    const Values v = values_in(values, x);
+                    return is_power_of(v[0], v[1], v[2]);
                 }};
     }
 
@@ -314,13 +317,13 @@ private:
         return std::set(list.begin(), list.end()).size() == list.size();
     }
 
-    RandomConstraint different() {
+    RandomConstraint generate(Of<AllDifferent>) {
         const Ints x = terms(length(std::min<std::size_t>(5, integers_.size() + 1)));
         return {all_different(x),
                 [=](Assignment values) { return are_different(values_in(values, x)); }};
     }
 
-    RandomConstraint rows() {
+    RandomConstraint generate(Of<Table>) {
         const Ints x = terms(length(4));
         std::vector<Values> list(index_below(one_in(2) ? 600 : 40));
         for (Values& row : list) {
@@ -333,7 +336,7 @@ private:
                 }};
     }
 
-    RandomConstraint word() {
+    RandomConstraint generate(Of<Regular>) {
         const Ints x = terms(length(5));
         const Value states = one_in(5) ? 300 : between(1, 5);
         const std::size_t symbols = one_in(8) ? 72 : 1 + length(5);
@@ -357,7 +360,7 @@ private:
 
     static bool is_negative(Value value) { return value < 0; }
 
-    RandomConstraint resource() {
+    RandomConstraint generate(Of<Cumulative>) {
         const Ints starts = terms(length(4));
         Ints durations = sizes(starts.size());
         if (!durations.empty() && one_in(6)) durations[0] = 12;
@@ -378,7 +381,7 @@ private:
                 }};
     }
 
-    RandomConstraint machine() {
+    RandomConstraint generate(Of<Disjunctive>) {
         const Ints starts = terms(length(4));
         const Ints durations = sizes(starts.size());
         const bool strict = one_in(2);
@@ -395,7 +398,7 @@ private:
                 }};
     }
 
-    RandomConstraint cycle() {
+    RandomConstraint generate(Of<Circuit>) {
         const Ints x = terms(length(std::min<std::size_t>(6, integers_.size())));
         const Value first = one_in(4) ? between(-1, 1) : 0;
         const bool is_partial = one_in(2);
@@ -417,7 +420,7 @@ private:
                 }};
     }
 
-    RandomConstraint inverses() {
+    RandomConstraint generate(Of<Inverse>) {
         const Ints f = terms(length(3));
         const Ints g = one_in(5) ? f : terms(one_in(10) ? length(3) : f.size());
         const Value first_of_f = between(0, 1);
@@ -438,7 +441,7 @@ private:
                 }};
     }
 
-    RandomConstraint lex() {
+    RandomConstraint generate(Of<Lex>) {
         const Ints x = terms(length(3));
         const Ints y = terms(one_in(3) ? length(3) : x.size());
         const bool strict = one_in(2);
@@ -448,7 +451,7 @@ private:
                 }};
     }
 
-    RandomConstraint cardinality() {
+    RandomConstraint generate(Of<Cardinality>) {
         const Ints x = terms(length(3));
         Values counted = numbers(length(3), -1, 3);
         if (one_in(4)) counted = {0, 1, 2, 3};
@@ -462,7 +465,7 @@ private:
                 }};
     }
 
-    RandomConstraint packing() {
+    RandomConstraint generate(Of<BinPacking>) {
         const Ints loads = terms(length(3));
         const Ints bins = terms(length(3));
         const Values weights = numbers(bins.size(), 0, 3);
@@ -478,7 +481,7 @@ private:
                 }};
     }
 
-    RandomConstraint rectangles() {
+    RandomConstraint generate(Of<NoOverlap>) {
         const std::size_t count = length(3);
         const Ints x = terms(count);
         const Ints y = terms(count);

@@ -84,9 +84,9 @@ private:
         RandomConstraints source(random_, integers, booleans);
         const bool is_planted = below(30) != 0;
         for (int tries = 0; tries < 50; ++tries) {
-            const RandomConstraint next =
-                below(30) == 0 ? source.next(Constraint::Kind::custom) : source.next();
-            const std::size_t form = !next.custom && next.constraint.has_negation() ? below(4) : 0;
+            // More are of the first kinds, which may be conditional and so tie the model together.
+            const RandomConstraint next = below(4) == 0 ? source.next(below(4)) : source.next();
+            const std::size_t form = next.constraint.has_negation() ? below(4) : 0;
             const Bool condition = source.boolean();
             const auto holds = [=](Assignment values) {
                 const bool is_on = value_in(values, condition) != 0;
@@ -95,9 +95,7 @@ private:
                                    : is_on == next.holds(values);
             };
             if (is_planted && !holds(planted_)) continue;
-            if (next.custom) {
-                model.add(next.custom);
-            } else if (form < 2) {
+            if (form < 2) {
                 model.add(next.constraint);
             } else if (form == 2) {
                 model.add_if(condition, next.constraint);

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "constraints/engine/literal.hpp"
+#include "constraints/model/literal.hpp"
 
 namespace bt::cp {
 namespace {

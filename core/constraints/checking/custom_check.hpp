@@ -1,10 +1,9 @@
 #pragma once
 
 #include <bt/constraints/custom.hpp>
+#include <bt/random.hpp>
 #include <cstdint>
 #include <span>
-
-#include "constraints/branching/random.hpp"
 
 namespace bt::cp {
 

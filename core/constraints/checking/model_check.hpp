@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include "constraints/plain/plain_face.hpp"
+#include "constraints/search/compiled_model.hpp"
 
 namespace bt::cp {
 
@@ -15,6 +15,6 @@ struct CheckResult {
 
 // Holds each custom constraint's pruning and reasons against its `holds`, on small domains. Then it
 // finds some solutions, and fails if a search learns a clause that rules one of them out.
-CheckResult check_model(const PlainFace& face, std::uint64_t seed, std::uint64_t work);
+CheckResult check_model(const CompiledModel& model, std::uint64_t seed, std::uint64_t work);
 
 }  // namespace bt::cp

@@ -58,7 +58,8 @@ void Builder::clause(std::vector<Literal> literals) {
     if (literals.size() <= 1) return require(literals.empty() ? never : literals.front());
 
     for (const Literal literal : literals) ++network_.degrees[literal.var >> 1];
-    if (learns() && std::ranges::all_of(literals, [&](Literal l) { return width({l.var}) == 2; })) {
+    if (keeps_rows() &&
+        std::ranges::all_of(literals, [&](Literal l) { return width({l.var}) == 2; })) {
         std::vector<Term> terms;
         Wide least = 1;
         for (const Literal literal : literals) {
@@ -138,17 +139,17 @@ Cell Builder::new_cells(std::size_t count, Value initial) {
 
 void Builder::add(std::unique_ptr<Propagator> propagator, Traits traits) {
     grow(200);
-    network_.members.push_back({std::move(propagator), traits, source_});
+    network_.propagators.push_back({std::move(propagator), traits, source_});
 }
 
 void Builder::watch(Lists<std::uint32_t>::Entries& watchers, View x, std::uint32_t key) {
     if (is_fixed(x)) return;
-    const auto id = static_cast<std::uint32_t>(network_.members.size() - 1);
+    const auto id = static_cast<std::uint32_t>(network_.propagators.size() - 1);
     grow(64);  // with its place in the propagator
     watchers.emplace_back(key, id);
-    const std::pair member(id, x.var >> 1);
-    if (!scopes_.empty() && scopes_.back() == member) return;
-    scopes_.push_back(member);
+    const std::pair entry(id, x.var >> 1);
+    if (!scopes_.empty() && scopes_.back() == entry) return;
+    scopes_.push_back(entry);
     ++network_.degrees[x.var >> 1];
 }
 
@@ -167,7 +168,7 @@ void Builder::on_domain(View x) {
 }
 
 void Builder::on_slack(Cell slack, Term term) {
-    const auto id = static_cast<std::uint32_t>(network_.members.size() - 1);
+    const auto id = static_cast<std::uint32_t>(network_.propagators.size() - 1);
     // The engine starts from the bound that the variable was made with. The sum may wrap until it
     // has caught up, which unsigned arithmetic allows.
     cells_[slack] = static_cast<Value>(static_cast<std::uint64_t>(cells_[slack]) -
@@ -183,7 +184,7 @@ void Builder::add_row(std::span<const Term> terms, std::optional<Wide> least,
                       std::optional<Wide> most) {
     constexpr std::size_t most_rows = 20'000;
     constexpr Wide largest = Wide{1} << 50;
-    if (!learns() || terms.size() < 2 || network_.rows.size() == most_rows) return;
+    if (!keeps_rows() || terms.size() < 2 || network_.rows.size() == most_rows) return;
     Row row;
     Wide size = magnitude(least.value_or(0)) + magnitude(most.value_or(0));
     for (const auto [coefficient, var] : terms) {
@@ -213,7 +214,7 @@ void Builder::finish_lists() {
     network_.bound_watchers = lists_of(2 * variables, bound_watchers_);
     network_.fix_watchers = lists_of(variables, fix_watchers_);
     network_.hole_watchers = lists_of(variables, hole_watchers_);
-    network_.scopes = lists_of(network_.members.size(), scopes_);
+    network_.scopes = lists_of(network_.propagators.size(), scopes_);
     for (Var var = 0; var < 2 * variables; ++var) {
         const std::span<Trigger> triggers = network_.triggers[var];
         if (!std::ranges::is_sorted(triggers, {}, &Trigger::threshold))
@@ -237,14 +238,14 @@ void Builder::finish_lists() {
 void Builder::finish_traits() {
     std::vector<bool> is_equality(network_.variables);
     for (const Var boolean : network_.equalities) is_equality[boolean >> 1] = true;
-    for (std::size_t id = 0; id < network_.members.size(); ++id) {
+    for (std::size_t id = 0; id < network_.propagators.size(); ++id) {
         const std::span<const std::uint32_t> scope = network_.scopes[id];
         const auto has_equalities = [&](std::uint32_t variable) {
             return network_.value_sets[variable].first_equality != 0;
         };
         if (std::ranges::any_of(scope, [&](std::uint32_t index) { return is_equality[index]; }) &&
             std::ranges::any_of(scope, has_equalities))
-            network_.members[id].traits.is_idempotent = false;
+            network_.propagators[id].traits.is_idempotent = false;
     }
 }
 

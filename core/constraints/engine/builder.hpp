@@ -19,6 +19,8 @@ namespace bt::cp {
 // Thrown when a domain becomes empty.
 struct Contradiction {};
 
+class Store;
+
 class Builder {
 public:
     // A constraint that would need more Booleans than `most_decomposed` gets a propagator that
@@ -26,7 +28,13 @@ public:
     explicit Builder(bool learns, MemoryAccount* account = nullptr,
                      std::size_t most_decomposed = 500'000);
 
+    // Goes on from the root of an engine that learns, for `Engine::grow`. Every variable keeps its
+    // number. It takes time in proportion to the whole network.
+    explicit Builder(const Store& root);
+
     bool learns() const { return network_.learns; }
+    // Only a search that learns solves the linear relaxation.
+    bool keeps_rows() const { return learns(); }
     bool may_decompose(std::size_t booleans) const { return booleans <= most_decomposed_; }
     // For memory that the network is about to take. It throws if the run has no room, or has ended.
     void grow(std::size_t bytes) {
@@ -84,7 +92,10 @@ public:
     void on_slack(Cell slack, Term term);
 
     void add_row(std::span<const Term> terms, std::optional<Wide> least, std::optional<Wide> most);
-    void add_machine(Machine machine) { network_.machines.push_back(std::move(machine)); }
+    // Only a search that learns branches on the order of tasks.
+    void add_machine(Machine machine) {
+        if (learns()) network_.machines.push_back(std::move(machine));
+    }
     void add_cumulative_start(View start) { network_.cumulative_starts.push_back(start); }
 
     // Pairs of variables that must differ, for the search for cliques.
@@ -100,8 +111,10 @@ private:
         std::uint32_t width = 0;
         std::vector<Var> equalities{};  // for each value, once one is asked for
         bool is_exact = false;          // each value must be removable
+        bool has_rows = false;
     };
 
+    void copy_domains(const Store& root);
     void take_more_memory();
     std::span<const Range> gaps_of(Var var) const;
     Value count_values(View x) const;

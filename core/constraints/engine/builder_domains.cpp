@@ -201,9 +201,13 @@ void Builder::add_rows_of_equalities() {
     for (const Row& row : network_.rows) {
         for (const Term& term : row.terms) is_in_row[term.var >> 1] = true;
     }
-    for (const auto& [var, enumeration] : enumerations_) {
-        if (enumeration.equalities.empty()) continue;
+    const auto is_used = [&](Var boolean) { return boolean != 0 && is_in_row[boolean >> 1]; };
+    for (auto& [var, enumeration] : enumerations_) {
+        if (enumeration.has_rows || std::ranges::none_of(enumeration.equalities, is_used)) continue;
         throw_if_stopped();
+        if (enumeration.is_exact) {
+            for (const Value value : values({var})) equals({var}, value);
+        }
         std::vector<Term> ones;
         std::vector<Term> weighted{{-1, var}};
         std::vector<Var> booleans;
@@ -222,9 +226,7 @@ void Builder::add_rows_of_equalities() {
             total -= (boolean & 1) * Wide{value - min({var})};
         }
         std::ranges::sort(booleans);
-        if (std::ranges::adjacent_find(booleans) != booleans.end() ||
-            std::ranges::none_of(booleans, [&](Var index) { return is_in_row[index]; }))
-            continue;
+        if (std::ranges::adjacent_find(booleans) != booleans.end()) continue;
         add_row(ones, is_complete ? std::optional(one) : std::nullopt, one);
         if (is_in_row[var >> 1])
             add_row(weighted, is_complete ? std::optional(total) : std::nullopt, total);
@@ -239,11 +241,11 @@ void Builder::finish_domains() {
                 clause({View{var} <= first - 1, View{var} >= last + 1});
         }
     }
-    for (const auto& [var, enumeration] : enumerations_) {
-        if (!learns() || !enumeration.is_exact) continue;
-        for (const Value value : values({var})) equals({var}, value);
+    for (auto& [var, enumeration] : enumerations_) {
+        // The engine makes the Booleans that it needs, and must have a place for each.
+        if (learns() && enumeration.is_exact) equality_of(enumeration, enumeration.base);
     }
-    if (learns()) add_rows_of_equalities();
+    if (keeps_rows()) add_rows_of_equalities();
     network_.variables = static_cast<std::uint32_t>(bounds_.size() / 2);
     network_.value_sets.resize(network_.variables);
     for (const auto& [var, enumeration] : enumerations_) fill_value_set(var, enumeration);
@@ -264,6 +266,7 @@ void Builder::fill_value_set(Var var, const Enumeration& enumeration) {
         add_values(std::exchange(least, last + 1), first - 1);
     add_values(least, max({var}));
 
+    set.is_exact = learns() && enumeration.is_exact;
     const std::vector<Var>& equalities = enumeration.equalities;
     if (equalities.empty()) return;
     throw_if_stopped();

@@ -27,20 +27,20 @@ void Engine::explain(Cause cause, Literal literal, Explanation& why) {
     const Var var = cause.index;
     switch (cause.kind) {
         case Cause::trigger: {
-            const Trigger& trigger = network_.triggers.at_place(cause.detail);
+            const Trigger& trigger = network_->triggers.at_place(cause.detail);
             why.add({var, trigger.threshold});
             if (trigger.kind == Trigger::bound && trigger.other != 0)
                 why.add({trigger.other, literal.bound - trigger.value});
             return;
         }
         case Cause::edge: {
-            const Edge& edge = network_.edges.at_place(cause.detail);
+            const Edge& edge = network_->edges.at_place(cause.detail);
             why.add({var, literal.bound - edge.gap});
             if (edge.condition_var != 0) why.add(edge.condition());
             return;
         }
         case Cause::edge_refuted: {
-            const Edge& edge = network_.edges.at_place(cause.detail);
+            const Edge& edge = network_->edges.at_place(cause.detail);
             const Value most = why.max({edge.to});
             why.add(View{edge.to} <= most);
             why.add({var, most + 1 - edge.gap});
@@ -54,9 +54,11 @@ void Engine::explain(Cause cause, Literal literal, Explanation& why) {
             why.add(View{var} <= value);
             return;
         }
+        case Cause::lazy_equality: return why.add(truth_of(var));
         case Cause::propagator:
-            work_ += network_.members[cause.index].traits.cost;
-            return network_.members[cause.index].propagator->explain(why, literal, cause.detail);
+            work_ += network_->propagators[cause.index].traits.cost;
+            return network_->propagators[cause.index].propagator->explain(why, literal,
+                                                                          cause.detail);
         case Cause::stored:
             for (std::size_t index = 0; index < cause.index; ++index)
                 why.add(stored_[cause.detail + index]);
@@ -70,27 +72,29 @@ void Engine::explain(Cause cause, Literal literal, Explanation& why) {
 }
 
 Source Engine::conflict_source() const {
-    if (network_.failure) return *network_.failure;
-    if (running_ != Queue::none) return network_.members[running_].source;
+    if (network_->failure) return *network_->failure;
+    if (running_ != Queue::none) return network_->propagators[running_].source;
     const Cause cause = conflict_.cause;
-    if (cause.kind == Cause::trigger) return network_.triggers.at_place(cause.detail).source;
-    if (cause.kind == Cause::edge) return network_.edge_sources.at_place(cause.detail);
-    if (cause.kind == Cause::propagator) return network_.members[cause.index].source;
-    return cause.kind == Cause::model_clause ? network_.clause_sources[cause.detail] : no_source;
+    if (cause.kind == Cause::trigger) return network_->triggers.at_place(cause.detail).source;
+    if (cause.kind == Cause::edge) return network_->edge_sources.at_place(cause.detail);
+    if (cause.kind == Cause::propagator) return network_->propagators[cause.index].source;
+    return cause.kind == Cause::model_clause ? network_->clause_sources[cause.detail] : no_source;
 }
 
 std::vector<std::uint32_t>& Engine::conflict_variables() {
     const Cause cause = conflict_.cause;
     conflict_variables_.assign(1, conflict_.literal.var >> 1);
     if (running_ != Queue::none) {
-        const std::span<const std::uint32_t> scope = network_.scopes[running_];
+        const std::span<const std::uint32_t> scope = network_->scopes[running_];
         conflict_variables_.assign(scope.begin(), scope.end());
     } else if (cause.kind == Cause::model_clause) {
-        for (const Literal literal : network_.clauses[cause.detail])
+        for (const Literal literal : network_->clauses[cause.detail])
             conflict_variables_.push_back(literal.var >> 1);
-    } else if (cause.kind >= Cause::trigger && cause.kind <= Cause::domain) {
+    } else if (cause.kind >= Cause::trigger && cause.kind <= Cause::lazy_equality) {
         conflict_variables_.push_back(cause.index >> 1U);
     }
+    std::erase_if(conflict_variables_,
+                  [&](std::uint32_t index) { return index >= network_->variables; });
     return conflict_variables_;
 }
 

@@ -22,6 +22,8 @@ void ClauseStore::for_each_clause(const Use& use) const {
 ClauseStore::Ref ClauseStore::add(const Store& store, std::span<const Literal> literals,
                                   std::size_t glue) {
     if (slots_.size() + literals.size() >= UINT32_MAX) throw std::bad_alloc();
+    assert(literals.size() >= 2 && literals[0].var != literals[1].var);
+    buckets_.resize(2 * store.variables());
     const auto clause = static_cast<Ref>(slots_.size());
     slots_.push_back(
         {.header = {static_cast<std::uint32_t>(literals.size()), increment_,

@@ -33,13 +33,11 @@ class ClauseStore {
 public:
     using Ref = std::uint32_t;
 
-    explicit ClauseStore(std::size_t variables) : buckets_(2 * variables) {}
-
     // It has two literals or more, at most one for each signed variable, and watches its first two.
     // `glue` is the number of levels that it spans, or 0 if it must never be deleted.
     Ref add(const Store& store, std::span<const Literal> literals, std::size_t glue);
 
-    bool watches(Var var) const { return buckets_[var].count != 0; }
+    bool watches(Var var) const { return var < buckets_.size() && buckets_[var].count != 0; }
     bool propagate(Store& store, const Change& change);
     // Of its first literal.
     void explain(Ref clause, Explanation& why) const;

@@ -46,7 +46,7 @@ std::optional<Combination> inequality_behind(const Network& network, const Chang
         result.add(change.cause.index, 1);
         result.add(edge.to ^ 1, 1);
     } else if (change.cause.kind == Cause::propagator) {
-        const Inequality own = network.members[change.cause.index].propagator->inequality();
+        const Inequality own = network.propagators[change.cause.index].propagator->inequality();
         if (change.cause.detail >= own.terms.size()) return std::nullopt;
         result = {{}, own.limit, {own.condition}};
         for (const Term& term : own.terms) result.add(term.var, term.coefficient);

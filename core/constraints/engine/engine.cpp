@@ -11,19 +11,36 @@
 namespace bt::cp {
 
 bool Engine::start() {
-    start_from(network_.initial);
-    if (network_.failure) return false;
+    if (learns_) clauses_ = std::make_unique<ClauseStore>();
+    return propagate_root(0);
+}
+
+bool Engine::grow(Network larger) {
+    assert(learns_ && levels_.empty() && trail_.size() == 0);
+    if (larger.failure) return false;
+    assert(larger.variables >= variables());
+    const std::size_t known_clauses = network_->clauses.size();
+    grown_ = std::make_unique<Network>(std::move(larger));
+    queue_ = Queue(*grown_);
+    if (adapts_) yields_.resize(grown_->propagators.size());
+    use(*grown_);
+    return propagate_root(known_clauses);
+}
+
+bool Engine::propagate_root(std::size_t first_new_clause) {
+    start_from(network_->initial);
+    if (network_->failure) return false;
     if (learns_) {
-        clauses_ = std::make_unique<ClauseStore>(network_.variables);
-        for (std::size_t number = 0; number < network_.clauses.size(); ++number)
-            clauses_->add(*this, network_.clauses[number], 0);
+        bounds_ = own_.bounds.data();
+        for (std::size_t number = first_new_clause; number < network_->clauses.size(); ++number)
+            clauses_->add(*this, network_->clauses[number], 0);
     }
-    for (const Literal bound : network_.narrowed_bounds) record(bound, {});
-    for (std::uint32_t id = 0; id < network_.members.size(); ++id) queue_.push(id);
-    for (const Literal fact : network_.facts) {
+    for (const Literal bound : network_->narrowed_bounds) record(bound, {});
+    for (std::uint32_t id = 0; id < network_->propagators.size(); ++id) queue_.push(id);
+    for (const Literal fact : network_->facts) {
         if (!set(fact, Cause{})) return false;
     }
-    for (Var var = 0; var < 2 * network_.variables; ++var) {
+    for (Var var = 0; var < 2 * network_->variables; ++var) {
         if (!follow_edges(var)) return false;
     }
     if (!propagate()) return false;
@@ -38,7 +55,7 @@ void Engine::start_from(std::span<const Value> state) {
 
 void Engine::attach(std::span<Value> state) {
     bounds_ = state.data();
-    cells_ = bounds_ + 2 * std::size_t{network_.variables};
+    cells_ = bounds_ + 2 * std::size_t{network_->variables};
     levels_.clear();
     trail_.clear();
     saved_.clear();
@@ -49,7 +66,7 @@ void Engine::attach(std::span<Value> state) {
 
 bool Engine::propagate() {
     running_ = Queue::none;
-    next_check_ = followed_ + 20'000 + 8 * std::size_t{network_.variables};
+    next_check_ = followed_ + 20'000 + 8 * std::size_t{network_->variables};
     look_at_ = work_ + work_between_looks;
     while (follow_trail(SIZE_MAX)) {
         if (queue_.empty()) {
@@ -64,19 +81,19 @@ bool Engine::propagate() {
 }
 
 bool Engine::run(std::uint32_t id) {
-    const Network::Member& member = network_.members[id];
-    if (!member.traits.is_idempotent) queue_.release(id);
+    const PostedPropagator& posted = network_->propagators[id];
+    if (!posted.traits.is_idempotent) queue_.release(id);
     running_ = id;
     ++propagations_;
     const bool may_skip =
-        member.traits.priority == Priority::redundant && adapts_ && !levels_.empty();
-    if (!may_skip) work_ += member.traits.cost;
-    if (!(may_skip ? run_if_it_pays(id) : member.propagator->propagate(*this))) {
-        if (member.traits.is_idempotent) queue_.release(id);
+        posted.traits.priority == Priority::redundant && adapts_ && !levels_.empty();
+    if (!may_skip) work_ += posted.traits.cost;
+    if (!(may_skip ? run_if_it_pays(id) : posted.propagator->propagate(*this))) {
+        if (posted.traits.is_idempotent) queue_.release(id);
         return false;
     }
     running_ = Queue::none;
-    if (!member.traits.is_idempotent) return true;
+    if (!posted.traits.is_idempotent) return true;
     // Its own changes come first on the trail, and must not wake it. A hole is not on the
     // trail, so one that follows from them has tried to wake it already.
     has_new_hole_ = false;
@@ -93,10 +110,10 @@ bool Engine::run_if_it_pays(std::uint32_t id) {
         --yield.skips_left;
         return true;
     }
-    const Network::Member& member = network_.members[id];
+    const PostedPropagator& posted = network_->propagators[id];
     const std::size_t changes = trail_.size() + saved_.size();
-    work_ += member.traits.cost;
-    const bool holds = member.propagator->propagate(*this);
+    work_ += posted.traits.cost;
+    const bool holds = posted.propagator->propagate(*this);
     const int worth = !holds ? 48 : trail_.size() + saved_.size() != changes ? 3 : -1;
     yield.fruitless_runs = static_cast<std::uint16_t>(
         std::clamp<int>(yield.fruitless_runs - worth, 0, most_fruitless_runs));
@@ -109,11 +126,12 @@ inline bool Engine::follow(const Change& change) {
     const unsigned reactions = reactions_[var];
     work_ += 3;
     if ((reactions & Network::has_triggers) != 0 && !fire_triggers(change)) return false;
+    if ((reactions & Network::is_lazy_equality) != 0 && !follow_lazy_equality(var)) return false;
     if ((reactions & Network::has_equalities) != 0 && !settle_equalities(change)) return false;
     if (clauses_ && clauses_->watches(var) && !clauses_->propagate(*this, change)) return false;
     if ((reactions & Network::has_slacks) != 0) {
         const auto rise = static_cast<std::uint64_t>(change.bound - change.old_bound);
-        for (const SlackShare& share : network_.slacks[var]) {
+        for (const SlackShare& share : network_->slacks[var]) {
             const auto slack = static_cast<Value>(
                 word(share.slack) - static_cast<std::uint64_t>(share.coefficient) * rise);
             set_cell(share.slack, slack);
@@ -124,9 +142,9 @@ inline bool Engine::follow(const Change& change) {
     if (bounds_[var] != change.bound) return true;  // a later change does the rest
     if ((reactions & Network::has_edges) != 0 && !follow_edges(var)) return false;
     if ((reactions & Network::has_bound_watchers) != 0)
-        queue_.push_all(network_.bound_watchers[var]);
+        queue_.push_all(network_->bound_watchers[var]);
     if ((reactions & Network::has_fix_watchers) != 0 && change.bound + bounds_[var ^ 1] == 0)
-        queue_.push_all(network_.fix_watchers[var >> 1]);
+        queue_.push_all(network_->fix_watchers[var >> 1]);
     return true;
 }
 
@@ -144,15 +162,23 @@ bool Engine::follow_trail(std::size_t end) {
     return true;
 }
 
+bool Engine::follow_lazy_equality(Var boolean) {
+    const auto [var, value] = *lazy_equality(boolean);
+    const Cause cause = Cause::of(Cause::lazy_equality, boolean, 0);
+    ++work_;
+    if ((boolean & 1) != 0) return remove({var}, value, cause);
+    return set(View{var} >= value, cause) && set(View{var} <= value, cause);
+}
+
 bool Engine::fire_triggers(const Change& change) {
-    const std::span<const Trigger> triggers = network_.triggers[change.var];
+    const std::span<const Trigger> triggers = network_->triggers[change.var];
     auto next = triggers.begin();
     if (next->threshold <= change.old_bound)
         next = std::ranges::upper_bound(triggers, change.old_bound, {}, &Trigger::threshold);
     for (; next != triggers.end() && next->threshold <= change.bound; ++next) {
         const Trigger& trigger = *next;
         const Cause cause =
-            Cause::of(Cause::trigger, change.var, network_.triggers.place_of(trigger));
+            Cause::of(Cause::trigger, change.var, network_->triggers.place_of(trigger));
         ++work_;
         const bool holds =
             trigger.kind == Trigger::bound
@@ -166,7 +192,7 @@ bool Engine::fire_triggers(const Change& change) {
 
 bool Engine::check_clause(std::uint32_t number) {
     const Literal* open = &never;
-    for (const Literal& literal : network_.clauses[number]) {
+    for (const Literal& literal : network_->clauses[number]) {
         if (is_false(literal)) continue;
         if (open != &never || is_true(literal)) return true;
         open = &literal;
@@ -176,17 +202,17 @@ bool Engine::check_clause(std::uint32_t number) {
 
 bool Engine::follow_edges(Var from) {
     const Value bound = bounds_[from];
-    const std::span<const Edge> edges = network_.edges[from];
+    const std::span<const Edge> edges = network_->edges[from];
     work_ += edges.size() / 2;
     for (const Edge& edge : edges) {
         const Literal wanted{edge.to, bound + edge.gap};
         if (is_true(wanted)) continue;
         if (is_true(edge.condition())) {
-            if (!set(wanted, Cause::of(Cause::edge, from, network_.edges.place_of(edge))))
+            if (!set(wanted, Cause::of(Cause::edge, from, network_->edges.place_of(edge))))
                 return false;
         } else if (is_false(wanted)) {
             set(~edge.condition(),
-                Cause::of(Cause::edge_refuted, from, network_.edges.place_of(edge)));
+                Cause::of(Cause::edge_refuted, from, network_->edges.place_of(edge)));
         }
     }
     return true;
@@ -195,7 +221,7 @@ bool Engine::follow_edges(Var from) {
 bool Engine::settle_equalities(const Change& change) {
     const Var var = change.var;
     const ValueSet& values = value_sets_[var >> 1];
-    const Var* equalities = &network_.equalities[values.first_equality];
+    const Var* equalities = &equalities_[values.first_equality];
     const auto settle = [&](std::size_t place, Var negation) {
         ++work_;
         return equalities[place] == 0 ||
@@ -209,7 +235,7 @@ bool Engine::settle_equalities(const Change& change) {
         (var & 1) == 0 ? reached : std::min<std::size_t>(place + rise, values.width);
     while (place < end) {
         const std::size_t index = values.first_word + place / 64;
-        const std::uint64_t open = (word(index) & network_.equality_bits[index]) >> place % 64;
+        const std::uint64_t open = (word(index) & equality_bits_[index]) >> place % 64;
         if (open == 0) {
             place += 64 - place % 64;
             continue;
@@ -218,7 +244,9 @@ bool Engine::settle_equalities(const Change& change) {
         if (place >= end) break;
         if (!settle(place++, 1)) return false;
     }
-    return change.bound + bounds_[var ^ 1] != 0 || settle(reached, 0);
+    if (change.bound + bounds_[var ^ 1] != 0) return true;
+    if (explains()) make_equality({var}, change.bound);
+    return settle(reached, 0);
 }
 
 // Bounds that push each other round a cycle may take as many steps as the domains are wide.
@@ -228,15 +256,17 @@ bool Engine::cope_with_slow_convergence() {
     const std::size_t first = levels_.empty() ? 0 : levels_.back().changes;
     if (!refute_cycle(*this, trail().subspan(first))) return false;
     if (!explains()) compact();
-    if (trail_.size() > longest_trail + 8 * std::size_t{network_.variables}) throw std::bad_alloc();
+    if (trail_.size() > longest_trail + 8 * std::size_t{network_->variables})
+        throw std::bad_alloc();
     pay_for_trail();
-    next_check_ = followed_ + 200'000 + 8 * std::size_t{network_.variables};
+    next_check_ = followed_ + 200'000 + 8 * std::size_t{network_->variables};
     return true;
 }
 
 void Engine::compact() {
+    assert(!explains());
     const Level level = levels_.empty() ? Level{} : levels_.back();
-    std::vector<bool> is_kept(network_.initial.size());
+    std::vector<bool> is_kept(2 * variables() + cells().size());
     const auto is_first = [&](std::size_t index) {
         const bool was_kept = is_kept[index];
         is_kept[index] = true;
@@ -252,8 +282,7 @@ void Engine::compact() {
     followed_ = kept;
     kept = level.saved;
     for (std::size_t position = kept; position < saved_.size(); ++position) {
-        if (is_first(2 * std::size_t{network_.variables} + saved_[position].index))
-            saved_[kept++] = saved_[position];
+        if (is_first(2 * variables() + saved_[position].index)) saved_[kept++] = saved_[position];
     }
     saved_.truncate(kept);
 }
@@ -275,6 +304,7 @@ void Engine::backtrack(std::size_t level) {
     const Level mark = levels_[level];
     for (std::size_t position = trail_.size(); position-- > mark.changes;) {
         const Change& change = trail_[position];
+        assert(bounds_[change.var] > change.old_bound);
         bounds_[change.var] = change.old_bound;
         if (learns_) latest_[change.var] = change.previous;
     }

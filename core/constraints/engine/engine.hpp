@@ -17,8 +17,7 @@ class Engine : public Store {
 public:
     // It has no state until `start` or `attach`.
     Engine(const Network& network, bool adapts) : Store(network, adapts) {
-        take_memory();
-        if (adapts) yields_.resize(network.members.size());
+        if (adapts) yields_.resize(network.propagators.size());
     }
     Engine(const Engine&) = delete;
     Engine& operator=(const Engine&) = delete;
@@ -36,6 +35,7 @@ public:
     std::size_t level() const { return levels_.size(); }
     // Nothing is waiting to be propagated.
     void open_level() {
+        assert(followed_ == trail_.size() && queue_.empty());
         pay_for_trail();
         levels_.push_back({trail_.size(), saved_.size(), stored_.size()});
     }
@@ -61,10 +61,14 @@ public:
     std::uint64_t propagations() const { return propagations_; }
 
     // The rest is for a store that learns. Positions are on the trail.
+    // At the root, it takes a network that a Builder has made from this engine, and keeps its
+    // learnt clauses. False if the new constraints fail.
+    bool grow(Network larger);
     ClauseStore& clauses() { return *clauses_; }
     std::size_t first_position_after(std::size_t level) const { return levels_[level].changes; }
     // 1 + the position at which a true literal became so; 0 if it holds at the root.
     std::uint32_t origin_of(Literal literal) const {
+        assert(is_true(literal));
         std::uint32_t last = latest_[literal.var];
         while (last != 0 && trail_[last - 1].old_bound >= literal.bound)
             last = trail_[last - 1].previous;
@@ -85,6 +89,8 @@ private:
         std::uint16_t skips_left = 0;
     };
 
+    bool propagate_root(std::size_t first_new_clause);
+    bool follow_lazy_equality(Var boolean);
     bool follow_trail(std::size_t end);
     bool follow(const Change& change);
     bool fire_triggers(const Change& change);
@@ -97,6 +103,7 @@ private:
     void explain(Cause cause, Literal literal, Explanation& why);
     void forget_root_changes();
 
+    std::unique_ptr<Network> grown_;
     std::vector<Value> own_state_;
     std::unique_ptr<ClauseStore> clauses_;
     std::size_t followed_ = 0;  // changes on the trail

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "constraints/engine/literal.hpp"
+#include "constraints/model/literal.hpp"
 
 namespace bt::cp {
 

@@ -1,5 +1,5 @@
 // A model as the engine runs it: what follows from each change to a variable. It never changes
-// once it is built, so all threads share it.
+// once it is built, so all threads share it. An engine that grows gets a new one of its own.
 #pragma once
 
 #include <cstdint>
@@ -8,15 +8,13 @@
 #include <vector>
 
 #include "constraints/engine/lists.hpp"
-#include "constraints/engine/literal.hpp"
 #include "constraints/engine/memory_account.hpp"
 #include "constraints/engine/propagator.hpp"
+#include "constraints/model/formulation.hpp"
 
 namespace bt::cp {
 
-using Cell = std::uint32_t;    // the index of a word that is restored on backtracking
-using Source = std::uint32_t;  // the index of the model's constraint that something comes from
-inline constexpr Source no_source = UINT32_MAX;
+using Cell = std::uint32_t;  // the index of a word that is restored on backtracking
 
 // The bits of a variable that is narrow or can have holes. Those outside its bounds mean nothing.
 struct ValueSet {
@@ -24,6 +22,7 @@ struct ValueSet {
     std::uint32_t width = 0;
     Cell first_word = 0;
     std::uint32_t first_equality = 0;  // in `Network::equalities`; 0 if it has none
+    bool is_exact = false;  // any value may be removed, so its Boolean is made when it is needed
 };
 
 // What happens when a variable's bound reaches a threshold.
@@ -71,6 +70,12 @@ struct Machine {
     std::vector<Literal> before;  // [i * size + j]
 };
 
+struct PostedPropagator {
+    std::shared_ptr<const Propagator> propagator;  // a network that grows from this one has it too
+    Traits traits;
+    Source source;
+};
+
 struct Network {
     // Which of the lists below a signed variable has, so that a change looks only at those.
     enum Reaction : std::uint8_t {
@@ -81,6 +86,7 @@ struct Network {
         has_fix_watchers = 16,
         has_values = 32,
         has_equalities = 64,
+        is_lazy_equality = 128,  // it is not the network's: an engine has made it
     };
 
     MemoryShare memory;
@@ -112,12 +118,7 @@ struct Network {
     Lists<Literal> clauses;
     std::vector<Source> clause_sources;
 
-    struct Member {
-        std::unique_ptr<Propagator> propagator;
-        Traits traits;
-        Source source;
-    };
-    std::vector<Member> members;
+    std::vector<PostedPropagator> propagators;
     Lists<std::uint32_t> scopes;  // the variables of each
 
     std::vector<Row> rows;

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <span>
 
-#include "constraints/engine/literal.hpp"
+#include "constraints/model/literal.hpp"
 
 namespace bt::cp {
 

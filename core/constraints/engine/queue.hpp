@@ -16,8 +16,8 @@ public:
     static constexpr std::uint32_t none = UINT32_MAX;
 
     explicit Queue(const Network& network) {
-        for (const Network::Member& member : network.members)
-            nodes_.push_back({none, static_cast<std::uint8_t>(member.traits.priority), false});
+        for (const PostedPropagator& posted : network.propagators)
+            nodes_.push_back({none, static_cast<std::uint8_t>(posted.traits.priority), false});
     }
 
     void push(std::uint32_t id) {

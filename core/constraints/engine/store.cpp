@@ -2,20 +2,58 @@
 
 #include <algorithm>
 #include <bit>
+#include <new>
 
 namespace bt::cp {
 
 Store::Store(const Network& network, bool adapts)
-    : network_(network),
-      memory_(network.memory.account()),
-      reactions_(network.reactions.data()),
-      value_sets_(network.value_sets.data()),
-      learns_(network.learns),
-      adapts_(adapts),
-      queue_(network) {
-    if (!learns_) return;
-    latest_.resize(2 * std::size_t{network.variables});
-    root_bounds_.assign(network.initial.begin(), network.initial.begin() + std::ssize(latest_));
+    : memory_(network.memory.account()), learns_(network.learns), adapts_(adapts), queue_(network) {
+    use(network);
+}
+
+void Store::use(const Network& network) {
+    network_ = &network;
+    value_sets_ = network.value_sets.data();
+    lazy_equalities_.clear();
+    take_memory();
+    if (learns_) {
+        root_bounds_.assign(network.initial.begin(),
+                            network.initial.begin() + 2 * Value{network.variables});
+        latest_.assign(root_bounds_.size(), 0);
+        own_ = {root_bounds_, network.reactions, network.equalities, network.equality_bits};
+    }
+    reactions_ = (learns_ ? own_.reactions : network.reactions).data();
+    equalities_ = (learns_ ? own_.equalities : network.equalities).data();
+    equality_bits_ = (learns_ ? own_.equality_bits : network.equality_bits).data();
+}
+
+Var Store::new_equality(View x, Value value) {
+    assert(contains(x, value));
+    if (2 * variables() >= Cause::most_indices) throw std::bad_alloc();
+    if (lazy_equalities_.size() % 1024 == 1023) take_memory();
+    const auto boolean = static_cast<Var>(2 * variables());
+    const ValueSet& set = value_sets_[x.var >> 1];
+    const std::size_t place = place_in(set, x.var, value - x.offset);
+    lazy_equalities_.push_back({x.var & ~1U, set.base + static_cast<Value>(place)});
+    for (const Value bound : {0, -1}) {
+        own_.bounds.push_back(bound);
+        own_.reactions.push_back(Network::is_lazy_equality);
+        root_bounds_.push_back(bound);
+        latest_.push_back(0);
+    }
+    bounds_ = own_.bounds.data();
+    reactions_ = own_.reactions.data();
+    own_.equality_bits[set.first_word + place / 64] |= 1ULL << place % 64;
+    return own_.equalities[set.first_equality + place] = boolean;
+}
+
+std::vector<Range> Store::gaps(View x) const {
+    std::vector<Range> found;
+    for (Value value = min(x), after = 0; value < max(x); value = after) {
+        after = next(x, value + 1);
+        if (after != value + 1) found.emplace_back(value + 1, after - 1);
+    }
+    return found;
 }
 
 Value Store::next(View x, Value value) const {
@@ -86,6 +124,7 @@ bool Store::raise(Literal literal, Cause cause) {
 
 void Store::pass_holes(Var var) {
     const Value bound = next({var}, bounds_[var] + 1);
+    assert(bound <= max({var}));
     if (learns_) return record({var, bound}, Cause::of(Cause::holes, 0, 0));
     trail_.back().bound = bounds_[var] = bound;
 }
@@ -98,7 +137,8 @@ bool Store::take_out(Var var, Value value, Cause cause) {
     }
     const bool is_min = value == min(x);
     const bool is_end = is_min || value == max(x);
-    const Var equality = equality_of(x, value);
+    // What holds at the root is never explained, and needs no Boolean.
+    const Var equality = explains() ? make_equality(x, value) : equality_of(x, value);
     if (is_end && (equality == 0 || !learns_)) {
         cause.removes_old_bound = true;
         return raise(is_min ? x >= value + 1 : x <= value - 1, cause);
@@ -112,7 +152,7 @@ bool Store::take_out(Var var, Value value, Cause cause) {
         pass_holes(is_min ? var : var ^ 1);
     } else {
         has_new_hole_ = true;
-        queue_.push_all(network_.hole_watchers[var >> 1]);
+        queue_.push_all(network_->hole_watchers[var >> 1]);
     }
     return true;
 }
@@ -136,7 +176,7 @@ bool Store::take_out_all(Var var, Value first, std::uint64_t values) {
     set_word(index, word(index) & ~(holes << place % 64));
     if (const std::uint64_t rest = holes >> 1 >> (63 - place % 64))
         set_word(index + 1, word(index + 1) & ~rest);
-    queue_.push_all(network_.hole_watchers[var >> 1]);
+    queue_.push_all(network_->hole_watchers[var >> 1]);
     if ((reactions_[var] & Network::has_equalities) == 0) return true;
     for (; holes != 0; holes &= holes - 1) {
         const Var equality = equality_of(x, first + low + std::countr_zero(holes));
@@ -154,8 +194,9 @@ void Store::store_reason() {
 void Store::take_memory() {
     const std::size_t paid = trail_bytes() + trail_bytes() / 16 + (1 << 16);
     const std::size_t by_variable = learns_ ? 160 : 0;
-    memory_.resize((learns_ ? 3 : 2) * paid + sizeof(Value) * network_.initial.size() +
-                   16 * network_.members.size() + by_variable * network_.variables);
+    memory_.resize((learns_ ? 3 : 2) * paid + sizeof(Value) * network_->initial.size() +
+                   (learns_ ? sizeof(Var) * network_->equalities.size() : 0) +
+                   16 * network_->propagators.size() + by_variable * variables());
     paid_trail_bytes_ = paid;
 }
 

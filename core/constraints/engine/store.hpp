@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -27,6 +28,7 @@ struct Cause {
         edge_refuted,    // likewise: its condition is made false
         domain,          // of the variable `index`; `detail` is a place in its value set
         holes,           // the old bound was one
+        lazy_equality,   // the signed Boolean `index` is true
         propagator,      // number `index`, which is asked about `detail`
         stored,          // `index` literals from the place `detail`
         model_clause,    // number `detail`
@@ -58,6 +60,16 @@ struct Change {
     Cause cause;
 };
 
+// What a Boolean that was made during the search stands for: var == value.
+struct LazyEquality {
+    Var var;
+    Value value;
+};
+
+// Invariants, outside a contradiction:
+// - No domain is empty, and no bound is a hole.
+// - Each change on the trail raises a bound, and its cause holds of the changes before it.
+// - In a store that learns, a hole was there at the root, or the Boolean for its value is false.
 class Store {
 public:
     Value min(View x) const { return bounds_[x.var] + x.offset; }
@@ -72,6 +84,8 @@ public:
     // The least value from this one up; past the maximum if there is none.
     Value next(View x, Value value) const;
     std::uint64_t size(View x) const;
+    // The runs of holes between the bounds, in order.
+    std::vector<Range> gaps(View x) const;
     // Bit i stands for the value `first` + i.
     std::uint64_t mask(View x, Value first) const {
         // The usual case has no branch that depends on the domain.
@@ -182,7 +196,25 @@ public:
     Var equality_of(View x, Value value) const {
         if ((reactions_[x.var] & Network::has_equalities) == 0) return 0;
         const ValueSet& set = value_sets_[x.var >> 1];
-        return network_.equalities[set.first_equality + place_in(set, x.var, value - x.offset)];
+        return equalities_[set.first_equality + place_in(set, x.var, value - x.offset)];
+    }
+    // Whether the value, which is in the domain, can become a hole.
+    bool is_removable(View x, Value value) const {
+        if (!learns_) return can_have_holes(x);
+        return can_have_holes(x) &&
+               (value_sets_[x.var >> 1].is_exact || equality_of(x, value) != 0);
+    }
+    // As `equality_of`, but a store that learns makes the Boolean if it may. Nothing on the trail
+    // can have settled it, since x has this value among others, or has only just been fixed to it.
+    Var make_equality(View x, Value value) {
+        const Var known = equality_of(x, value);
+        return known != 0 || !learns_ || !is_removable(x, value) ? known : new_equality(x, value);
+    }
+    // Null unless `make_equality` made this Boolean.
+    const LazyEquality* lazy_equality(Var boolean) const {
+        const std::uint32_t index = boolean >> 1;
+        return index < network_->variables ? nullptr
+                                           : &lazy_equalities_[index - network_->variables];
     }
 
     // These are kept only if the store learns.
@@ -194,8 +226,21 @@ public:
         return bound;
     }
 
-    std::span<const Value> cells() const { return {bounds_, network_.initial.size()}; }
-    const Network& network() const { return network_; }
+    // Those of the network, and then the lazy equalities.
+    std::size_t variables() const { return network_->variables + lazy_equalities_.size(); }
+    // Of each signed variable of the network.
+    std::span<const Value> bounds() const {
+        return {bounds_, 2 * std::size_t{network_->variables}};
+    }
+    std::span<const Value> cells() const {
+        return {cells_, network_->initial.size() - bounds().size()};
+    }
+    // The bounds and then the cells, of a store that does not learn.
+    std::span<const Value> state() const {
+        assert(!learns_);
+        return {bounds_, network_->initial.size()};
+    }
+    const Network& network() const { return *network_; }
 
 protected:
     // A store that `adapts` may prune less where that has not paid. In any other, the state depends
@@ -221,6 +266,7 @@ protected:
     }
 
     void record(Literal literal, Cause cause) {
+        assert(literal.bound > bounds_[literal.var]);
         std::uint32_t previous = 0;
         if (learns_) {
             previous = latest_[literal.var];
@@ -242,11 +288,16 @@ protected:
     void take_memory();
     void store_reason();
 
-    const Network& network_;
+    // Takes the lists of a network, and forgets all else but the work done.
+    void use(const Network& network);
+
+    const Network* network_;
     MemoryShare memory_;
     std::size_t paid_trail_bytes_ = 0;
     const std::uint8_t* reactions_;
     const ValueSet* value_sets_;
+    const Var* equalities_;
+    const std::uint64_t* equality_bits_;
     bool learns_;
     bool adapts_;
     Value* bounds_ = nullptr;
@@ -260,6 +311,14 @@ protected:
     std::vector<std::uint32_t> latest_;  // as `Change::previous`
     std::vector<Value> root_bounds_;
 
+    std::vector<LazyEquality> lazy_equalities_;
+    // A store that learns adds to these, so it has copies of the network's.
+    struct {
+        std::vector<Value> bounds;
+        std::vector<std::uint8_t> reactions;
+        std::vector<Var> equalities;
+        std::vector<std::uint64_t> equality_bits;
+    } own_;
     Queue queue_;
     std::uint32_t running_ = Queue::none;
     bool has_new_hole_ = false;
@@ -268,9 +327,9 @@ protected:
 
 private:
     bool can_remove(View x, Value value) const {
-        return (learns_ ? equality_of(x, value) != 0 : can_have_holes(x)) || value == min(x) ||
-               value == max(x);
+        return is_removable(x, value) || value == min(x) || value == max(x);
     }
+    Var new_equality(View x, Value value);
     bool raise(Literal literal, Cause cause);
     bool take_out(Var var, Value value, Cause cause);
     bool take_out_all(Var var, Value first, std::uint64_t values);

@@ -14,7 +14,7 @@ constexpr bt_dive_kernel decision_dive{
     .create = [](const void* model, const bt_dive_setup* setup) -> void* {
         const HostedModel& hosted = HostedModel::of(model);
         return hosting::guarded(
-            [&] { return new DecisionDive(hosted.face(), hosted.workspaces, *setup); });
+            [&] { return new DecisionDive(hosted.tree(), hosted.workspaces, *setup); });
     },
     .destroy = [](void* dive) { delete &dive_at(dive); },
     .begin = [](void* dive,
@@ -33,6 +33,23 @@ constexpr bt_dive_kernel decision_dive{
 };
 
 }  // namespace
+
+constinit const bt_branching dive_branching{
+    .size = sizeof(bt_branching),
+    .numbering =
+        [](const void* model) {
+            return hosting::guarded([&] { return HostedModel::of(model).numbering(); });
+        },
+    .share_of_tree =
+        [](const void* model, const bt_work* work) {
+            return hosting::guarded([&] {
+                const HostedModel& hosted = HostedModel::of(model);
+                const auto workspace = hosted.workspaces.borrow(hosted.tree());
+                return share_of_tree(read_work(*work, hosted.tree(), workspace->finder),
+                                     workspace->finder);
+            });
+        },
+};
 
 const bt_kernels* dive_kernels(std::uint32_t /*cpu*/) {
     static constexpr bt_kernels kernels{sizeof kernels,

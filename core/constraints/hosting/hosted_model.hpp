@@ -3,13 +3,15 @@
 
 #include <atomic>
 #include <bt/constraints/model.hpp>
+#include <map>
 #include <memory>
 #include <mutex>
+#include <string_view>
 
-#include "constraints/learning/completion.hpp"
-#include "constraints/learning/conflict_set.hpp"
-#include "constraints/model/numbering.hpp"
-#include "constraints/plain/decision_dive.hpp"
+#include "constraints/search/dive/decision_dive.hpp"
+#include "constraints/search/learning/completion.hpp"
+#include "constraints/search/learning/conflict_set.hpp"
+#include "constraints/search/numbering.hpp"
 
 namespace bt::cp {
 
@@ -23,20 +25,17 @@ public:
     }
 
     // It is compiled when it is first needed, which is where a stop can reach it.
-    const PlainFace& face() const {
-        if (const PlainFace* ready = ready_.load(std::memory_order_acquire)) return *ready;
+    const ChoiceTree& tree() const {
+        if (const ChoiceTree* ready = ready_.load(std::memory_order_acquire)) return *ready;
         const std::scoped_lock lock(mutex_);
-        const Description& description = author.description();
-        if (!face_)
-            face_ = std::make_unique<PlainFace>(
-                description, lists_solutions_,
-                std::vector<bool>(description.statements.size(), true), memory);
-        ready_.store(face_.get(), std::memory_order_release);
-        return *face_;
+        if (!tree_)
+            tree_ = std::make_unique<ChoiceTree>(author.description(), lists_solutions_, memory);
+        ready_.store(tree_.get(), std::memory_order_release);
+        return *tree_;
     }
 
     std::uint64_t numbering() const {
-        std::call_once(is_hashed_, [&] { numbering_ = signature_of(face().model()); });
+        std::call_once(is_hashed_, [&] { numbering_ = signature_of(tree().model()); });
         return numbering_;
     }
 
@@ -47,8 +46,8 @@ public:
 private:
     bool lists_solutions_;
     mutable std::mutex mutex_;
-    mutable std::unique_ptr<PlainFace> face_;
-    mutable std::atomic<const PlainFace*> ready_ = nullptr;
+    mutable std::unique_ptr<ChoiceTree> tree_;
+    mutable std::atomic<const ChoiceTree*> ready_ = nullptr;
     mutable std::once_flag is_hashed_;
     mutable std::uint64_t numbering_ = 0;
 
@@ -58,6 +57,23 @@ public:
 };
 
 const bt_kernels* dive_kernels(std::uint32_t cpu);
-extern const bt_constraints constraint_kernel;
+std::span<const bt_search_kernel* const> search_kernels();
+extern const bt_assignments assignment_members;
+extern const bt_branching dive_branching;
+
+inline void write_to(const bt_text* out, std::string_view text) {
+    out->append(out->context, text.data(), text.size());
+}
+inline void write_to(bt_words_sink sink, void* context, std::span<const std::uint64_t> words) {
+    sink(context, words.data(), words.size());
+}
+
+using VariablesByName = std::map<std::string_view, const bt_variable*>;
+
+inline VariablesByName index_by_name(std::span<const bt_variable> variables) {
+    VariablesByName by_name;
+    for (const bt_variable& variable : variables) by_name[variable.name] = &variable;
+    return by_name;
+}
 
 }  // namespace bt::cp

@@ -1,13 +1,14 @@
-// The plain face as the members of the ABI.
+// The plain tree as the members of the ABI.
 #include <algorithm>
 #include <array>
 #include <bt/constraints/plugin.hpp>
 #include <cstring>
 #include <memory>
 
+#include "constraints/checking/model_check.hpp"
 #include "constraints/hosting/hosted_model.hpp"
-#include "constraints/learning/conflict_set.hpp"
 #include "constraints/model/wording.hpp"
+#include "constraints/search/learning/conflict_set.hpp"
 
 namespace bt::cp {
 namespace {
@@ -15,7 +16,7 @@ namespace {
 using hosting::guarded;
 using Self = const void*;
 
-const PlainFace& face_of(Self self) { return HostedModel::of(self).face(); }
+const ChoiceTree& tree_of(Self self) { return HostedModel::of(self).tree(); }
 const Solution& state_at(const void* state) { return *static_cast<const Solution*>(state); }
 
 // The host does not align choices.
@@ -25,32 +26,28 @@ Model::Choice choice_at(const void* bytes) {
     return choice;
 }
 
-void write_words(const std::string& text, const bt_text* out) {
-    out->append(out->context, text.data(), text.size());
-}
-
 std::string why_no_solution(const HostedModel& hosted) {
     const Description& description = hosted.author.description();
     if (description.explains_infeasibility) return hosted.conflict.text(description);
-    const std::optional<Source> failure = hosted.face().model().plain().failure;
+    const std::optional<Source> failure = hosted.tree().model().plain().failure;
     if (!failure || *failure == no_source) return {};
     return statement_name(description, *failure) + " fails before any search";
 }
 
 void add_members(bt_model_type& type) {
     type.root = [](Self self, void* state) {
-        guarded([&] { new (state) Solution(face_of(self).root()); });
+        guarded([&] { new (state) Solution(tree_of(self).root()); });
     };
     type.copy = [](Self, void* to, const void* state) {
         guarded([&] { new (to) Solution(state_at(state)); });
     };
     type.destroy = [](Self, void* state) { std::destroy_at(static_cast<Solution*>(state)); };
     type.heap_bytes = [](Self, const void* state) {
-        return PlainFace::cells(state_at(state)).size_bytes();
+        return ChoiceTree::cells(state_at(state)).size_bytes();
     };
     type.choices = [](Self self, const void* state, void* out, std::size_t capacity) {
         return guarded([&] {
-            const std::vector<Model::Choice> choices = face_of(self).choices(state_at(state));
+            const std::vector<Model::Choice> choices = tree_of(self).choices(state_at(state));
             if (const std::size_t count = std::min(capacity, choices.size()))
                 std::memcpy(out, choices.data(), count * sizeof(Model::Choice));
             return choices.size();
@@ -58,9 +55,11 @@ void add_members(bt_model_type& type) {
     };
     type.promising = [](Self, const void*, const void*) { return true; };
     type.apply = [](Self self, void* state, const void* choice) {
-        guarded([&] { face_of(self).apply(*static_cast<Solution*>(state), choice_at(choice)); });
+        guarded([&] { tree_of(self).apply(*static_cast<Solution*>(state), choice_at(choice)); });
     };
-    type.complete = [](Self, const void* state) { return PlainFace::is_complete(state_at(state)); };
+    type.complete = [](Self, const void* state) {
+        return ChoiceTree::is_complete(state_at(state));
+    };
     type.choice_id = [](Self, const void*, const void* bytes) {
         const auto [variable, least, most] = choice_at(bytes);
         const auto mixed = [](std::uint64_t hash, Value value) {
@@ -73,12 +72,11 @@ void add_members(bt_model_type& type) {
 
 void add_printing(bt_model_type& type) {
     type.print_choice = [](Self self, const void*, const void* choice, const bt_text* out) {
-        guarded([&] { write_words(face_of(self).print_choice(choice_at(choice)), out); });
+        guarded([&] { write_to(out, tree_of(self).print_choice(choice_at(choice))); });
     };
     type.print_solution = [](Self self, const bt_solution* solution, const bt_text* out) {
         guarded([&] {
-            write_words(HostedModel::of(self).author.print_solution(state_at(solution->state)),
-                        out);
+            write_to(out, HostedModel::of(self).author.print_solution(state_at(solution->state)));
         });
     };
     type.solution_data = [](Self self, const bt_solution* solution, const bt_data* out) {
@@ -91,18 +89,45 @@ void add_printing(bt_model_type& type) {
         guarded([&] { HostedModel::of(self).author.draw(state_at(so_far->state), picture); });
     };
     type.why_infeasible = [](Self self, const bt_text* out) {
-        guarded([&] { write_words(why_no_solution(HostedModel::of(self)), out); });
+        guarded([&] { write_to(out, why_no_solution(HostedModel::of(self))); });
     };
 }
 
 // The best that the objective can still be. In a complete state, that is its value.
 std::int64_t objective_bound(Self self, const void* state) {
-    const View gain = *face_of(self).model().gain();
+    const Description& description = HostedModel::of(self).author.description();
     const Solution& solution = state_at(state);
-    const Value most = PlainFace::has_failed(solution)
+    const Value most = ChoiceTree::has_failed(solution)
                            ? -4 * largest_value
-                           : gain.offset - PlainFace::cells(solution)[gain.var ^ 1];
-    return HostedModel::of(self).author.description().minimizes ? -most : most;
+                           : solution.max({description.gain->var, description.gain->offset});
+    return description.minimizes ? -most : most;
+}
+
+void add_own_parts(bt_model_type& type) {
+    type.kernels = dive_kernels;
+    type.assignments = &assignment_members;
+    type.branching = &dive_branching;
+    type.searches = search_kernels().data();
+    type.search_count = search_kernels().size();
+    type.use_memory = [](Self self, const bt_memory* memory) {
+        HostedModel::of(self).memory.use(memory);
+    };
+    type.explain = [](Self self) {
+        const HostedModel& hosted = HostedModel::of(self);
+        const Description& description = hosted.author.description();
+        if (description.explains_infeasibility)
+            guarded([&] { hosted.conflict.shrink(description, hosted.memory); });
+    };
+    type.caveat = [](Self self, std::int64_t level, const bt_text* out) {
+        guarded([&] { write_to(out, tree_of(self).model().limits().caveat(level)); });
+    };
+    type.check = [](Self self, std::uint64_t seed, std::uint64_t work, const bt_text* out) {
+        return guarded([&] {
+            const CheckResult result = check_model(tree_of(self).model(), seed, work);
+            write_to(out, result.fault);
+            return result.cases;
+        });
+    };
 }
 
 // By sense.
@@ -124,8 +149,7 @@ ModelTypes model_types(std::uint32_t version) {
         add_members(type);
         add_printing(type);
         if (sense != BT_SENSE_NONE) type.objective = type.bound = objective_bound;
-        type.kernels = dive_kernels;
-        type.constraints = &constraint_kernel;
+        add_own_parts(type);
     }
     return types;
 }
@@ -136,6 +160,11 @@ void fill_model(const Model& model, bool lists_solutions, bt_model& out) {
                : description.minimizes ? BT_SENSE_MINIMIZE
                                        : BT_SENSE_MAXIMIZE;
     out.bare_output = description.prints_bare;
+    const bool suits_dive =
+        description.hints.empty() && description.restarts.growth == Restarts::Growth::none;
+    out.order = !description.follows_branching ? BT_ORDER_FREE
+                : suits_dive                   ? BT_ORDER_FIXED
+                                               : BT_ORDER_FIXED_BEYOND_DIVE;
     out.self = new HostedModel(model, lists_solutions);
 }
 

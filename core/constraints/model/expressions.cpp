@@ -3,19 +3,16 @@
 #include <bt/errors.hpp>
 
 #include "constraints/model/checked.hpp"
+#include "constraints/model/kinds.hpp"
 
 namespace bt::cp {
 namespace {
 
 // left - right, against the limit.
-Constraint comparison(Constraint::Kind kind, const Sum& left, const Sum& right, Value limit) {
-    Sum difference = left - right;
-    difference.coefficients.push_back(checked_difference(limit, difference.constant));
-    return {kind, std::move(difference.variables), std::move(difference.coefficients)};
-}
-
-Constraint over_conditions(Constraint::Kind kind, const std::vector<Bool>& conditions) {
-    return {kind, {conditions.begin(), conditions.end()}};
+Constraint comparison(Relation relation, const Sum& left, const Sum& right, Value limit) {
+    const Sum difference = left - right;
+    return linear(difference.coefficients, difference.variables, relation,
+                  checked_difference(limit, difference.constant));
 }
 
 }  // namespace
@@ -60,56 +57,71 @@ Sum sum(const Ints& variables) {
     return total;
 }
 
+Constraint::Constraint(Body&& body) : body_(new Body(std::move(body))) {}
+Constraint::Constraint(const Constraint& other)
+    : by_values(other.by_values), body_(new Body(*other.body_)) {}
+Constraint::~Constraint() { delete body_; }
+
+Constraint& Constraint::operator=(Constraint other) noexcept {
+    by_values = other.by_values;
+    std::swap(body_, other.body_);
+    return *this;
+}
+
+bool Constraint::has_negation() const {
+    return std::visit([]<class Kind>(const Kind&) { return HasNegation<Kind>; }, body_->kind);
+}
+
+Constraint linear(std::span<const Value> coefficients, std::span<const Int> variables,
+                  Relation relation, Value limit) {
+    if (coefficients.size() != variables.size())
+        throw InputError("a sum has " + std::to_string(coefficients.size()) + " coefficients for " +
+                         std::to_string(variables.size()) + " variables");
+    std::vector<Comparison::Addend> addends;
+    addends.reserve(variables.size());
+    for (std::size_t index = 0; index < variables.size(); ++index)
+        addends.push_back({coefficients[index], view_of(variables[index])});
+    return constraint_of(Comparison{std::move(addends), relation, limit});
+}
+
 Constraint operator<=(const Sum& left, const Sum& right) {
-    return comparison(Constraint::Kind::at_most, left, right, 0);
+    return comparison(Relation::at_most, left, right, 0);
 }
 
 Constraint operator<(const Sum& left, const Sum& right) {
-    return comparison(Constraint::Kind::at_most, left, right, -1);
+    return comparison(Relation::at_most, left, right, -1);
 }
 
 Constraint operator>=(const Sum& left, const Sum& right) { return right <= left; }
 Constraint operator>(const Sum& left, const Sum& right) { return right < left; }
 
 Constraint operator==(const Sum& left, const Sum& right) {
-    return comparison(Constraint::Kind::equal, left, right, 0);
+    return comparison(Relation::equal, left, right, 0);
 }
 
 Constraint operator!=(const Sum& left, const Sum& right) {
-    return comparison(Constraint::Kind::not_equal, left, right, 0);
+    return comparison(Relation::not_equal, left, right, 0);
 }
 
 Constraint operator!(Constraint constraint) {
-    using enum Constraint::Kind;
-    Constraint::Kind& kind = constraint.kind;
     if (!constraint.has_negation())
         throw InputError("only comparisons, memberships and Boolean constraints have a negation");
-    if (kind == at_most) {
-        constraint.numbers.back() = checked_sum(constraint.numbers.back(), 1);
-        for (Value& number : constraint.numbers) number = checked_difference(0, number);
-    } else if (kind == equal || kind == not_equal) {
-        kind = kind == equal ? not_equal : equal;
-    } else if (kind == any || kind == all) {
-        kind = kind == any ? all : any;
-        for (Int& term : constraint.terms) term = !Bool(term);
-    } else if (kind == parity) {
-        constraint.terms.emplace_back(1);
-    } else {
-        kind = kind == not_member ? Constraint::Kind::member : not_member;
-    }
+    std::visit(
+        []<class Kind>(Kind& kind) {
+            if constexpr (HasNegation<Kind>) kind.negate();
+        },
+        constraint.body().kind);
     return constraint;
 }
 
 Constraint any_of(const std::vector<Bool>& conditions) {
-    return over_conditions(Constraint::Kind::any, conditions);
+    return constraint_of(AnyOrAll{views_of(conditions), true});
 }
-
 Constraint all_of(const std::vector<Bool>& conditions) {
-    return over_conditions(Constraint::Kind::all, conditions);
+    return constraint_of(AnyOrAll{views_of(conditions), false});
 }
-
 Constraint odd_number_of(const std::vector<Bool>& conditions) {
-    return over_conditions(Constraint::Kind::parity, conditions);
+    return constraint_of(Parity{views_of(conditions)});
 }
 
 Constraint member(Int variable, const std::vector<Value>& values) {
@@ -121,14 +133,14 @@ Constraint member(Int variable, const std::vector<Value>& values) {
 
 Constraint member_of_ranges(Int variable, std::vector<Range> ranges) {
     std::ranges::sort(ranges);
-    std::vector<Value> ends;
+    std::vector<Range> apart;
     for (const auto& [first, last] : ranges) {
         if (first > last) continue;
-        if (ends.empty() || (first > ends.back() && first - 1 > ends.back()))
-            ends.insert(ends.end(), {first, last});
-        ends.back() = std::max(ends.back(), last);
+        if (apart.empty() || (first > apart.back().second && first - 1 > apart.back().second))
+            apart.emplace_back(first, last);
+        apart.back().second = std::max(apart.back().second, last);
     }
-    return {Constraint::Kind::member, {variable}, std::move(ends)};
+    return constraint_of(InSet{view_of(variable), std::move(apart), true});
 }
 
 }  // namespace bt::cp

@@ -14,12 +14,16 @@ namespace {
     throw InputError(cause, description.line);
 }
 
-View checked_view(const Description& description, Int x) {
-    if (x.id >> 1 >= description.domains.size())
+void check(const Description& description, View x) {
+    if (x.var >> 1 >= description.domains.size())
         refuse_statement(description, "a variable belongs to another model");
     if (x.offset > largest_value || x.offset < -largest_value)
         refuse_statement(description, "the number " + std::to_string(x.offset) +
                                           " is past 2^60, the limit for the value of a variable");
+}
+
+View checked_view(const Description& description, Int x) {
+    check(description, view_of(x));
     return view_of(x);
 }
 
@@ -33,33 +37,27 @@ std::uint32_t label_number(Description& description, std::string_view label) {
     return number;
 }
 
-Statement& state(Description& description, const Constraint& constraint, std::string_view label) {
-    const std::size_t first_term = description.terms.size();
-    const std::size_t first_number = description.numbers.size();
-    if (first_term + constraint.terms.size() >= UINT32_MAX ||
-        first_number + constraint.numbers.size() >= UINT32_MAX)
-        refuse_statement(description, "the model has more than 4 billion terms");
-    for (const Int term : constraint.terms)
-        description.terms.push_back(checked_view(description, term));
-    description.numbers.insert(description.numbers.end(), constraint.numbers.begin(),
-                               constraint.numbers.end());
-    return description.statements.emplace_back(Statement{
-        static_cast<std::uint32_t>(first_term), static_cast<std::uint32_t>(constraint.terms.size()),
-        static_cast<std::uint32_t>(first_number),
-        static_cast<std::uint32_t>(constraint.numbers.size()), label_number(description, label),
-        description.line, always, constraint.kind, false, constraint.by_values, false});
+StatementNote& state(Description& description, Constraint constraint, std::string_view label,
+                     Literal condition = always, bool is_reified = false) {
+    const auto source = static_cast<Source>(description.statements.size());
+    if (source == no_source)
+        refuse_statement(description, "the model has more than 4 billion constraints");
+    AnyKind& kind = constraint.body().kind;
+    for_each_term(kind, [&](View x) { check(description, x); });
+    description.statements.push_back(
+        {std::move(kind), {condition, is_reified, constraint.by_values}, source});
+    return description.notes.emplace_back(
+        StatementNote{label_number(description, label), description.line});
 }
 
-Statement& state_if(Description& description, Bool condition, const Constraint& constraint,
-                    std::string_view label) {
+Literal condition_for(const Description& description, const Constraint& constraint,
+                      Bool condition) {
     if (!constraint.has_negation())
         refuse_statement(description,
                          "only a comparison, a membership, or any, all or an odd number of "
                          "conditions can be made conditional");
     const Literal literal = checked_view(description, condition) >= 1;
-    Statement& statement = state(description, constraint, label);
-    statement.condition = literal.var > 1 ? literal : literal.bound <= 0 ? always : never;
-    return statement;
+    return literal.var > 1 ? literal : literal.bound <= 0 ? always : never;
 }
 
 template <class Define>
@@ -87,8 +85,7 @@ Int Model::hidden(Value min, Value max, Role role, std::string_view name) {
     const auto index = static_cast<std::uint32_t>(description.domains.size());
     if (index >= 1U << 26)
         refuse_statement(description, "the model has more than 67 million variables");
-    description.roles.push_back(role);
-    description.domains.emplace_back(min > max ? Range{} : Range{std::max(min, -unbounded), max});
+    description.add_variable(min > max ? Range{} : Range{std::max(min, -unbounded), max}, role);
     if (!name.empty()) description.hidden_names.emplace(index, name);
     if (min > max) add(false, "a variable that has no values");
     return {2 * index, 0};
@@ -107,7 +104,8 @@ void Model::show(std::string name, const Ints& variables, std::vector<std::size_
                                           std::to_string(variables.size()) + " variables");
     if (lengths.size() > most_dimensions)
         refuse_statement(description, "'" + name + "' has more than 8 dimensions");
-    for (const Int variable : variables) checked_view(description, variable);
+    for (const Int variable : variables)
+        description.shown.push_back(checked_view(description, variable));
     if (name.empty()) name = '_' + std::to_string(description.outputs.size() + 1);
     while (const std::uint32_t earlier = description.uses_of_names[name]++)
         name += '#' + std::to_string(earlier + 1);
@@ -156,33 +154,31 @@ void Model::restrict_domain(Int variable, std::vector<Range> ranges) {
     state(*description_, member_of_ranges(variable, std::move(ranges)), {}).is_declaration = true;
 }
 
-void Model::add(const Constraint& constraint, std::string_view label) {
-    if (constraint.kind == Constraint::Kind::custom)
-        refuse_statement(*description_, "a custom constraint is added as a CustomConstraint");
-    state(*description_, constraint, label);
+void Model::add(Constraint constraint, std::string_view label) {
+    state(*description_, std::move(constraint), label);
 }
 
 void Model::add(Bool condition, std::string_view label) { add(any_of({condition}), label); }
 
 void Model::add(std::shared_ptr<const CustomConstraint> constraint) {
     if (constraint == nullptr) refuse_statement(*description_, "the custom constraint is null");
-    state(*description_, {Constraint::Kind::custom, constraint->variables()}, constraint->name())
-        .first_number = static_cast<std::uint32_t>(description_->customs.size());
-    description_->customs.push_back(std::move(constraint));
+    const std::string name = constraint->name();
+    add(constraint_of(Custom{views_of(constraint->variables()), std::move(constraint)}), name);
 }
 
-void Model::add_if(Bool condition, const Constraint& constraint, std::string_view label) {
-    state_if(*description_, condition, constraint, label);
+void Model::add_if(Bool condition, Constraint constraint, std::string_view label) {
+    const Literal literal = condition_for(*description_, constraint, condition);
+    state(*description_, std::move(constraint), label, literal);
 }
 
-void Model::add_iff(Bool condition, const Constraint& constraint, std::string_view label) {
-    Statement& statement = state_if(*description_, condition, constraint, label);
-    statement.is_reified = !statement.is_unconditional();
+void Model::add_iff(Bool condition, Constraint constraint, std::string_view label) {
+    const Literal literal = condition_for(*description_, constraint, condition);
+    state(*description_, std::move(constraint), label, literal, literal != always);
 }
 
-Bool Model::whether(const Constraint& constraint) {
+Bool Model::whether(Constraint constraint) {
     const Bool result(hidden(0, 1));
-    add_iff(result, constraint);
+    add_iff(result, std::move(constraint));
     mark_as_definition();
     return result;
 }
@@ -270,17 +266,11 @@ void Model::audit_with(const Ints& variables, const std::vector<Value>& solution
 }
 
 void Model::mark_as_definition() {
-    if (!description_->statements.empty()) description_->statements.back().is_declaration = true;
+    if (!description_->notes.empty()) description_->notes.back().is_declaration = true;
 }
 
 void Model::set_line(std::uint64_t line) {
     description_->line = line <= UINT32_MAX ? static_cast<std::uint32_t>(line) : 0;
-}
-
-void Model::reserve(std::size_t constraints, std::size_t terms, std::size_t numbers) {
-    description_->statements.reserve(constraints);
-    description_->terms.reserve(terms);
-    description_->numbers.reserve(numbers);
 }
 
 void Model::print_bare() { description_->prints_bare = true; }

@@ -4,7 +4,6 @@
 #include <bt/errors.hpp>
 #include <vector>
 
-#include "constraints/model/aliases.hpp"
 #include "constraints/model/description.hpp"
 
 namespace bt::cp {
@@ -60,9 +59,9 @@ struct Slice {
 }  // namespace
 
 Value Solution::min(Int x) const {
-    if (x.id >> 1 >= aliases_->size())
+    if (x.id >> 1 >= views_->size())
         throw InputError("the variable is not in the model that was solved");
-    const View view = resolved(*aliases_, view_of(x));
+    const View view = substituted(view_of(x), *views_);
     return cells_[view.var] + view.offset;
 }
 

@@ -1,44 +1,8 @@
 #include "constraints/model/wording.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace bt::cp {
-namespace {
-
-const char* kind_name(Constraint::Kind kind) {
-    // In the order of the kinds.
-    static constexpr std::array names{"an inequality",
-                                      "an equation",
-                                      "a disequation",
-                                      "any_of",
-                                      "all_of",
-                                      "member",
-                                      "not member",
-                                      "odd_number_of",
-                                      "an element",
-                                      "a maximum or minimum",
-                                      "a product",
-                                      "a quotient",
-                                      "a remainder",
-                                      "a power",
-                                      "all_different",
-                                      "table",
-                                      "regular",
-                                      "cumulative",
-                                      "disjunctive",
-                                      "circuit",
-                                      "inverse",
-                                      "lex",
-                                      "global_cardinality",
-                                      "bin_packing_load",
-                                      "no_overlap",
-                                      "a custom constraint"};
-    static_assert(names.size() == static_cast<std::size_t>(Constraint::Kind::custom) + 1);
-    return names[static_cast<std::size_t>(kind)];
-}
-
-}  // namespace
 
 std::string name_of(const Output& output, std::size_t place) {
     std::string indices;
@@ -63,19 +27,17 @@ std::string variable_name(const Description& description, std::size_t index) {
 }
 
 std::string statement_name(const Description& description, std::size_t index) {
-    const Statement& statement = description.statements[index];
-    const std::string line =
-        statement.line == 0 ? "" : " on line " + std::to_string(statement.line);
-    if (statement.label != 0) return '\'' + description.labels[statement.label] + '\'' + line;
-    if (statement.is_declaration && statement.kind == Constraint::Kind::member)
-        return "the domain of " +
-               variable_name(description, description.terms_of(statement)[0].var >> 1) + line;
-    if (statement.is_declaration)
-        return std::string("the definition of a value by ") + kind_name(statement.kind) + line;
-    const auto earlier = std::ranges::count(std::span(description.statements).first(index), false,
-                                            &Statement::is_declaration);
-    return "constraint " + std::to_string(earlier + 1) + " (" + kind_name(statement.kind) + ')' +
-           line;
+    const AnyKind& kind = description.statements[index].kind;
+    const StatementNote& note = description.notes[index];
+    const std::string line = note.line == 0 ? "" : " on line " + std::to_string(note.line);
+    if (note.label != 0) return '\'' + description.labels[note.label] + '\'' + line;
+    if (const InSet* domain = std::get_if<InSet>(&kind); note.is_declaration && domain != nullptr)
+        return "the domain of " + variable_name(description, domain->x.var >> 1) + line;
+    if (note.is_declaration)
+        return std::string("the definition of a value by ") + name_of(kind) + line;
+    const auto earlier = std::ranges::count(std::span(description.notes).first(index), false,
+                                            &StatementNote::is_declaration);
+    return "constraint " + std::to_string(earlier + 1) + " (" + name_of(kind) + ')' + line;
 }
 
 }  // namespace bt::cp

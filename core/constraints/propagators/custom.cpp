@@ -5,14 +5,15 @@
 #include <utility>
 #include <vector>
 
-#include "constraints/propagators/kinds.hpp"
+#include "constraints/propagators/shared.hpp"
 
 namespace bt::cp {
 namespace {
 
-class Custom final : public Propagator {
+class CustomPropagator final : public Propagator {
 public:
-    Custom(std::shared_ptr<const CustomConstraint> constraint, std::span<const View> views)
+    CustomPropagator(std::shared_ptr<const CustomConstraint> constraint,
+                     std::span<const View> views)
         : constraint_(std::move(constraint)), views_(views.begin(), views.end()) {
         const Ints variables = constraint_->variables();
         if (variables.size() != views.size()) complain("changes its list of variables");
@@ -49,7 +50,7 @@ private:
 
     class StoreDomains final : public Domains {
     public:
-        StoreDomains(const Custom& owner, Store& store) : owner_(owner), store_(store) {}
+        StoreDomains(const CustomPropagator& owner, Store& store) : owner_(owner), store_(store) {}
 
         Value min(Int x) const override {
             const Name name = owner_.name_of(x);
@@ -109,7 +110,7 @@ private:
                               why);
         }
 
-        const Custom& owner_;
+        const CustomPropagator& owner_;
         Store& store_;
         bool has_failed_ = false;
     };
@@ -133,11 +134,11 @@ private:
 
 }  // namespace
 
-void post_custom(Builder& builder, const Posting& posting) {
-    for (const View x : posting.terms) builder.enumerate(x, 1024);
-    builder.add(std::make_unique<Custom>(posting.custom, posting.terms),
-                {Priority::slow, 20 + 10 * posting.terms.size()});
-    for (const View x : posting.terms) builder.on_domain(x);
+void Custom::post(Builder& builder, const Enforcement& /*enforcement*/) const {
+    for (const View x : variables) builder.enumerate(x, 1024);
+    builder.add(std::make_unique<CustomPropagator>(constraint, variables),
+                {Priority::slow, 20 + 10 * variables.size()});
+    for (const View x : variables) builder.on_domain(x);
 }
 
 }  // namespace bt::cp

@@ -40,6 +40,7 @@ void validate(const bt_model_type& type) {
             "copy and destroy need each other");
     require((type.symmetry_start == nullptr) == (type.symmetry_start_count == nullptr),
             "symmetry_start and symmetry_start_count need each other");
+    require(type.search_count == 0 || type.searches != nullptr, "search_count needs searches");
     require_current_constraints(type);
 }
 
@@ -57,7 +58,7 @@ void validate(const Parameter& parameter) {
 }  // namespace
 
 void require_current_constraints(const bt_model_type& type) {
-    require(type.constraints == nullptr || type.constraints->size >= sizeof(bt_constraints),
+    require(type.reserved == nullptr,
             "it was built with the constraints of an earlier bt; build it again");
 }
 

@@ -1,4 +1,4 @@
-// The solutions of a model made of constraints, which are assignments and not paths.
+// Solutions that are assignments, and not paths.
 #pragma once
 
 #include <bt/abi.h>
@@ -24,7 +24,7 @@ inline std::span<const std::uint64_t> identity_of(const Path& solution) {
         1, std::min<std::size_t>(solution.front() ^ BT_DECISION_BIT, solution.size() - 1));
 }
 
-// Each of the rest means what its namesake in bt_constraints does.
+// Each of the rest means what its namesake in bt_assignments does.
 Path assignment_of(const Model& model, const void* complete_state);
 Path path_to(const Model& model, const Path& assignment);
 

@@ -1,4 +1,4 @@
-// A safe face on the dive and expand kernels: the plugin's own, or else the plain ones.
+// The dive and expand kernels, behind safe calls: the plugin's own, or else the plain ones.
 #pragma once
 
 #include <bt/abi.h>
@@ -25,7 +25,7 @@ struct Work {
     std::vector<bt_level> levels{};
 
     std::size_t base_depth() const { return path.size() - levels.size(); }
-    // Then only the dive of a model made of constraints can read it, with no observer.
+    // Then only the model's own dive can read it, with no observer.
     bool has_decisions() const { return !path.empty() && path.front() >= BT_DECISION_BIT; }
     bt_work abi() const {
         return {sizeof(bt_work), path.data(),   path.size(),  from, to,

@@ -113,9 +113,9 @@ Model::Model(const Instance& instance, const ModelRequest& request)
     }
     try {
         prepare(request);
-        // That compiles it, which is a part of the set-up.
+        // A model that takes memory from the run sets itself up in `root`.
         const bool members_ask = plugin_call.asks_to_stop;
-        if (has_constraints()) origin(0);
+        if (type_->use_memory != nullptr) origin(0);
         plugin_call.asks_to_stop = members_ask;
     } catch (...) {
         release(destroy_model_, &abi_);
@@ -144,8 +144,7 @@ void Model::lend_memory(system::MemoryBudget* budget) const {
                            [](void* context, std::size_t bytes) {
                                static_cast<system::MemoryBudget*>(context)->give_back(bytes);
                            }};
-    if (has_constraints())
-        release(constraints().use_memory, self(), budget != nullptr ? &memory : nullptr);
+    release(type_->use_memory, self(), budget != nullptr ? &memory : nullptr);
 }
 
 void Model::make(const Instance& instance, const ModelRequest& request) {
@@ -196,8 +195,8 @@ void Model::prepare(const ModelRequest& request) {
         throw PluginFailure("decimal_places must be from 0 to 18");
     cpu_ = cpu.value_or(Cpu::baseline);
     lend_memory(request.memory);
-    // Only its own dive can read the open work of a model made of constraints.
-    if ((!cpu && !has_constraints()) || type_->kernels == nullptr) return;
+    // Only its own dive can read the open work of a model that branches in its own way.
+    if ((!cpu && !has_own_branching()) || type_->kernels == nullptr) return;
     if (const bt_kernels* kernels = call_plugin(type_->kernels, static_cast<std::uint32_t>(cpu_)))
         kernels_ = widened(*kernels);
 }
@@ -207,6 +206,11 @@ void Model::require_name(const std::string& name) const {
     throw InputFailure("the plugin cannot use model " + quote(name) +
                            " for this instance and goal; its own choice is " + quote(type_->name),
                        0);
+}
+
+const bt_search_kernel* Model::complete_search() const {
+    const auto found = std::ranges::find(searches(), true, &bt_search_kernel::is_complete);
+    return found == searches().end() ? nullptr : *found;
 }
 
 std::uint64_t Model::origin_count() const {
@@ -237,7 +241,7 @@ State Model::state_of(const Path& assignment) const {
         bool holds = false;
         construct_in_plugin(
             [&] {
-                holds = constraints().state_of(self(), assignment.data(), assignment.size(), bytes,
+                holds = type_->assignments->state_of(self(), assignment.data(), assignment.size(), bytes,
                                                &out);
             },
             [&] {
@@ -338,7 +342,7 @@ std::string Model::why_infeasible() const {
 std::string Model::caveat(Gain level) const {
     std::string text;
     const bt_text out = text_into(text);
-    if (has_constraints()) call_plugin(constraints().caveat, self(), level, &out);
+    if (type_->caveat != nullptr) call_plugin(type_->caveat, self(), level, &out);
     return text;
 }
 

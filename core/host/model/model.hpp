@@ -1,4 +1,4 @@
-// A safe face on a model's plain members. States are passed by address, so that a strategy may
+// A model's plain members, behind safe calls. States are passed by address, so that a strategy may
 // keep them in its own storage.
 #pragma once
 
@@ -20,6 +20,7 @@
 #include "host/failure.hpp"
 #include "host/input/instances.hpp"
 #include "system/memory_budget.hpp"
+#include <span>
 
 namespace bt::host {
 
@@ -104,11 +105,14 @@ public:
     const void* self() const { return abi_.self; }
     bool bare_output() const { return abi_.bare_output; }
     const bt_kernels& kernels() const { return kernels_; }  // all null when there are none
-    bool has_constraints() const { return type_->constraints != nullptr; }
-    const bt_constraints& constraints() const { return *type_->constraints; }
-    // These are as in bt_constraints.
-    bool follows_branching() const { return call_plugin(constraints().follows_branching, self()); }
-    bool may_dive() const { return call_plugin(constraints().may_dive, self()); }
+    // What the model may bring of its own. Each is as in bt_model_type.
+    bool has_assignments() const { return type_->assignments != nullptr; }
+    bool has_own_branching() const { return type_->branching != nullptr; }
+    std::span<const bt_search_kernel* const> searches() const { return {type_->searches, type_->search_count}; }
+    // The first of those that can prove, or null.
+    const bt_search_kernel* complete_search() const;
+    bool has_fixed_order() const { return abi_.order != BT_ORDER_FREE; }
+    bool may_dive() const { return abi_.order != BT_ORDER_FIXED_BEYOND_DIVE; }
     std::string_view cpu_name() const { return name_of(cpu_); }
 
     bool has_objective() const { return type_->sense != BT_SENSE_NONE; }

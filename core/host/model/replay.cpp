@@ -60,7 +60,7 @@ Replay::Replay(const Model& model, Path path, Words words)
         throw failure.at(path_);
     }
     if (!complete) throw NotASolution("the state is not complete", path_);
-    if (model.has_constraints() && !is_assignment())
+    if (model.has_assignments() && !is_assignment())
         *this = Replay(model, assignment_of(model, state_.get()));
 }
 
@@ -121,7 +121,7 @@ std::vector<std::string> Replay::words() const {
 
 std::vector<NamedValues> Replay::values() const {
     std::vector<NamedValues> values;
-    if (!model_->has_constraints()) return values;
+    if (!model_->has_assignments()) return values;
     const bt_variable_sink keep = [](void* into, const bt_variable* variable) {
         called_back([&] {
             static_cast<std::vector<NamedValues>*>(into)->push_back(
@@ -132,7 +132,7 @@ std::vector<NamedValues> Replay::values() const {
         });
     };
     const bt_solution solution = abi();
-    call_plugin(model_->constraints().values, model_->self(), &solution, keep, &values);
+    call_plugin(model_->type().assignments->values, model_->self(), &solution, keep, &values);
     return values;
 }
 

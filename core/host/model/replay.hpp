@@ -14,8 +14,8 @@
 namespace bt::host {
 
 // A solution, walked again from the root through the plain members. Every solution that bt prints
-// comes through here, so none rests on a kernel's word or on `undo`. That of a model made
-// of constraints is an assignment, which is held to each constraint's definition.
+// comes through here, so none rests on a kernel's word or on `undo`. An assignment is
+// instead held to each constraint's definition.
 class Replay {
 public:
     // Whether `words` is likely to be asked for, which otherwise takes a second walk.
@@ -29,7 +29,7 @@ public:
     Replay(const Model& model, Path path, SoFar so_far, Words words = Words::unlikely);
 
     const Path& path() const { return path_; }
-    bool is_assignment() const { return model_->has_constraints() && host::is_assignment(path_); }
+    bool is_assignment() const { return model_->has_assignments() && host::is_assignment(path_); }
     Gain gain() const { return gain_; }
     std::optional<Decimal> objective() const;
     // The state and the choices, which last as long as this does.
@@ -39,7 +39,7 @@ public:
     // by their `words`.
     const std::vector<std::uint64_t>& ids() const { return ids_; }
     std::vector<std::string> words() const;
-    // Empty unless the model is made of constraints.
+    // Empty unless it is an assignment.
     std::vector<NamedValues> values() const;
 
     // The plugin's text, or else the choices.

@@ -243,7 +243,7 @@ void Batch::keep(std::uint64_t instance, search::Job& job) {
         !is_limit(stop) || (proved && stop != Stop::solutions && stop != Stop::target);
     if (proved || stop == Stop::found) {
         record->snapshot.frontier.clear();
-        record->snapshot.knowledge.clear();
+        record->snapshot.clauses.clear();
     }
     checkpoint_->keep(instance, std::move(*record), job.model());
     if (stop == Stop::signal) checkpoint_->redo_from(instance + 1);

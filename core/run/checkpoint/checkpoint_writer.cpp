@@ -33,7 +33,7 @@ CheckpointWriter::CheckpointWriter(const Request& request, ResumableSink& output
 Trust CheckpointWriter::trust_in(const Record& record, const bt_model_type& type) const {
     if (record.plugin_hash == saving_.plugin_hash) return Trust::work;
     // Its open work is in the engine's numbers, which no author can vouch for.
-    if (type.constraints != nullptr)
+    if (type.branching != nullptr)
         return declares_version(type) || saving_.trusts_plugin ? Trust::results : Trust::solutions;
     // Format 1 has no hashes, by which any other change would have been refused.
     return record.plugin_hash != 0 || saving_.is_shipped || saving_.trusts_plugin ? Trust::work
@@ -161,15 +161,15 @@ std::optional<Record> CheckpointWriter::recall(std::uint64_t instance, const hos
         is_other_build && record->plugin_hash != 0 &&
         (record->choices_hash == 0 || record->choices_hash != hash_of_choices(model, snapshot));
     Trust trust = trust_in(*record, model.type());
-    if (model.has_constraints() && trust == Trust::results && !choices_differ) trust = Trust::work;
-    const bool is_whole = (trust == Trust::work && !(is_other_build && model.has_constraints())) ||
+    if (model.has_own_branching() && trust == Trust::results && !choices_differ) trust = Trust::work;
+    const bool is_whole = (trust == Trust::work && !(is_other_build && model.has_own_branching())) ||
                           salvage(*record, trust, model);
     const std::scoped_lock lock(mutex_);
     if (record->model.version != model.type().version)
         distrust(
             fmt::format("it was saved under model {} version {}, and the plugin now has version {}",
                         record->model.name, record->model.version, model.type().version));
-    if (choices_differ && !model.has_constraints())
+    if (choices_differ && !model.has_own_branching())
         distrust("the plugin has changed, and no longer gives the same choices on the saved paths");
 
     if (!is_whole) give_up_saved_work();

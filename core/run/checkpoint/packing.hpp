@@ -3,6 +3,7 @@
 #pragma once
 
 #include <bt/count.hpp>
+#include <bt/varint.hpp>
 #include <chrono>
 #include <concepts>
 #include <cstdint>
@@ -40,10 +41,9 @@ private:
     template <class Value>
     void field(Value& value) {
         if constexpr (std::same_as<Value, std::int64_t>) {
-            auto folded =
-                static_cast<std::uint64_t>(value) << 1 ^ static_cast<std::uint64_t>(value >> 63);
-            side().word(folded);
-            if (Side::reads) value = static_cast<std::int64_t>(folded >> 1 ^ -(folded & 1));
+            std::uint64_t word = to_zigzag(value);
+            side().word(word);
+            if (Side::reads) value = from_zigzag(word);
         } else if constexpr (std::unsigned_integral<Value> || std::is_enum_v<Value>) {
             auto word = static_cast<std::uint64_t>(value);
             side().word(word);
@@ -96,10 +96,7 @@ public:
 
     Packer() = default;
 
-    void word(std::uint64_t value) {
-        for (; value >= 0x80; value >>= 7) out += static_cast<char>(value | 0x80);
-        out += static_cast<char>(value);
-    }
+    void word(std::uint64_t value) { append_varint(out, value); }
     std::size_t length(std::size_t size) {
         word(size);
         return size;
@@ -120,14 +117,9 @@ public:
         : rest(in), format(its_format) {}
 
     void word(std::uint64_t& value) {
-        value = 0;
-        for (int shift = 0; shift < 64 && !rest.empty(); shift += 7) {
-            const std::uint64_t byte = static_cast<unsigned char>(rest.front());
-            rest.remove_prefix(1);
-            value |= (byte & 0x7f) << shift;
-            if (byte < 0x80) return;
-        }
-        throw Malformed();
+        const std::optional<std::uint64_t> taken = take_varint(rest);
+        if (!taken) throw Malformed();
+        value = *taken;
     }
     // No item is less than a byte, so a false length cannot claim much memory.
     std::size_t length(std::size_t /*old*/) {

@@ -82,7 +82,7 @@ std::optional<std::string> why_not_vouched_for(std::span<const ModelVersion> use
         if (type->version != model.version)
             return fmt::format("its model {} was version {} and is now version {}", model.name,
                                model.version, type->version);
-        if (!declares_version(*type) && type->constraints == nullptr)
+        if (!declares_version(*type) && type->branching == nullptr)
             return fmt::format(
                 "its model {} does not declare model_version = {}, which would promise that the "
                 "saved work still holds",
@@ -99,8 +99,8 @@ std::uint64_t hash_of_choices(const host::Model& model, const search::Snapshot& 
     ChoiceHash hash(model);
     try {
         hash.add(model.origin_count());
-        if (model.has_constraints()) {
-            hash.add(host::call_plugin(model.constraints().numbering, model.self()));
+        if (model.has_own_branching()) {
+            hash.add(host::call_plugin(model.type().branching->numbering, model.self()));
         } else if (snapshot.summary.solution) {
             hash.add_path(*snapshot.summary.solution, false);
         }

@@ -31,13 +31,13 @@ inline bool declares_version(const bt_model_type& type) {
     return type.version_is_declared || type.version > 1;
 }
 
-// Nothing if the plugin declares each of these models at this version. One made of constraints need
+// Nothing if the plugin declares each of these models at this version. One with its own branching need
 // only have that version, since what it saved can be checked.
 std::optional<std::string> why_not_vouched_for(std::span<const ModelVersion> used,
                                                const host::Plugin& plugin);
 
 // A hash of the choices that the snapshot's paths pick, and of those that its open paths pass by.
-// For a model made of constraints it covers the numbering of the variables.
+// For a model that branches in its own way it covers the numbering of its decisions.
 // 0 if the model was too slow to say.
 std::uint64_t hash_of_choices(const host::Model& model, const search::Snapshot& snapshot);
 

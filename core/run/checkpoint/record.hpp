@@ -68,7 +68,7 @@ void transfer(Side& side, Record& record) {
          snapshot.frontier);
     if (side.format >= 2)
         side(record.plugin_hash, record.choices_hash, summary.level, summary.kept,
-             snapshot.knowledge);
+             snapshot.clauses);
     if (summary.stop > Stop::failure) throw Malformed();
 }
 

@@ -55,7 +55,7 @@ bool salvage(Record& record, Trust trust, const host::Model& model) {
     snapshot.earlier.solutions = summary.solution ? 1 : 0;
     snapshot.frontier = search::whole_tree(model);
     snapshot.pass = 0;
-    snapshot.knowledge.clear();
+    snapshot.clauses.clear();
     return false;
 }
 

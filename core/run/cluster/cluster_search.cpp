@@ -43,9 +43,9 @@ protected:
         sum.out_of_work &= pool_.is_out_of_work(slot_);
     }
 
-    // Learners prove bounds on the whole tree, wherever they run. Read it before the solutions.
+    // A model's complete search bounds the whole tree on any rank. Read it before the solutions.
     Gain ceiling_to_share() const {
-        return job_.model().has_constraints() ? job_.proof.ceiling() : unlimited;
+        return job_.model().complete_search() != nullptr ? job_.proof.ceiling() : unlimited;
     }
 
     std::string await(std::size_t rank) {

@@ -26,7 +26,7 @@ constexpr std::uint64_t deepening_slice = 4096;
 // What a dive holds for each depth that it has reached.
 Bytes bytes_per_level(const host::Model& model, bool is_observed) {
     const Bytes frame = is_observed ? 176 : 96;
-    if (model.has_constraints() && model.kernels().dive != nullptr && !is_observed) return frame;
+    if (model.has_own_branching() && !is_observed) return frame;
     const bt_model_type& type = model.type();
     if (type.undo != nullptr) return frame + type.choice_size;
     const bool has_heap = type.heap_bytes != nullptr && model.origin_count() != 0;
@@ -122,7 +122,7 @@ private:
             if (pool_.frozen()) pool_.park(slot_, {{dive_->untried(), task.weight}});
             if (pool_.anyone_waits()) share(task);
             if (context_.observers.profile != nullptr && !observer_ &&
-                !context_.model.has_constraints())
+                !context_.model.has_own_branching())
                 sample();
             if (host::plugin_call.asks_to_stop)
                 restart_point_ = Frontier{{dive_->untried(), task.weight}};

@@ -6,7 +6,7 @@
 
 #include "search/engines/ordered_dive.hpp"
 #include "search/improve/path_trial.hpp"
-#include "search/learning/start_by_values.hpp"
+#include "search/model_searches/start_by_values.hpp"
 
 namespace bt::search {
 namespace {
@@ -145,14 +145,14 @@ void follow_starts(Context& context) {
     for (const StartingPoint& start : starts) {
         if (context.stop.is_set()) break;
         // A changed input may number the variables differently, and then only their names hold.
-        if (model.has_constraints() && !start.values.empty()) {
+        if (model.has_assignments() && !start.values.empty()) {
             if (std::cmp_less(&start - starts.data(), most_repaired)
                     ? start_near_values(context, start)
                     : start_at_values(context, start))
                 continue;
             context.note("a start does not give the model's variables");
         }
-        if (model.has_constraints() && start.path.empty()) continue;
+        if (model.has_assignments() && start.path.empty()) continue;
         host::Follower follower(model, id_kind_of(start, model));
         std::optional<ValuedPath> found = replay_steps(model, follower, steps_of(start));
         if (found) context.incumbent.offer(std::move(found->path), found->gain);

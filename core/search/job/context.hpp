@@ -12,7 +12,7 @@
 #include "search/job/listener.hpp"
 #include "search/job/proof.hpp"
 #include "search/job/resources.hpp"
-#include "search/job/saved_knowledge.hpp"
+#include "search/job/saved_clauses.hpp"
 #include "search/job/stop_flag.hpp"
 #include "search/job/work_meter.hpp"
 #include "search/observe/profile.hpp"
@@ -64,7 +64,7 @@ class ProvingContext : public Context {
 public:
     Proof& proof;
     WorkPool& frontier;
-    SavedKnowledge& knowledge;
+    SavedClauses& clauses;
     // How far a strategy that works in passes has come. It is the strategy's to interpret.
     std::atomic<std::uint64_t>& pass;
     const Role role;

@@ -17,6 +17,11 @@ struct Task {
     bool of_origins = false;   // [from, to) are roots or starts that have yet to be visited
 };
 
+// Levels stand for positions of the path, and a task of origins has no path yet.
+inline bool is_well_formed(const Task& task) {
+    return task.work.levels.size() <= task.work.path.size() && (!task.of_origins || task.work.path.empty());
+}
+
 // The last task is the next.
 using Frontier = std::vector<Task>;
 

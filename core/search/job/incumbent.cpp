@@ -58,12 +58,12 @@ bool Incumbent::has_any() const {
 }
 
 bool Incumbent::offer_state(const void* state, Path path, Gain gain) {
-    return offer(model_.has_constraints() ? host::assignment_of(model_, state) : std::move(path),
+    return offer(model_.has_assignments() ? host::assignment_of(model_, state) : std::move(path),
                  gain);
 }
 
 bool Incumbent::offer(Path path, Gain gain, const char* finder) {
-    if (model_.has_constraints() && !host::is_assignment(path)) {
+    if (model_.has_assignments() && !host::is_assignment(path)) {
         const host::StopScope never_stopped(nullptr);
         path = host::Replay(model_, std::move(path)).path();
     }

@@ -21,7 +21,7 @@ ProvingContext::ProvingContext(Job& job)
     : Context(job),
       proof(job.proof),
       frontier(job.frontier),
-      knowledge(job.knowledge_),
+      clauses(job.clauses_),
       pass(job.pass_),
       role(job.role_) {}
 
@@ -35,7 +35,7 @@ void Job::resume(Snapshot snapshot) {
     JobSummary& summary = snapshot.summary;
     frontier.fill(std::move(snapshot.frontier));
     pass_ = snapshot.pass;
-    knowledge_.store(std::move(snapshot.knowledge));
+    clauses_.store(std::move(snapshot.clauses));
     stopwatch_.earlier = snapshot.earlier_time;
     incumbent.resume({std::move(summary.solution), summary.best, summary.time_to_best,
                       std::exchange(summary.statistics.solutions, {}), no_gain, no_gain,
@@ -51,9 +51,9 @@ std::optional<Snapshot> Job::snapshot(Clock::duration longest_wait) {
     // The frontier first: what has been cut from it is then covered by the best solution.
     std::optional<Frontier> open = frontier.await_parked(longest_wait);
     if (!open) return std::nullopt;
-    std::string knowledge = knowledge_.load();  // likewise
+    std::string clauses = clauses_.load();  // likewise
     return Snapshot{this_run(),       meter.earlier_, stopwatch_.earlier,
-                    std::move(*open), pass_,          std::move(knowledge)};
+                    std::move(*open), pass_,          std::move(clauses)};
 }
 
 Statistics Job::take_statistics() {

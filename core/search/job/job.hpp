@@ -56,7 +56,7 @@ private:
     Role role_;
     Stopwatch stopwatch_;
     std::atomic<std::uint64_t> pass_ = 0;
-    SavedKnowledge knowledge_;
+    SavedClauses clauses_;
 
 public:
     Observers observers;

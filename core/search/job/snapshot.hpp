@@ -39,7 +39,7 @@ struct Snapshot {
     Seconds earlier_time{};
     Frontier frontier;
     std::uint64_t pass = 0;
-    std::string knowledge{};
+    std::string clauses{};
 };
 
 }  // namespace bt::search

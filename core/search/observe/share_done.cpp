@@ -8,9 +8,9 @@ std::optional<double> share_of_tree(const host::Model& model, const Task& task) 
     const host::Work& work = task.work;
     double share = 1 / static_cast<double>(model.origin_count());  // of the state at this depth
     if (task.of_origins) return share * static_cast<double>(work.to - work.from);
-    if (model.has_constraints()) {
+    if (model.has_own_branching()) {
         const bt_work abi = work.abi();
-        return host::call_plugin(model.constraints().share_of_tree, model.self(), &abi);
+        return host::call_plugin(model.type().branching->share_of_tree, model.self(), &abi);
     }
 
     constexpr std::size_t deepest = 2000;

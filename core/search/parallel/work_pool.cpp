@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <iterator>
 #include <utility>
+#include <cassert>
 
 namespace bt::search {
 
 void WorkPool::fill(Frontier frontier) {
     const std::scoped_lock lock(mutex_);
     tasks_ = std::move(frontier);
+    assert(std::ranges::all_of(tasks_, is_well_formed));
     count_tasks_wanted();
 }
 
@@ -27,6 +29,7 @@ void WorkPool::leave(std::size_t slot, std::optional<Frontier> rest) {
         return;
     }
     for (Task& task : *rest) {
+        assert(is_well_formed(task));
         if (task.work.highest_ceiling() != no_gain) tasks_.push_back(std::move(task));
     }
     slots_[slot] = {};
@@ -58,6 +61,7 @@ std::optional<Task> WorkPool::take(std::size_t slot) {
 }
 
 Task WorkPool::pop(bool half_of_origins) {
+    assert(!tasks_.empty());
     host::Work& last = tasks_.back().work;
     Task task;
     if (tasks_.back().of_origins && last.to - last.from > 1) {
@@ -76,6 +80,7 @@ void WorkPool::count_tasks_wanted() {
 }
 
 void WorkPool::give(Task task) {
+    assert(is_well_formed(task));
     const std::scoped_lock lock(mutex_);
     tasks_.push_back(std::move(task));
     count_tasks_wanted();
@@ -116,6 +121,8 @@ void WorkPool::thaw() {
 void WorkPool::park(std::size_t slot, Frontier held) {
     std::unique_lock lock(mutex_);
     if (!frozen_) return;
+    // Work that is parked counts towards the ceiling, so its slot must still be busy.
+    assert(slots_[slot].busy && !slots_[slot].parked);
     slots_[slot].parked = std::move(held);
     changed_.notify_all();
     changed_.wait(lock, [&] { return !slots_[slot].parked; });

@@ -1,93 +1,55 @@
-// Picks from the goal and the model's members. Strategies that run in turn share the job, and so
-// the best solution and the bound.
-#include <algorithm>
+// The scheduler, with every search that suits the goal and the model's members.
+#include <string>
 
-#include "search/engines/depth_first.hpp"
-#include "search/engines/memo_search.hpp"
-#include "search/engines/restart_streams.hpp"
-#include "search/portfolio/constraint_portfolio.hpp"
-#include "search/portfolio/portfolio.hpp"
+#include "search/model_searches/threaded_search.hpp"
+#include "search/scheduler/line_up.hpp"
 #include "search/strategies/strategy.hpp"
 
 namespace bt::search {
 namespace {
 
-// About a millisecond: enough to settle a small instance without setting up anything else.
-constexpr std::uint64_t short_dive = 10'000;
-
-// What a memo must spare to pay for its lookups.
-constexpr double worthwhile = 3;
-
-std::size_t key_size(const host::Model& model) {
-    if (!model.has_key() || model.origin_count() == 0) return 0;
-    const host::State root = model.origin(0).state;
-    return model.complete(root.get()) ? 0 : model.key(root.get()).size();
+const char* choice_in_words(Prover prover, Goal goal) {
+    switch (prover) {
+        case Prover::own_search:
+            return enumerates(goal) ? "auto chose dfs; until there is a solution, learning gets turns"
+                                    : "auto chose learning, which the model brings; other searches get turns";
+        case Prover::beam:
+            return "auto chose beam for the proof: the model has dominance, which prunes most layer "
+                   "by layer; other searches get turns";
+        case Prover::memo:
+            return "auto chose memoized: the model has a key; other searches may get turns";
+        case Prover::dive: break;
+    }
+    return "auto chose dfs: the model has no key or dominance for this goal, so a table would not "
+           "pay; other searches may get turns";
 }
 
-// Dives for twice as long each round. A memo that has not paid, and restarts, get a small part of
-// that, so they cost little where they do not help, and are not missed for long where they do.
-void take_turns(ProvingContext& context) {
-    Memo memo(context);
-    const bool restarting = context.goal() == Goal::first && context.role == Role::leader;
-    bool pays = context.model.has_key();
-    const std::uint64_t lookup_cost = 1 + key_size(context.model) / 1024;
-    for (std::uint64_t steps = short_dive; !context.is_over();
-         steps = std::min(2 * steps, UINT64_MAX / 4)) {
-        if (context.model.has_key()) {
-            // Under `all` the trials do not grow, so that memory does not.
-            const std::uint64_t trial = context.goal() == Goal::all ? short_dive : steps / 128;
-            pays = memo.search({.node_budget = std::max<std::uint64_t>(
-                                    (pays ? steps : trial) / lookup_cost, 1)}) >= worthwhile;
-            if (context.is_over()) return;
-            if (!pays)
-                context.note("the memo has spared few nodes, so auto gives most turns to dfs");
-        }
-        if (!pays) depth_first(context, {.node_budget = steps});
-        if (!restarting || context.is_over()) continue;
-        context.note("there is no solution yet, so auto gives turns to restarts");
-        search_with_restarts(
-            context, {.step_budget = std::max(std::min(steps, 16 * short_dive), steps / 16)},
-            context.pass);
-    }
+// For the user, after a limit.
+std::string advice(const Context& context, const Scheduler& scheduler) {
+    if (context.incumbent.best() == no_gain)
+        return "no solution was found; a start, or a promising that refuses more, might find one";
+    if (scheduler.is_proof_near()) return "a proof seems within reach; more time might give one";
+    if (!context.model.has_bound())
+        return "the model has no bound, so a proof must visit every solution";
+    if (const char* finder = scheduler.paying_search())
+        return std::string("a proof is far off, and ") + finder + " was still finding better solutions; more time might do better";
+    return "a proof is far off, and better solutions have become rare; another seed might find "
+           "one, and a tighter bound might give a proof";
 }
 
 void search(ProvingContext& context, const Parameters& /*options*/) {
-    const host::Model& model = context.model;
-    const Goal goal = context.goal();
-    if (model.has_constraints()) {
-        context.note(enumerates(goal)
-                         ? "auto chose dfs; until there is a solution, learning gets turns"
-                         : "auto chose learning: the model is made of constraints; other searches "
-                           "get turns");
-        ConstraintPortfolio(context).search();
-        return;
-    }
-    if (goal == Goal::best ||
-        (goal == Goal::first && (model.has_dominance() || model.has_cutoff()))) {
-        context.note(
-            model.has_dominance() && !context.resources.keep
-                ? "auto chose beam for the proof: the model has dominance, which prunes most layer "
-                  "by layer; other searches get turns"
-            : model.has_key()
-                ? "auto chose memoized for the proof: the model has a key; other searches get turns"
-                : "auto chose dfs for the proof: the model has no key or dominance, so a table "
-                  "would not pay; other searches get turns");
-        Portfolio portfolio(context);
-        portfolio.search();
-        const Stop stop = context.stop.reason();
-        if ((stop == Stop::time || stop == Stop::nodes) && !context.is_proved())
-            context.note(portfolio.advice());
-        return;
-    }
-    context.note(model.has_key()
-                     ? "auto chose memoized: the model has a key"
-                     : "auto chose dfs: the model has no key or dominance for this goal, "
-                       "so a table would not pay");
-    if (goal == Goal::first || model.has_key()) {
-        take_turns(context);
-    } else {
-        depth_first(context);
-    }
+    const Prover prover = prover_for(context);
+    context.note(choice_in_words(prover, context.goal()));
+    const std::optional<Keep>& keep = context.resources.keep;
+    if (prover == Prover::own_search && keep && !keep->most && context.role == Role::leader)
+        find_optimum(context, *context.model.complete_search());
+    Scheduler scheduler(context, line_up(context));
+    scheduler.run();
+    const Stop stop = context.stop.reason();
+    // The advice is about the members, which the author of such a model has not written.
+    if ((stop == Stop::time || stop == Stop::nodes) && !context.is_proved() &&
+        !enumerates(context.goal()) && prover != Prover::own_search)
+        context.note(advice(context, scheduler));
 }
 
 }  // namespace

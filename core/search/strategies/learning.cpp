@@ -1,19 +1,20 @@
 // Each contradiction is traced to its cause, and a clause keeps the search from meeting it again.
-// Only constraints can give those causes.
+// Only the model knows those causes, so it must bring this search.
 #include "search/engines/depth_first.hpp"
 #include "search/engines/ordered_dive.hpp"
 #include "search/engines/restart_streams.hpp"
-#include "search/learning/learning_threads.hpp"
+#include "search/model_searches/threaded_search.hpp"
 #include "search/strategies/strategy.hpp"
+#include "search/scheduler/scheduler.hpp"
 
 namespace bt::search {
 namespace {
 
 void search(ProvingContext& context, const Parameters& /*options*/) {
-    if (context.model.has_constraints()) {
-        LearningThreads threads(context, LearningMix::whole);
-        threads.search(UINT64_MAX);
-        threads.save_knowledge();
+    if (const bt_search_kernel* kernel = context.model.complete_search()) {
+        std::vector<ScheduledSearch> only;
+        only.push_back({ThreadedSearch::complete(context, *kernel)});
+        Scheduler(context, std::move(only)).run();
     } else if (context.role == Role::helper) {
         depth_first(context);
     } else {

@@ -17,10 +17,11 @@ SolutionView view_of(const host::Replay& solution) {
 
 const bt_host& host_services() { return host::services_keeping_exceptions(); }
 
-Outcome solve_object(const bt_model_type& type, const bt_model& model, const Options& options,
+Outcome solve_object(const bt_model_type& their_type, const bt_model& model, const Options& options,
                      const SolutionCallback<SolutionView>& each,
                      const std::function<void(const SolutionView&)>& last) {
     const Clock::time_point start = Clock::now();
+    const bt_model_type type = host::widened(their_type);
     const solver::CheckedOptions checked(options, type.sense != BT_SENSE_NONE);
     if (!options.params.empty() || !options.model.empty() || !options.encoding.empty())
         throw std::invalid_argument(
@@ -34,7 +35,7 @@ Outcome solve_object(const bt_model_type& type, const bt_model& model, const Opt
     if (each) each_replay = [&](const host::Replay& solution) { return each(view_of(solution)); };
     try {
         host::require_current_constraints(type);
-        const host::Model hosted(type, model, checked.model_request());
+        const host::Model hosted(type, host::widened(model), checked.model_request());
         return solver::LibraryCall(checked).solve(
             hosted, options.limits, start, each_replay,
             [&](const host::Replay& solution) { last(view_of(solution)); });

@@ -3,7 +3,7 @@
 #include <map>
 #include <vector>
 
-#include "constraints/propagators/kinds.hpp"
+#include "constraints/propagators/shared.hpp"
 
 namespace bt::cp {
 namespace {

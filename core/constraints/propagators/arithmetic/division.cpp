@@ -3,13 +3,11 @@
 #include <array>
 
 #include "constraints/propagators/arithmetic/linear.hpp"
-#include "constraints/propagators/kinds.hpp"
+#include "constraints/propagators/shared.hpp"
 
 namespace bt::cp {
 
-void post_division(Builder& builder, const Posting& posting) {
-    const View x = posting.terms[1];
-    const View y = posting.terms[2];
+void Division::post(Builder& builder, const Enforcement& enforcement) const {
     builder.exclude(y, 0);
     const Value least = std::min<Value>(builder.min(x), 0);
     const Value most = std::max<Value>(builder.max(x), 0);
@@ -23,13 +21,13 @@ void post_division(Builder& builder, const Posting& posting) {
         quotients = {std::min({quotients.first, least / divisor, most / divisor}),
                      std::max({quotients.second, least / divisor, most / divisor})};
     }
-    const auto within = [&](Range range, Constraint::Kind kind) {
-        if (posting.kind != kind) return new_auxiliary(builder, range.first, range.second);
-        builder.require_between(posting.terms[0], range.first, range.second);
-        return posting.terms[0];
+    const auto within = [&](Range range, bool is_result) {
+        if (!is_result) return new_auxiliary(builder, range.first, range.second);
+        builder.require_between(result, range.first, range.second);
+        return result;
     };
-    const View quotient = within(quotients, Constraint::Kind::quotient);
-    const View remainder = within(remainders, Constraint::Kind::remainder);
+    const View quotient = within(quotients, !gives_remainder);
+    const View remainder = within(remainders, gives_remainder);
 
     builder.implies(x >= 0, remainder >= 0);
     builder.implies(x <= 0, remainder <= 0);
@@ -39,13 +37,12 @@ void post_division(Builder& builder, const Posting& posting) {
     }
     if (builder.is_fixed(y)) {
         return post_equal(builder, {{{builder.min(y), quotient}, {1, remainder}, {-1, x}}, 0},
-                          always, posting.by_values);
+                          always, enforcement.by_values);
     }
     const View multiple = new_auxiliary(builder, least, most);
     builder.implies(x >= 0, multiple >= 0);
     builder.implies(x <= 0, multiple <= 0);
-    const std::array terms{multiple, quotient, y};
-    post_product(builder, {Constraint::Kind::product, terms, {}});
+    Product{multiple, quotient, y}.post(builder, {});
     post_equal(builder, {{{1, multiple}, {1, remainder}, {-1, x}}, 0});
 }
 

@@ -4,16 +4,16 @@
 #include <vector>
 
 #include "constraints/propagators/arithmetic/linear.hpp"
-#include "constraints/propagators/kinds.hpp"
+#include "constraints/propagators/shared.hpp"
 
 namespace bt::cp {
 namespace {
 
 // The result's values are pruned singly if they fit in `Words` words, and by bounds if that is 0.
 template <std::size_t Words>
-class Element final : public Propagator {
+class ElementPropagator final : public Propagator {
 public:
-    Element(View result, View index, std::span<const View> items, Value base)
+    ElementPropagator(View result, View index, std::span<const View> items, Value base)
         : result_(result), index_(index), items_(items.begin(), items.end()), base_(base) {}
 
     bool propagate(Store& store) const override {
@@ -141,12 +141,9 @@ private:
 
 }  // namespace
 
-void post_element(Builder& builder, const Posting& posting) {
-    const View result = posting.terms[0];
-    const View index = posting.terms[1];
-    const std::span<const View> items = posting.terms.subspan(2);
+void Element::post(Builder& builder, const Enforcement& enforcement) const {
     builder.require_between(index, 0, std::ssize(items) - 1);
-    require_exact(builder, posting.terms);
+    for_each_term(*this, [&](View x) { require_exact(builder, x); });
     if (builder.is_fixed(index))
         return post_equal(builder, {{{1, result}, {-1, items[as_index(builder.min(index))]}}, 0});
 
@@ -167,7 +164,7 @@ void post_element(Builder& builder, const Posting& posting) {
     builder.enumerate(index, items.size());
 
     // Reasons by value are long, so a search that learns keeps them for small domains.
-    const std::size_t most_values = posting.by_values ? 256 : builder.learns() ? 32 : 128;
+    const std::size_t most_values = enforcement.by_values ? 256 : builder.learns() ? 32 : 128;
     const std::size_t width = as_index(builder.width(result));
     const bool by_values = width <= most_values && builder.enumerate(result, most_values);
     if (by_values) {
@@ -179,11 +176,11 @@ void post_element(Builder& builder, const Posting& posting) {
     const Traits traits{Priority::linear, 6 + items.size(),
                         by_values && are_distinct(builder, scope)};
     if (!by_values) {
-        builder.add(std::make_unique<Element<0>>(result, index, items, base), traits);
+        builder.add(std::make_unique<ElementPropagator<0>>(result, index, items, base), traits);
     } else if (width <= 64) {
-        builder.add(std::make_unique<Element<1>>(result, index, items, base), traits);
+        builder.add(std::make_unique<ElementPropagator<1>>(result, index, items, base), traits);
     } else {
-        builder.add(std::make_unique<Element<4>>(result, index, items, base), traits);
+        builder.add(std::make_unique<ElementPropagator<4>>(result, index, items, base), traits);
     }
     for (const View x : scope) builder.on_domain(x);
 }

@@ -1,7 +1,7 @@
 // Two variables are equal, if a condition holds.
 #include <algorithm>
 
-#include "constraints/propagators/kinds.hpp"
+#include "constraints/propagators/shared.hpp"
 
 namespace bt::cp {
 namespace {

@@ -5,7 +5,7 @@
 #include <bt/errors.hpp>
 #include <numeric>
 
-#include "constraints/propagators/kinds.hpp"
+#include "constraints/propagators/shared.hpp"
 
 namespace bt::cp {
 namespace {
@@ -36,7 +36,7 @@ void narrow_to_limit(Builder& builder, const Linear& linear) {
 // A condition joins the row with the least coefficient that frees it. A large one says too little.
 void add_inequality_row(Builder& builder, const Linear& linear, Literal condition) {
     constexpr Wide largest_coefficient = 10'000;
-    if (!builder.learns() || linear.terms.size() < 2) return;
+    if (!builder.keeps_rows() || linear.terms.size() < 2) return;
     if (builder.is_true(condition))
         return builder.add_row(linear.terms, std::nullopt, linear.limit);
     const Wide excess = linear.max(builder) - linear.limit;
@@ -240,31 +240,30 @@ void post_equal(Builder& builder, Linear linear, Literal condition, bool by_valu
     post_inequality(builder, std::move(linear), condition, !is_sure);
 }
 
-void post_linear(Builder& builder, const Posting& posting) {
-    Linear linear({}, posting.numbers.back());
-    linear.terms.reserve(posting.terms.size());
-    for (std::size_t index = 0; index < posting.terms.size(); ++index)
-        linear.add(posting.numbers[index], posting.terms[index]);
+void Comparison::post(Builder& builder, const Enforcement& enforcement) const {
+    Linear linear({}, limit);
+    linear.terms.reserve(addends.size());
+    for (const auto& [coefficient, x] : addends) linear.add(coefficient, x);
     linear.normalize(builder);
-    const Literal if_true = posting.condition;
-    const Literal if_false = posting.is_reified ? ~posting.condition : never;
-    if (posting.kind == Constraint::Kind::at_most) {
-        if (posting.is_reified) {
+    const Literal if_true = enforcement.condition;
+    const Literal if_false = enforcement.is_reified ? ~enforcement.condition : never;
+    if (relation == Relation::at_most) {
+        if (enforcement.is_reified) {
             Linear opposite = linear.negated();
             --opposite.limit;
             post_at_most(builder, std::move(opposite), if_false);
         }
         return post_at_most(builder, std::move(linear), if_true);
     }
-    const bool is_equal = posting.kind == Constraint::Kind::equal;
+    const bool is_equal = relation == Relation::equal;
     const Literal if_equal = is_equal ? if_true : if_false;
     const Literal if_different = is_equal ? if_false : if_true;
-    if (posting.is_reified && linear.terms.size() == 1 && !builder.is_true(if_equal)) {
+    if (enforcement.is_reified && linear.terms.size() == 1 && !builder.is_true(if_equal)) {
         if (!linear.reduce()) return builder.require(if_different);
         return builder.define_equality({linear.terms[0].var}, clamped(linear.limit), if_equal);
     }
     if (!builder.is_false(if_different)) post_not_equal(builder, linear, if_different);
-    post_equal(builder, std::move(linear), if_equal, posting.by_values);
+    post_equal(builder, std::move(linear), if_equal, enforcement.by_values);
 }
 
 }  // namespace bt::cp

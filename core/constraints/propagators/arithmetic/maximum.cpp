@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "constraints/propagators/arithmetic/linear.hpp"
-#include "constraints/propagators/kinds.hpp"
+#include "constraints/propagators/shared.hpp"
 
 namespace bt::cp {
 namespace {
@@ -51,30 +51,30 @@ private:
 
 }  // namespace
 
-void post_maximum(Builder& builder, const Posting& posting) {
-    const View result = posting.terms[0];
-    std::vector<View> items(posting.terms.begin() + 1, posting.terms.end());
-    std::ranges::sort(items, {}, [](View x) { return std::pair(x.var, -x.offset); });
-    items.erase(std::ranges::unique(items, {}, &View::var).begin(), items.end());
+void Maximum::post(Builder& builder, const Enforcement& /*enforcement*/) const {
+    std::vector<View> rivals = items;
+    std::ranges::sort(rivals, {}, [](View x) { return std::pair(x.var, -x.offset); });
+    rivals.erase(std::ranges::unique(rivals, {}, &View::var).begin(), rivals.end());
     Value most = -largest_value - 1;
-    for (std::size_t index = 0; index < items.size(); ++index) {
-        builder.require(result >= builder.min(items[index]));
-        most = std::max(most, builder.max(items[index]));
+    for (std::size_t index = 0; index < rivals.size(); ++index) {
+        builder.require(result >= builder.min(rivals[index]));
+        most = std::max(most, builder.max(rivals[index]));
         // Of a variable and its negation, as in an absolute value, one is at least their mean.
-        if (index > 0 && items[index - 1].var == (items[index].var ^ 1)) {
-            const Value total = items[index - 1].offset + items[index].offset;
+        if (index > 0 && rivals[index - 1].var == (rivals[index].var ^ 1)) {
+            const Value total = rivals[index - 1].offset + rivals[index].offset;
             builder.require(result >= ceiling_quotient<Value>(total, 2));
         }
     }
     builder.require(result <= most);
-    std::erase_if(items, [&](View item) { return builder.max(item) < builder.min(result); });
-    if (items.size() == 1) return post_equal(builder, {{{1, result}, {-1, items[0]}}, 0});
-    if (items.empty()) throw Contradiction{};
-    for (const View item : items) post_at_most(builder, {{{1, item}, {-1, result}}, 0});
-    builder.add(std::make_unique<MaximumSupport>(result, items),
-                {items.size() <= 3 ? Priority::constant : Priority::linear, 3 + items.size() / 2});
+    std::erase_if(rivals, [&](View item) { return builder.max(item) < builder.min(result); });
+    if (rivals.size() == 1) return post_equal(builder, {{{1, result}, {-1, rivals[0]}}, 0});
+    if (rivals.empty()) throw Contradiction{};
+    for (const View item : rivals) post_at_most(builder, {{{1, item}, {-1, result}}, 0});
+    builder.add(
+        std::make_unique<MaximumSupport>(result, rivals),
+        {rivals.size() <= 3 ? Priority::constant : Priority::linear, 3 + rivals.size() / 2});
     builder.on_min(result);
-    for (const View item : items) builder.on_min(-item);
+    for (const View item : rivals) builder.on_min(-item);
 }
 
 }  // namespace bt::cp

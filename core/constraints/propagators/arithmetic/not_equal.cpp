@@ -1,6 +1,6 @@
 // A sum differs from a number, if a condition holds.
 #include "constraints/propagators/arithmetic/linear.hpp"
-#include "constraints/propagators/kinds.hpp"
+#include "constraints/propagators/shared.hpp"
 
 namespace bt::cp {
 namespace {

@@ -3,15 +3,16 @@
 #include <utility>
 #include <vector>
 
-#include "constraints/propagators/kinds.hpp"
+#include "constraints/propagators/shared.hpp"
 
 namespace bt::cp {
 namespace {
 
 // Each bit is 0 or 1, and their sum has this parity.
-class Parity final : public Propagator {
+class ParityPropagator final : public Propagator {
 public:
-    Parity(std::vector<View> bits, Value parity) : bits_(std::move(bits)), parity_(parity) {}
+    ParityPropagator(std::vector<View> bits, Value parity)
+        : bits_(std::move(bits)), parity_(parity) {}
 
     bool propagate(Store& store) const override {
         std::size_t open = bits_.size();
@@ -57,7 +58,7 @@ void post_odd(Builder& builder, std::vector<View> terms) {
         }
     }
     if (bits.size() > most_for_clauses) {
-        builder.add(std::make_unique<Parity>(bits, parity), {Priority::linear, 4, true});
+        builder.add(std::make_unique<ParityPropagator>(bits, parity), {Priority::linear, 4, true});
         for (const View bit : bits) builder.on_fix(bit);
         return;
     }
@@ -73,15 +74,15 @@ void post_odd(Builder& builder, std::vector<View> terms) {
 
 }  // namespace
 
-void post_parity(Builder& builder, const Posting& posting) {
-    if (!posting.is_reified && builder.is_false(posting.condition)) return;
-    for (const View term : posting.terms) builder.require_between(term, 0, 1);
-    Literal is_odd = posting.condition;
-    if (!posting.is_reified && !builder.is_true(is_odd)) {
+void Parity::post(Builder& builder, const Enforcement& enforcement) const {
+    if (!enforcement.is_reified && builder.is_false(enforcement.condition)) return;
+    for (const View term : booleans) builder.require_between(term, 0, 1);
+    Literal is_odd = enforcement.condition;
+    if (!enforcement.is_reified && !builder.is_true(is_odd)) {
         is_odd = builder.new_boolean();
-        builder.implies(posting.condition, is_odd);
+        builder.implies(enforcement.condition, is_odd);
     }
-    std::vector<View> terms(posting.terms.begin(), posting.terms.end());
+    std::vector<View> terms = booleans;
     terms.push_back(builder.indicator(~is_odd));
     post_odd(builder, std::move(terms));
 }

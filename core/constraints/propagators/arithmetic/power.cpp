@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "constraints/propagators/arithmetic/linear.hpp"
-#include "constraints/propagators/kinds.hpp"
+#include "constraints/propagators/shared.hpp"
 
 namespace bt::cp {
 namespace {
@@ -62,9 +62,9 @@ private:
     Value exponent_;
 };
 
-class Power final : public Propagator {
+class GeneralPower final : public Propagator {
 public:
-    Power(View result, View base, View exponent)
+    GeneralPower(View result, View base, View exponent)
         : result_(result), base_(base), exponent_(exponent) {}
 
     bool propagate(Store& store) const override {
@@ -112,8 +112,7 @@ void post_constant_power(Builder& builder, View result, View base, Value exponen
     if (exponent % 2 == 0 && builder.max(base) <= 0) base = -base;
     if (exponent % 2 == 0 && builder.min(base) < 0) {
         const View size = builder.new_integer(0, std::max(-builder.min(base), builder.max(base)));
-        const std::array terms{size, base, -base};
-        post_maximum(builder, {Constraint::Kind::maximum, terms, {}});
+        Maximum{size, {base, -base}}.post(builder, {});
         base = size;
     }
     builder.require_between(result, power_of(builder.min(base), exponent),
@@ -125,11 +124,9 @@ void post_constant_power(Builder& builder, View result, View base, Value exponen
 
 }  // namespace
 
-void post_power(Builder& builder, const Posting& posting) {
+void Power::post(Builder& builder, const Enforcement& /*enforcement*/) const {
     constexpr Wide most_rows = 1024;
-    const View result = posting.terms[0];
-    const View base = posting.terms[1];
-    const View exponent = posting.terms[2];
+    const std::array terms{result, base, exponent};
     if (builder.is_fixed(exponent) && builder.min(exponent) > 0)
         return post_constant_power(builder, result, base, builder.min(exponent));
     if (Wide{builder.width(base)} * builder.width(exponent) <= most_rows) {
@@ -138,10 +135,10 @@ void post_power(Builder& builder, const Posting& posting) {
             for (const Value y : builder.values(exponent))
                 rows.insert(rows.end(), {power_of(x, y), x, y});
         }
-        return post_rows(builder, posting.terms, rows);
+        return post_rows(builder, terms, rows);
     }
-    builder.add(std::make_unique<Power>(result, base, exponent), {Priority::linear, 30});
-    for (const View term : posting.terms) builder.on_bounds(term);
+    builder.add(std::make_unique<GeneralPower>(result, base, exponent), {Priority::linear, 30});
+    for (const View term : terms) builder.on_bounds(term);
 }
 
 }  // namespace bt::cp

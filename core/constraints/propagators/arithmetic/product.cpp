@@ -3,7 +3,7 @@
 #include <array>
 
 #include "constraints/propagators/arithmetic/linear.hpp"
-#include "constraints/propagators/kinds.hpp"
+#include "constraints/propagators/shared.hpp"
 
 namespace bt::cp {
 namespace {
@@ -16,9 +16,9 @@ Range product_range(const Bounds& bounds, View x, View y) {
     return {clamped(least), clamped(most)};
 }
 
-class Product final : public Propagator {
+class ProductPropagator final : public Propagator {
 public:
-    Product(View z, View x, View y) : z_(z), x_(x), y_(y) {}
+    ProductPropagator(View z, View x, View y) : z_(z), x_(x), y_(y) {}
 
     bool propagate(Store& store) const override {
         const bool flips_x = store.min(x_) < 0 && store.max(x_) <= 0;
@@ -103,22 +103,21 @@ void post_switched(Builder& builder, View z, View x, View y) {
 
 }  // namespace
 
-void post_product(Builder& builder, const Posting& posting) {
-    const View z = posting.terms[0];
-    View x = posting.terms[1];
-    View y = posting.terms[2];
+void Product::post(Builder& builder, const Enforcement& /*enforcement*/) const {
+    const std::array terms{result, x, y};
     const auto [least, most] = product_range(builder, x, y);
-    builder.require_between(z, least, most);
-    if (builder.width(y) < builder.width(x)) std::swap(x, y);
-    if (builder.is_fixed(x)) return post_equal(builder, {{{builder.min(x), y}, {-1, z}}, 0});
-    if (x == y || x == -y) {
-        const std::array terms{x == y ? z : -z, x, constant(2)};
-        return post_power(builder, {Constraint::Kind::power, terms, {}});
-    }
-    if (builder.min(x) == 0 && builder.max(x) == 1 && are_distinct(builder, posting.terms))
-        return post_switched(builder, z, x, y);
-    builder.add(std::make_unique<Product>(z, x, y), {Priority::constant, 10});
-    for (const View term : posting.terms) builder.on_bounds(term);
+    builder.require_between(result, least, most);
+    const auto [narrow, wide] =
+        builder.width(y) < builder.width(x) ? std::pair(y, x) : std::pair(x, y);
+    if (builder.is_fixed(narrow))
+        return post_equal(builder, {{{builder.min(narrow), wide}, {-1, result}}, 0});
+    if (x == y || x == -y)
+        return Power{x == y ? result : -result, x, constant(2)}.post(builder, {});
+    if (builder.min(narrow) == 0 && builder.max(narrow) == 1 && are_distinct(builder, terms))
+        return post_switched(builder, result, narrow, wide);
+    builder.add(std::make_unique<ProductPropagator>(result, narrow, wide),
+                {Priority::constant, 10});
+    for (const View term : terms) builder.on_bounds(term);
 }
 
 }  // namespace bt::cp

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "constraints/propagators/arithmetic/linear.hpp"
-#include "constraints/propagators/kinds.hpp"
+#include "constraints/propagators/shared.hpp"
 
 namespace bt::cp {
 namespace {
@@ -99,45 +99,44 @@ void post_hall_sets(Builder& builder, std::span<const View> variables, bool by_v
     if (variables.size() < 3) return;
     const auto [least, most] = hull_of(builder, variables);
     if (most - least + 1 < std::ssize(variables)) throw Contradiction{};
-    if (builder.learns()) post_value_counts(builder, variables);
+    if (builder.keeps_rows()) post_value_counts(builder, variables);
     const Priority priority = by_values ? Priority::slow : Priority::redundant;
     if (most - least < 64) return add_matching(builder, variables, least, priority);
     add_hall_intervals(builder, variables, priority);
 }
 
-void post_all_different(Builder& builder, const Posting& posting) {
+void AllDifferent::post(Builder& builder, const Enforcement& enforcement) const {
     constexpr std::size_t most_booleans = 200'000;
     std::vector<std::pair<Var, Value>> keys;
     std::vector<Range> taken;
-    std::vector<View> variables;
-    for (const View x : posting.terms) {
+    std::vector<View> open;
+    for (const View x : variables) {
         if (builder.is_fixed(x)) {
             keys.emplace_back(0, builder.min(x));
             taken.emplace_back(builder.min(x), builder.min(x));
         } else {
             keys.emplace_back(x.var, x.offset);
-            variables.push_back(x);
+            open.push_back(x);
         }
     }
     std::ranges::sort(keys);
     if (std::ranges::adjacent_find(keys) != keys.end()) throw Contradiction{};
-    for (const View x : variables) builder.exclude(x, taken);
-    if (variables.size() < 2) return;
-    if (variables.size() == 2)
-        return post_not_equal(builder, {{{1, variables[0]}, {-1, variables[1]}}, 0});
+    for (const View x : open) builder.exclude(x, taken);
+    if (open.size() < 2) return;
+    if (open.size() == 2) return post_not_equal(builder, {{{1, open[0]}, {-1, open[1]}}, 0});
 
     const std::size_t most_values =
-        builder.learns() ? std::clamp<std::size_t>(most_booleans / variables.size(), 64, 1024)
-                         : std::max<std::size_t>(4096, variables.size());
+        builder.learns() ? std::clamp<std::size_t>(most_booleans / open.size(), 64, 1024)
+                         : std::max<std::size_t>(4096, open.size());
     bool can_remove = true;
-    for (const View x : variables) can_remove = builder.enumerate(x, most_values) && can_remove;
-    const Cell open = builder.new_cells(words_for(variables.size()), 0);
-    for (std::size_t index = 0; index < variables.size(); ++index)
-        builder.cell(open + index / 64) |= static_cast<Value>(bit_at(index));
-    builder.add(std::make_unique<DifferentValues>(variables, open, can_remove),
-                {Priority::constant, 3 + variables.size() / 2, true});
-    for (const View x : variables) builder.on_fix(x);
-    post_hall_sets(builder, variables, posting.by_values);
+    for (const View x : open) can_remove = builder.enumerate(x, most_values) && can_remove;
+    const Cell unseen = builder.new_cells(words_for(open.size()), 0);
+    for (std::size_t index = 0; index < open.size(); ++index)
+        builder.cell(unseen + index / 64) |= static_cast<Value>(bit_at(index));
+    builder.add(std::make_unique<DifferentValues>(open, unseen, can_remove),
+                {Priority::constant, 3 + open.size() / 2, true});
+    for (const View x : open) builder.on_fix(x);
+    post_hall_sets(builder, open, enforcement.by_values);
 }
 
 }  // namespace bt::cp

@@ -1,58 +1,50 @@
-// Each load is the weight of the items in its bin. The terms are the items' bins, which count from
-// 0, and then the loads; the numbers are the weights.
+// Each load is the weight of the items in its bin.
 #include <algorithm>
 
 #include "constraints/propagators/arithmetic/linear.hpp"
 #include "constraints/propagators/globals/loads.hpp"
-#include "constraints/propagators/kinds.hpp"
+#include "constraints/propagators/shared.hpp"
 
 namespace bt::cp {
 
 namespace {
 
-void decompose_loads(Builder& builder, std::span<const View> bins, std::span<const Value> weights,
-                     std::span<const View> loads) {
-    for (std::size_t bin = 0; bin < loads.size(); ++bin) {
-        Linear load({{-1, loads[bin]}}, 0);
-        for (std::size_t item = 0; item < bins.size(); ++item) {
-            if (weights[item] != 0)
-                load.add(weights[item],
-                         builder.indicator(builder.equals(bins[item], as_value(bin))));
+void decompose_loads(Builder& builder, const BinPacking& packing) {
+    for (std::size_t bin = 0; bin < packing.loads.size(); ++bin) {
+        Linear load({{-1, packing.loads[bin]}}, 0);
+        for (const BinPacking::Item& item : packing.items) {
+            if (item.weight != 0)
+                load.add(item.weight, builder.indicator(builder.equals(item.bin, as_value(bin))));
         }
         post_equal(builder, std::move(load));
     }
 }
 
-void propagate_loads(Builder& builder, std::span<const View> bins, std::span<const Value> weights,
-                     std::span<const View> loads) {
-    require_exact(builder, loads);
-    std::vector<LoadItem> items;
-    for (std::size_t item = 0; item < bins.size(); ++item) {
-        if (weights[item] != 0) items.push_back({bins[item], weights[item]});
-    }
+void propagate_loads(Builder& builder, BinPacking packing) {
+    std::erase_if(packing.items, [](LoadItem item) { return item.weight == 0; });
     std::vector<Load> by_bin;
-    for (const View load : loads) by_bin.push_back({std::ssize(by_bin), load});
-    add_loads(builder, items, std::move(by_bin));
+    for (const View load : packing.loads) {
+        require_exact(builder, load);
+        by_bin.push_back({std::ssize(by_bin), load});
+    }
+    add_loads(builder, packing.items, std::move(by_bin));
 }
 
 }  // namespace
 
-void post_bin_packing(Builder& builder, const Posting& posting) {
-    const std::span<const Value> weights = posting.numbers;
-    const std::span<const View> bins = posting.terms.first(weights.size());
-    const std::span<const View> loads = posting.terms.subspan(weights.size());
+void BinPacking::post(Builder& builder, const Enforcement& /*enforcement*/) const {
     Linear total;
-    for (std::size_t item = 0; item < bins.size(); ++item) {
-        builder.require_between(bins[item], 0, std::ssize(loads) - 1);
-        total.limit += weights[item];
+    for (const auto& [bin, weight] : items) {
+        builder.require_between(bin, 0, std::ssize(loads) - 1);
+        total.limit += weight;
     }
     const bool is_too_heavy = total.limit > largest_value;
     for (const View load : loads) total.add(1, load);
-    if (builder.may_decompose(bins.size() * loads.size()) || is_too_heavy ||
-        std::ranges::any_of(weights, [](Value weight) { return weight < 0; })) {
-        decompose_loads(builder, bins, weights, loads);
+    if (builder.may_decompose(items.size() * loads.size()) || is_too_heavy ||
+        std::ranges::any_of(items, [](Item item) { return item.weight < 0; })) {
+        decompose_loads(builder, *this);
     } else {
-        propagate_loads(builder, bins, weights, loads);
+        propagate_loads(builder, *this);
     }
     post_equal(builder, std::move(total));
 }

@@ -1,26 +1,21 @@
-// Each count is the number of variables that have its value. The terms are the variables and then
-// the counts; the numbers are the values.
+// Each count is the number of variables that have its value.
 #include <algorithm>
 #include <map>
 
 #include "constraints/propagators/arithmetic/linear.hpp"
 #include "constraints/propagators/globals/loads.hpp"
-#include "constraints/propagators/kinds.hpp"
+#include "constraints/propagators/shared.hpp"
 
 namespace bt::cp {
 
-void post_cardinality(Builder& builder, const Posting& posting) {
-    const std::span<const View> counts = posting.terms.last(posting.numbers.size());
-    const std::span<const View> variables =
-        posting.terms.first(posting.terms.size() - counts.size());
+void Cardinality::post(Builder& builder, const Enforcement& /*enforcement*/) const {
     const bool decomposes = builder.may_decompose(variables.size() * counts.size());
     std::map<Value, View> counted;
     Linear total({}, std::ssize(variables));
-    for (std::size_t index = 0; index < counts.size(); ++index) {
-        const Value value = posting.numbers[index];
-        const auto [first, is_new] = counted.emplace(value, counts[index]);
-        if (is_new) total.add(1, counts[index]);
-        Linear count({{-1, counts[index]}}, 0);
+    for (const auto& [value, times] : counts) {
+        const auto [first, is_new] = counted.emplace(value, times);
+        if (is_new) total.add(1, times);
+        Linear count({{-1, times}}, 0);
         if (decomposes) {
             for (const View x : variables)
                 count.add(1, builder.indicator(builder.equals(x, value)));

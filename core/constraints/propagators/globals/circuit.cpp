@@ -1,10 +1,9 @@
-// The successors, which count from 0, form one cycle. If the number is 1, a node may be its own
-// successor, and is then left out.
+// The successors form one cycle.
 #include <algorithm>
 #include <optional>
 #include <vector>
 
-#include "constraints/propagators/kinds.hpp"
+#include "constraints/propagators/shared.hpp"
 
 namespace bt::cp {
 namespace {
@@ -187,10 +186,8 @@ private:
 
 }  // namespace
 
-void post_circuit(Builder& builder, const Posting& posting) {
+void Circuit::post(Builder& builder, const Enforcement& enforcement) const {
     constexpr std::size_t most_nodes_for_reachability = 512;
-    const std::span<const View> successors = posting.terms;
-    const bool may_leave_out = posting.numbers[0] != 0;
     // A search that learns would need a Boolean for each arc.
     const bool enumerates =
         !builder.learns() || builder.may_decompose(successors.size() * successors.size());
@@ -199,7 +196,7 @@ void post_circuit(Builder& builder, const Posting& posting) {
         if (!may_leave_out) builder.exclude(successors[node], as_value(node));
         if (enumerates) builder.enumerate(successors[node], successors.size());
     }
-    post_all_different(builder, posting);
+    AllDifferent{successors}.post(builder, enforcement);
     // It takes four nodes to make two cycles.
     if (successors.size() < 4) return;
     builder.add(std::make_unique<NoShortCycle>(successors, may_leave_out),

@@ -1,11 +1,10 @@
-// The tasks never demand more than the capacity. The terms are the starts, the durations, the
-// demands and the capacity.
+// The tasks never demand more than the capacity.
 #include <algorithm>
 #include <vector>
 
 #include "constraints/propagators/arithmetic/linear.hpp"
 #include "constraints/propagators/globals/scheduling.hpp"
-#include "constraints/propagators/kinds.hpp"
+#include "constraints/propagators/shared.hpp"
 
 namespace bt::cp {
 
@@ -40,16 +39,11 @@ void post_resource(Builder& builder, std::vector<Task> tasks, View capacity) {
     add_time_table(builder, tasks, capacity);
 }
 
-void post_cumulative(Builder& builder, const Posting& posting) {
-    const std::size_t count = posting.terms.size() / 3;
-    std::vector<Task> tasks;
-    for (std::size_t index = 0; index < count; ++index) {
-        tasks.push_back(
-            {posting.terms[index], posting.terms[count + index], posting.terms[2 * count + index]});
-        for (const View size : {tasks.back().duration, tasks.back().demand, posting.terms.back()})
-            builder.require(size >= 0);
+void Cumulative::post(Builder& builder, const Enforcement& /*enforcement*/) const {
+    for (const Task& task : tasks) {
+        for (const View size : {task.duration, task.demand, capacity}) builder.require(size >= 0);
     }
-    post_resource(builder, std::move(tasks), posting.terms.back());
+    post_resource(builder, tasks, capacity);
 }
 
 }  // namespace bt::cp

@@ -1,11 +1,10 @@
-// No two tasks overlap. The terms are the starts and then the durations; the number is 1 if a task
-// of no duration may not lie inside another.
+// No two tasks overlap.
 #include <algorithm>
 #include <vector>
 
 #include "constraints/propagators/arithmetic/linear.hpp"
 #include "constraints/propagators/globals/scheduling.hpp"
-#include "constraints/propagators/kinds.hpp"
+#include "constraints/propagators/shared.hpp"
 
 namespace bt::cp {
 namespace {
@@ -94,7 +93,7 @@ void post_machine(Builder& builder, std::span<const Task> tasks, bool is_strict)
             }
         }
     }
-    if (orders_all && builder.learns() && sure > 1) builder.add_machine(std::move(machine));
+    if (orders_all && sure > 1) builder.add_machine(std::move(machine));
     if (!orders_all) {
         for (Task& task : ordered) {
             task.demand = builder.indicator(task.demand >= 1);
@@ -106,17 +105,13 @@ void post_machine(Builder& builder, std::span<const Task> tasks, bool is_strict)
         add_edge_finding(builder, present);
 }
 
-void post_disjunctive(Builder& builder, const Posting& posting) {
-    const std::size_t count = posting.terms.size() / 2;
-    const bool is_strict = posting.numbers[0] != 0;
-    std::vector<Task> tasks;
-    for (std::size_t index = 0; index < count; ++index) {
-        const View duration = posting.terms[count + index];
+void Disjunctive::post(Builder& builder, const Enforcement& /*enforcement*/) const {
+    std::vector<Task> lasting;
+    for (const auto& [start, duration] : tasks) {
         builder.require(duration >= 0);
-        if (is_strict || builder.max(duration) > 0)
-            tasks.push_back({posting.terms[index], duration});
+        if (is_strict || builder.max(duration) > 0) lasting.push_back({start, duration});
     }
-    post_machine(builder, tasks, is_strict);
+    post_machine(builder, lasting, is_strict);
 }
 
 }  // namespace bt::cp

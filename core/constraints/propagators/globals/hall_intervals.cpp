@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "constraints/propagators/globals/all_different.hpp"
-#include "constraints/propagators/kinds.hpp"
+#include "constraints/propagators/shared.hpp"
 
 namespace bt::cp {
 namespace {

@@ -1,10 +1,10 @@
-// f[i] is j exactly when g[j] is i, counting from 0. The terms are f and then g, and the number is
-// the length of f. One Boolean stands for both of those facts, unless that would be too many.
+// f[i] is j exactly when g[j] is i. One Boolean stands for both of those facts, unless that would
+// be too many.
 #include <memory>
 #include <vector>
 
 #include "constraints/propagators/globals/all_different.hpp"
-#include "constraints/propagators/kinds.hpp"
+#include "constraints/propagators/shared.hpp"
 
 namespace bt::cp {
 
@@ -34,23 +34,23 @@ private:
 
 }  // namespace
 
-void post_inverse(Builder& builder, const Posting& posting) {
-    const std::span<const View> f = posting.terms.first(as_index(posting.numbers[0]));
-    const std::span<const View> g = posting.terms.subspan(f.size());
+void Inverse::post(Builder& builder, const Enforcement& enforcement) const {
+    std::vector<View> terms = f;
+    terms.insert(terms.end(), g.begin(), g.end());
     if (f.size() != g.size()) throw Contradiction{};
-    for (const View x : posting.terms) builder.require_between(x, 0, std::ssize(f) - 1);
+    for (const View x : terms) builder.require_between(x, 0, std::ssize(f) - 1);
     if (!builder.may_decompose(f.size() * g.size())) {
-        builder.add(std::make_unique<FixedInverse>(posting.terms), {Priority::linear, f.size()});
-        for (const View x : posting.terms) builder.on_fix(x);
-        for (const std::span<const View> side : {f, g})
-            post_all_different(builder, {Constraint::Kind::all_different, side, {}});
+        builder.add(std::make_unique<FixedInverse>(terms), {Priority::linear, f.size()});
+        for (const View x : terms) builder.on_fix(x);
+        AllDifferent{f}.post(builder, {});
+        AllDifferent{g}.post(builder, {});
         return;
     }
     for (std::size_t i = 0; i < f.size(); ++i) {
         for (std::size_t j = 0; j < g.size(); ++j)
             builder.define_equality(g[j], as_value(i), builder.equals(f[i], as_value(j)));
     }
-    post_hall_sets(builder, f, posting.by_values);
+    post_hall_sets(builder, f, enforcement.by_values);
 }
 
 }  // namespace bt::cp

@@ -1,10 +1,9 @@
-// x comes before y in the order of a dictionary. The terms are x and then y; the numbers are the
-// length of x, and 1 if they may not be equal.
+// x comes before y in the order of a dictionary.
 #include <algorithm>
 #include <vector>
 
 #include "constraints/propagators/arithmetic/linear.hpp"
-#include "constraints/propagators/kinds.hpp"
+#include "constraints/propagators/shared.hpp"
 
 namespace bt::cp {
 namespace {
@@ -14,9 +13,9 @@ struct Letters {
 };
 
 // Its cell counts the pairs that are fixed and equal, from the first.
-class Lex final : public Propagator {
+class LexPropagator final : public Propagator {
 public:
-    Lex(std::vector<Letters> pairs, bool is_strict, Cell tied)
+    LexPropagator(std::vector<Letters> pairs, bool is_strict, Cell tied)
         : pairs_(std::move(pairs)), is_strict_(is_strict), tied_(tied) {}
 
     bool propagate(Store& store) const override {
@@ -85,24 +84,22 @@ private:
 
 }  // namespace
 
-void post_lex(Builder& builder, const Posting& posting) {
-    const std::span<const View> x = posting.terms.first(as_index(posting.numbers[0]));
-    const std::span<const View> y = posting.terms.subspan(x.size());
-    bool is_strict = x.size() == y.size() ? posting.numbers[1] != 0 : x.size() > y.size();
+void Lex::post(Builder& builder, const Enforcement& /*enforcement*/) const {
+    bool forbids_tie = x.size() == y.size() ? is_strict : x.size() > y.size();
     std::vector<Letters> pairs;
     for (std::size_t index = 0; index < std::min(x.size(), y.size()); ++index) {
         if (x[index] == y[index]) continue;
         if (x[index].var == y[index].var) {
-            is_strict = x[index].offset > y[index].offset;
+            forbids_tie = x[index].offset > y[index].offset;
             break;
         }
         pairs.push_back({x[index], y[index]});
     }
-    if (pairs.empty()) return builder.require(is_strict ? never : always);
-    const Value gap = pairs.size() == 1 && is_strict ? 1 : 0;
+    if (pairs.empty()) return builder.require(forbids_tie ? never : always);
+    const Value gap = pairs.size() == 1 && forbids_tie ? 1 : 0;
     post_at_most(builder, {{{1, pairs[0].x}, {-1, pairs[0].y}}, -gap});
     if (pairs.size() == 1) return;
-    builder.add(std::make_unique<Lex>(pairs, is_strict, builder.new_cells(1, 0)),
+    builder.add(std::make_unique<LexPropagator>(pairs, forbids_tie, builder.new_cells(1, 0)),
                 {Priority::linear, 8});
     for (const Letters& pair : pairs) {
         builder.on_min(pair.x);

@@ -7,10 +7,8 @@
 
 namespace bt::cp {
 
-struct LoadItem {
-    View bin;
-    Value weight;  // above 0
-};
+using LoadItem = BinPacking::Item;  // its weight is above 0
+
 struct Load {
     Value bin;
     View weight;

@@ -1,71 +1,60 @@
-// Of each two rectangles, one ends before the other begins, along some axis. The terms are the
-// values of x, those of y, the widths and the heights.
+// Of each two rectangles, one ends before the other begins, along some axis.
 #include <algorithm>
 #include <array>
 #include <vector>
 
 #include "constraints/propagators/arithmetic/linear.hpp"
 #include "constraints/propagators/globals/scheduling.hpp"
-#include "constraints/propagators/kinds.hpp"
+#include "constraints/propagators/shared.hpp"
 
 namespace bt::cp {
 namespace {
 
-struct Axis {
-    std::span<const View> starts, sizes;
-};
+using Box = NoOverlap::Box;
 
 // The rectangles that a line crosses fit along it.
-void post_projection(Builder& builder, const Axis& along, const Axis& across) {
+void post_projection(Builder& builder, std::span<const Box> boxes, Extent Box::* along,
+                     Extent Box::* across) {
     std::vector<Task> tasks;
     Value least = largest_value;
     Value most = -largest_value;
-    for (std::size_t index = 0; index < along.starts.size(); ++index) {
-        const Task task{along.starts[index], along.sizes[index], across.sizes[index]};
+    for (const Box& box : boxes) {
+        const Task task{(box.*along).start, (box.*along).size, (box.*across).size};
         if (builder.min(task.duration) < 0 || builder.min(task.demand) < 0) continue;
         tasks.push_back(task);
-        least = std::min(least, builder.min(across.starts[index]));
-        most = std::max(most, builder.max(across.starts[index]) + builder.max(task.demand));
+        least = std::min(least, builder.min((box.*across).start));
+        most = std::max(most, builder.max((box.*across).start) + builder.max(task.demand));
     }
     if (tasks.size() >= 3 && most - least <= largest_value)
         add_time_table(builder, tasks, constant(most - least));
 }
 
-void order_pairs(Builder& builder, std::span<const Axis> axes) {
-    for (std::size_t one = 0; one < axes[0].starts.size(); ++one) {
-        for (std::size_t other = 0; other < one; ++other) {
-            std::vector<Literal> ways;
-            for (const auto& [starts, sizes] : axes) {
-                for (const auto& [first, second] : {std::pair(one, other), {other, one}}) {
-                    Linear gap({{1, starts[first]}, {1, sizes[first]}, {-1, starts[second]}}, 0);
-                    ways.push_back(builder.new_boolean());
-                    post_at_most(builder, std::move(gap), ways.back());
-                }
-            }
-            builder.clause(std::move(ways));
-        }
+void order_boxes(Builder& builder, const Box& one, const Box& other) {
+    std::vector<Literal> ways;
+    for (const auto& [first, second] :
+         {std::pair(one.x, other.x), {other.x, one.x}, {one.y, other.y}, {other.y, one.y}}) {
+        ways.push_back(builder.new_boolean());
+        post_at_most(builder, {{{1, first.start}, {1, first.size}, {-1, second.start}}, 0},
+                     ways.back());
     }
+    builder.clause(std::move(ways));
 }
 
 }  // namespace
 
-void post_no_overlap(Builder& builder, const Posting& posting) {
-    const std::size_t count = posting.terms.size() / 4;
-    const auto part = [&](std::size_t index) {
-        return posting.terms.subspan(index * count, count);
-    };
-    const std::array axes{Axis{part(0), part(2)}, Axis{part(1), part(3)}};
-    if (builder.may_decompose(2 * count * count)) {
-        order_pairs(builder, axes);
+void NoOverlap::post(Builder& builder, const Enforcement& /*enforcement*/) const {
+    if (builder.may_decompose(2 * boxes.size() * boxes.size())) {
+        for (std::size_t one = 0; one < boxes.size(); ++one) {
+            for (const Box& other : std::span(boxes).first(one))
+                order_boxes(builder, boxes[one], other);
+        }
     } else {
         std::vector<Extent> extents;
-        for (std::size_t box = 0; box < count; ++box) {
-            for (const auto& [starts, sizes] : axes) extents.push_back({starts[box], sizes[box]});
-        }
-        add_separation(builder, extents, axes.size());
+        for (const Box& box : boxes) extents.insert(extents.end(), {box.x, box.y});
+        add_separation(builder, extents, 2);
     }
-    post_projection(builder, axes[0], axes[1]);
-    post_projection(builder, axes[1], axes[0]);
+    post_projection(builder, boxes, &Box::x, &Box::y);
+    post_projection(builder, boxes, &Box::y, &Box::x);
 }
 
 }  // namespace bt::cp

@@ -1,5 +1,4 @@
-// An automaton accepts the sequence, whose symbols count from 0. The numbers are the counts of
-// states and of symbols, the first state, the transitions by state, and the accepting states.
+// An automaton accepts the sequence.
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -7,7 +6,7 @@
 #include <tuple>
 #include <vector>
 
-#include "constraints/propagators/kinds.hpp"
+#include "constraints/propagators/shared.hpp"
 
 namespace bt::cp {
 namespace {
@@ -22,18 +21,15 @@ struct Unrolled {
     std::vector<std::uint32_t> state_counts;     // before each step, and after the last
 };
 
-Unrolled unroll(Builder& builder, const Posting& posting) {
-    const std::size_t states = as_index(posting.numbers[0]);
-    const std::size_t symbols = as_index(posting.numbers[1]);
-    const std::span<const Value> next = posting.numbers.subspan(3, states * symbols);
-    Unrolled unrolled{std::vector<std::vector<Transition>>(posting.terms.size()),
-                      std::vector<std::uint32_t>(posting.terms.size() + 1, 1)};
-    std::vector<std::uint32_t> reached{static_cast<std::uint32_t>(posting.numbers[2])};
-    for (std::size_t step = 0; step < posting.terms.size(); ++step) {
-        const std::vector<Value> values = builder.values(posting.terms[step]);
+Unrolled unroll(Builder& builder, std::span<const View> sequence, const Automaton& automaton) {
+    Unrolled unrolled{std::vector<std::vector<Transition>>(sequence.size()),
+                      std::vector<std::uint32_t>(sequence.size() + 1, 1)};
+    std::vector<std::uint32_t> reached{static_cast<std::uint32_t>(automaton.start)};
+    for (std::size_t step = 0; step < sequence.size(); ++step) {
+        const std::vector<Value> values = builder.values(sequence[step]);
         for (const std::uint32_t from : std::exchange(reached, {})) {
             for (const Value symbol : values) {
-                const Value to = next[from * symbols + as_index(symbol)];
+                const Value to = automaton.next[from][as_index(symbol)];
                 if (to < 0) continue;
                 reached.push_back(static_cast<std::uint32_t>(to));
                 unrolled.steps[step].push_back(
@@ -46,9 +42,9 @@ Unrolled unroll(Builder& builder, const Posting& posting) {
     }
     // Backwards, the accepting states become one, and the rest are numbered if they lead there.
     constexpr std::uint32_t dead = UINT32_MAX;
-    std::vector<std::uint32_t> numbers(states, dead);
-    for (const Value state : posting.numbers.subspan(3 + next.size())) numbers[as_index(state)] = 0;
-    for (std::size_t step = posting.terms.size(); step-- > 0;) {
+    std::vector<std::uint32_t> numbers(automaton.next.size(), dead);
+    for (const Value state : automaton.accepting) numbers[as_index(state)] = 0;
+    for (std::size_t step = sequence.size(); step-- > 0;) {
         std::vector<Transition>& transitions = unrolled.steps[step];
         throw_if_stopped();
         for (Transition& transition : transitions) transition.to = numbers[transition.to];
@@ -61,7 +57,7 @@ Unrolled unroll(Builder& builder, const Posting& posting) {
         }
         unrolled.state_counts[step] = count;
     }
-    if (numbers[as_index(posting.numbers[2])] == dead) throw Contradiction{};
+    if (numbers[as_index(automaton.start)] == dead) throw Contradiction{};
     return unrolled;
 }
 
@@ -105,9 +101,9 @@ std::vector<Bundle> bundles_of(const std::vector<Transition>& transitions) {
 
 // Its cells hold the live states of each layer, and the symbols that it last saw at each step. A
 // reason's detail is 64 times a step plus the symbol that it lost, or else `no_path`.
-class Regular final : public Propagator {
+class LayeredGraph final : public Propagator {
 public:
-    Regular(Builder& builder, std::span<const View> sequence, const Unrolled& unrolled)
+    LayeredGraph(Builder& builder, std::span<const View> sequence, const Unrolled& unrolled)
         : sequence_(sequence.begin(), sequence.end()),
           seen_(builder.new_cells(sequence.size(), -1)) {
         for (const std::uint32_t count : unrolled.state_counts) {
@@ -263,21 +259,20 @@ void post_transition_tables(Builder& builder, std::span<const View> sequence,
 
 }  // namespace
 
-void post_regular(Builder& builder, const Posting& posting) {
-    const Value symbols = posting.numbers[1];
-    for (const View x : posting.terms) builder.require_between(x, 0, symbols - 1);
-    const Unrolled unrolled = unroll(builder, posting);
+void Regular::post(Builder& builder, const Enforcement& /*enforcement*/) const {
+    for (const View x : sequence) builder.require_between(x, 0, as_value(symbols()) - 1);
+    const Unrolled unrolled = unroll(builder, sequence, *automaton);
     std::size_t transitions = 0;
     for (const std::vector<Transition>& step : unrolled.steps) transitions += step.size();
     // Past this many for a step, tables cost more than their shorter clauses save.
-    const bool is_small = transitions <= 20 * posting.terms.size();
-    if ((builder.learns() && (is_small || !are_distinct(builder, posting.terms))) ||
-        symbols >= 64 || posting.terms.empty())
-        return post_transition_tables(builder, posting.terms, unrolled);
-    for (const View x : posting.terms) builder.enumerate(x, 64);
-    builder.add(std::make_unique<Regular>(builder, posting.terms, unrolled),
-                {Priority::slow, 4 + posting.terms.size(), are_distinct(builder, posting.terms)});
-    for (const View x : posting.terms) builder.on_domain(x);
+    const bool is_small = transitions <= 20 * sequence.size();
+    if ((builder.learns() && (is_small || !are_distinct(builder, sequence))) || symbols() >= 64 ||
+        sequence.empty())
+        return post_transition_tables(builder, sequence, unrolled);
+    for (const View x : sequence) builder.enumerate(x, 64);
+    builder.add(std::make_unique<LayeredGraph>(builder, sequence, unrolled),
+                {Priority::slow, 4 + sequence.size(), are_distinct(builder, sequence)});
+    for (const View x : sequence) builder.on_domain(x);
 }
 
 }  // namespace bt::cp

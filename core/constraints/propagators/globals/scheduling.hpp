@@ -1,4 +1,4 @@
-// What the scheduling constraints share.
+// What the scheduling constraints share. No duration or demand is below 0.
 #pragma once
 
 #include <span>
@@ -7,12 +7,6 @@
 #include "constraints/engine/builder.hpp"
 
 namespace bt::cp {
-
-// No duration or demand is below 0.
-struct Task {
-    View start, duration;
-    View demand = constant(1);
-};
 
 // A task with a variable for its end.
 struct Interval {
@@ -25,10 +19,6 @@ void post_machine(Builder& builder, std::span<const Task> tasks, bool is_strict)
 
 void add_time_table(Builder& builder, std::span<const Task> tasks, View capacity);
 
-// Where a box lies along one axis.
-struct Extent {
-    View start, size;
-};
 // No two boxes overlap. The extents are by box, and then by axis.
 void add_separation(Builder& builder, const std::vector<Extent>& extents, std::size_t axes);
 

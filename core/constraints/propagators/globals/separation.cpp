@@ -4,7 +4,7 @@
 #include <bt/stop.hpp>
 
 #include "constraints/propagators/globals/scheduling.hpp"
-#include "constraints/propagators/kinds.hpp"
+#include "constraints/propagators/shared.hpp"
 
 namespace bt::cp {
 namespace {

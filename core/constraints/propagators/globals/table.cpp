@@ -1,4 +1,4 @@
-// The variables take the values of one of the rows. The numbers are the rows, and then their count.
+// The variables take the values of one of the rows.
 // As in Compact-Table, a bit for each row says whether it is still possible.
 #include <algorithm>
 #include <bt/stop.hpp>
@@ -6,15 +6,15 @@
 #include <numeric>
 #include <vector>
 
-#include "constraints/propagators/kinds.hpp"
+#include "constraints/propagators/shared.hpp"
 
 namespace bt::cp {
 namespace {
 
 // An entry is one value of one column.
-class Table final : public Propagator {
+class CompactTable final : public Propagator {
 public:
-    Table(Builder& builder, std::span<const View> variables, std::span<const Value> rows)
+    CompactTable(Builder& builder, std::span<const View> variables, std::span<const Value> rows)
         : words_(words_for(rows.size() / variables.size())), live_(builder.new_cells(words_, 0)) {
         std::size_t slots = 0;
         for (const View x : variables) {
@@ -284,14 +284,14 @@ void post_rows(Builder& builder, std::span<const View> variables, std::span<cons
         builder.enumerate(x, as_index(builder.width(x)));
         cost += 2 + as_index(builder.width(x)) / 2;
     }
-    builder.add(std::make_unique<Table>(builder, views, kept), {Priority::linear, cost, true});
+    builder.add(std::make_unique<CompactTable>(builder, views, kept),
+                {Priority::linear, cost, true});
     for (const View x : views) builder.on_domain(x);
 }
 
-void post_table(Builder& builder, const Posting& posting) {
-    if (posting.numbers.back() == 0) throw Contradiction{};
-    if (posting.terms.empty()) return;
-    post_rows(builder, posting.terms, posting.numbers.first(posting.numbers.size() - 1));
+void Table::post(Builder& builder, const Enforcement& /*enforcement*/) const {
+    if (rows == 0) throw Contradiction{};
+    if (!variables.empty()) post_rows(builder, variables, *cells);
 }
 
 }  // namespace bt::cp

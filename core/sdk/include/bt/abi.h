@@ -19,7 +19,7 @@
 extern "C" {
 #endif
 
-#define BT_ABI_VERSION 3
+#define BT_ABI_VERSION 4
 
 enum { BT_GOAL_FIRST, BT_GOAL_ALL, BT_GOAL_COUNT, BT_GOAL_BEST };
 enum { BT_SENSE_NONE, BT_SENSE_MAXIMIZE, BT_SENSE_MINIMIZE };
@@ -189,7 +189,7 @@ typedef struct bt_tally {
     int64_t gain;                   /* of the solution at which a dive returned */
     uint64_t lane_nodes;            /* version 2: those of `nodes` that lanes searched */
     uint64_t lane_failures;         /* version 2: attempts in lanes that a member's failure ended */
-    /* Version 2, from a model made of constraints. A unit of `work` takes a few nanoseconds. */
+    /* Version 2, from a search that propagates. A unit of `work` takes a few nanoseconds. */
     uint64_t conflicts, restarts, clauses, propagations, work;
 } bt_tally;
 
@@ -295,14 +295,8 @@ typedef struct bt_solution {
     size_t choice_count;
 } bt_solution;
 
-/* ---- A model made of constraints (version 3; bt::constraints fills this in) ----------------
- * Its own dive has no observer, and may put decisions in the path of a work: words that have their
- * top bit set, which only that dive can read.
- *
- * Its solutions are assignments, which its dive and its learners give in place of a path. The first
- * word of one is BT_DECISION_BIT plus a count: that many of the next words tell it from any other
- * solution. As the path of a work, an assignment stands for that solution alone. */
-
+/* ---- What a model may bring of its own (version 4; bt::constraints brings it all) ------------
+ * A word of a path that has this bit set is no position, and only the model can read it. */
 #define BT_DECISION_BIT (UINT64_C(1) << 63)
 
 /* A variable, or an array of them in the order of rows. */
@@ -328,55 +322,16 @@ typedef struct bt_memory {
     void (*give_back)(void* context, size_t bytes);
 } bt_memory;
 
-enum { BT_LEARN_WHOLE, BT_LEARN_NEIGHBOURHOODS };
-
-typedef struct bt_learner_setup {
+/* Solutions as values of variables. The model's dive and its searches give an assignment in place
+ * of a path. Its first word is BT_DECISION_BIT plus a count: that many of the next words tell it
+ * from any other solution. As the path of a work, it stands for that solution alone. Any thread may
+ * call these. */
+typedef struct bt_assignments {
     size_t size;
-    uint32_t scope;          /* a BT_LEARN_ value. Only a search of the whole proves anything */
-    bool optimises;          /* it goes on after a solution, for those that beat `shared->best` */
-    uint64_t seed, stream;   /* each stream has its own settings */
-    const bt_shared* shared; /* outlives the learner */
-} bt_learner_setup;
-
-typedef struct bt_learning {
-    size_t size;
-    uint64_t work, nodes; /* return after about this much work, and at this many nodes */
-    size_t memory;        /* that its clauses may take */
-    int64_t ceiling;      /* on the solutions that the host has yet to be given; it may lower it */
-    size_t held;          /* it sets this to all the memory that it holds */
-} bt_learning;
-
-/* One thread at a time uses a learner. */
-typedef struct bt_constraints {
-    size_t size;
-    void* (*create)(const void* model, const bt_learner_setup* setup);
-    void (*destroy)(void* learner);
-    /* Returns a BT_DIVE_ value. */
-    uint32_t (*run)(void* learner, bt_learning* learning, bt_tally* tally);
-    /* The assignment at which `run` returned. */
-    void (*solution)(void* learner, bt_words_sink sink, void* context);
-    /* The best assignment so far. */
-    void (*guide)(void* learner, const uint64_t* words, size_t count);
-    /* Values to try before anything else. Names that it does not know are passed over. It returns
-     * how many variables got one. */
-    size_t (*hint)(void* learner, const bt_variable* variables, size_t count);
-    /* Writes facts and clauses for the other learners of this model: the best of all that it
-     * knows, or only the short ones that are new. `hear` takes any bytes, and ignores those that
-     * it cannot vouch for. */
-    void (*share)(void* learner, bool all, const bt_text* out);
-    void (*hear)(void* learner, bt_bytes knowledge);
-
-    /* Called before any other member, and with NULL after the last. The model copies it. */
-    void (*use_memory)(const void* model, const bt_memory* memory);
-    /* Once it is proved that there is no solution: looks for a short reason, if the author asks
-     * for one. Even if this is stopped, `why_infeasible` has the shortest that it has found. */
-    void (*explain)(const void* model);
-
-    /* Any thread may call the rest. */
     void (*values)(const void* model, const bt_solution* solution, bt_variable_sink sink,
                    void* context);
-    /* Of a complete state. */
-    void (*assignment)(const void* model, const void* state, bt_words_sink sink, void* context);
+    /* Of a complete state that choices have led to. */
+    void (*of_state)(const void* model, const void* state, bt_words_sink sink, void* context);
     /* Holds an assignment to the model as it was stated. It constructs the complete state, or else
      * writes what is broken and returns false. */
     bool (*state_of)(const void* model, const uint64_t* words, size_t count, void* state,
@@ -388,21 +343,57 @@ typedef struct bt_constraints {
     /* The positions of the choices that lead to a sound assignment. It may take long. */
     void (*path_to)(const void* model, const uint64_t* words, size_t count, bt_words_sink sink,
                     void* context);
-    /* A hash of the presolved model. Where two are equal, decisions mean the same in both. */
+} bt_assignments;
+
+/* For a dive that branches in its own way, and not by `choices`. It takes no observer, and puts its
+ * decisions in the path of a work. Any thread may call these. */
+typedef struct bt_branching {
+    size_t size;
+    /* A hash. Where two are equal, decisions and shared clauses mean the same in both models. */
     uint64_t (*numbering)(const void* model);
-    /* The model asks to be searched in its own order, and with its own restarts. */
-    bool (*follows_branching)(const void* model);
-    /* Its dive, which neither restarts nor takes hints, keeps to what the model asks. */
-    bool (*may_dive)(const void* model);
     /* A guess at the part of the tree that is in a work, from 0 to 1. */
     double (*share_of_tree)(const void* model, const bt_work* work);
-    /* Writes why a proof that no solution has more gain than `level` would not hold of the problem
-     * as it was stated, if that is so. */
-    void (*caveat)(const void* model, int64_t level, const bt_text* out);
-    /* Tests the author's own constraints, and learning, for about this much work. It writes the
-     * first fault, and returns how many cases it tried. */
-    uint64_t (*check)(const void* model, uint64_t seed, uint64_t work, const bt_text* out);
-} bt_constraints;
+} bt_branching;
+
+typedef struct bt_search_setup {
+    size_t size;
+    bool optimises;          /* it goes on after a solution, for those that beat `shared->best` */
+    uint64_t seed, stream;   /* each stream has its own settings */
+    const bt_shared* shared; /* outlives the search */
+} bt_search_setup;
+
+typedef struct bt_slice {
+    size_t size;
+    uint64_t work, nodes; /* return after about this much work, and at this many nodes */
+    size_t memory;        /* that what it learns may take */
+    int64_t ceiling;      /* on the solutions that the host has yet to be given; it may lower it */
+    size_t held;          /* it sets this to all the memory that it holds */
+} bt_slice;
+
+/* A search that the host runs a slice at a time. It makes one for each thread. */
+typedef struct bt_search_kernel {
+    size_t size;
+    const char* name; /* for the log, after "by" */
+    /* It searches the whole model, so its ceiling and its end are proofs. Any other search only
+     * improves the solution that `guide` gives it. */
+    bool is_complete;
+    void* (*create)(const void* model, const bt_search_setup* setup);
+    void (*destroy)(void* search);
+    /* Returns a BT_DIVE_ value. */
+    uint32_t (*run)(void* search, bt_slice* slice, bt_tally* tally);
+    /* The solution at which `run` returned. */
+    void (*solution)(void* search, bt_words_sink sink, void* context);
+    /* The best solution so far. */
+    void (*guide)(void* search, const uint64_t* words, size_t count);
+    /* Values to try before anything else. Names that it does not know are passed over. It returns
+     * how many variables got one. */
+    size_t (*hint)(void* search, const bt_variable* variables, size_t count);
+    /* Writes facts and clauses for its like on other threads, or in a later run: the best of all
+     * that it knows, or only the short ones that are new. `hear` takes any bytes, and ignores
+     * those that it cannot vouch for. */
+    void (*share)(void* search, bool all, const bt_text* out);
+    void (*hear)(void* search, bt_bytes shared);
+} bt_search_kernel;
 
 typedef struct bt_model_type {
     size_t size;
@@ -466,10 +457,32 @@ typedef struct bt_model_type {
     bool choices_are_plain;
     /* Version 2. The author set `version`, and will raise it. Any version but 0 or 1 implies it. */
     bool version_is_declared;
-    const bt_constraints* constraints; /* version 3 */
+    /* NULL. A plugin of version 2 or 3 that sets it is made of constraints, and must be rebuilt. */
+    const void* reserved;
     /* Version 2. The choice ids of a good solution to begin with. It need not be a solution. */
     size_t (*hint)(const void* model, uint64_t* ids, size_t capacity);
+
+    /* Version 4. */
+    const bt_assignments* assignments;
+    const bt_branching* branching;
+    const bt_search_kernel* const* searches;
+    size_t search_count;
+    /* Called before any other member, and with NULL after the last. The model copies it, and sets
+     * itself up in the first call of `root`. */
+    void (*use_memory)(const void* model, const bt_memory* memory);
+    /* Called before `why_infeasible`, to look for a shorter reason. It may be stopped. */
+    void (*explain)(const void* model);
+    /* Writes why a proof that no solution has more gain than `level` would not hold of the problem
+     * as it was stated, if that is so. */
+    void (*caveat)(const void* model, int64_t level, const bt_text* out);
+    /* Tests the model's own parts, for about this much work. It writes the first fault, and
+     * returns how many cases it tried. */
+    uint64_t (*check)(const void* model, uint64_t seed, uint64_t work, const bt_text* out);
 } bt_model_type;
+
+/* Whether the author has asked for an order of search. A dive neither restarts nor takes hints, so
+ * an order that has those is kept only by the model's complete search. */
+enum { BT_ORDER_FREE, BT_ORDER_FIXED, BT_ORDER_FIXED_BEYOND_DIVE };
 
 /* The host zeroes this and the plugin fills it in. */
 typedef struct bt_model {
@@ -478,6 +491,7 @@ typedef struct bt_model {
     void* self;              /* the `model` argument of every member */
     uint32_t decimal_places; /* of values */
     bool bare_output;        /* the text of a solution is data: print no status beside it */
+    uint32_t order;          /* version 4: a BT_ORDER_ value */
 } bt_model;
 
 /* ---- A plugin ------------------------------------------------------------------------------ */

@@ -4,6 +4,7 @@
 #include <concepts>
 #include <cstdint>
 #include <initializer_list>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -75,45 +76,31 @@ Sum operator*(Value factor, Sum sum);
 Sum sum(const Ints& variables);
 
 // Only the functions of these headers make one. It does nothing until a model is given it.
-struct [[nodiscard]] Constraint {
-    enum class Kind : std::uint8_t {
-        // These have a negation, so they can be made conditional.
-        at_most,
-        equal,
-        not_equal,
-        any,
-        all,
-        member,
-        not_member,
-        parity,
+class [[nodiscard]] Constraint {
+public:
+    struct Body;
+    explicit Constraint(Body&& body);
+    Constraint(const Constraint& other);
+    Constraint(Constraint&& other) noexcept
+        : by_values(other.by_values), body_(std::exchange(other.body_, nullptr)) {}
+    Constraint& operator=(Constraint other) noexcept;
+    ~Constraint();
 
-        element,
-        maximum,
-        product,
-        quotient,
-        remainder,
-        power,
-        all_different,
-        table,
-        regular,
-        cumulative,
-        disjunctive,
-        circuit,
-        inverse,
-        lex,
-        cardinality,
-        bin_packing,
-        no_overlap,
-        custom,
-    };
+    // Then it can be made conditional.
+    bool has_negation() const;
+    Body& body() { return *body_; }
+    const Body& body() const { return *body_; }
 
-    Kind kind;
-    std::vector<Int> terms{};
-    std::vector<Value> numbers{};
     bool by_values = false;  // prune single values as well as bounds, whatever it costs
 
-    bool has_negation() const { return kind <= Kind::parity; }
+private:
+    Body* body_;
 };
+
+enum class Relation : std::uint8_t { at_most, equal, not_equal };
+// The sum of each coefficient times its variable, against the limit. It needs no Sum.
+Constraint linear(std::span<const Value> coefficients, std::span<const Int> variables,
+                  Relation relation, Value limit);
 
 Constraint operator<=(const Sum& left, const Sum& right);
 Constraint operator<(const Sum& left, const Sum& right);

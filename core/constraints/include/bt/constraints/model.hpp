@@ -52,6 +52,7 @@ struct Restarts {
 };
 
 struct Description;
+struct View;
 
 // The values of a solution. In `draw` it may be a state on the way to one.
 class Solution {
@@ -65,10 +66,11 @@ public:
     bool is_fixed(Int x) const { return min(x) == max(x); }
 
 private:
-    friend class PlainFace;
+    friend class ChoiceTree;
     enum class Stage : std::uint8_t { open, failed, complete };
 
-    std::shared_ptr<const std::vector<Int>> aliases_;
+    std::shared_ptr<const std::vector<View>>
+        views_;  // where each of the author's variables is in the cells
     std::vector<Value> cells_;
     std::uint32_t phase_ = 0, index_ = 0;  // before these, the search has no open variable
     Stage stage_ = Stage::open;
@@ -93,13 +95,13 @@ public:
     std::vector<Bool> booleans(std::size_t count, std::string name = {});
 
     // The label names the constraint when it is found to conflict with others.
-    void add(const Constraint& constraint, std::string_view label = {});
+    void add(Constraint constraint, std::string_view label = {});
     void add(Bool condition, std::string_view label = {});
     void add(std::shared_ptr<const CustomConstraint> constraint);
     // These take a constraint that has a negation.
-    void add_if(Bool condition, const Constraint& constraint, std::string_view label = {});
-    void add_iff(Bool condition, const Constraint& constraint, std::string_view label = {});
-    Bool whether(const Constraint& constraint);
+    void add_if(Bool condition, Constraint constraint, std::string_view label = {});
+    void add_iff(Bool condition, Constraint constraint, std::string_view label = {});
+    Bool whether(Constraint constraint);
 
     // Each gives a variable that equals the result.
     Int value_of(const Sum& sum);
@@ -143,8 +145,7 @@ public:
     // The last constraint only gives a variable its meaning, so no explanation blames it.
     void mark_as_definition();
     void set_line(std::uint64_t line);  // of the input, for the constraints that follow
-    void reserve(std::size_t constraints, std::size_t terms, std::size_t numbers);
-    void print_bare();  // the text of a solution is data: no status goes beside it
+    void print_bare();                  // the text of a solution is data: no status goes beside it
     const Description& description() const { return *description_; }
 
     // What bt::solve needs.

@@ -1,0 +1,96 @@
+// The searches that learn, as kernels of the ABI.
+#include <bt/instances.hpp>
+
+#include "constraints/hosting/hosted_model.hpp"
+#include "constraints/search/learning/complete_search.hpp"
+#include "constraints/search/learning/neighbourhood_search.hpp"
+
+namespace bt::cp {
+namespace {
+
+LearningSearch& search_at(void* self) { return *static_cast<LearningSearch*>(self); }
+
+// Arrays are matched index by index, so one may have grown or shrunk.
+void add_hints(const Output& output, const bt_variable& given, std::vector<VariableValue>& hints) {
+    if (given.dimensions != output.lengths.size()) return;
+    for (std::size_t place = 0; place < output.variables.size(); ++place) {
+        std::size_t rest = place;
+        std::size_t stride = 1;
+        std::size_t theirs = 0;
+        bool is_given = true;
+        for (std::size_t dimension = given.dimensions; dimension-- > 0;) {
+            const std::size_t index = rest % output.lengths[dimension];
+            is_given &= index < given.lengths[dimension];
+            theirs += index * stride;
+            stride *= given.lengths[dimension];
+            rest /= output.lengths[dimension];
+        }
+        if (is_given && theirs < given.count)
+            hints.push_back({view_of(output.variables[place]), clamped(given.values[theirs])});
+    }
+}
+
+std::size_t give_hints(void* self, const bt_variable* variables, std::size_t count) {
+    const CompiledModel& model = search_at(self).model();
+    const VariablesByName by_name = index_by_name({variables, count});
+    std::vector<VariableValue> hints;
+    for (const Output& output : model.description().outputs) {
+        if (const auto given = by_name.find(output.name); given != by_name.end())
+            add_hints(output, *given->second, hints);
+    }
+    for (VariableValue& hint : hints) hint.variable = model.presolved().image_of(hint.variable);
+    search_at(self).hint(hints);
+    return hints.size();
+}
+
+template <class Search>
+constexpr bt_search_kernel kernel_of(const char* name, bool is_complete) {
+    return {
+        .size = sizeof(bt_search_kernel),
+        .name = name,
+        .is_complete = is_complete,
+        .create = [](const void* model, const bt_search_setup* setup) -> void* {
+            return hosting::guarded([&]() -> LearningSearch* {
+                return new Search(HostedModel::of(model).tree().model(), *setup);
+            });
+        },
+        .destroy = [](void* self) { delete &search_at(self); },
+        .run =
+            [](void* self, bt_slice* slice, bt_tally* tally) {
+                return hosting::guarded([&] { return search_at(self).run(*slice, *tally); });
+            },
+        .solution = [](void* self, bt_words_sink sink,
+                       void* context) { write_to(sink, context, search_at(self).solution()); },
+        .guide =
+            [](void* self, const std::uint64_t* words, std::size_t count) {
+                hosting::guarded([&] { search_at(self).guide({words, count}); });
+            },
+        .hint =
+            [](void* self, const bt_variable* variables, std::size_t count) {
+                return hosting::guarded([&] { return give_hints(self, variables, count); });
+            },
+        .share =
+            [](void* self, bool all, const bt_text* out) {
+                hosting::guarded([&] { write_to(out, search_at(self).share(all)); });
+            },
+        .hear =
+            [](void* self, bt_bytes bytes) {
+                hosting::guarded([&] {
+                    search_at(self).hear({static_cast<const char*>(bytes.data), bytes.size});
+                });
+            },
+    };
+}
+
+constexpr bt_search_kernel complete_kernel = kernel_of<CompleteSearch>("learning", true);
+constexpr bt_search_kernel neighbourhood_kernel =
+    kernel_of<NeighbourhoodSearch>("a neighbourhood", false);
+
+}  // namespace
+
+std::span<const bt_search_kernel* const> search_kernels() {
+    static constexpr std::array kernels{&complete_kernel, &neighbourhood_kernel};
+    return kernels;
+}
+
+}  // namespace bt::cp

@@ -1,0 +1,243 @@
+#include "constraints/relaxation/cuts.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <numeric>
+#include <utility>
+
+#include "constraints/relaxation/row_sum.hpp"
+
+namespace bt::cp {
+namespace {
+
+class Separator {
+public:
+    Separator(const LinearProgram& program, const Store& store, DualSimplex& simplex,
+              std::uint64_t& work)
+        : program_(program),
+          store_(store),
+          simplex_(simplex),
+          work_(work),
+          sum_(program, work),
+          cut_(program, work) {}
+
+    // Gomory's cuts, for the most fractional columns.
+    void round_tableau_rows() {
+        constexpr std::size_t most_rows = 50;
+        std::vector<Nonzero> fractional;
+        for (Index column = 0; column < program_.variables.size(); ++column) {
+            const double distance = std::abs(std::remainder(simplex_.value(column), 1));
+            if (distance > 0.02 && column != program_.gain && simplex_.is_basic(column))
+                fractional.push_back({column, distance});
+        }
+        std::ranges::stable_sort(fractional, std::greater{}, &Nonzero::value);
+        fractional.resize(std::min(fractional.size(), most_rows));
+        for (const Nonzero column : fractional) {
+            const std::span<const Nonzero> multipliers = simplex_.tableau_row(column.index, 1);
+            const double scale = RowSum::scale_for(multipliers);
+            if (scale < 0x1p20 || scale > 0x1p62) continue;
+            aggregate(multipliers, scale);
+            round(static_cast<Value>(scale));
+        }
+    }
+
+    // A cover is a set of a row's terms that cannot all be above their least. It is lifted by the
+    // theorem of Balas (1975): a term as heavy as its h heaviest members counts h times.
+    void cover(const IntegerRow& row, Value sign, Value side) {
+        struct Item {
+            Value weight, sign, least;
+            Index column;
+            double value;
+        };
+        std::vector<Item> items;
+        Value room = sign * side;
+        for (const auto [column, coefficient] : row.entries) {
+            const Value way = sign * coefficient > 0 ? 1 : -1;
+            const Value least = way > 0 ? min(column) : -max(column);
+            room -= magnitude(coefficient) * least;
+            const double value =
+                static_cast<double>(way) * simplex_.value(column) - static_cast<double>(least);
+            if (max(column) - min(column) == 1)
+                items.push_back({magnitude(coefficient), way, least, column, value});
+        }
+        work_ += 20 * row.entries.size();
+        std::ranges::stable_sort(items, {}, [](const Item& item) {
+            return (1 - item.value) / static_cast<double>(item.weight);
+        });
+        auto end = items.begin();
+        while (end != items.end() && room >= 0) room -= end++->weight;
+        if (room >= 0 || end == items.begin()) return;
+        std::ranges::stable_sort(items.begin(), end, {}, &Item::value);
+        std::vector<Value> weights;
+        std::vector<bool> is_member(items.size());
+        for (std::size_t index = 0; index < static_cast<std::size_t>(end - items.begin());
+             ++index) {
+            is_member[index] = room + items[index].weight >= 0;
+            if (is_member[index]) {
+                weights.push_back(items[index].weight);
+            } else {
+                room += items[index].weight;
+            }
+        }
+        std::ranges::sort(weights, std::greater{});
+        std::partial_sum(weights.begin(), weights.end(), weights.begin());
+        cut_.clear();
+        cut_.limit = std::ssize(weights) - 1;
+        for (std::size_t index = 0; index < items.size(); ++index) {
+            const Item& item = items[index];
+            const Value count =
+                is_member[index] ? 1
+                                 : std::ranges::upper_bound(weights, item.weight) - weights.begin();
+            cut_.add(item.column, Wide{count} * item.sign);
+            cut_.limit += Wide{count} * item.least;
+        }
+        keep_if_violated();
+    }
+
+    // The deepest, leaving out any that is nearly parallel to a deeper one.
+    std::vector<IntegerRow> best() {
+        constexpr std::size_t most_cuts = 30;
+        std::ranges::stable_sort(found_, std::greater{}, &Found::depth);
+        std::vector<IntegerRow> cuts;
+        std::vector<double> unit(program_.variables.size());
+        for (auto next = found_.begin(); next != found_.end() && cuts.size() < most_cuts; ++next) {
+            if (next->depth == 0) continue;
+            for (const auto [column, coefficient] : next->row.entries)
+                unit[column] = static_cast<double>(coefficient) / next->norm;
+            for (Found& other : std::span(next + 1, found_.end())) {
+                double product = 0;
+                for (const auto [column, coefficient] : other.row.entries)
+                    product += unit[column] * static_cast<double>(coefficient);
+                if (product > 0.9 * other.norm) other.depth = 0;
+                work_ += other.row.entries.size() / 2;
+            }
+            for (const IntegerRow::Entry entry : next->row.entries) unit[entry.column] = 0;
+            cuts.push_back(std::move(next->row));
+        }
+        return cuts;
+    }
+
+private:
+    struct Found {
+        IntegerRow row;
+        double norm, depth;
+    };
+
+    // coefficient * sign * (side - the row's activity), where the last two are never negative.
+    struct Slack {
+        Index row;
+        Value coefficient, sign, side;
+    };
+
+    Value min(Index column) const { return store_.min(program_.variables[column]); }
+    Value max(Index column) const { return store_.max(program_.variables[column]); }
+    bool is_high(Index column) const {
+        return 2 * simplex_.value(column) > static_cast<double>(min(column) + max(column));
+    }
+    Value nearest_bound(Index column) const { return is_high(column) ? max(column) : min(column); }
+
+    void aggregate(std::span<const Nonzero> multipliers, double scale) {
+        sum_.clear();
+        slacks_.clear();
+        for (const auto [index, value] : multipliers) {
+            const IntegerRow& row = program_.rows[index];
+            const auto factor = static_cast<Value>(std::llround(value * scale));
+            const bool is_most = !row.least || (row.most && simplex_.is_at_most(index));
+            const Value sign = is_most ? 1 : -1, side = is_most ? *row.most : *row.least;
+            sum_.add_row(index, factor, side);
+            if (row.least != row.most) slacks_.push_back({index, factor * sign, sign, side});
+        }
+    }
+
+    // Mixed-integer rounding (Marchand and Wolsey, 2001). The sum is an equation in integers that
+    // are not negative: each column's distance from its nearest bound, and each row's slack.
+    void round(Value divisor) {
+        Wide limit = sum_.limit;
+        for (const Index column : sum_.columns()) limit -= sum_[column] * nearest_bound(column);
+        const Wide remainder = limit - floor_quotient<Wide>(limit, divisor) * divisor;
+        if (remainder < divisor / 100 || remainder > divisor - divisor / 100) return;
+        const auto rounded = [&](Wide number) {
+            const Wide quotient = floor_quotient<Wide>(number, divisor);
+            return quotient * (divisor - remainder) +
+                   std::max<Wide>(number - quotient * divisor - remainder, 0);
+        };
+        cut_.clear();
+        cut_.limit = rounded(limit);
+        for (const Index column : sum_.columns()) {
+            const Wide coefficient =
+                is_high(column) ? -rounded(-sum_[column]) : rounded(sum_[column]);
+            cut_.add(column, coefficient);
+            cut_.limit += coefficient * nearest_bound(column);
+        }
+        for (const auto [row, coefficient, sign, side] : slacks_) {
+            const auto factor = static_cast<Value>(-sign * rounded(coefficient));
+            if (factor != 0) cut_.add_row(row, factor, side);
+        }
+        work_ += 15 * sum_.columns().size();
+        keep_if_violated();
+    }
+
+    // Scales the cut down to small coefficients, and pays for their rounding from the bounds.
+    void keep_if_violated() {
+        constexpr Value largest_coefficient = 720'720;  // simple ratios stay exact
+        Wide largest = 0;
+        for (const Index column : cut_.columns()) {
+            if (min(column) != max(column)) largest = std::max(largest, magnitude(cut_[column]));
+        }
+        const Wide divisor = std::max<Wide>(largest / largest_coefficient, 1);
+        IntegerRow row;
+        Wide limit = cut_.limit, size = 0;
+        double activity = 0, squares = 0;
+        for (const Index column : cut_.columns()) {
+            const Wide kept = min(column) == max(column)
+                                  ? 0
+                                  : floor_quotient(cut_[column] + divisor / 2, divisor);
+            const Wide rest = cut_[column] - kept * divisor;
+            limit -= rest * (rest > 0 ? min(column) : max(column));
+            if (kept == 0) continue;
+            row.entries.push_back({column, static_cast<Value>(kept)});
+            size += magnitude(kept) * std::max(-min(column), max(column));
+            activity += static_cast<double>(kept) * simplex_.value(column);
+            squares += static_cast<double>(kept * kept);
+        }
+        work_ += 15 * cut_.columns().size();
+        limit = floor_quotient(limit, divisor);
+        // A dense cut slows every pivot, and lengthens every reason.
+        if (row.entries.empty() || row.entries.size() > 100 + program_.variables.size() / 10)
+            return;
+        if (size > LinearProgram::largest_activity || magnitude(limit) > size) return;
+        const double norm = std::sqrt(squares);
+        const double depth = (activity - static_cast<double>(limit)) / norm;
+        row.most = static_cast<Value>(limit);
+        if (depth > 1e-3) found_.push_back({std::move(row), norm, depth});
+    }
+
+    const LinearProgram& program_;
+    const Store& store_;
+    DualSimplex& simplex_;
+    std::uint64_t& work_;
+    RowSum sum_, cut_;
+    std::vector<Slack> slacks_;
+    std::vector<Found> found_;
+};
+
+}  // namespace
+
+std::vector<IntegerRow> find_cuts(const LinearProgram& program, const Store& store,
+                                  DualSimplex& simplex, std::uint64_t& work) {
+    Separator separator(program, store, simplex, work);
+    separator.round_tableau_rows();
+    for (Index index = 0; index < program.rows.size(); ++index) {
+        const IntegerRow& row = program.rows[index];
+        const auto is_heavy = [](IntegerRow::Entry entry) {
+            return magnitude(entry.coefficient) > 1;
+        };
+        if (!simplex.is_tight(index) || std::ranges::none_of(row.entries, is_heavy)) continue;
+        if (row.most) separator.cover(row, 1, *row.most);
+        if (row.least) separator.cover(row, -1, *row.least);
+    }
+    return separator.best();
+}
+
+}  // namespace bt::cp

@@ -1,0 +1,39 @@
+// Phase saving: the value that a search tries first for a variable is its last one, or that of the
+// best solution.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "constraints/engine/engine.hpp"
+#include "constraints/search/branching.hpp"
+
+namespace bt::cp {
+
+class SavedPhases {
+public:
+    // The engine is at its root.
+    SavedPhases(const Engine& engine, const Branching& branching);
+
+    bool has_best() const { return !best_.empty(); }
+    Value best(View x) const;
+    Value saved(View x) const { return value_in(saved_, x); }
+
+    // Of changes that are about to be undone.
+    void save(std::span<const Change> changes);
+    void save(View x, Value value);
+    // The bounds fix the first variables of the network. The others follow from those.
+    void take_best(std::span<const Value> bounds);
+
+private:
+    // A variable that is newer than the values is 0.
+    static Value value_in(const std::vector<Value>& values, View x) {
+        return x.var >> 1 < values.size() ? Valuation(values)[x] : x.offset;
+    }
+
+    const Engine& engine_;
+    std::vector<Value> saved_, best_;
+};
+
+}  // namespace bt::cp

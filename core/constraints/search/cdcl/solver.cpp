@@ -1,0 +1,272 @@
+#include "constraints/search/cdcl/solver.hpp"
+
+#include <algorithm>
+#include <bt/gain.hpp>
+#include <utility>
+
+namespace bt::cp {
+namespace {
+
+// Measured on MiniZinc Challenge models, at 10 s each.
+constexpr std::size_t first_clause_limit = 4000;
+constexpr std::size_t clause_limit_step = 100;
+constexpr std::size_t glue_always_kept = 2;
+
+}  // namespace
+
+CdclSolver::CdclSolver(const CompiledModel& model, const bt_shared& shared, std::uint64_t seed)
+    : model_(model),
+      shared_(shared),
+      engine_(model.learning(), true),
+      is_refuted_(!engine_.start()),
+      branching_(is_refuted_ ? Branching() : model.whole()),
+      phases_(engine_, branching_),
+      random_(seed),
+      weights_(engine_.network().degrees),
+      most_clauses_(first_clause_limit) {
+    // Once the order of its tasks is known a machine needs no search.
+    for (const Machine& machine : engine_.network().machines) {
+        for (const View start : machine.starts) activity_.leave_out(start.var);
+    }
+    if (const auto gain = model.gain(); gain && !is_refuted_) activity_.leave_out(gain->var);
+}
+
+CdclSolver::Event CdclSolver::run(const BranchingMode& mode, const Effort& limit) {
+    const auto is_stopped = [&] { return (gains::attention_of(shared_) & BT_ATTENTION_STOP) != 0; };
+    while (!is_refuted_) {
+        if (!propagate()) {
+            if (!learn(mode.decay)) refute();
+            // One conflict may lead to the next for seconds, with no decision between them.
+            if (is_refuted_) break;
+            if (is_stopped()) return Event::paused;
+            if (engine_.clauses().bytes() > memory_) reduce_clauses();
+            continue;
+        }
+        while (place_.assumption < assumptions_.size() &&
+               engine_.is_true(assumptions_[place_.assumption]))
+            ++place_.assumption;
+        const std::optional<Literal> decision = place_.assumption < assumptions_.size()
+                                                    ? assumptions_[place_.assumption]
+                                                    : choose(mode);
+        if (!decision) return Event::solution;
+        if (engine_.is_false(*decision)) return Event::assumptions_refuted;
+        if (engine_.work() >= limit.work || effort_.nodes >= limit.nodes ||
+            effort_.conflicts >= limit.conflicts || is_stopped())
+            return Event::paused;
+        if (engine_.clauses().learnt() >= most_clauses_ || engine_.clauses().bytes() > memory_)
+            reduce_clauses();
+        ++effort_.nodes;
+        engine_.charge(20);
+        places_.push_back(place_);
+        engine_.open_level();
+        greatest_depth_ = std::max(greatest_depth_, engine_.level());
+        engine_.set(*decision, Cause{});
+    }
+    return Event::refuted;
+}
+
+bool CdclSolver::propagate() {
+    return engine_.propagate() && relaxation_.propagate(engine_) && engine_.propagate();
+}
+
+bool CdclSolver::learn(double decay) {
+    ++effort_.conflicts;
+    const Nogood* nogood = analysis_.analyse(base_level_);
+    if (nogood == nullptr) return false;
+    const std::vector<Literal>& clause = nogood->clause;
+    if (audit_ != nullptr) audit_->check(engine_, clause, least_gain_);
+    if (uses_weights_) {
+        for (const std::uint32_t variable : engine_.conflict_variables()) ++weights_[variable];
+    }
+    if (exported_ != nullptr && clause.size() > 1 && clause.size() <= 30 &&
+        (nogood->glue <= 3 || clause.size() <= 8) && exported_->clauses.size() < 10'000)
+        exported_->add(engine_, clause, nogood->glue);
+    backtrack(std::max(nogood->level, base_level_));
+    assert(!engine_.is_true(clause.front()) && !engine_.is_false(clause.front()));
+    Cause cause;
+    if (clause.size() > 1)
+        cause = Cause::of(Cause::watched_clause, 0,
+                          engine_.clauses().add(engine_, clause, nogood->glue));
+    engine_.set(clause.front(), cause);
+    ++effort_.clauses;
+    glue_ += nogood->glue;
+    activity_.decay(decay);
+    engine_.clauses().decay();
+    return true;
+}
+
+void CdclSolver::refute() {
+    is_refuted_ = true;
+    if (audit_ != nullptr) audit_->check(engine_, {}, least_gain_);
+}
+
+void CdclSolver::backtrack(std::size_t level) {
+    if (level >= engine_.level()) return;
+    const std::size_t kept = engine_.first_position_after(level);
+    phases_.save(engine_.trail().subspan(kept));
+    engine_.backtrack(level);
+    analysis_.forget_from(level == 0 ? 0 : kept);
+    activity_.backtrack(level);
+    place_ = places_[level];
+    places_.resize(level);
+}
+
+void CdclSolver::restart() {
+    effort_.restarts += is_at_base() ? 0U : 1U;
+    backtrack(base_level_);
+}
+
+void CdclSolver::reduce_clauses() {
+    ClauseStore& clauses = engine_.clauses();
+    const bool is_short_of_memory = clauses.bytes() > memory_;
+    clauses.mark_worse_half(is_short_of_memory ? 0 : glue_always_kept);
+    engine_.collect_clauses();
+    // What cannot be deleted must not set it off again at once.
+    const std::size_t room = clauses.bytes() + clauses.bytes() / 4;
+    overdraft_.resize(room - std::min(room, allowance_));
+    memory_ = std::max(memory_, room);
+    most_clauses_ = std::max(most_clauses_ + clause_limit_step, clauses.learnt() + 2000);
+}
+
+void CdclSolver::require(Literal literal) {
+    if (const std::optional<View> gain = model_.gain(); gain && literal.var == gain->var)
+        least_gain_ = std::max(least_gain_, literal.bound + gain->offset);
+    if (!is_refuted_ && !(engine_.set(literal, Cause{}) && engine_.propagate())) refute();
+}
+
+void CdclSolver::add_clause(std::vector<Literal> literals, std::size_t glue) {
+    if (is_refuted_) return;
+    if (!engine_.propagate()) return refute();
+    if (std::ranges::any_of(literals, [&](Literal l) { return engine_.is_true(l); })) return;
+    std::erase_if(literals, [&](Literal literal) { return engine_.is_false(literal); });
+    std::ranges::sort(literals, {}, [](Literal l) { return std::pair(l.var, l.bound); });
+    literals.erase(std::ranges::unique(literals, {}, &Literal::var).begin(), literals.end());
+    if (literals.size() <= 1) return require(literals.empty() ? never : literals.front());
+    engine_.clauses().add(engine_, literals, glue);
+}
+
+void CdclSolver::grow(const std::function<std::vector<View>(Builder&)>& extend) {
+    assert(base_level_ == 0);
+    restart();
+    require(always);
+    if (is_refuted_) return;
+    try {
+        Builder builder(engine_);
+        branching_.append({extend(builder), Pick::in_order, Try::automatic});
+        if (!engine_.grow(builder.finish())) refute();
+    } catch (const Contradiction&) {
+        refute();
+    }
+    weights_.resize(engine_.variables(), 1);
+}
+
+void CdclSolver::assume(std::vector<Literal> assumptions) {
+    restart();
+    assumptions_ = std::move(assumptions);
+    place_.assumption = 0;
+}
+
+std::vector<Literal> CdclSolver::core() {
+    const Literal refuted = assumptions_[place_.assumption];
+    std::vector<Literal> literals = analysis_.decisions_behind(~refuted);
+    literals.push_back(refuted);
+    return literals;
+}
+
+void CdclSolver::open_subproblem() {
+    assert(engine_.level() == 0 && assumptions_.empty());
+    places_.push_back(place_);
+    engine_.open_level();
+    base_level_ = 1;
+}
+
+bool CdclSolver::restrict_to(Literal literal) {
+    if (engine_.is_true(literal) || engine_.is_false(literal)) return engine_.is_true(literal);
+    places_.push_back(place_);
+    engine_.open_level();
+    if (!engine_.set(literal, Cause{}) || !engine_.propagate()) {
+        backtrack(base_level_);
+        return false;
+    }
+    ++base_level_;
+    return true;
+}
+
+void CdclSolver::close_subproblem() {
+    backtrack(0);
+    base_level_ = 0;
+    is_refuted_ = false;
+    if (engine_.clauses().learnt() == 0) return;
+    engine_.clauses().mark_all_learnt();
+    engine_.collect_clauses();
+}
+
+void CdclSolver::set_hints(std::vector<VariableValue> hints) {
+    restart();
+    hints_ = std::move(hints);
+    place_.hint = 0;
+    for (const auto& [x, value] : hints_) phases_.save(x, value);
+}
+
+void CdclSolver::use_relaxation() {
+    if (!is_refuted_) relaxation_.start(Relaxation::of(engine_, model_.gain(), memory_ / 2));
+}
+
+std::optional<Literal> CdclSolver::choose(const BranchingMode& mode) {
+    if (mode.order == BranchingMode::Order::hints) {
+        for (; place_.hint < hints_.size(); ++place_.hint) {
+            const auto [x, value] = hints_[place_.hint];
+            if (!engine_.is_fixed(x) && engine_.contains(x, value)) return towards(x, value);
+        }
+    } else if (mode.order == BranchingMode::Order::activity) {
+        if (const std::optional<Literal> literal = activity_.most_active()) {
+            const View x{literal->var};
+            return phase_of(x, mode.values).value_or(phases_.saved(x)) >= literal->bound
+                       ? *literal
+                       : ~*literal;
+        }
+    }
+    if (!branching_.advance(engine_, place_.cursor)) return std::nullopt;
+    const Phase& phase = branching_.phases()[place_.cursor.phase];
+    uses_weights_ |= phase.pick == Pick::most_failures;
+    if (phase.pick != Pick::in_order) engine_.charge(phase.variables.size() - place_.cursor.index);
+    const Selection selection = branching_.select(engine_, place_.cursor, weights_, random_);
+    // A task starts as early as it can, wherever it was before.
+    if (const std::optional<Value> value = phase_of(selection.variable, mode.values);
+        value && mode.values != BranchingMode::Values::saved &&
+        !activity_.is_left_out(selection.variable.var) &&
+        engine_.contains(selection.variable, *value))
+        return towards(selection.variable, *value);
+    return decide(engine_, selection, random_).literal_in(engine_).value();
+}
+
+std::optional<Value> CdclSolver::phase_of(View x, BranchingMode::Values values) const {
+    if (values == BranchingMode::Values::model) return std::nullopt;
+    if (values == BranchingMode::Values::saved) return phases_.saved(x);
+    return phases_.has_best() ? std::optional(phases_.best(x)) : std::nullopt;
+}
+
+// The variable is open, and may have the value.
+Literal CdclSolver::towards(View x, Value value) {
+    if (value == engine_.min(x)) return x <= value;
+    const Var equality = engine_.make_equality(x, value);
+    return equality != 0 ? truth_of(equality) : x >= value;
+}
+
+Effort CdclSolver::effort() const {
+    Effort effort = effort_;
+    effort.work = engine_.work();
+    effort.propagations = engine_.propagations();
+    return effort;
+}
+
+std::size_t CdclSolver::bytes() {
+    const Network& network = engine_.network();
+    if (network.failure) return 0;
+    const Relaxation* relaxation = relaxation_.relaxation();
+    const std::size_t clauses = engine_.clauses().bytes();
+    return clauses - std::min(clauses, overdraft_.bytes()) + activity_.bytes() +
+           (relaxation != nullptr ? relaxation->bytes() : 0);
+}
+
+}  // namespace bt::cp

@@ -1,0 +1,133 @@
+// Conflict-driven clause learning: decide, propagate, and learn a clause from each contradiction.
+#pragma once
+
+#include <bt/abi.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "constraints/engine/builder.hpp"
+#include "constraints/relaxation/budget.hpp"
+#include "constraints/search/cdcl/analysis.hpp"
+#include "constraints/search/cdcl/audit.hpp"
+#include "constraints/search/cdcl/saved_clauses.hpp"
+#include "constraints/search/cdcl/saved_phases.hpp"
+#include "constraints/search/compiled_model.hpp"
+
+namespace bt::cp {
+
+// How decisions are made.
+struct BranchingMode {
+    enum class Order : std::uint8_t { model, activity, hints };
+    enum class Values : std::uint8_t { model, saved, best };
+    Order order = Order::model;
+    Values values = Values::model;
+    double decay = 0.95;
+};
+
+// Each is a total since the search began.
+struct Effort {
+    std::uint64_t work = 0, nodes = 0, conflicts = 0, restarts = 0, clauses = 0, propagations = 0;
+};
+
+class CdclSolver {
+public:
+    enum class Event : std::uint8_t { paused, solution, assumptions_refuted, refuted };
+
+    CdclSolver(const CompiledModel& model, const bt_shared& shared, std::uint64_t seed);
+
+    // Until one of the work, the nodes and the conflicts of `limit`, or until the host wants it.
+    Event run(const BranchingMode& mode, const Effort& limit);
+    void restart();
+
+    // These are for the base level. What they add may refute it.
+    void require(Literal literal);
+    // A glue of 0 makes it last.
+    void add_clause(std::vector<Literal> literals, std::size_t glue);
+    bool is_refuted() const { return is_refuted_; }
+    bool is_at_base() const { return engine_.level() == base_level_; }
+
+    // Adds variables and constraints, at the root. `extend` returns the variables that a solution
+    // must fix, beyond those of the model.
+    void grow(const std::function<std::vector<View>(Builder&)>& extend);
+
+    // From now on a solution must have these literals. What is learnt holds without them too.
+    void assume(std::vector<Literal> assumptions);
+    // After `assumptions_refuted`: some of them that cannot all hold.
+    std::vector<Literal> core();
+
+    // A subproblem takes literals as given, and leaves them out of its clauses, which keeps those
+    // short. So all that was learnt is deleted when it is closed. `restrict_to` is false, and
+    // changes nothing, if the literal fails at once.
+    void open_subproblem();
+    bool restrict_to(Literal literal);
+    void close_subproblem();
+
+    void set_hints(std::vector<VariableValue> hints);
+    void set_memory(std::size_t bytes) { allowance_ = memory_ = bytes; }
+    void use_relaxation();
+    void audit_with(const Audit* audit) { audit_ = audit; }
+    // Short clauses are copied here as they are learnt.
+    void export_to(SavedClauses* clauses) { exported_ = clauses; }
+
+    Engine& engine() { return engine_; }
+    const Engine& engine() const { return engine_; }
+    SavedPhases& phases() { return phases_; }
+    Activity& activity() { return activity_; }
+    Random& random() { return random_; }
+    Effort effort() const;
+    std::uint64_t glue_so_far() const { return glue_; }
+    std::size_t greatest_depth() const { return greatest_depth_; }
+    std::size_t bytes();
+
+private:
+    struct Place {
+        Cursor cursor;
+        std::uint32_t hint = 0, assumption = 0;  // those before these are settled
+    };
+
+    bool propagate();
+    bool learn(double decay);
+    void refute();
+    void backtrack(std::size_t level);
+    void reduce_clauses();
+    std::optional<Literal> choose(const BranchingMode& mode);
+    std::optional<Value> phase_of(View x, BranchingMode::Values values) const;
+    Literal towards(View x, Value value);
+
+    const CompiledModel& model_;
+    const bt_shared& shared_;
+    Engine engine_;
+    bool is_refuted_;
+    Branching branching_;
+    Activity activity_{engine_};
+    Analysis analysis_{engine_, activity_};
+    SavedPhases phases_;
+    RelaxationBudget relaxation_;
+    Random random_;
+    std::vector<float> weights_;
+    bool uses_weights_ = false;
+    std::vector<Literal> assumptions_;
+    std::vector<VariableValue> hints_;
+
+    Place place_;
+    std::vector<Place> places_;  // as it was when each level was opened
+    std::size_t base_level_ = 0;
+    std::size_t most_clauses_;
+    std::size_t allowance_ = SIZE_MAX;  // bytes for clauses
+    std::size_t memory_ = SIZE_MAX;     // at which they are next reduced
+    // Clauses that are causes on the trail cannot be deleted, and may pass the allowance.
+    MemoryShare overdraft_{engine_.network().memory.account()};
+    Effort effort_;
+    std::uint64_t glue_ = 0;
+    std::size_t greatest_depth_ = 0;
+    const Audit* audit_ = nullptr;
+    Value least_gain_ = INT64_MIN;  // that has been required
+    SavedClauses* exported_ = nullptr;
+};
+
+}  // namespace bt::cp

@@ -1,0 +1,65 @@
+#include "constraints/search/compiled_model.hpp"
+
+#include <stdexcept>
+#include <utility>
+
+#include "constraints/presolve/presolve.hpp"
+#include "constraints/search/phases.hpp"
+
+namespace bt::cp {
+
+CompiledModel::CompiledModel(const Description& description, bool lists_solutions,
+                             const std::vector<bool>& enabled, MemoryAccount& memory)
+    : description_(description),
+      lists_solutions_(lists_solutions),
+      memory_(&memory),
+      layout_(description),
+      limits_(description, enabled),
+      presolved_(presolve_enabled(enabled)),
+      plain_(build_plain_network({presolved_, description, memory})),
+      whole_(whole_branching(presolved_, plain_)),
+      shown_(lists_solutions ? shown_branching(presolved_, whole_) : Branching()) {}
+
+PresolvedModel CompiledModel::presolve_enabled(const std::vector<bool>& enabled) {
+    std::size_t bytes = 80 * description_.domains.size();
+    for (const Statement& statement : description_.statements) {
+        bytes += sizeof statement;
+        for_each_term(statement.kind, [&](View) { bytes += sizeof(Comparison::Addend); });
+    }
+    memory_.resize(bytes);
+    Formulation stated = description_;
+    stated.domains = limits_.domains();
+    std::erase_if(stated.statements, [&](const Statement& each) { return !enabled[each.source]; });
+    return presolve(std::move(stated));
+}
+
+const Network& CompiledModel::learning() const {
+    const std::scoped_lock lock(mutex_);
+    if (!learning_)
+        learning_ = build_learning_network({presolved_, description_, *memory_.account()}, plain_);
+    return *learning_;
+}
+
+Words CompiledModel::words_of(std::span<const Value> bounds) const {
+    Assignment solution(presolved_.domains.size());
+    for (std::size_t index = 0; index < solution.size(); ++index)
+        solution[index] = bounds[2 * index];
+    return layout_.write(presolved_.postsolve(std::move(solution)));
+}
+
+std::vector<Value> CompiledModel::bounds_of(const Assignment& stated) const {
+    std::vector<Value> bounds(model_vars());
+    for (std::size_t index = 0; const View x : presolved_.images()) {
+        bounds[x.var] = stated[index++] - x.offset;
+        bounds[x.var ^ 1] = -bounds[x.var];
+    }
+    return bounds;
+}
+
+Assignment CompiledModel::assignment_in(std::span<const std::uint64_t> words) const {
+    std::optional<Assignment> assignment = layout_.read(words);
+    if (!assignment) throw std::logic_error("a solution does not fit this model");
+    return std::move(*assignment);
+}
+
+}  // namespace bt::cp

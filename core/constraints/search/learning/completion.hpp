@@ -1,0 +1,36 @@
+// From the values of some variables to a whole solution that has them.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "constraints/search/cdcl/solver.hpp"
+#include "constraints/search/compiled_model.hpp"
+
+namespace bt::cp {
+
+// One thread at a time uses it.
+class Completion {
+public:
+    explicit Completion(const CompiledModel& model)
+        : model_(model), engine_(model.plain().network, false) {}
+
+    struct Outcome {
+        Words solution;     // empty if none was found within the work
+        std::string fault;  // then, why not
+    };
+    // The values are of the author's variables.
+    Outcome complete(std::span<const VariableValue> values, std::uint64_t most_work);
+
+private:
+    Outcome search(std::span<const VariableValue> values, std::uint64_t most_work);
+    std::string fault_in_core(std::span<const VariableValue> values);
+
+    const CompiledModel& model_;
+    Engine engine_;
+    bt_shared never_stopped_{no_gain, 0};
+    std::optional<CdclSolver> solver_;  // made when propagation first leaves a variable open
+};
+
+}  // namespace bt::cp

@@ -1,0 +1,50 @@
+// Ways to keep most of a solution and free the rest.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "constraints/search/cdcl/saved_phases.hpp"
+#include "constraints/search/compiled_model.hpp"
+
+namespace bt::cp {
+
+class Neighbourhoods {
+public:
+    enum class Kind : std::uint8_t {
+        scattered,    // any variables
+        segment,      // that are next to each other in the model
+        connected,    // that share constraints
+        value_range,  // that have similar values: for tasks, a window of time
+        same_values,  // that have one of a few values, such as the items in some bins
+        machines,     // all the tasks of some machines
+    };
+
+    Neighbourhoods(const CompiledModel& model, const Network& network);
+
+    std::span<const Kind> kinds() const { return kinds_; }
+    // What to keep of the best solution, with about this part of the variables left free.
+    std::vector<Literal> kept(Kind kind, double part, const SavedPhases& phases, Random& random);
+
+private:
+    enum class Use : std::uint8_t { other, plain, cumulative_start, machine_start };
+
+    void free_connected(std::size_t count, Random& random);
+    void free_by_value(Kind kind, std::size_t count, const SavedPhases& phases, Random& random);
+    void free_machines(std::size_t count, Random& random);
+    void keep_orders(const SavedPhases& phases, std::vector<Literal>& literals) const;
+    bool free(Var var);
+
+    const CompiledModel& model_;
+    const Network& network_;
+    std::vector<Kind> kinds_;
+    std::vector<View> variables_;  // that decide the rest
+    std::vector<Use> uses_;        // by variable
+    std::vector<bool> is_free_;
+    Lists<std::uint32_t> statements_;  // of each variable
+    Lists<Var> scopes_;                // of each of those: its condition, and then its terms
+};
+
+}  // namespace bt::cp

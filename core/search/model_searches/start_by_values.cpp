@@ -1,0 +1,32 @@
+#include "search/model_searches/start_by_values.hpp"
+
+#include "host/model/replay.hpp"
+#include "search/model_searches/search_run.hpp"
+#include "search/scheduler/search.hpp"
+
+namespace bt::search {
+
+bool start_near_values(Context& context, const StartingPoint& start) {
+    constexpr std::uint64_t most_conflicts = 1000;
+    const bt_search_kernel* kernel = context.model.complete_search();
+    if (kernel == nullptr) return start_at_values(context, start);
+    SearchRun run(context, *kernel, {.name = "the start"});
+    if (run.search().hint(start.values) == 0) return false;
+    for (std::uint64_t conflicts = 0; conflicts < most_conflicts && !context.stop.is_set();) {
+        const SearchRun::Slice slice = run.run(unlimited);
+        if (slice.event != host::DiveEvent::paused) break;
+        conflicts += slice.conflicts;
+    }
+    return true;
+}
+
+bool start_at_values(Context& context, const StartingPoint& start) {
+    const std::uint64_t work = work_of_a_node * context.resources.pacing.short_turn;
+    host::Path found = host::complete(context.model, start.values, no_gain, work).assignment;
+    if (found.empty()) return false;
+    const host::Replay solution(context.model, std::move(found));
+    context.incumbent.offer(solution.path(), context.model.is_valued() ? solution.gain() : 0);
+    return true;
+}
+
+}  // namespace bt::search

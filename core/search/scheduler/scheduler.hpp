@@ -1,0 +1,68 @@
+// Shares a job's time between searches, which share its best solution and its bound. Each gets time
+// in proportion to its weight (stride scheduling), and one rule gives the weights:
+//
+// - A search has weight 1 until it has gone without a better solution for as long as it took to
+//   find its last. Then the weight falls, down to the search's least.
+// - One search is the prover. It gets more weight the nearer its proof seems.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "search/scheduler/search.hpp"
+
+namespace bt::search {
+
+struct ScheduledSearch {
+    std::unique_ptr<Search> search;
+    double least_weight = 1;
+    // Of those that are ready and have a horizon, the last is the prover. Its extra weight grows
+    // from 0, at `horizon` doublings from a proof, to `proof_weight`.
+    double horizon = 0, proof_weight = 0;
+    // A guess at the time of one of its nodes, for when the clock may not steer the search.
+    double node_cost = 1;
+    // In short turns. It waits until its share has paid for this, so it never holds up a quick proof.
+    double set_up = 0.02 * node_cost;
+};
+
+class Scheduler {
+public:
+    // The first that is ready goes first.
+    Scheduler(Context& context, std::vector<ScheduledSearch> searches);
+
+    // Until the job is over, no search is ready, or `is_done` holds between two turns.
+    void run(const std::function<bool()>& is_done = {});
+
+    double nodes() const { return nodes_; }
+    double nodes_at_last_find() const { return nodes_at_last_find_; }
+    // The name of the search that found the best solution, if it may well find more. Else null.
+    const char* paying_search() const;
+    bool is_proof_near() const { return proof_weight_ > 2; }
+
+private:
+    struct Account : ScheduledSearch {
+        double nodes = 0;
+        Seconds time{};
+        double cost = 0, cost_when_paid = 0;
+        double share = 0;
+        double due = 0;  // its cost over its share, summed over its turns; the lowest goes next
+    };
+
+    double short_turn() const { return static_cast<double>(context_.resources.pacing.short_turn); }
+    double payoff(const Account& account) const;
+    void set_shares();
+    Account* next_due();
+    double node_cost(const Account& account) const;
+    void give_turn(Account& account);
+
+    Context& context_;
+    std::vector<Account> accounts_;
+    const Account* first_ = nullptr;  // to have had a turn; its pace turns seconds into nodes
+    const Account* last_finder_ = nullptr;
+    double cost_ = 0;  // of all turns so far, in nodes whose `node_cost` is 1
+    double nodes_ = 0, nodes_at_last_find_ = 0;
+    double proof_weight_ = 0;
+};
+
+}  // namespace bt::search

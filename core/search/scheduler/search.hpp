@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+
+#include "search/job/context.hpp"
+
+namespace bt::search {
+
+// Work is counted in nodes of a plugin with a small state. A search that propagates reports finer
+// units, of which this many take as long as one such node.
+inline constexpr std::uint64_t work_of_a_node = 40;
+
+inline std::uint64_t for_each_thread(const Context& context, std::uint64_t nodes) {
+    return nodes / context.resources.cores.total() + 1;
+}
+
+// One of the searches that take turns on a job. Each goes on where its last turn ended.
+class Search {
+public:
+    virtual ~Search() = default;
+
+    // For the log, after "by". The text lives as long as the program.
+    virtual const char* name() const = 0;
+    // Whether it has anything to do just now.
+    virtual bool is_ready() = 0;
+    // For about this many nodes, on all threads together.
+    virtual void run(std::uint64_t nodes) = 0;
+    // After its last turn.
+    virtual void finish() {}
+
+    // Whether its last turn was worth its time, even if it found no better solution.
+    virtual bool has_paid() const { return false; }
+    // A guess at how often its work so far must double before it has a proof.
+    virtual double doublings_to_proof() const { return out_of_reach; }
+
+    static constexpr double out_of_reach = 64;
+};
+
+}  // namespace bt::search
