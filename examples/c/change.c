@@ -104,6 +104,7 @@ static const bt_model_type model = {
     .state_size = sizeof(State),
     .state_alignment = _Alignof(State),
     .choice_size = sizeof(Choice),
+    .choices_are_plain = true,
     .root = root,
     .choices = choices,
     .promising = promising,

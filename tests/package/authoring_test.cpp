@@ -86,6 +86,7 @@ TEST_F(Authoring, TheCExampleAndEachFrozenAbiRunUnderEveryStrategy) {
     const Ran ran = run(std::string(from_build_tree) + R"(
         cc -shared -Wall -Wextra -Wpedantic -Werror $(pkg-config --cflags bt-c) $SOURCE/examples/c/change.c -o now.so
         for abi in $SOURCE/tests/abi/v*; do cc -shared -fPIC -I$abi $abi/change.c -o frozen-${abi##*/}.so; done
+        mv frozen-v1.so too-old
         for plugin in ./*.so; do
           for strategy in auto dfs memoized heuristic beam best-first improve; do
             bt-run --problem $plugin --strategy $strategy --set params.amount=287 | tail -1 | grep -o 'objective [0-9]*'
@@ -95,6 +96,7 @@ TEST_F(Authoring, TheCExampleAndEachFrozenAbiRunUnderEveryStrategy) {
         done | sort -u)");
     EXPECT_EQ(ran.out, "complete, 4562 solutions\nobjective 9\n") << ran.err;
     EXPECT_FALSE(holds(ran.err, "check failed"));
+    EXPECT_TRUE(refused(run("bt-run --problem ./too-old"), "too old; build it again", 3));
 }
 
 // Each later block of the tutorial goes inside the class, and each step shows its statistics.

@@ -53,6 +53,7 @@ const bt_plugin* bt_plugin_entry(const bt_host* host) {
                                        .state_size = sizeof(unsigned),
                                        .state_alignment = sizeof(unsigned),
                                        .choice_size = 1,
+                                       .choices_are_plain = true,
                                        .root = root,
                                        .choices = choices,
                                        .promising = promising,

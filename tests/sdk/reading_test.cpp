@@ -18,7 +18,7 @@ Lines lines_of(const std::string& bytes, std::size_t step, const std::string& en
         [read = bt::host::read_from(bytes), step](std::span<char> buffer) {
             return read(buffer.first(std::min(step, buffer.size())));
         },
-        encoding, BT_ABI_VERSION);
+        encoding);
     bt::Reader reader(&source.abi());
     Lines lines;
     while (reader.next_line()) {

@@ -10,9 +10,7 @@ Instance::~Instance() {
 
 Instances::Instances(const Plugin& plugin, const Arguments& arguments, ReadBytes read,
                      const std::string& encoding)
-    : plugin_(plugin),
-      arguments_(arguments),
-      source_(std::move(read), encoding, plugin.abi().abi_version) {}
+    : plugin_(plugin), arguments_(arguments), source_(std::move(read), encoding) {}
 
 Instances::~Instances() {
     if (opened_) release(plugin_.abi().close, reader_);

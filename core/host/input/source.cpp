@@ -7,12 +7,12 @@
 
 namespace bt::host {
 
-Source::Source(ReadBytes bytes, const std::string& encoding, std::uint32_t abi_version)
+Source::Source(ReadBytes bytes, const std::string& encoding)
     : bytes_(std::move(bytes)),
       text_([this](std::span<char> buffer) { return bytes_(buffer); }, encoding),
       abi_{
-          sizeof abi_, this, abi_version == 1 && !encoding.empty() ? read<true> : read<false>,
-          read<true>, [](void* context, std::uint64_t line, const char* text, std::size_t length) {
+          sizeof abi_, this, read<false>, read<true>,
+          [](void* context, std::uint64_t line, const char* text, std::size_t length) {
               called_back([&] { static_cast<Source*>(context)->check_text(line, {text, length}); });
           }} {}
 

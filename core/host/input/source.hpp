@@ -13,9 +13,7 @@ namespace bt::host {
 
 class Source {
 public:
-    // A plugin of ABI 1 has no decoded reader. So when the user names an encoding, its raw one is
-    // decoded.
-    Source(ReadBytes bytes, const std::string& encoding, std::uint32_t abi_version);
+    Source(ReadBytes bytes, const std::string& encoding);
     Source(const Source&) = delete;
     Source& operator=(const Source&) = delete;
 

@@ -13,6 +13,8 @@
 namespace bt::host {
 namespace {
 
+constexpr std::uint32_t oldest_abi_version = 2;
+
 void require(bool condition, const char* cause) {
     if (!condition) throw PluginFailure(cause);
 }
@@ -73,6 +75,8 @@ Plugin::Plugin(Entry entry, const std::string& origin) try {
                         "plugin against this one",
                         theirs->abi_version, BT_ABI_VERSION));
     }
+    require(theirs->abi_version >= oldest_abi_version,
+            "it was built against a bt that is too old; build it again");
     abi_ = widened(*theirs);
     require(abi_.name != nullptr && abi_.model_count != 0, "it needs a name and a model");
     for (const bt_parameter* parameter : std::span(abi_.parameters, abi_.parameter_count)) {

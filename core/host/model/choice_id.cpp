@@ -12,8 +12,7 @@ IdKind lasting_id_kind(const Model& model) {
     const bt_model_type& type = model.type();
     if (type.choice_id != nullptr) return IdKind::own;
     if (type.print_choice != nullptr) return IdKind::words;
-    // ABI 1 does not say whether a choice has padding. One of two bytes has no room for any.
-    return type.choices_are_plain || type.choice_size <= 2 ? IdKind::bytes : IdKind::position;
+    return type.choices_are_plain ? IdKind::bytes : IdKind::position;
 }
 
 std::uint64_t choice_id(const Model& model, IdKind kind, const void* state, const void* choice,

@@ -18,7 +18,6 @@
 #include <bt/reader.hpp>
 #include <bt/solution.hpp>
 #include <bt/stop.hpp>
-#include <deque>  // a plugin written for the first release may get it from here
 
 // Makes a class the problem that this shared library offers. Use it once, outside any namespace.
 #define BT_PLUGIN(Problem, name, summary)                               \
