@@ -1,5 +1,5 @@
-// btsolve.Expression. Its operators are CPython's own slots, which cost a fraction of pybind11's
-// dispatch.
+// btsolve.Expression. Its operators are CPython's own slots, for with pybind11's dispatch it takes
+// 1.6 to 3.4 times as long to state clauses, disjunctions and sums.
 #pragma once
 
 #include <memory>

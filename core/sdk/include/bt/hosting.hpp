@@ -3,11 +3,11 @@
 
 #include <bt/abi.h>
 
-#include <bt/detail/bytes_id.hpp>
-#include <bt/detail/dive_entries.hpp>
-#include <bt/detail/expand.hpp>
-#include <bt/detail/export.hpp>
-#include <bt/detail/follow.hpp>
+#include <bt/detail/export/plugin.hpp>
+#include <bt/detail/kernels/bytes_id.hpp>
+#include <bt/detail/kernels/dive_entries.hpp>
+#include <bt/detail/kernels/expand.hpp>
+#include <bt/detail/kernels/follow.hpp>
 #include <bt/instances.hpp>
 
 namespace bt::hosting {

@@ -2,8 +2,8 @@
 // written with BT_PLUGIN needs none of it.
 #pragma once
 
+#include <bt/detail/export/instances.hpp>
 #include <bt/detail/guard.hpp>
-#include <bt/detail/instances.hpp>
 
 namespace bt::hosting {
 

@@ -11,7 +11,7 @@
 #pragma once
 
 #include <bt/choices.hpp>
-#include <bt/detail/export.hpp>
+#include <bt/detail/export/plugin.hpp>
 #include <bt/model.hpp>
 #include <bt/parameters.hpp>
 #include <bt/picture.hpp>

@@ -4,7 +4,7 @@
 #pragma once
 
 #include <algorithm>
-#include <bt/detail/method_timer.hpp>
+#include <bt/detail/kernels/method_timer.hpp>
 #include <cstddef>
 #include <cstdint>
 #include <vector>

@@ -4,8 +4,8 @@
 
 #include <bt/abi.h>
 
-#include <bt/detail/dive.hpp>
 #include <bt/detail/guard.hpp>
+#include <bt/detail/kernels/dive.hpp>
 #include <cstdint>
 
 namespace bt::detail {

@@ -3,7 +3,7 @@
 
 #include <bt/abi.h>
 
-#include <bt/detail/diagnosis.hpp>
+#include <bt/detail/export/diagnosis.hpp>
 #include <bt/detail/guard.hpp>
 #include <bt/parameters.hpp>
 #include <bt/reader.hpp>

@@ -4,7 +4,7 @@
 #pragma once
 
 #include <algorithm>
-#include <bt/detail/lane_layout.hpp>
+#include <bt/detail/lanes/layout.hpp>
 #include <bt/detail/members.hpp>
 #include <cstdint>
 #include <optional>

@@ -8,9 +8,9 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <bt/detail/compress.hpp>
-#include <bt/detail/lane_layout.hpp>
-#include <bt/detail/lane_step.hpp>
+#include <bt/detail/lanes/compress.hpp>
+#include <bt/detail/lanes/layout.hpp>
+#include <bt/detail/lanes/step.hpp>
 #include <bt/detail/members.hpp>
 #include <cstddef>
 #include <cstdint>

@@ -5,13 +5,13 @@
 #include <bt/abi.h>
 
 #include <algorithm>
-#include <bt/detail/clock.hpp>
 #include <bt/detail/cpu.hpp>
-#include <bt/detail/lanes.hpp>
-#include <bt/detail/lanes_policy.hpp>
+#include <bt/detail/kernels/method_timer.hpp>
+#include <bt/detail/kernels/path_stack.hpp>
+#include <bt/detail/lanes/lanes.hpp>
+#include <bt/detail/lanes/policy.hpp>
 #include <bt/detail/members.hpp>
-#include <bt/detail/path_stack.hpp>
-#include <bt/detail/recursion.hpp>
+#include <bt/detail/recursion/recursion.hpp>
 #include <cstdint>
 #include <memory>
 #include <optional>

@@ -7,10 +7,10 @@
 
 #include <algorithm>
 #include <array>
-#include <bt/detail/bound_cache.hpp>
 #include <bt/detail/cpu.hpp>
-#include <bt/detail/cursor.hpp>
+#include <bt/detail/kernels/cursor.hpp>
 #include <bt/detail/members.hpp>
+#include <bt/detail/recursion/bound_cache.hpp>
 #include <cstddef>
 #include <cstdint>
 #include <span>

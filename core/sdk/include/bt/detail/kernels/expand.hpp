@@ -5,7 +5,7 @@
 #include <bt/abi.h>
 
 #include <bt/detail/cpu.hpp>
-#include <bt/detail/cursor.hpp>
+#include <bt/detail/kernels/cursor.hpp>
 #include <bt/detail/members.hpp>
 #include <cstdint>
 #include <utility>

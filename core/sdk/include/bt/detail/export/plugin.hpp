@@ -4,10 +4,10 @@
 #include <bt/abi.h>
 
 #include <array>
-#include <bt/detail/diagnosis.hpp>
+#include <bt/detail/export/diagnosis.hpp>
+#include <bt/detail/export/instances.hpp>
+#include <bt/detail/export/model_type.hpp>
 #include <bt/detail/guard.hpp>
-#include <bt/detail/instances.hpp>
-#include <bt/detail/plain.hpp>
 #include <bt/parameters.hpp>
 #include <bt/reader.hpp>
 #include <span>

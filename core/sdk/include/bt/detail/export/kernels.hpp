@@ -4,10 +4,10 @@
 #include <bt/abi.h>
 
 #include <bt/detail/cpu.hpp>
-#include <bt/detail/dive_entries.hpp>
-#include <bt/detail/expand.hpp>
-#include <bt/detail/follow.hpp>
 #include <bt/detail/guard.hpp>
+#include <bt/detail/kernels/dive_entries.hpp>
+#include <bt/detail/kernels/expand.hpp>
+#include <bt/detail/kernels/follow.hpp>
 
 namespace bt::detail {
 

@@ -5,9 +5,9 @@
 
 #include <array>
 #include <bit>
-#include <bt/detail/diagnosis.hpp>
+#include <bt/detail/export/diagnosis.hpp>
+#include <bt/detail/export/kernels.hpp>
 #include <bt/detail/guard.hpp>
-#include <bt/detail/kernels.hpp>
 #include <bt/detail/members.hpp>
 #include <bt/solution.hpp>
 #include <cstddef>

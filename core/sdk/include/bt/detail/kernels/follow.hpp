@@ -4,9 +4,9 @@
 #include <bt/abi.h>
 
 #include <algorithm>
-#include <bt/detail/bytes_id.hpp>
 #include <bt/detail/cpu.hpp>
-#include <bt/detail/cursor.hpp>
+#include <bt/detail/kernels/bytes_id.hpp>
+#include <bt/detail/kernels/cursor.hpp>
 #include <bt/detail/members.hpp>
 #include <cstdint>
 #include <optional>

@@ -7,7 +7,7 @@
 #include <array>
 #include <bit>
 #include <bt/detail/cpu.hpp>
-#include <bt/detail/cursor.hpp>
+#include <bt/detail/kernels/cursor.hpp>
 #include <bt/detail/members.hpp>
 #include <cstddef>
 #include <cstdint>
