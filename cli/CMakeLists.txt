@@ -13,7 +13,7 @@ target_link_libraries(bt_cli PUBLIC bt_check bt_run
   PRIVATE Boost::program_options nlohmann_json::nlohmann_json spdlog::spdlog ${CMAKE_DL_LIBS} ${yaml})
 
 # Only the output is on the path of every instance. The rest compiles far sooner at a lower level.
-file(GLOB output CONFIGURE_DEPENDS output/*.cpp)
+file(GLOB_RECURSE output CONFIGURE_DEPENDS output/*.cpp)
 add_library(bt_cli_output OBJECT ${output})
 bt_compile_in_groups(bt_cli_output)
 set_target_properties(bt_cli_output PROPERTIES UNITY_BUILD_BATCH_SIZE 0)

@@ -10,7 +10,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/commands/exit_status.hpp"
 #include "cli/commands/process_entry.hpp"
-#include "cli/output/output.hpp"
+#include "cli/output/files/output.hpp"
 #include "host/failure.hpp"
 
 namespace bt::cli {

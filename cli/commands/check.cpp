@@ -8,9 +8,9 @@
 #include "cli/commands/commands.hpp"
 #include "cli/commands/exit_status.hpp"
 #include "cli/config/units.hpp"
-#include "cli/output/json_format.hpp"
-#include "cli/output/output.hpp"
-#include "cli/output/text_format.hpp"
+#include "cli/output/files/output.hpp"
+#include "cli/output/formats/json_format.hpp"
+#include "cli/output/formats/text_format.hpp"
 #include "solve/conclusion.hpp"
 
 namespace bt::cli {

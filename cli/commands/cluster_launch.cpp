@@ -12,7 +12,7 @@
 #include "cli/config/config_fingerprint.hpp"
 #include "cli/config/install_paths.hpp"
 #include "cli/config/units.hpp"
-#include "cli/output/log.hpp"
+#include "cli/output/logging/log.hpp"
 #include "run/checkpoint/packing.hpp"
 #include "run/cluster/core_sharing.hpp"
 #include "run/supervision/signals.hpp"

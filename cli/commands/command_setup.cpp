@@ -8,11 +8,11 @@
 
 #include "cli/commands/run_files.hpp"
 #include "cli/config/units.hpp"
-#include "cli/output/input_pairing.hpp"
-#include "cli/output/json_format.hpp"
-#include "cli/output/log.hpp"
-#include "cli/output/start_file.hpp"
-#include "cli/output/text_format.hpp"
+#include "cli/output/formats/json_format.hpp"
+#include "cli/output/formats/text_format.hpp"
+#include "cli/output/logging/log.hpp"
+#include "cli/starts/input_pairing.hpp"
+#include "cli/starts/start_file.hpp"
 #include "run/batch/error_context.hpp"
 
 namespace bt::cli {

@@ -9,7 +9,7 @@
 
 #include "cli/commands/exit_status.hpp"
 #include "cli/config/config.hpp"
-#include "cli/output/output.hpp"
+#include "cli/output/files/output.hpp"
 #include "host/input/instances.hpp"
 #include "run/batch/input.hpp"
 #include "run/batch/request.hpp"

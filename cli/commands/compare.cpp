@@ -8,12 +8,12 @@
 #include "cli/commands/command_setup.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/commands/exit_status.hpp"
-#include "cli/output/json_format.hpp"
-#include "cli/output/log.hpp"
-#include "cli/output/output.hpp"
-#include "cli/output/standings.hpp"
-#include "cli/output/table_format.hpp"
-#include "cli/output/text_format.hpp"
+#include "cli/output/files/output.hpp"
+#include "cli/output/formats/json_format.hpp"
+#include "cli/output/formats/standings.hpp"
+#include "cli/output/formats/table_format.hpp"
+#include "cli/output/formats/text_format.hpp"
+#include "cli/output/logging/log.hpp"
 #include "cli/report/report.hpp"
 #include "run/supervision/supervisor.hpp"
 #include "search/strategies/reference_search.hpp"
@@ -52,8 +52,8 @@ public:
             log::error(fault +
                        "; the plugin breaks a promise, and bt-run check with the same options may "
                        "find which");
-        if (run::interrupt_signal() != 0) return exit_status::after_signal(run::interrupt_signal());
-        return std::max(status, faults_.empty() ? exit_status::ended : exit_status::fault_found);
+        return exit_status::unless_interrupted(
+            std::max(status, faults_.empty() ? exit_status::ended : exit_status::fault_found));
     }
 
 private:
@@ -135,8 +135,7 @@ private:
         } catch (...) {
             log::error(exit_reason_for(std::current_exception()).message);
         }
-        const int signal = run::interrupt_signal();
-        exit_status::end_process(signal != 0 ? exit_status::after_signal(signal) : reason.status);
+        exit_status::end_process(exit_status::unless_interrupted(reason.status));
     }
 
     // Those of the selected run, by instance.

@@ -9,7 +9,7 @@
 #include "cli/config/config.hpp"
 #include "cli/config/install_paths.hpp"
 #include "cli/config/keys.hpp"
-#include "cli/output/output.hpp"
+#include "cli/output/files/output.hpp"
 #include "host/model/kernels.hpp"
 
 namespace bt::cli {

@@ -5,11 +5,16 @@
 #include <filesystem>
 #include <new>
 
-#include "cli/output/output.hpp"
+#include "cli/output/files/output.hpp"
 #include "host/failure.hpp"
 #include "run/batch/request.hpp"
 
 namespace bt::cli {
+
+int exit_status::unless_interrupted(int status) {
+    const int signal = run::interrupt_signal();
+    return signal != 0 ? after_signal(signal) : status;
+}
 
 void exit_status::end_process(int status) {
     run::die_if_interrupted_from_terminal();

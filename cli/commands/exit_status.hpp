@@ -25,6 +25,9 @@ constexpr int worse_of(int a, int b) {
     return a == inconclusive ? b : b == inconclusive ? a : std::max(a, b);
 }
 
+// This status, or that of the signal if one has come.
+int unless_interrupted(int status);
+
 // Without unwinding, for other threads may be stuck.
 [[noreturn]] void end_process(int status);
 }  // namespace exit_status

@@ -9,7 +9,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/commands/exit_status.hpp"
 #include "cli/config/install_paths.hpp"
-#include "cli/output/output.hpp"
+#include "cli/output/files/output.hpp"
 
 namespace bt::cli {
 namespace {

@@ -8,7 +8,7 @@
 #include <tuple>
 
 #include "cli/commands/exit_status.hpp"
-#include "cli/output/log.hpp"
+#include "cli/output/logging/log.hpp"
 #include "run/supervision/signals.hpp"
 
 namespace bt::cli {

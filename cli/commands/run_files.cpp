@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "cli/output/file_identity.hpp"
+#include "cli/output/files/file_identity.hpp"
 
 namespace bt::cli {
 namespace {

@@ -4,8 +4,8 @@
 #include "cli/commands/exit_status.hpp"
 #include "cli/commands/value_schema.hpp"
 #include "cli/config/config.hpp"
-#include "cli/output/log.hpp"
-#include "cli/output/output.hpp"
+#include "cli/output/files/output.hpp"
+#include "cli/output/logging/log.hpp"
 
 namespace bt::cli {
 namespace {

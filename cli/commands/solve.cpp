@@ -9,11 +9,11 @@
 #include "cli/config/config_fingerprint.hpp"
 #include "cli/config/install_paths.hpp"
 #include "cli/config/units.hpp"
-#include "cli/output/json_format.hpp"
-#include "cli/output/log.hpp"
-#include "cli/output/output.hpp"
+#include "cli/output/files/output.hpp"
+#include "cli/output/formats/json_format.hpp"
+#include "cli/output/formats/table_format.hpp"
+#include "cli/output/logging/log.hpp"
 #include "cli/output/run_reporter.hpp"
-#include "cli/output/table_format.hpp"
 #include "cli/report/report.hpp"
 #include "run/cluster/cluster_batch.hpp"
 #include "run/supervision/supervisor.hpp"
@@ -67,11 +67,6 @@ run::Saving saving_for(const Config& config, std::filesystem::path file) {
             is_shipped(config.plugin_file)};
 }
 
-int status_after_any_signal(int status) {
-    const int signal = run::interrupt_signal();
-    return signal != 0 ? exit_status::after_signal(signal) : status;
-}
-
 int finish(const Config& config, const run::Ending& ending, ExitReason exit_reason,
            RunReporter& reporter, Output& output) {
     std::ignore = log::clear_live_line();
@@ -86,7 +81,7 @@ int finish(const Config& config, const run::Ending& ending, ExitReason exit_reas
     }
     if (exit_reason.status == exit_status::ended) reporter.log_summary();
     if (!exit_reason.message.empty()) log::error(exit_reason.message);
-    return status_after_any_signal(exit_reason.status);
+    return exit_status::unless_interrupted(exit_reason.status);
 }
 
 int solve_one(CommandSetup& setup, Cluster* cluster) {
@@ -174,13 +169,13 @@ private:
         if (const std::size_t failed = setup_.failures().size(); failed != 0)
             log::warning(fmt::format("{} of the {} runs failed; see the errors above",
                                      grouped(failed), grouped(setup_.run_count())));
-        return status_after_any_signal(status);
+        return exit_status::unless_interrupted(status);
     }
 
     static int end_for(const std::exception_ptr& failure) {
         const ExitReason reason = exit_reason_for(failure);
         if (!reason.message.empty()) log::error(reason.message);
-        return status_after_any_signal(reason.status);
+        return exit_status::unless_interrupted(reason.status);
     }
 
     CommandSetup& setup_;

@@ -10,10 +10,10 @@
 #include "cli/commands/commands.hpp"
 #include "cli/commands/exit_status.hpp"
 #include "cli/config/units.hpp"
-#include "cli/output/input_pairing.hpp"
-#include "cli/output/json_format.hpp"
-#include "cli/output/output.hpp"
-#include "cli/output/result_file.hpp"
+#include "cli/output/files/output.hpp"
+#include "cli/output/formats/json_format.hpp"
+#include "cli/starts/input_pairing.hpp"
+#include "cli/starts/result_file.hpp"
 #include "solve/conclusion.hpp"
 
 namespace bt::cli {

@@ -314,11 +314,4 @@ RunPlan plan_runs(const Flags& flags, bool to_compare) {
     return plan;
 }
 
-Config configure(const Flags& flags, bool to_compare) {
-    RunPlan plan = plan_runs(flags, to_compare);
-    if (plan.configs.front().is_one_of_many())
-        throw host::UserFailure("this command takes one input file, and no sweep");
-    return std::move(plan.configs.front());
-}
-
 }  // namespace bt::cli

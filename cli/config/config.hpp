@@ -67,9 +67,6 @@ struct Config {
 // As the key has it.
 std::string keep_text(const Keep& keep);
 
-// For a command that makes one run. It refuses several inputs, and a sweep.
-Config configure(const Flags& flags, bool to_compare);
-
 // The runs of a command: each input, with each combination of the sweep.
 struct RunPlan {
     Settings settings;  // before any combination is laid over them

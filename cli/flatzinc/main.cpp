@@ -4,7 +4,7 @@
 #include "cli/commands/process_entry.hpp"
 #include "cli/flatzinc/protocol.hpp"
 #include "cli/flatzinc/standard_flags.hpp"
-#include "cli/output/output.hpp"
+#include "cli/output/files/output.hpp"
 #include "run/supervision/signals.hpp"
 
 namespace bt::cli {

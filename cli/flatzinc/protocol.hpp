@@ -7,7 +7,7 @@
 #include <optional>
 #include <string>
 
-#include "cli/output/result_format.hpp"
+#include "cli/output/formats/result_format.hpp"
 
 namespace bt::cli {
 

@@ -6,11 +6,11 @@
 #include <bt/fields.hpp>
 
 #include "cli/config/units.hpp"
-#include "cli/output/json_format.hpp"
-#include "cli/output/log.hpp"
-#include "cli/output/result_format.hpp"
-#include "cli/output/table_format.hpp"
-#include "cli/output/text_format.hpp"
+#include "cli/output/formats/json_format.hpp"
+#include "cli/output/formats/result_format.hpp"
+#include "cli/output/formats/table_format.hpp"
+#include "cli/output/formats/text_format.hpp"
+#include "cli/output/logging/log.hpp"
 
 namespace bt::cli {
 
@@ -152,11 +152,11 @@ void RunReporter::save_failed(std::string_view text) { log::error(text); }
 
 void RunReporter::add_to_summary(const solver::Conclusion& result) {
     const std::scoped_lock lock(mutex_);
-    if (++instances_ == 1) {
+    statuses_.add(result.status);
+    if (statuses_.total() == 1) {
         first_verdict_ = verdict(result);
         first_time_ = result.time;
     }
-    ++by_status_.at(static_cast<std::size_t>(result.status));
     total_ += result.statistics;
     peak_memory_ = std::max(peak_memory_, system::peak_memory());
     has_shown_a_solution_ |= result.solution.has_value();
@@ -165,17 +165,14 @@ void RunReporter::add_to_summary(const solver::Conclusion& result) {
 
 void RunReporter::log_summary() {
     const std::scoped_lock lock(mutex_);
-    if (instances_ == 0) return;
+    const std::uint64_t instances = statuses_.total();
+    if (instances == 0) return;
     std::string outcome = first_verdict_;
     Seconds time = first_time_;
-    if (instances_ > 1) {
+    if (instances > 1) {
         time = Clock::now() - start_;
-        outcome = grouped(instances_) + (config_.sweep.empty() ? " instances" : " results");
-        for (std::size_t status = 0; status < by_status_.size(); ++status) {
-            if (by_status_.at(status) != 0)
-                outcome +=
-                    fmt::format(", {} {}", grouped(by_status_.at(status)), status_names.at(status));
-        }
+        outcome = fmt::format("{} {}, {}", grouped(instances),
+                              config_.sweep.empty() ? "instances" : "results", statuses_.text());
     }
     std::set<std::string_view> names;
     for (const std::string& list : kernels_) {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-#include <atomic>
 #include <cstdint>
 #include <mutex>
 #include <set>
@@ -9,9 +7,10 @@
 #include <vector>
 
 #include "cli/config/config.hpp"
-#include "cli/output/progress.hpp"
-#include "cli/output/summary.hpp"
-#include "cli/output/trace.hpp"
+#include "cli/output/formats/status_counts.hpp"
+#include "cli/output/formats/summary.hpp"
+#include "cli/output/logging/progress.hpp"
+#include "cli/output/logging/trace.hpp"
 #include "cli/report/report.hpp"
 #include "run/batch/request.hpp"
 
@@ -63,8 +62,7 @@ private:
 
     std::mutex mutex_;
     std::set<std::string, std::less<>> notes_;
-    std::uint64_t instances_ = 0;
-    std::array<std::uint64_t, status_names.size()> by_status_{};
+    StatusCounts statuses_;
     Statistics total_;
     Bytes peak_memory_ = 0;
     bool has_shown_a_solution_ = false;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "cli/config/units.hpp"
-#include "cli/output/json_writer.hpp"
+#include "cli/output/formats/json_writer.hpp"
 #include "cli/report/sections.hpp"
 #include "search/job/job.hpp"
 #include "solve/instance_search.hpp"

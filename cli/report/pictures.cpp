@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "cli/config/units.hpp"
-#include "cli/output/json_writer.hpp"
+#include "cli/output/formats/json_writer.hpp"
 #include "host/model/kernels.hpp"
 
 namespace bt::cli {

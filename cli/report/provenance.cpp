@@ -9,7 +9,7 @@
 
 #include "cli/config/install_paths.hpp"
 #include "cli/config/units.hpp"
-#include "cli/output/json_format.hpp"
+#include "cli/output/formats/json_format.hpp"
 #include "cli/report/shown_paths.hpp"
 #include "host/input/encoding.hpp"
 #include "solve/conclusion.hpp"

@@ -3,29 +3,25 @@
 // Any thread may tell it of a search.
 #pragma once
 
-#include <array>
-#include <atomic>
 #include <bt/table.hpp>
 #include <deque>
-#include <map>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "cli/config/config.hpp"
-#include "cli/output/output.hpp"
-#include "cli/output/summary.hpp"
-#include "cli/report/sections.hpp"
-#include "cli/report/side_process.hpp"
+#include "cli/report/answer_section.hpp"
+#include "cli/report/page_file.hpp"
+#include "cli/report/repeat_section.hpp"
+#include "cli/report/rows_section.hpp"
+#include "cli/report/run_section.hpp"
 #include "run/batch/request.hpp"
 
 namespace bt::cli {
 
-class JsonWriter;
-
 class Report {
 public:
-    // Reads the page's source now, so that a long search is not the first to find it missing.
     Report(const Config& config, const RunPlan& plan);
 
     // Once the config is that of the command's next run, and then before each of its strategies.
@@ -35,7 +31,7 @@ public:
     void prepare(run::Request& request, const std::string& label,
                  Profiling profiling = Profiling::during_and_after);
     // Waits for the pictures of the last search, so that they take no time from the next.
-    void collect_illustration();
+    void collect_illustration() { answer_->collect_illustration(); }
 
     void begin(std::uint64_t instance, search::Job& job);
     void improved(std::uint64_t instance, Decimal objective, Seconds time, const char* finder);
@@ -54,68 +50,29 @@ public:
     void write(const Closing& closing);
 
 private:
-    // What one strategy did over all the inputs. In a sweep, each combination has its own.
-    struct Run {
-        std::string label;
-        std::string sweep;
-        std::string strategy;
-        search::Profile profile;
-        std::string recounted_profile;
-        History values, bounds;
-        Improvements improvements;
-        std::optional<Summary> first;
-        Statistics statistics;  // of that
-        std::array<std::uint64_t, status_names.size()> by_status{};
-        std::uint64_t nodes = 0;
-        Seconds time{};
-    };
-    struct Answer {
-        std::string verdict;
-        std::map<std::string, std::string> illustration;
-        std::optional<Gain> gain;  // of its solution
-        bool is_proved = false;
-    };
-
-    struct Featured {
-        std::optional<std::filesystem::path> input;
-        std::string sweep;
-        std::string config, command;
-        std::vector<std::string> caveats;
-    };
-
-    bool features(std::uint64_t instance) const { return is_featuring_ && instance == 1; }
+    bool features(std::uint64_t instance) const { return turn_.is_featured && instance == 1; }
     Seconds time_to_spare() const;
-    void start_illustration(const host::Model& model, const solver::Conclusion& result,
-                            bool of_answer);
-    std::string input_contents();
     std::string page_data(const Closing& closing);
-    void take_answer(const host::Model& model, const solver::Conclusion& result);
-    void keep_row(std::uint64_t instance, const solver::Conclusion& result);
-    void write_rows(JsonWriter& json);
-    void write_run(JsonWriter& json, const Run& run) const;
 
     const Config& config_;
     const RunPlan& plan_;
-    Featured featured_;
-    bool is_featuring_ = true;  // the run that is under way
-    Goal goal_ = config_.goal;  // of the featured instance
-    std::string page_;
-    Output output_;
-    Clock::time_point run_start_;
-    std::optional<SideProcess> illustrator_, input_hasher_;
-    Profiling profiling_ = Profiling::during_and_after;
-    bool is_cut_short_ = false;
-    bool has_constraints_ = false;  // the featured model
+    PageFile page_;
     std::mutex mutex_;
-    std::deque<Run> runs_;
-    Run* run_ = nullptr;  // under way
-    std::atomic<bool> has_solution_ = false;
-    Answer answer_;
-    std::optional<host::Path> listed_path_;
-    std::string model_;
-    std::uint64_t results_ = 0;
-    std::vector<Summary> rows_;     // of the first of many runs
-    std::vector<Summary> slowest_;  // a heap, with the quickest on top
+
+    // The strategy that is under way.
+    struct {
+        RunSection* run = nullptr;
+        bool is_featured = true;
+        Profiling profiling = Profiling::during_and_after;
+        Clock::time_point start;
+    } turn_;
+
+    Goal goal_ = config_.goal;  // these two are of the featured instance
+    TreeParts tree_parts_;
+    std::deque<RunSection> runs_;
+    std::optional<AnswerSection> answer_{config_};
+    RepeatSection repeat_{config_, plan_};
+    RowsSection rows_{config_};
 };
 
 }  // namespace bt::cli

@@ -6,9 +6,31 @@
 #include <cmath>
 
 #include "cli/config/units.hpp"
-#include "cli/output/json_writer.hpp"
 
 namespace bt::cli {
+
+void write_cells(JsonWriter& json, std::string_view name, const std::vector<std::string>& cells) {
+    json.array(name);
+    for (const std::string& cell : cells) json.text("", shortened(cell, 400));
+    json.close();
+}
+
+void write_table(JsonWriter& json, std::string_view name, const std::vector<Row>& rows) {
+    json.array(name);
+    for (const Row& row : rows) write_cells(json, "", row);
+    json.close();
+}
+
+void write_messages(JsonWriter& json, std::string_view name, std::vector<std::string> messages,
+                    const ShownPaths& paths) {
+    constexpr std::size_t most = 20;
+    if (const std::size_t count = messages.size(); count > most) {
+        messages.resize(most);
+        messages.push_back(fmt::format("and {} more, which are in the log", grouped(count - most)));
+    }
+    for (std::string& message : messages) message = paths.in(message);
+    write_cells(json, name, messages);
+}
 
 void History::add(Seconds time, Decimal value) {
     constexpr std::size_t most_points = 256;

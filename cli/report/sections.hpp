@@ -1,15 +1,24 @@
 // Parts of a report's data, as JSON. page/data.js has their types.
 #pragma once
 
+#include <bt/table.hpp>
 #include <deque>
 #include <map>
 #include <string>
 #include <vector>
 
+#include "cli/output/formats/json_writer.hpp"
+#include "cli/report/shown_paths.hpp"
 #include "search/observe/profile.hpp"
 #include "solve/conclusion.hpp"
 
 namespace bt::cli {
+
+// Long cells are shortened, and so are long lists of messages.
+void write_cells(JsonWriter& json, std::string_view name, const std::vector<std::string>& cells);
+void write_table(JsonWriter& json, std::string_view name, const std::vector<Row>& rows);
+void write_messages(JsonWriter& json, std::string_view name, std::vector<std::string> messages,
+                    const ShownPaths& paths);
 
 // A value over time, thinned as it grows. The last point is always kept.
 class History {

@@ -13,7 +13,7 @@
 #include <thread>
 #include <utility>
 
-#include "cli/output/blocking_write.hpp"
+#include "cli/output/files/blocking_write.hpp"
 #include "host/boundary.hpp"
 #include "run/supervision/signals.hpp"
 #include "system/machine.hpp"

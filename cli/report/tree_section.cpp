@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "cli/config/units.hpp"
-#include "cli/output/json_writer.hpp"
+#include "cli/output/formats/json_writer.hpp"
 
 namespace bt::cli {
 

@@ -1,4 +1,4 @@
-#include "cli/output/standings.hpp"
+#include "cli/output/formats/standings.hpp"
 
 #include <gtest/gtest.h>
 

@@ -7,7 +7,7 @@
 #include <stdexcept>
 
 #include "cli/config/units.hpp"
-#include "cli/output/result_file.hpp"
+#include "cli/starts/result_file.hpp"
 #include "host/model/model.hpp"
 #include "problems/layout_samples.hpp"
 #include "run/checkpoint/checkpoint_file.hpp"

@@ -1,4 +1,4 @@
-#include "cli/output/summary.hpp"
+#include "cli/output/formats/summary.hpp"
 
 #include <fmt/format.h>
 

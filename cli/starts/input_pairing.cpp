@@ -1,17 +1,17 @@
-#include "cli/output/input_pairing.hpp"
+#include "cli/starts/input_pairing.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "cli/output/log.hpp"
+#include "cli/output/logging/log.hpp"
 #include "host/input/encoding.hpp"
 
 namespace bt::cli {
 namespace {
 
 // As JSON would hold it.
-std::string full_path(const std::filesystem::path& file) {
+std::string absolute_name(const std::filesystem::path& file) {
     std::error_code error;
     return host::valid_utf8(absolute(file, error).lexically_normal().native());
 }
@@ -20,14 +20,14 @@ std::string full_path(const std::filesystem::path& file) {
 
 InputPairing::InputPairing(const std::vector<std::filesystem::path>& inputs) {
     for (std::size_t index = 0; index < inputs.size(); ++index) {
-        by_path_.emplace(full_path(inputs[index]), index);
+        by_path_.emplace(absolute_name(inputs[index]), index);
         by_file_name_.emplace(host::valid_utf8(inputs[index].filename().native()), index);
     }
 }
 
 std::optional<InputPairing::Match> InputPairing::find(const std::string& name) const {
     if (name.empty()) return std::nullopt;
-    if (const auto same = by_path_.find(full_path(name)); same != by_path_.end())
+    if (const auto same = by_path_.find(absolute_name(name)); same != by_path_.end())
         return Match{same->second, true};
     const std::string file_name = std::filesystem::path(name).filename();
     if (by_file_name_.count(file_name) != 1) return std::nullopt;

@@ -1,4 +1,4 @@
-#include "cli/output/table_format.hpp"
+#include "cli/output/formats/table_format.hpp"
 
 #include <fmt/format.h>
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "cli/config/config.hpp"
-#include "cli/output/summary.hpp"
+#include "cli/output/formats/summary.hpp"
 
 namespace bt::cli {
 

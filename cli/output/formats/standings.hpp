@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/output/summary.hpp"
+#include "cli/output/formats/summary.hpp"
 
 namespace bt::cli {
 

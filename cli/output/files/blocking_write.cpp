@@ -1,4 +1,4 @@
-#include "cli/output/blocking_write.hpp"
+#include "cli/output/files/blocking_write.hpp"
 
 #include <fcntl.h>
 #include <poll.h>

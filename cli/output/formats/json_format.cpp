@@ -1,8 +1,8 @@
-#include "cli/output/json_format.hpp"
+#include "cli/output/formats/json_format.hpp"
 
 #include <cmath>
 
-#include "cli/output/json_writer.hpp"
+#include "cli/output/formats/json_writer.hpp"
 
 namespace bt::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "cli/output/text_format.hpp"
+#include "cli/output/formats/text_format.hpp"
 
 #include <fmt/format.h>
 

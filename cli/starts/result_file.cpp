@@ -1,4 +1,4 @@
-#include "cli/output/result_file.hpp"
+#include "cli/starts/result_file.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "cli/output/json_writer.hpp"
+#include "cli/output/formats/json_writer.hpp"
 
 #include <fmt/format.h>
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/output/start_file.hpp"
+#include "cli/starts/start_file.hpp"
 
 namespace bt::cli {
 

@@ -1,4 +1,4 @@
-#include "cli/output/log.hpp"
+#include "cli/output/logging/log.hpp"
 
 #include <spdlog/logger.h>
 #include <spdlog/sinks/base_sink.h>
@@ -13,7 +13,7 @@
 #include <sstream>
 #include <utility>
 
-#include "cli/output/blocking_write.hpp"
+#include "cli/output/files/blocking_write.hpp"
 #include "host/failure.hpp"
 #include "host/input/encoding.hpp"
 

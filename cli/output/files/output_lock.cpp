@@ -1,4 +1,4 @@
-#include "cli/output/output_lock.hpp"
+#include "cli/output/files/output_lock.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "cli/config/settings.hpp"
-#include "cli/output/file_identity.hpp"
+#include "cli/output/files/file_identity.hpp"
 #include "search/tables/hash.hpp"
 
 namespace bt::cli {

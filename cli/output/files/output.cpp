@@ -1,4 +1,4 @@
-#include "cli/output/output.hpp"
+#include "cli/output/files/output.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -11,8 +11,8 @@
 #include <utility>
 
 #include "cli/config/settings.hpp"
-#include "cli/output/blocking_write.hpp"
-#include "cli/output/log.hpp"
+#include "cli/output/files/blocking_write.hpp"
+#include "cli/output/logging/log.hpp"
 #include "run/supervision/signals.hpp"
 
 namespace bt::cli {

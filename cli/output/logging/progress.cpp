@@ -1,4 +1,4 @@
-#include "cli/output/progress.hpp"
+#include "cli/output/logging/progress.hpp"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "cli/config/units.hpp"
-#include "cli/output/log.hpp"
+#include "cli/output/logging/log.hpp"
 #include "host/input/encoding.hpp"
 
 namespace bt::cli {

@@ -1,9 +1,9 @@
-#include "cli/output/trace.hpp"
+#include "cli/output/logging/trace.hpp"
 
 #include <fmt/format.h>
 
 #include "cli/config/units.hpp"
-#include "cli/output/log.hpp"
+#include "cli/output/logging/log.hpp"
 
 namespace bt::cli {
 namespace {

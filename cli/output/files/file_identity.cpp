@@ -1,4 +1,4 @@
-#include "cli/output/file_identity.hpp"
+#include "cli/output/files/file_identity.hpp"
 
 #include <sys/stat.h>
 

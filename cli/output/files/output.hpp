@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "cli/output/output_lock.hpp"
+#include "cli/output/files/output_lock.hpp"
 #include "run/batch/ordered_output.hpp"
 
 namespace bt::cli {

@@ -1,4 +1,4 @@
-#include "cli/output/start_file.hpp"
+#include "cli/starts/start_file.hpp"
 
 #include <fmt/format.h>
 
@@ -6,8 +6,8 @@
 #include <bt/fields.hpp>
 
 #include "cli/config/settings.hpp"
-#include "cli/output/log.hpp"
-#include "cli/output/result_file.hpp"
+#include "cli/output/logging/log.hpp"
+#include "cli/starts/result_file.hpp"
 
 namespace bt::cli {
 

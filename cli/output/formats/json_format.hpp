@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "cli/config/config.hpp"
-#include "cli/output/json_writer.hpp"
+#include "cli/output/formats/json_writer.hpp"
 #include "solve/conclusion.hpp"
 
 namespace bt::cli {

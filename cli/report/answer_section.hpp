@@ -1,0 +1,52 @@
+// The featured instance's answer: the best solution of any strategy, with its pictures, under the
+// verdict that says the most.
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "cli/config/config.hpp"
+#include "cli/output/formats/json_writer.hpp"
+#include "cli/report/run_section.hpp"
+#include "cli/report/side_process.hpp"
+
+namespace bt::cli {
+
+class AnswerSection {
+public:
+    explicit AnswerSection(const Config& config) : config_(config) {}
+
+    // Under `all`, the answer is the first solution that is listed. Any thread may ask.
+    bool has_listed() const { return has_listed_; }
+    void take_listed(const host::Replay& solution);
+    // The model is null if the search never had one. `time` is what the pictures may take.
+    void take_result(const host::Model* model, const solver::Conclusion& result, RunSection& run,
+                     Seconds time);
+    // Waits for the pictures of the last result, and for its run's profile.
+    void collect_illustration();
+
+    // Its name and version, and the kernel that searched it.
+    const std::string& model() const { return model_; }
+    void write(JsonWriter& json) const;
+
+private:
+    void start_illustration(const host::Model& model, const solver::Conclusion& result,
+                            bool of_answer, Seconds time);
+
+    const Config& config_;
+    std::string model_;
+    std::string verdict_;
+    bool is_proved_ = false;
+    std::optional<Gain> gain_;  // of its solution
+    std::atomic<bool> has_listed_ = false;
+    std::optional<host::Path> listed_path_;
+
+    std::optional<SideProcess> illustrator_;
+    RunSection* illustrated_run_ = nullptr;
+    std::map<std::string, std::string> illustration_;
+    bool is_cut_short_ = false;
+};
+
+}  // namespace bt::cli
