@@ -14,6 +14,7 @@
 #include "cli/output/formats/json_format.hpp"
 #include "cli/starts/input_pairing.hpp"
 #include "cli/starts/result_file.hpp"
+#include "run/checkpoint/plugin_change.hpp"
 #include "solve/conclusion.hpp"
 
 namespace bt::cli {
@@ -34,7 +35,11 @@ public:
         if (!line.has_solution)
             return line.objective ? "there is an objective, but no solution" : "";
         const host::Model& model = model_for(line);
-        if (!line.model.empty() && line.model != model.type().name) {
+        if (!line.model.empty() && !model.answers_to(line.model)) {
+            if (run::type_of({line.model}, *config_.plugin) == nullptr)
+                refuse(line.place, fmt::format("this is a path in model {}, which the plugin no "
+                                               "longer has; solve the instance again",
+                                               quote(line.model)));
             return fmt::format("it is from model {}, but these options give '{}'",
                                quote(line.model), model.type().name);
         }
@@ -109,7 +114,7 @@ private:
         if (goal == Goal::count) refuse(line.place, "a count has no solution to verify");
         const std::pair selection{line.has_keep, line.has_cutoff};
         if (std::exchange(selection_, selection) != selection || !model_ ||
-            model_->goal() != goal || (!line.model.empty() && line.model != model_->type().name))
+            model_->goal() != goal || (!line.model.empty() && !model_->answers_to(line.model)))
             model_ = std::make_unique<host::Model>(
                 *instance_,
                 host::ModelRequest{goal, std::nullopt, line.model, line.has_cutoff, line.has_keep});

@@ -31,8 +31,7 @@ class Model {
 public:
     using Vertices = bt::SmallSet<Words>;
     static constexpr const char* model_name =
-        Words == 2    ? "colouring-128"
-        : Words == 4  ? (Absorbs ? "absorbing-256" : "colouring-256")
+        Words == 4    ? (Absorbs ? "absorbing-256" : "colouring-256")
         : Words == 8  ? (Absorbs ? "absorbing-512" : "colouring-512")
         : Words == 16 ? (Absorbs ? "absorbing-1024" : "colouring-1024")
                       : "colouring-4096";
@@ -95,10 +94,7 @@ public:
     };
 
     explicit Model(const Graph& graph)
-        : graph_(graph),
-          neighbours_(narrowed_neighbours<Words>(graph)),
-          colour_(neighbours_),
-          suits_vectors_(Words > 8 || (Words == 8 && graph.density() < 0.55)) {
+        : graph_(graph), neighbours_(narrowed_neighbours<Words>(graph)), colour_(neighbours_) {
         for (std::size_t vertex = 0; vertex < graph.size(); ++vertex) {
             root_.candidates.insert(vertex);
             vertex_of_[static_cast<std::uint64_t>(graph.labels[vertex])] = vertex;
@@ -174,8 +170,7 @@ private:
                                Coloured* out) const {
         // With fewer colours a child's own colouring is as quick, and more do not fit in a word.
         if constexpr (Words <= 8) {
-            if (to_beat >= 7 && to_beat <= 32 && !suits_vectors_)
-                return refuted(candidates, to_beat, out);
+            if (to_beat >= 7 && to_beat <= 32) return refuted(candidates, to_beat, out);
         }
         return {out, colour(candidates, to_beat, out)};
     }
@@ -192,24 +187,18 @@ private:
 
     std::size_t colour(const Vertices& candidates, std::int64_t to_beat, Coloured* out) const {
 #if defined(__x86_64__)
-        if constexpr (Words >= 8) {
-            if (has_avx2_ && suits_vectors_)
+        if constexpr (Words > 8) {
+            if (has_avx2_)
                 return colour_in_vectors(colour_, neighbours_.data(), candidates, to_beat, out);
         }
 #endif
-        const auto by_words = [&] { return colour_(candidates, to_beat, out); };
-        // With many words, the kernels share one copy.
-        if constexpr (Words <= 4) {
-            return by_words();
-        } else {
-            return bt::with_best_cpu(by_words);
-        }
+        // The kernels share one copy.
+        return bt::with_best_cpu([&] { return colour_(candidates, to_beat, out); });
     }
 
     const Graph& graph_;
     std::vector<Vertices> neighbours_;
     Colouring<Words> colour_;
-    bool suits_vectors_;  // there are many words, and the candidates soon become few
     bool has_avx2_ = bt::has_avx2();
     State root_{};
     Vertices known_;                                            // by local search

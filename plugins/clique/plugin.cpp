@@ -9,7 +9,6 @@
 
 #include "drawing.hpp"
 #include "formats/graph_file.hpp"
-#include "maximal_model.hpp"
 #include "model.hpp"
 #include "sparse/maximal_network_model.hpp"
 #include "sparse/neighbourhood_model.hpp"
@@ -44,9 +43,11 @@ public:
         return instance ? std::optional(Problem(std::move(*instance))) : std::nullopt;
     }
 
-    using Models = bt::OneOf<Model<2>, Model<4>, Model<8>, Model<16>, Model<64>, Model<4, true>,
-                             Model<8, true>, Model<16, true>, MaximalModel, NeighbourhoodModel,
-                             MaximalNetworkModel>;
+    // Each width is 1.1 to 2.8 times as fast as the next, and absorbing up to 2 times as fast, on
+    // random, geometric, power-law and product graphs.
+    using Models =
+        bt::OneOf<Model<4>, Model<8>, Model<16>, Model<64>, Model<4, true>, Model<8, true>,
+                  Model<16, true>, NeighbourhoodModel, MaximalNetworkModel>;
 
     Models choose_model(bt::Goal goal) const {
         if (const auto* network = std::get_if<Network>(&instance_.graph)) {
@@ -54,8 +55,7 @@ public:
             return NeighbourhoodModel(*network);
         }
         const auto& graph = std::get<Graph>(instance_.graph);
-        if (bt::enumerates(goal)) return MaximalModel(graph);
-        if (graph.size() <= 128) return Model<2>(graph);
+        if (bt::enumerates(goal)) return MaximalNetworkModel(graph);
         if (graph.size() <= 256) return plain_or_absorbing<4>(graph);
         if (graph.size() <= 512) return plain_or_absorbing<8>(graph);
         if (graph.size() <= 1024) return plain_or_absorbing<16>(graph);
@@ -65,25 +65,20 @@ public:
     std::optional<Models> bt_named_model(std::string_view name, bt::Goal goal) const {
         const auto* graph = std::get_if<Graph>(&instance_.graph);
         if (bt::enumerates(goal) || graph == nullptr) return std::nullopt;
-        return named<Model<2>, Model<4>, Model<8>, Model<16>, Model<64>, Model<4, true>,
-                     Model<8, true>, Model<16, true>>(name, *graph);
+        // Checkpoints and results may name this one, whose choices were the same at each state.
+        if (name == "colouring-128") name = Model<4>::model_name;
+        return named<Model<4>, Model<8>, Model<16>, Model<64>, Model<4, true>, Model<8, true>,
+                     Model<16, true>>(name, *graph);
     }
 
     int decimal_places() const { return instance_.weight_places; }
 
     template <class M>
     std::string print_solution(const bt::Solution<M>& solution) const {
-        std::string text = "clique of " + std::to_string(solution.choices.size());
-        const auto* network = std::get_if<Network>(&instance_.graph);
-        if (network != nullptr && network->has_weights()) {
-            bt::Decimal weight{0, instance_.weight_places};
-            for (const auto& choice : solution.choices)
-                weight.digits += solution.model.value(solution.state, choice);
-            text += ", weighing " + weight.text();
-        }
-        text += ':';
-        for (const std::int64_t label : vertices(solution)) text += ' ' + std::to_string(label);
-        return text;
+        Weight weight = 0;
+        for (const auto& choice : solution.choices)
+            weight += solution.model.value(solution.state, choice);
+        return clique_text(vertices(solution), weight);
     }
 
     template <class M>
@@ -99,6 +94,16 @@ public:
 
 private:
     explicit Problem(Instance instance) : instance_(std::move(instance)) {}
+
+    std::string clique_text(const std::vector<std::int64_t>& labels, Weight weight) const {
+        std::string text = "clique of " + std::to_string(labels.size());
+        const auto* network = std::get_if<Network>(&instance_.graph);
+        if (network != nullptr && network->has_weights())
+            text += ", weighing " + bt::Decimal{weight, instance_.weight_places}.text();
+        text += ':';
+        for (const std::int64_t label : labels) text += ' ' + std::to_string(label);
+        return text;
+    }
 
     template <std::size_t Words>
     static Models plain_or_absorbing(const Graph& graph) {

@@ -56,7 +56,7 @@ public:
 
 private:
     // Each word writes this many entries, whether it has them or not, which spares most branches.
-    static constexpr std::size_t batch = Words <= 8 ? 6 : Words <= 16 ? 4 : 3;
+    static constexpr std::size_t batch = Words <= 16 ? 4 : 3;
     using List = std::array<std::uint16_t, most_vertices + batch>;
 
     [[gnu::target(BT_AVX2_FEATURES)]] static unsigned write_list(const Vertices& vertices,

@@ -202,7 +202,9 @@ TEST_F(Checkpoint, ThoseOfEveryReleaseResume) {
                                          fields.at(0) + ' ' + fields.at(1));
             EXPECT_TRUE(holds(ran.err, "resuming from"));
             const bool has_constraints = holds(line, "jobshop") || holds(line, "flatzinc");
-            EXPECT_TRUE(has_constraints || !holds(ran.err, "searched again")) << line;
+            const bool lost_its_model = fields.at(0) == "cliques.ckpt";
+            EXPECT_TRUE(has_constraints || lost_its_model || !holds(ran.err, "searched again"))
+                << line;
             EXPECT_TRUE(holds(ran.out, fields.at(2))) << line;
             ++resumed;
         }

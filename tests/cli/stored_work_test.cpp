@@ -55,6 +55,50 @@ TEST_F(StoredWork, OldResultsStillVerifyAndStartARun) {
               1);
 }
 
+// The samples are of two models that the clique plugin has dropped. By a brute force, the graph has
+// 2,136 maximal cliques, and the largest 21 have 8 vertices.
+class DroppedModel : public testing::Test, public support::Shell {
+protected:
+    void SetUp() override { run("cp $SOURCE/tests/cli/dropped-models/* ."); }
+    Ran clique(const std::string& flags) const {
+        return run("bt-run " + flags + " --problem clique --input graph.txt");
+    }
+};
+
+TEST_F(DroppedModel, ItsWorkIsWholeInAModelWithTheSameTree) {
+    const Ran saved = clique("--checkpoint best.ckpt --node-limit 0");
+    EXPECT_TRUE(holds(saved.out, "objective 8, bound 15"));
+    EXPECT_FALSE(holds(saved.err, "warning"));
+    EXPECT_TRUE(holds(clique("--checkpoint best.ckpt").out, "optimal, objective 8"));
+    EXPECT_TRUE(holds(clique("verify best.jsonl").out, "1 of 1 solutions are valid"));
+}
+
+TEST_F(DroppedModel, ItsWorkIsSearchedAgainInAnyOther) {
+    const Ran count = clique("--checkpoint count.ckpt --goal count --node-limit 0 --format json");
+    EXPECT_EQ(count.json("/count"), "0");
+    EXPECT_TRUE(holds(count.err, "searched again"));
+    EXPECT_EQ(run("cmp count.ckpt.old $SOURCE/tests/cli/dropped-models/count.ckpt").status, 0);
+    const Ran rest = clique("--checkpoint count.ckpt --goal count");
+    EXPECT_TRUE(holds(rest.out, "complete, 2136 solutions"));
+    EXPECT_FALSE(holds(rest.err, "warning"));
+
+    clique("--checkpoint all.ckpt --goal all --output all.txt");
+    EXPECT_EQ(run("grep -c ^clique all.txt; sort -u all.txt | grep -c ^clique").out,
+              "2136\n2136\n");
+    EXPECT_TRUE(holds(clique("--checkpoint keep.ckpt --keep 3").out, "rank 3, objective 8"));
+    EXPECT_TRUE(
+        holds(clique("--checkpoint best.ckpt --set model=absorbing-256").err, "searched again"));
+    EXPECT_TRUE(support::refused(clique("verify keep.jsonl --log-level warn"),
+                                 "which the plugin no longer has"));
+}
+
+TEST_F(DroppedModel, APluginThatIsNotShippedIsRefused) {
+    EXPECT_TRUE(support::refused(
+        run("cp $BUILD/lib/bt/plugins/clique.so .; bt-run --problem ./clique.so --input graph.txt "
+            "--goal count --checkpoint count.ckpt --log-level warn"),
+        "it no longer has the model maximal"));
+}
+
 // Format 1 does not say which build of a plugin wrote it.
 TEST_F(StoredWork, FormatOneIsWholeForAShippedPluginAndSearchedAgainForAnother) {
     const std::string flags =

@@ -78,7 +78,6 @@ TEST(CliqueColouring, ByWordsIsFirstFit) {
     const auto by_words = [](const auto& colouring, const auto* /*neighbours*/, auto... rest) {
         return colouring(rest...);
     };
-    expect_first_fit<2>(by_words);
     expect_first_fit<4>(by_words);
     expect_first_fit<8>(by_words);
     expect_first_fit<16>(by_words);
@@ -131,7 +130,7 @@ std::vector<std::size_t> expect_no_clique_is_lost(const Refute& refute) {
 }
 
 TEST(CliqueColouring, RefutedVerticesAreInNoCliqueThatIsLargeEnough) {
-    expect_no_clique_is_lost<2>(clique::colour_and_refute_by_bits<2>);
+    expect_no_clique_is_lost<4>(clique::colour_and_refute_by_bits<4>);
     expect_no_clique_is_lost<8>(clique::colour_and_refute_by_bits<8>);
 }
 
@@ -145,7 +144,6 @@ void expect_the_same_refutations() {
 TEST(CliqueColouring, VectorsRefuteTheSameVertices) {
     if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2"))
         GTEST_SKIP() << "this processor has no AVX2";
-    expect_the_same_refutations<2>();
     expect_the_same_refutations<4>();
     expect_the_same_refutations<8>();
 }
@@ -153,7 +151,6 @@ TEST(CliqueColouring, VectorsRefuteTheSameVertices) {
 TEST(CliqueColouring, InVectorsIsFirstFit) {
     if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2"))
         GTEST_SKIP() << "this processor has no AVX2";
-    expect_first_fit<8>(clique::colour_in_vectors<8>);
     expect_first_fit<16>(clique::colour_in_vectors<16>);
     expect_first_fit<64>(clique::colour_in_vectors<64>);
 }

@@ -211,7 +211,7 @@ TEST_F(CliqueFile, VerticesAreNumberedAsInTheFile) {
 
 // A ring has no triangle, so the one chord makes the only one.
 TEST_F(CliqueFile, EachSizeOfModelFindsTheOnlyTriangle) {
-    for (const int size : {128, 129, 256, 257, 513, 1025, 4096, 4097, 70000}) {
+    for (const int size : {256, 257, 513, 1025, 4096, 4097, 70000}) {
         std::string text = "1 " + std::to_string(size - 1) + '\n';
         for (int vertex = 1; vertex <= size; ++vertex)
             text += std::to_string(vertex) + ' ' + std::to_string(vertex % size + 1) + '\n';

@@ -163,6 +163,7 @@ void Model::make(const Instance& instance, const ModelRequest& request) {
         construct_in_plugin(
             [&] { made = plugin.make_named_model(instance.self(), goal, name.c_str(), &abi_); },
             free);
+        if (made) given_for_ = name;
     }
     if (plugin.make_model == nullptr && !made) {
         abi_.self = instance.self();

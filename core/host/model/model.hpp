@@ -93,6 +93,10 @@ public:
 
     // Throws an InputFailure unless it has this name, or the name is empty.
     void require_name(const std::string& name) const;
+    // It has this name, or the plugin gave it for this name, which promises the same tree.
+    bool answers_to(std::string_view name) const {
+        return name == type_->name || name == given_for_;
+    }
 
     Goal goal() const { return goal_; }
     // The search adds up gains, and cuts by the bound: under `best`, and under a cutoff.
@@ -200,6 +204,7 @@ private:
     bt_model abi_;
     const bt_model_type* type_ = nullptr;
     bt_kernels kernels_{};
+    std::optional<std::string> given_for_;
 };
 
 // A bt_text that appends to a string.

@@ -6,10 +6,29 @@
 #include <utility>
 
 namespace bt::run {
+namespace {
+
+// Format 1 has no hashes to tell by.
+bool has_other_choices(const Record& record, const host::Model& model) {
+    return record.plugin_hash != 0 &&
+           (record.choices_hash == 0 ||
+            record.choices_hash != hash_of_choices(model, record.snapshot));
+}
+
+// Gives the record of a model that the plugin no longer has to this one. False if that has another
+// tree, in which the record's paths mean nothing.
+bool hand_over(Record& record, const host::Model& model) {
+    const ModelVersion old = std::exchange(record.model, {model.type().name, model.type().version});
+    return model.answers_to(old.name) && old.version == record.model.version &&
+           !has_other_choices(record, model);
+}
+
+}  // namespace
 
 CheckpointWriter::CheckpointWriter(const Request& request, ResumableSink& output,
                                    Reporter& reporter)
     : saving_(*request.saving),
+      plugin_(request.plugin),
       goal_(request.model.goal_without_objective == Goal::all ? Goal::all : request.goal()),
       method_(method_of(request.strategy, request.options)),
       output_(output),
@@ -19,6 +38,10 @@ CheckpointWriter::CheckpointWriter(const Request& request, ResumableSink& output
         if (const auto different = difference(checkpoint->fingerprint, saving_.fingerprint))
             file_.refuse("it is another run's: " + *different);
         if (checkpoint->plugin_hash != saving_.plugin_hash) {
+            // A shipped plugin may drop a model. `recall` decides what becomes of its work.
+            std::erase_if(checkpoint->models, [&](const ModelVersion& model) {
+                return saving_.is_shipped && type_of(model, plugin_) == nullptr;
+            });
             if (const auto reason = why_not_vouched_for(checkpoint->models, request.plugin);
                 reason && checkpoint->plugin_hash != 0)
                 distrust("the plugin has changed, and " + *reason);
@@ -53,10 +76,11 @@ void CheckpointWriter::rewind_past_doubts(Checkpoint& checkpoint, const Request&
             file_.refuse(malformed.what());
         }
         const bt_model_type* type = type_of(record.model, request.plugin);
-        const Trust trust = type == nullptr ? Trust::work : trust_in(record, *type);
+        const Trust trust = type == nullptr ? Trust::solutions : trust_in(record, *type);
         if (trust == Trust::work || (trust == Trust::results && entry.settled)) continue;
         rewinds |= trust == Trust::solutions;
-        lists_again |= goal_ == Goal::all && (request.model.goal || type->sense == BT_SENSE_NONE);
+        lists_again |= goal_ == Goal::all &&
+                       (request.model.goal || type == nullptr || type->sense == BT_SENSE_NONE);
     }
     if (lists_again) {
         const bool has_listed = saving_.output_file && exists(*saving_.output_file);
@@ -146,10 +170,12 @@ std::optional<Record> CheckpointWriter::find(std::uint64_t instance) {
 
 std::optional<Record> CheckpointWriter::recall(std::uint64_t instance, const host::Model& model) {
     std::optional<Record> record;
+    bool has_same_tree = true;
     try {
         record = find(instance);
         if (!record) return std::nullopt;
-        require_fit(*record, model);
+        if (type_of(record->model, plugin_) == nullptr) has_same_tree = hand_over(*record, model);
+        if (has_same_tree) require_fit(*record, model);
     } catch (const std::runtime_error& error) {
         const std::scoped_lock lock(mutex_);
         state_ = FileState::refused;
@@ -158,9 +184,8 @@ std::optional<Record> CheckpointWriter::recall(std::uint64_t instance, const hos
     search::Snapshot& snapshot = record->snapshot;
     const bool is_other_build = record->plugin_hash != saving_.plugin_hash;
     const bool choices_differ =
-        is_other_build && record->plugin_hash != 0 &&
-        (record->choices_hash == 0 || record->choices_hash != hash_of_choices(model, snapshot));
-    Trust trust = trust_in(*record, model.type());
+        is_other_build && has_same_tree && has_other_choices(*record, model);
+    Trust trust = has_same_tree ? trust_in(*record, model.type()) : Trust::solutions;
     if (model.has_constraints() && trust == Trust::results && !choices_differ) trust = Trust::work;
     const bool is_whole = (trust == Trust::work && !(is_other_build && model.has_constraints())) ||
                           salvage(*record, trust, model);

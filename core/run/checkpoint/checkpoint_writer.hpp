@@ -73,6 +73,7 @@ private:
     void changed();
 
     const Saving& saving_;
+    const host::Plugin& plugin_;
     Goal goal_;
     Method method_;
     ResumableSink& output_;

@@ -1,7 +1,9 @@
 #include "maximal_network_model.hpp"
 
 #include <algorithm>
+#include <bt/cpu.hpp>
 #include <numeric>
+#include <utility>
 
 namespace clique {
 namespace {
@@ -28,7 +30,28 @@ void find_branches(MaximalNetworkModel::State& s) {
     });
 }
 
+EdgeBlocks edges_of(const Graph& graph) {
+    EdgeBlocks edges(graph.size());
+    for (Vertex vertex = 0; vertex < graph.size(); ++vertex) {
+        bt::throw_if_stopped();
+        const auto add = [&](std::size_t other) {
+            if (other < vertex) edges[vertex].push_back({vertex, static_cast<Vertex>(other)});
+        };
+        graph.neighbours[vertex].for_each(add, graph.words());
+    }
+    return edges;
+}
+
 }  // namespace
+
+MaximalNetworkModel::MaximalNetworkModel(const Graph& graph)
+    : MaximalNetworkModel(
+          std::make_shared<const Network>(edges_of(graph), graph.labels, std::vector<Weight>{})) {}
+
+MaximalNetworkModel::MaximalNetworkModel(std::shared_ptr<const Network> network)
+    : MaximalNetworkModel(*network) {
+    own_network_ = std::move(network);
+}
 
 MaximalNetworkModel::MaximalNetworkModel(const Network& network)
     : network_(network), starts_(network.size() + 1), later_(network.edges()) {
@@ -48,10 +71,31 @@ MaximalNetworkModel::MaximalNetworkModel(const Network& network)
     }
 }
 
+// The pivot would show the same, but only once the neighbourhood is made, which inside a large
+// clique takes the square of its size for each vertex.
+bool MaximalNetworkModel::ends_no_clique(Vertex vertex, std::span<const Vertex> later) const {
+    if (later.empty()) return false;
+    const std::span own = network_.earlier(vertex);
+    const std::span next = network_.earlier(later.back());
+    if (next.size() <= own.size()) return false;
+    thread_local std::vector<bool> is_next;
+    is_next.resize(std::max(is_next.size(), network_.size()));
+    for (const Vertex other : next) is_next[other] = true;
+    const bool is_covered =
+        std::ranges::all_of(own, [](Vertex other) -> bool { return is_next[other]; });
+    for (const Vertex other : next) is_next[other] = false;
+    return is_covered;
+}
+
 void MaximalNetworkModel::apply(State& s, Choice choice) const {
     if (!s.neighbourhood) {
         const std::span later(later_.data() + starts_[choice.vertex],
                               later_.data() + starts_[choice.vertex + 1]);
+        if (ends_no_clique(choice.vertex, later)) {
+            // The first vertex has no earlier neighbours, so this leaves no branch.
+            s.neighbourhood = std::make_shared<const Neighbourhood>(network_, 0);
+            return;
+        }
         s.neighbourhood = std::make_shared<const Neighbourhood>(network_, choice.vertex, later);
         s.candidates = s.neighbourhood->all();
         s.excluded.resize(later.size());
@@ -68,7 +112,7 @@ void MaximalNetworkModel::apply(State& s, Choice choice) const {
         for (std::size_t word = 0; word < s.candidates.size(); ++word)
             s.candidates[word] &= s.neighbourhood->row(added)[word];
     }
-    find_branches(s);
+    bt::with_best_cpu([&] { find_branches(s); });
 }
 
 // For `keep` and a cutoff.

@@ -4,16 +4,19 @@
 #include <cstdint>
 #include <memory>
 #include <ranges>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "../graph.hpp"
 #include "neighbourhood.hpp"
 #include "network.hpp"
 
 namespace clique {
 
-// The maximal cliques of a network, by the method of Eppstein, Löffler and Strash: the first choice
-// is the clique's last vertex in degeneracy order, and Bron and Kerbosch's rule finds the rest.
+// The maximal cliques, for `all`, `count` and `keep`, by the method of Eppstein, Löffler and
+// Strash: the first choice is the clique's last vertex in degeneracy order, and Bron and Kerbosch's
+// rule finds the rest.
 class MaximalNetworkModel {
 public:
     static constexpr const char* model_name = "maximal-neighbourhoods";
@@ -33,6 +36,7 @@ public:
     };
 
     explicit MaximalNetworkModel(const Network& network);
+    explicit MaximalNetworkModel(const Graph& graph);
 
     State root() const { return {{}, {}, {}, {}, network_.size() == 0}; }
 
@@ -46,10 +50,10 @@ public:
                std::views::transform(choice);
     }
     static bool promising(const State& /*s*/, Choice /*choice*/) { return true; }
-    void apply(State& s, Choice choice) const;
+    [[gnu::noinline]] void apply(State& s, Choice choice) const;
     static bool complete(const State& s) { return s.is_maximal; }
     Weight value(const State& /*s*/, Choice choice) const { return network_.weight(choice.vertex); }
-    Weight bound(const State& s) const;
+    [[gnu::noinline]] Weight bound(const State& s) const;
 
     static std::size_t bt_heap_bytes(const State& s) {
         return s.candidates.capacity() * sizeof(std::uint64_t) +
@@ -63,6 +67,11 @@ public:
     }
 
 private:
+    explicit MaximalNetworkModel(std::shared_ptr<const Network> network);
+    // Its nearest later neighbour, the last of `later`, could join any clique that ends with it.
+    bool ends_no_clique(Vertex vertex, std::span<const Vertex> later) const;
+
+    std::shared_ptr<const Network> own_network_;  // if it was made from a graph
     const Network& network_;
     std::vector<std::uint32_t> starts_;  // of each vertex's part of `later_`, and then the end
     std::vector<Vertex> later_;

@@ -1,6 +1,7 @@
 #include "neighbourhood.hpp"
 
 #include <algorithm>
+#include <bt/cpu.hpp>
 
 namespace clique {
 namespace {
@@ -66,6 +67,10 @@ Members Neighbourhood::all() const {
 }
 
 void Neighbourhood::colour(Members& uncoloured, std::vector<Bounded>& order) const {
+    bt::with_best_cpu([&] { colour_greedily(uncoloured, order); });
+}
+
+void Neighbourhood::colour_greedily(Members& uncoloured, std::vector<Bounded>& order) const {
     // Kept between calls, since this is the inner loop of the search.
     thread_local struct {
         Members open;

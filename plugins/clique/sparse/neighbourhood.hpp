@@ -41,7 +41,9 @@ struct Bounded {
 class Neighbourhood {
 public:
     // `later` are more vertices that need a row. They are numbered after the members.
-    Neighbourhood(const Network& network, Vertex centre, std::span<const Vertex> later = {});
+    // A copy of this in each kernel would only slow the build.
+    [[gnu::noinline]] Neighbourhood(const Network& network, Vertex centre,
+                                    std::span<const Vertex> later = {});
 
     std::size_t size() const { return vertices_.size(); }
     Vertex vertex(Member member) const { return vertices_[member]; }
@@ -60,6 +62,8 @@ public:
     void colour(Members& uncoloured, std::vector<Bounded>& order) const;
 
 private:
+    void colour_greedily(Members& uncoloured, std::vector<Bounded>& order) const;
+
     std::vector<Vertex> vertices_;
     std::vector<Weight> weights_;
     std::size_t words_;
