@@ -3,7 +3,6 @@ find_package(nlohmann_json REQUIRED)
 include(GoogleTest)
 
 add_subdirectory(plugins)
-add_subdirectory(bench)
 add_subdirectory(constraints)
 if(BT_WITH_PYTHON)
   add_subdirectory(python)

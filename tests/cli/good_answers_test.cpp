@@ -10,7 +10,7 @@ using support::refused;
 class GoodAnswers : public testing::Test, public support::Shell {
 protected:
     const std::string flow_shop =
-        "bt-run --problem $BUILD/tests/bench/plain_flowshop.so --threads 1 --format json ";
+        "bt-run --problem $BUILD/tests/plugins/plain_flowshop.so --threads 1 --format json ";
     const std::string tour =
         "bt-run --config tsptw.yaml --threads 1 --format json --log-level warn ";
 };

@@ -1,4 +1,4 @@
-// Progress and estimates. How near an estimate comes depends on time, so that is a benchmark.
+// Progress and estimates. How near an estimate comes depends on time, so that is not tested.
 #include "support/test.hpp"
 
 namespace {

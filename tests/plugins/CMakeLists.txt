@@ -2,7 +2,10 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 foreach(source ${sources})
   get_filename_component(name ${source} NAME_WE)
   bt_add_plugin(${name} ${source})
-  target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+  # The benchmarks time the plain models too.
+  if(NOT name MATCHES "^plain_")
+    target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
 endforeach()
 # Their speed does not matter, and unoptimised they compile for one CPU level.
 foreach(name bad_drawing faulty slow)

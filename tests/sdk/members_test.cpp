@@ -9,7 +9,7 @@ using support::refused;
 
 class Members : public testing::Test, public support::Shell {
 protected:
-    const std::string job_shop = " --problem $BUILD/tests/bench/plain_jobshop.so --input ";
+    const std::string job_shop = " --problem $BUILD/tests/plugins/plain_jobshop.so --input ";
 };
 
 // Two machines in one order are a flow shop, where Johnson's rule gives the optimum: the jobs go

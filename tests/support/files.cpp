@@ -13,10 +13,8 @@ fs::path source_folder() { return BT_SOURCE_DIR; }
 fs::path build_folder() { return BT_BINARY_DIR; }
 
 fs::path plugin_file(const std::string& name) {
-    for (const char* folder : {"lib/bt/plugins", "tests/bench"}) {
-        if (fs::path file = build_folder() / folder / (name + ".so"); fs::exists(file)) return file;
-    }
-    return build_folder() / "tests/plugins" / (name + ".so");
+    const fs::path shipped = build_folder() / "lib/bt/plugins" / (name + ".so");
+    return fs::exists(shipped) ? shipped : build_folder() / "tests/plugins" / (name + ".so");
 }
 
 std::optional<fs::path> data_folder(const std::string& family) {

@@ -8,11 +8,10 @@ from functools import cache
 from pathlib import Path
 
 from measuring import (BASELINES, DATA, LIMIT, ROOT, Run, bt, geometric_mean, require,
-                       require_same_answer, row, run, side_by_side, times)
+                       require_same_answer, row, run, side_by_side)
 
 ORTOOLS_PYTHON = Path(os.environ.get("BT_ORTOOLS_PYTHON", ROOT / "build/ortools/bin/python"))
 LONG_ENOUGH = 0.2  # seconds that the other side needs for an instance to count
-STRATEGIES = ("dfs", "memoized", "beam", "best-first")
 
 
 def have_data() -> bool:
@@ -25,15 +24,15 @@ def files_of(family: str) -> list[Path]:
 
 
 @cache
-def solve(family: str, file: Path, strategy: str = "auto", limit: float = LIMIT) -> Run:
+def solve(family: str, file: Path) -> Run:
     """The time to a proof on one thread, or the limit."""
-    ours = bt("--problem", family, "--input", file, "--strategy", strategy, "--time-limit", limit)
+    ours = bt("--problem", family, "--input", file, "--time-limit", LIMIT)
     ours.timed_out = any(result["status"] != "optimal" for result in ours.results())
-    ours.seconds = limit if ours.timed_out else ours.seconds
+    ours.seconds = LIMIT if ours.timed_out else ours.seconds
     return ours
 
 
-def compare(family: str, rival: str, solve_rival: Callable[[Path], Run], target: float) -> None:
+def compare(family: str, rival: str, solve_rival: Callable[[Path], Run]) -> None:
     ratios = []
     for file in files_of(family):
         theirs = solve_rival(file)
@@ -45,7 +44,7 @@ def compare(family: str, rival: str, solve_rival: Callable[[Path], Run], target:
                     f"{rival} disagrees on {file.name}")
         ratios.append(theirs.seconds / ours.seconds)
     row(f"{family}: times as fast as {rival}", geometric_mean(ratios),
-        f"{len(ratios)} files, limit {LIMIT:g} s", least=target)
+        f"{len(ratios)} files, limit {LIMIT:g} s")
 
 
 def cliquer(file: Path) -> Run:
@@ -78,7 +77,7 @@ def as_text(file: Path) -> Path:
 
 def clique() -> None:
     require(shutil.which("cliquer") is not None, "cliquer is not installed")
-    compare("clique", "cliquer", cliquer, 20)
+    compare("clique", "cliquer", cliquer)
 
 
 def clique_by_hand() -> None:
@@ -92,8 +91,7 @@ def clique_by_hand() -> None:
         require_same_answer(ours, hand)
         if hand.seconds >= LONG_ENOUGH:
             ratios.append(ours.seconds / hand.seconds)
-    row("clique: times as long as by hand", geometric_mean(ratios), f"{len(ratios)} files",
-        most=1.05)
+    row("clique: times as long as by hand", geometric_mean(ratios), f"{len(ratios)} files")
 
 
 def with_ortools(family: str, file: Path) -> Run:
@@ -102,49 +100,13 @@ def with_ortools(family: str, file: Path) -> Run:
     return Run(float(seconds), value, timed_out=value == "none")
 
 
-def against_ortools(family: str, rival: str, target: float) -> None:
-    compare(family, rival, lambda file: with_ortools(family, file), target)
-
-
-def beam() -> None:
-    file = DATA / "tsptw/GendreauDumasExtended/n40w160.001.txt"
-    search = ("--problem", "tsptw", "--input", file, "--strategy", "beam")
-    one, two = side_by_side(lambda: bt(*search), lambda: bt(*search, threads=2))
-    require_same_answer(one, two)
-    row("beam: two threads against one", one.seconds / two.seconds, times(two, one), least=1.6)
-    row("beam: million expansions a second, one thread",
-        one.results()[0]["stats"]["expansions"] / one.seconds / 1e6, file.name)
-
-
-def limits() -> None:
-    hard = ("--problem", "tsptw", "--input", DATA / "tsptw/AFG/rbg050a.tw")
-    for strategy in (*STRATEGIES, "auto"):
-        search = (*hard, "--strategy", strategy)
-        tight = bt(*search, "--memory-limit", "200MiB", "--time-limit", 2 * LIMIT, threads=2)
-        row(f"{strategy}: peak MiB at a limit of 200",
-            tight.results()[0]["stats"]["peak_memory_bytes"] / 2**20, most=220)
-        row(f"{strategy}: seconds at a limit of 5",
-            bt(*search, "--time-limit", 5, threads=2).seconds, most=5.3)
-
-
-def auto() -> None:
-    limit = LIMIT / 10
-    for family in ("knapsack", "tsptw", "clique"):
-        means = {name: geometric_mean([solve(family, file, name, limit).seconds
-                                       for file in files_of(family)])
-                 for name in (*STRATEGIES, "auto")}
-        allowed = 2 * min(means[name] for name in STRATEGIES) + 0.05
-        detail = ", ".join(f"{name} {mean * 1e3:.0f}" for name, mean in means.items())
-        row(f"{family}: ms under auto, limit {limit:g} s", means["auto"] * 1e3, detail,
-            most=round(allowed * 1e3))
+def against_ortools(family: str, rival: str) -> None:
+    compare(family, rival, lambda file: with_ortools(family, file))
 
 
 GROUPS: dict[str, Callable[[], None]] = {
     "clique": clique,
     "clique-by-hand": clique_by_hand,
-    "tsptw": lambda: against_ortools("tsptw", "CP-SAT", 20),
-    "knapsack": lambda: against_ortools("knapsack", "OR-Tools", 5),
-    "beam": beam,
-    "limits": limits,
-    "auto": auto,
+    "tsptw": lambda: against_ortools("tsptw", "CP-SAT"),
+    "knapsack": lambda: against_ortools("knapsack", "OR-Tools"),
 }

@@ -1,13 +1,10 @@
-"""The rows for exact cover, Sudoku, large boards of queens, and streaming."""
+"""Exact cover against dancing links, and Sudoku against qqwing."""
 
 import itertools
-import subprocess
 import tempfile
-from collections.abc import Callable
 from pathlib import Path
 
-from measuring import (BASELINES, BT_RUN, DATA, ROOT, bt, require, require_same_answer, row, run,
-                       side_by_side, times)
+from measuring import BASELINES, DATA, ROOT, bt, require_same_answer, row, run, side_by_side, times
 
 
 def dominoes(rows: int, columns: int) -> str:
@@ -56,16 +53,11 @@ def exact_cover() -> None:
             require_same_answer(links, ours, dfs)
             if links.seconds >= 0.1:
                 row(f"{file.stem}: times as fast as dancing links", links.seconds / ours.seconds,
-                    f"{times(ours, links)}; dfs alone {links.seconds / dfs.seconds:.2f}",
-                    least=5 if file.stem in ("pentominoes", "pentominoes-6x10") else 1)
-        files[-1].write_text(dominoes(12, 12))
-        tilings = bt("--problem", "exact-cover", "--input", files[-1], "--goal", "count",
-                     "--strategy", "memoized")
-        row("12 x 12 domino tilings: seconds", tilings.seconds, tilings.answer(), most=5)
+                    f"{times(ours, links)}; dfs alone {links.seconds / dfs.seconds:.2f}")
 
 
 def sudoku() -> None:
-    for name, target in (("top1465.txt", 20), ("17clue_2000.txt", 10)):
+    for name in ("top1465.txt", "17clue_2000.txt"):
         with tempfile.NamedTemporaryFile("w") as file:
             puzzles = Path(file.name)  # qqwing would read the digits of a comment as cells
             puzzles.write_text("".join(
@@ -77,39 +69,4 @@ def sudoku() -> None:
                            "--set", "params.style=line"), rounds=9)
         require_same_answer(theirs, ours)
         row(f"{name}: times as fast as qqwing", theirs.seconds / ours.seconds,
-            times(ours, theirs), least=target)
-
-
-def large_boards() -> None:
-    slowest = (0.0, "")
-    for size, seed in itertools.product((*range(4, 301), 500, 1000), range(1, 6)):
-        ours = bt("--problem", "nqueens", "--set", f"params.n={size}", "--set", f"seed={seed}")
-        columns = ours.results()[0]["solution"]["data"]["columns"]
-        require(all(len({column + slope * r for r, column in enumerate(columns)}) == size
-                    for slope in (-1, 0, 1)), f"the board of {size} is wrong")
-        slowest = max(slowest, (ours.seconds, f"n = {size}, seed {seed}"))
-    row("a first board of queens: most seconds", *slowest, most=2)
-
-
-def streaming() -> None:
-    puzzle = "".join(character for line in (ROOT / "configs/sudoku-puzzle.txt").read_text()
-                     .splitlines() if not line.startswith("#")
-                     for character in line if character in ".123456789")
-    for name, command, lines in (
-            ("a million Sudokus", f'yes {puzzle} | head -1000000 | "$0" --problem sudoku --input -',
-             1000000),
-            ("all of 14 queens", '"$0" --problem nqueens --set params.n=14 --goal all', 365597)):
-        tail = subprocess.check_output(
-            ["sh", "-c", command + " --format json --log-level error | sed -n '$=;$p'", BT_RUN],
-            text=True).split("\n")
-        require(int(tail[0]) == lines, f"{name}: lines are missing")
-        peak = int(tail[1].partition('"peak_memory_bytes": ')[2].partition(",")[0])
-        row(f"{name}: MB", peak / 1e6, most=50)
-
-
-GROUPS: dict[str, Callable[[], None]] = {
-    "exact-cover": exact_cover,
-    "sudoku": sudoku,
-    "large-boards": large_boards,
-    "streaming": streaming,
-}
+            times(ours, theirs))

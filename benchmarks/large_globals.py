@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from measuring import BT_RUN, ROOT, require, row
+from measuring import BT_RUN, ROOT, TEST_PLUGINS, require, row
 
 SECONDS = [float(limit) for limit in os.environ.get("BT_LIMITS", "0.1 0.25 0.5 1 2 4").split()]
 MEBIBYTES = (60, 150, 400)
@@ -121,7 +121,7 @@ def large_globals() -> None:
     wanted = os.environ.get("BT_ONLY", "")  # a regular expression
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        ladder = (f"--problem {BUILD}/tests/plugins/extremes.so --set params.rungs=1e12"
+        ladder = (f"--problem {TEST_PLUGINS}/extremes.so --set params.rungs=1e12"
                   " --set params.width=2")
         runs = [("a job shop of 100 by 20", of_bt_run, job_shop(folder / "shop.txt")),
                 *((f"a deep path, {strategy}", of_bt_run, f"{ladder} --strategy {strategy}")

@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "taillard.hpp"
+#include "plugins/taillard.hpp"
 
 namespace {
 

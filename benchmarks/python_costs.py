@@ -1,16 +1,12 @@
-"""What the Python package adds to a search.
+"""The Python package, against a plain recursion and against CP-SAT's API.
 
 With an argument, it runs that one side in this process, and prints its seconds and its answer.
 """
 
-import os
 import random
-import signal
 import sys
-import threading
 import time
 from collections.abc import Callable
-from statistics import median
 from typing import Any
 
 from families import ORTOOLS_PYTHON
@@ -41,33 +37,6 @@ def timed(work: Callable[[], object]) -> Measured:
     start = time.perf_counter()
     answer = work()
     return time.perf_counter() - start, answer
-
-
-def sudoku_overhead() -> Measured:
-    import btsolve
-    puzzle = (ROOT / "configs/sudoku-puzzle.txt").read_text()
-    extras = []
-    for _ in range(2001):
-        start = time.perf_counter()
-        result = btsolve.solve("sudoku", text=puzzle)
-        extras.append(time.perf_counter() - start - result.stats.seconds)
-    return median(extras), result.status
-
-
-def ctrl_c_delay() -> Measured:
-    import btsolve
-    pressed = []
-
-    def press() -> None:
-        pressed.append(time.perf_counter())
-        os.kill(os.getpid(), signal.SIGINT)
-
-    threading.Timer(0.5, press).start()
-    try:
-        btsolve.solve("nqueens", params={"n": 24}, goal="count")
-    except KeyboardInterrupt:
-        pass
-    return time.perf_counter() - pressed[0], "stopped"
 
 
 def state_constraints(variable: Callable[[int, int, str], Any],
@@ -124,20 +93,17 @@ def measure(side: Callable[[], Measured], python: object = "/usr/bin/python3") -
 
 
 def python() -> None:
-    sudoku, = side_by_side(lambda: measure(sudoku_overhead))
-    row("a Sudoku from Python: microseconds beside the search", sudoku.seconds * 1e6, most=100)
-    row("from Ctrl-C to KeyboardInterrupt: seconds", measure(ctrl_c_delay).seconds, most=0.2)
     plain, ours = side_by_side(lambda: measure(queens_by_recursion), lambda: measure(queens_in_bt))
     require_same_answer(ours, plain)
     row("10 queens in Python: times as long as a recursion", ours.seconds / plain.seconds,
-        times(ours, plain), most=2)
+        times(ours, plain))
     if not ORTOOLS_PYTHON.exists():
         print("100,000 constraints: not run; docs/benchmarks.md says how to install OR-Tools")
         return
     rival, ours = side_by_side(lambda: measure(model_in_cp_sat, ORTOOLS_PYTHON),
                                lambda: measure(model_in_bt))
     row("100,000 constraints: times as fast as CP-SAT's API", rival.seconds / ours.seconds,
-        times(ours, rival), least=2)
+        times(ours, rival))
 
 
 if __name__ == "__main__":

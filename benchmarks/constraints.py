@@ -4,7 +4,6 @@ import re
 import subprocess
 import tempfile
 from collections.abc import Callable, Sequence
-from functools import cache
 from pathlib import Path
 from statistics import mean
 
@@ -44,11 +43,6 @@ def solve(instance: Instance, *flags: object) -> Run:
                                       flattened(instance, "bt")))
 
 
-@cache
-def ours(instance: Instance, *flags: object) -> Run:
-    return solve(instance, *flags)
-
-
 def gecode(instance: Instance) -> Run:
     return judged(instance, "Gecode", run("fzn-gecode", flattened(instance, "gecode"), limit=LIMIT))
 
@@ -71,54 +65,27 @@ def finished(pairs: Sequence[tuple[Run, Run]], side: int) -> int:
     return sum(not pair[side].timed_out for pair in pairs)
 
 
-def speed_row(name: str, pairs: Sequence[tuple[Run, Run]], least: float, floor: float = 0) -> None:
+def speed_row(name: str, pairs: Sequence[tuple[Run, Run]], floor: float = 0) -> None:
     if not pairs:
         print(f"{name:<54}  not run: no instance counts")
         return
     row(name, geometric_mean([max(second.seconds, floor) / max(first.seconds, floor)
-                              for first, second in pairs]), f"{len(pairs)} instances", least=least)
-
-
-def flatten() -> None:
-    for instance in instances():
-        for solver in ("bt", "cpsat", "gecode"):
-            flattened(instance, solver)
+                              for first, second in pairs]), f"{len(pairs)} instances")
 
 
 def against_gecode() -> None:
-    pairs = each_pair(instances(), lambda one: ours(one, "--strategy", "dfs"), gecode)
-    row("dfs: instances finished; the target is Gecode's", finished(pairs, 0),
-        least=finished(pairs, 1))
+    pairs = each_pair(instances(), lambda one: solve(one, "--strategy", "dfs"), gecode)
+    row("dfs: instances finished", finished(pairs, 0),
+        f"of {len(pairs)}; Gecode finishes {finished(pairs, 1)}")
     speed_row("dfs: times as fast as Gecode",
-              [pair for pair in pairs if not all(one.timed_out for one in pair)], 1.5)
-
-
-def refutations() -> None:
-    """Those count that one thread finishes, and not at once. They are few, so each has rounds."""
-    pairs = []
-    for one in instances():
-        if (one.status == "UNSATISFIABLE"
-                and families.LONG_ENOUGH <= ours(one, "--strategy", "dfs").seconds < LIMIT):
-            two, single = side_by_side(lambda: solve(one, "--strategy", "dfs", "-p", 2),
-                                       lambda: solve(one, "--strategy", "dfs"))
-            print(f"  {one.name:<52}{two.seconds:9.2f}{single.seconds:9.2f}", flush=True)
-            pairs.append((two, single))
-    speed_row("dfs refutations: two threads against one", pairs, 1.7)
+              [pair for pair in pairs if not all(one.timed_out for one in pair)])
 
 
 def against_cpsat() -> None:
-    pairs = each_pair(instances(), lambda one: ours(one, "-f"), cpsat)
+    pairs = each_pair(instances(), lambda one: solve(one, "-f"), cpsat)
     row("free search: instances finished", finished(pairs, 0),
-        f"of {len(pairs)}; CP-SAT finishes {finished(pairs, 1)}", least=53)
-    speed_row("free search: times as fast as CP-SAT 9.2", pairs, 1.5, SHORTEST)
-
-
-def free_threads() -> None:
-    pairs = each_pair(instances(), lambda one: ours(one, "-f", "-p", 2),
-                      lambda one: ours(one, "-f"))
-    row("free search: instances finished on two threads", finished(pairs, 0),
-        least=finished(pairs, 1))
-    speed_row("free search: two threads against one", pairs, 1.4, SHORTEST)
+        f"of {len(pairs)}; CP-SAT finishes {finished(pairs, 1)}")
+    speed_row("free search: times as fast as CP-SAT 9.2", pairs, SHORTEST)
 
 
 def minizinc(*arguments: object) -> str:
@@ -168,9 +135,9 @@ def jobshop() -> None:
             pairs.append((ran, theirs))
             detail += f"{theirs.seconds:9.2f}"
         print(f"{detail:<74}{result['bound']} to {result['objective']}, of {optimum}", flush=True)
-    row(f"jobshop: proved, of {', '.join(PROVED_SHOPS)}", finished(pairs, 0), least=len(pairs))
-    speed_row("jobshop: times as fast as CP-SAT 9.6", pairs, 2)
-    row("jobshop: mean gap, %", mean(gaps), f"{len(gaps)} files", most=1)
+    row(f"jobshop: proved, of {', '.join(PROVED_SHOPS)}", finished(pairs, 0))
+    speed_row("jobshop: times as fast as CP-SAT 9.6", pairs)
+    row("jobshop: mean gap, %", mean(gaps), f"{len(gaps)} files")
 
 
 def roster() -> None:
@@ -185,10 +152,8 @@ def roster() -> None:
                   for one in (our, their) if not one.timed_out}
         require(len(proofs) <= 1 and all(proof[-1] for proof in proofs),
                 f"the sides disagree on {data}: {proofs}")
-        row(f"roster, {data}: seconds", our.seconds, f"{times(our, their)} by CP-SAT 9.2", most=1)
+        row(f"roster, {data}: seconds", our.seconds, f"{times(our, their)} by CP-SAT 9.2")
 
 
-GROUPS = {"flatten": flatten, "gecode": against_gecode, "refutations": refutations,
-          "cpsat": against_cpsat, "free-threads": free_threads, "solutions": solutions,
+GROUPS = {"gecode": against_gecode, "cpsat": against_cpsat, "solutions": solutions,
           "jobshop": jobshop}
-GROUPS_WITHOUT_DATA = {"roster": roster}

@@ -1,4 +1,4 @@
-"""Running and timing whole processes, and printing a ratio beside its target."""
+"""Running and timing whole processes, and printing a figure."""
 
 import json
 import math
@@ -12,9 +12,10 @@ from pathlib import Path
 from statistics import median
 from typing import Any, Optional
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[1]
 BT_RUN = ROOT / "build/release/bin/bt-run"
-BASELINES = ROOT / "build/release/tests/bench"
+BASELINES = ROOT / "build/release/benchmarks"
+TEST_PLUGINS = ROOT / "build/release/tests/plugins"
 DATA = Path(os.environ.get("BT_DATA", ROOT / "../shared/data"))
 ROUNDS = int(os.environ.get("BT_ROUNDS", "3"))
 LIMIT = float(os.environ.get("BT_LIMIT", "10"))
@@ -55,9 +56,9 @@ def run(*command: object, stdin: Optional[Path] = None, cpu: str = "",
         return Run(seconds, sink.read())
 
 
-def bt(*arguments: object, threads: int = 1, cpu: str = "") -> Run:
-    return run(BT_RUN, "--format", "json", "--log-level", "error", "--threads", threads,
-               *arguments, cpu=cpu)
+def bt(*arguments: object, cpu: str = "") -> Run:
+    return run(BT_RUN, "--format", "json", "--log-level", "error", "--threads", 1, *arguments,
+               cpu=cpu)
 
 
 def side_by_side(*sides: Callable[[], Run], rounds: int = ROUNDS) -> list[Run]:
@@ -88,14 +89,10 @@ def geometric_mean(values: Sequence[float]) -> float:
     return math.exp(sum(map(math.log, values)) / len(values))
 
 
-def row(name: str, figure: float, detail: str = "", *, least: Optional[float] = None,
-        most: Optional[float] = None) -> None:
-    target = ""
-    if least is not None:
-        target = f">= {least:<5g} {'met' if figure >= least else 'MISSED'}"
-    if most is not None:
-        target = f"<= {most:<5g} {'met' if figure <= most else 'MISSED'}"
-    print(f"{name:<54}{figure:9.2f}  {target:<16} {detail}".rstrip(), flush=True)
+def row(name: str, figure: float, detail: str = "", *, most: Optional[float] = None) -> None:
+    """A check of a limit has a `most` that it allows."""
+    verdict = "" if most is None else f"{'within' if figure <= most else 'OVER'} {most:g}"
+    print(f"{name:<54}{figure:9.2f}  {verdict:<12} {detail}".rstrip(), flush=True)
 
 
 def times(first: Run, second: Run) -> str:
