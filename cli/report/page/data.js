@@ -60,7 +60,7 @@
  * @property {?Tree} tree
  * @property {Shape[]} shapes
  * @property {boolean} cutShort   some of the four above, or a profile, may be incomplete
- * @property {boolean} hasConstraints
+ * @property {boolean} hasOwnBranching
  * @property {string} config
  * @property {string} command
  * @property {string[]} caveats

@@ -39,7 +39,7 @@ function showImprovements(holder, {strategy, walksTree, improvements: {first, la
  * @param {Run} run
  */
 function showLearning(holder, {work}) {
-  if (!data.hasConstraints) {
+  if (!data.hasOwnBranching) {
     holder.replaceChildren(html("p", {}, "This model is not made of constraints, so there was nothing to " +
       "learn from. The search ran as restarts: short dives, each in another order."));
     return;

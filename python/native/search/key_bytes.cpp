@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <vector>
+#include <bt/varint.hpp>
 
 namespace bt::python {
 namespace {
@@ -10,8 +11,7 @@ namespace {
 // Seven bits to a byte, since most numbers in a key are small.
 void append_tagged(char tag, std::uint64_t number, std::string& bytes) {
     bytes += tag;
-    for (; number >= 0x80; number >>= 7) bytes += static_cast<char>(number | 0x80);
-    bytes += static_cast<char>(number);
+    append_varint(bytes, number);
 }
 
 // A subclass, such as a named tuple, counts unless it has an == of its own.
