@@ -13,7 +13,8 @@ class TreeParts {
 public:
     TreeParts() = default;
     explicit TreeParts(const host::Model& model)
-        : has_own_search_(model.complete_search() != nullptr), has_own_branching_(model.has_own_branching()) {}
+        : has_own_search_(model.complete_search() != nullptr),
+          has_own_branching_(model.has_own_branching()) {}
 
     bool has_own_branching() const { return has_own_branching_; }
 

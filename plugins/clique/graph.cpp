@@ -59,11 +59,6 @@ std::size_t Graph::edges() const {
     return ends / 2;
 }
 
-double Graph::density() const {
-    if (size() < 2) return 0;
-    return static_cast<double>(2 * edges()) / static_cast<double>(size() * (size() - 1));
-}
-
 Graph in_degeneracy_order(const Graph& graph) {
     Graph ordered;
     ordered.neighbours.reserve(graph.size());

@@ -20,8 +20,6 @@ struct Graph {
     std::size_t words() const { return (size() + 63) / 64; }
     std::size_t degree(std::size_t vertex) const { return neighbours[vertex].size(words()); }
     std::size_t edges() const;
-    // The share of the pairs of vertices that are neighbours.
-    double density() const;
 
     void add_vertex(std::int64_t label) {
         labels.push_back(label);

@@ -55,8 +55,8 @@ TEST_F(StoredWork, OldResultsStillVerifyAndStartARun) {
               1);
 }
 
-// The samples are of two models that the clique plugin no longer picks. By a brute force, the graph has
-// 2,136 maximal cliques, and the largest 21 have 8 vertices.
+// The samples are of two models that the clique plugin no longer picks. By a brute force, the graph
+// has 2,136 maximal cliques, and the largest 21 have 8 vertices.
 class DroppedModel : public testing::Test, public support::Shell {
 protected:
     void SetUp() override { run("cp $SOURCE/tests/cli/dropped-models/* ."); }

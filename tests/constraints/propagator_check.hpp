@@ -63,7 +63,9 @@ inline Network network_of(const Case& model, bool learns) {
             builder.exclude(x, gaps);
         }
         for (const auto& [random, condition, is_reified] : model.constraints) {
-            post(builder, {random.constraint.body().kind, {view_of(condition) >= 1, is_reified, random.constraint.by_values}, 0});
+            post(builder, {random.constraint.body().kind,
+                           {view_of(condition) >= 1, is_reified, random.constraint.by_values},
+                           0});
         }
         post_implied(builder);
         return builder.finish();

@@ -11,7 +11,8 @@ enum class Shape : std::uint8_t { small, scattered, shifted, wide, huge, mixed }
 
 class RandomCase {
 public:
-    RandomCase(std::mt19937_64& random, std::size_t kind, Shape shape) : random_(random), shape_(shape) {
+    RandomCase(std::mt19937_64& random, std::size_t kind, Shape shape)
+        : random_(random), shape_(shape) {
         std::vector<Int> integers(6);
         std::vector<Int> booleans(5);
         for (Int& x : integers) x = new_integer();
@@ -82,7 +83,8 @@ private:
         std::set<std::uint32_t> used;
         for (const Conditional& one : model.constraints) {
             used.insert(one.condition.id / 2);
-            for_each_term(one.random.constraint.body().kind, [&](View x) { used.insert(x.var / 2); });
+            for_each_term(one.random.constraint.body().kind,
+                          [&](View x) { used.insert(x.var / 2); });
         }
         for (std::uint32_t index = 0; index < model.domains.size(); ++index) {
             if (!used.contains(index + 1)) model.domains[index].resize(1);
@@ -107,10 +109,8 @@ TEST_P(Propagation, FindsTheSolutionsOfTheBruteForceAndGivesSoundReasons) {
     const int cases = scaled_seeds(GetParam() == 0 ? 480 : 160);
     int solvable = 0;
     for (int seed = 0; seed < cases; ++seed) {
-        std::mt19937_64 random(static_cast<std::uint64_t>(seed) * 100 +
-                               GetParam());
-        RandomCase generated(random, GetParam(),
-                             static_cast<Shape>(seed % shapes));
+        std::mt19937_64 random(static_cast<std::uint64_t>(seed) * 100 + GetParam());
+        RandomCase generated(random, GetParam(), static_cast<Shape>(seed % shapes));
         ASSERT_NO_THROW(solvable += check(generated.model, random) > 0 ? 1 : 0) << "seed " << seed;
         if (generated.model.constraints.front().random.constraint.has_negation()) continue;
         generated.model.decomposes = false;
@@ -123,9 +123,8 @@ TEST_P(Propagation, ItsDefinitionAgreesWithTheTestsOwn) {
     int holding = 0;
     for (int seed = 0; seed < scaled_seeds(120); ++seed) {
         std::mt19937_64 random(static_cast<std::uint64_t>(seed));
-        const Case model = RandomCase(random, GetParam(),
-                                      seed % 2 == 0 ? Shape::small : Shape::huge)
-                               .model;
+        const Case model =
+            RandomCase(random, GetParam(), seed % 2 == 0 ? Shape::small : Shape::huge).model;
         const RandomConstraint& one = model.constraints.front().random;
         for (int draw = 0; draw < 200; ++draw) {
             std::vector<Value> all;
@@ -144,12 +143,14 @@ TEST_P(Propagation, ItsDefinitionAgreesWithTheTestsOwn) {
 
 std::string kind_name(const ::testing::TestParamInfo<std::size_t>& info) {
     std::mt19937_64 random(info.param);
-    const std::string name = std::visit([](const auto& kind) { return typeid(kind).name(); },
+    const std::string name = std::visit(
+        [](const auto& kind) { return typeid(kind).name(); },
         RandomConstraints(random, {Int(2, 0)}, {}).next(info.param).constraint.body().kind);
     return boost::core::demangle(name.c_str()).substr(std::size("bt::cp::") - 1);
 }
 
-INSTANTIATE_TEST_SUITE_P(EachKind, Propagation, ::testing::Range<std::size_t>(0, RandomConstraints::kinds), kind_name);
+INSTANTIATE_TEST_SUITE_P(EachKind, Propagation,
+                         ::testing::Range<std::size_t>(0, RandomConstraints::kinds), kind_name);
 
 }  // namespace
 }  // namespace bt::cp::testing

@@ -13,6 +13,7 @@
 #include <span>
 #include <utility>
 #include <vector>
+
 #include "constraints/model/kinds.hpp"
 
 namespace bt::cp::testing {
@@ -194,13 +195,13 @@ private:
         }
         return {kind == Relation::at_most ? (one_in(2) ? total <= limit : limit + 1 > total)
                 : kind == Relation::equal ? total == limit
-                                      : total != limit,
+                                          : total != limit,
                 [=](Assignment values) {
                     Exact sum = 0;
                     for (std::size_t index = 0; index < x.size(); ++index)
                         sum += Exact{weights[index]} * value_in(values, x[index]);
                     return kind == Relation::at_most ? sum <= limit
-                                                 : (sum == limit) == (kind == Relation::equal);
+                                                     : (sum == limit) == (kind == Relation::equal);
                 }};
     }
 

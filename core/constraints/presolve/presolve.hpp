@@ -1,6 +1,9 @@
 // Presolve: a model goes in, and a simpler one with the same solutions comes out.
 #pragma once
 
+#include <array>
+#include <span>
+
 #include "constraints/presolve/presolved_model.hpp"
 
 namespace bt::cp {
@@ -8,10 +11,14 @@ namespace bt::cp {
 // The rules, one in each file. A rule must keep every solution, since a run may count them.
 void merge_aliases(PresolvedModel& model);
 
-// Applies each rule once, in this order. The domains are finite.
-inline PresolvedModel presolve(Formulation stated) {
+using PresolveRule = void (*)(PresolvedModel&);
+inline constexpr auto presolve_rules = std::to_array<PresolveRule>({merge_aliases});
+
+// Applies each rule once, in order. The domains are finite.
+inline PresolvedModel presolve(Formulation stated,
+                               std::span<const PresolveRule> rules = presolve_rules) {
     PresolvedModel model(std::move(stated));
-    for (const auto rule : {merge_aliases}) rule(model);
+    for (const PresolveRule rule : rules) rule(model);
     return model;
 }
 

@@ -1,20 +1,8 @@
 #include "constraints/search/numbering.hpp"
 
-#include <bt/random.hpp>
+#include "constraints/model/hashing.hpp"
 
 namespace bt::cp {
-namespace {
-
-struct WordHash {
-    std::uint64_t value;
-
-    template <class... Word>
-    void add(Word... words) {
-        ((value = Random(value ^ static_cast<std::uint64_t>(words)).next()), ...);
-    }
-};
-
-}  // namespace
 
 std::uint64_t signature_of(const Network& network) {
     WordHash hash{network.variables};
@@ -35,26 +23,8 @@ std::uint64_t signature_of(const Network& network) {
 
 std::uint64_t signature_of(const CompiledModel& model) {
     WordHash hash{signature_of(model.plain().network)};
-    const auto add_leaves = [&](const auto& object) {
-        for_each_leaf(object, [&]<class Leaf>(const Leaf& leaf) {
-            if constexpr (std::is_same_v<Leaf, View>) {
-                hash.add(leaf.var, leaf.offset);
-            } else {
-                hash.add(leaf);
-            }
-        });
-    };
-    const PresolvedModel& presolved = model.presolved();
-    for (const Statement& statement : presolved.statements) {
-        const Enforcement& enforcement = statement.enforcement;
-        hash.add(statement.kind.index(), enforcement.condition.var, enforcement.condition.bound,
-                 enforcement.is_reified);
-        add_leaves(statement.kind);
-    }
-    add_leaves(presolved.domains);
-    add_leaves(presolved.images());
-    add_leaves(presolved.shown);
-    add_leaves(presolved.gain.value_or(View{}));
+    hash.add(hash_of(model.presolved()));
+    hash.add_leaves(model.presolved().images());
     return hash.value;
 }
 

@@ -19,14 +19,15 @@ std::vector<bt_variable> variables_of(std::span<const NamedValues> values) {
 
 Path assignment_of(const Model& model, const void* complete_state) {
     Path words;
-    call_plugin(model.type().assignments->of_state, model.self(), complete_state, keep_words, &words);
+    call_plugin(model.type().assignments->of_state, model.self(), complete_state, keep_words,
+                &words);
     return words;
 }
 
 Path path_to(const Model& model, const Path& assignment) {
     Path path;
-    call_plugin(model.type().assignments->path_to, model.self(), assignment.data(), assignment.size(),
-                keep_words, &path);
+    call_plugin(model.type().assignments->path_to, model.self(), assignment.data(),
+                assignment.size(), keep_words, &path);
     return path;
 }
 
@@ -35,8 +36,8 @@ Completed complete(const Model& model, std::span<const NamedValues> values, Gain
     const std::vector<bt_variable> variables = variables_of(values);
     Completed result;
     const bt_text fault = text_into(result.fault);
-    call_plugin(model.type().assignments->complete, model.self(), variables.data(), variables.size(),
-                gain, work, keep_words, &result.assignment, &fault);
+    call_plugin(model.type().assignments->complete, model.self(), variables.data(),
+                variables.size(), gain, work, keep_words, &result.assignment, &fault);
     return result;
 }
 

@@ -242,8 +242,8 @@ State Model::state_of(const Path& assignment) const {
         bool holds = false;
         construct_in_plugin(
             [&] {
-                holds = type_->assignments->state_of(self(), assignment.data(), assignment.size(), bytes,
-                                               &out);
+                holds = type_->assignments->state_of(self(), assignment.data(), assignment.size(),
+                                                     bytes, &out);
             },
             [&] {
                 if (holds) destroy(bytes);

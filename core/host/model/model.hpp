@@ -11,6 +11,7 @@
 #include <cstdint>
 #include <cstring>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,7 +21,6 @@
 #include "host/failure.hpp"
 #include "host/input/instances.hpp"
 #include "system/memory_budget.hpp"
-#include <span>
 
 namespace bt::host {
 
@@ -112,7 +112,9 @@ public:
     // What the model may bring of its own. Each is as in bt_model_type.
     bool has_assignments() const { return type_->assignments != nullptr; }
     bool has_own_branching() const { return type_->branching != nullptr; }
-    std::span<const bt_search_kernel* const> searches() const { return {type_->searches, type_->search_count}; }
+    std::span<const bt_search_kernel* const> searches() const {
+        return {type_->searches, type_->search_count};
+    }
     // The first of those that can prove, or null.
     const bt_search_kernel* complete_search() const;
     bool has_fixed_order() const { return abi_.order != BT_ORDER_FREE; }

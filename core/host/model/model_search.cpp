@@ -6,7 +6,9 @@
 
 namespace bt::host {
 
-ModelSearch::ModelSearch(const Model& model, const bt_search_kernel& kernel, const bt_search_setup& setup) : kernel_(kernel) {
+ModelSearch::ModelSearch(const Model& model, const bt_search_kernel& kernel,
+                         const bt_search_setup& setup)
+    : kernel_(kernel) {
     construct_in_plugin([&] { search_ = kernel_.create(model.self(), &setup); },
                         [&] { release(kernel_.destroy, search_); });
 }

@@ -186,9 +186,11 @@ std::optional<Record> CheckpointWriter::recall(std::uint64_t instance, const hos
     const bool choices_differ =
         is_other_build && has_same_tree && has_other_choices(*record, model);
     Trust trust = has_same_tree ? trust_in(*record, model.type()) : Trust::solutions;
-    if (model.has_own_branching() && trust == Trust::results && !choices_differ) trust = Trust::work;
-    const bool is_whole = (trust == Trust::work && !(is_other_build && model.has_own_branching())) ||
-                          salvage(*record, trust, model);
+    if (model.has_own_branching() && trust == Trust::results && !choices_differ)
+        trust = Trust::work;
+    const bool is_whole =
+        (trust == Trust::work && !(is_other_build && model.has_own_branching())) ||
+        salvage(*record, trust, model);
     const std::scoped_lock lock(mutex_);
     if (record->model.version != model.type().version)
         distrust(

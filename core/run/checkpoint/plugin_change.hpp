@@ -31,8 +31,8 @@ inline bool declares_version(const bt_model_type& type) {
     return type.version_is_declared || type.version > 1;
 }
 
-// Nothing if the plugin declares each of these models at this version. One with its own branching need
-// only have that version, since what it saved can be checked.
+// Nothing if the plugin declares each of these models at this version. One with its own branching
+// need only have that version, since what it saved can be checked.
 std::optional<std::string> why_not_vouched_for(std::span<const ModelVersion> used,
                                                const host::Plugin& plugin);
 

@@ -19,7 +19,8 @@ struct Task {
 
 // Levels stand for positions of the path, and a task of origins has no path yet.
 inline bool is_well_formed(const Task& task) {
-    return task.work.levels.size() <= task.work.path.size() && (!task.of_origins || task.work.path.empty());
+    return task.work.levels.size() <= task.work.path.size() &&
+           (!task.of_origins || task.work.path.empty());
 }
 
 // The last task is the next.

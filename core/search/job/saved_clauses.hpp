@@ -1,5 +1,5 @@
-// What a model's own search has learnt that a later run can use, in the plugin's own bytes. It rests on the
-// solutions that were offered before it was stored. Any thread may call this.
+// What a model's own search has learnt that a later run can use, in the plugin's own bytes. It
+// rests on the solutions that were offered before it was stored. Any thread may call this.
 #pragma once
 
 #include <mutex>

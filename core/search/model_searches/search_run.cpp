@@ -1,6 +1,7 @@
 #include "search/model_searches/search_run.hpp"
 
 #include <algorithm>
+
 #include "search/scheduler/search.hpp"
 
 namespace bt::search {
@@ -8,8 +9,9 @@ namespace bt::search {
 SearchRun::SearchRun(Context& context, const bt_search_kernel& kernel, const Plan& plan)
     : context_(context),
       plan_(plan),
-      setup_{sizeof setup_, plan.optimises, context.resources.seed + (context.meter.total_steps() << 20),
-             plan.stream, plan.own_level != nullptr ? plan.own_level : &context.shared},
+      setup_{sizeof setup_, plan.optimises,
+             context.resources.seed + (context.meter.total_steps() << 20), plan.stream,
+             plan.own_level != nullptr ? plan.own_level : &context.shared},
       search_(context.model, kernel, setup_),
       memory_(context.resources.memory) {
     if (plan_.name == nullptr) plan_.name = kernel.name;
@@ -35,7 +37,8 @@ SearchRun::Slice SearchRun::call(Gain ceiling, std::uint64_t lease) {
     const Resources& resources = context_.resources;
     // Each thread may have two such searches, and a store doubles as it grows.
     const Bytes for_clauses = resources.memory.limit() / 8 / resources.cores.total();
-    bt_slice slice{sizeof slice, work_of_a_node * resources.pacing.short_turn, lease, for_clauses, ceiling, 0};
+    bt_slice slice{
+        sizeof slice, work_of_a_node * resources.pacing.short_turn, lease, for_clauses, ceiling, 0};
     auto tally = host::sized<bt_tally>();
     is_sound_ = false;
     const host::DiveEvent event = search_.run(slice, tally);

@@ -11,7 +11,8 @@ bool ThreadedSearch::is_ready() {
     if (is_done_) return false;
     if (proving_ == nullptr) return context_.incumbent.best() != no_gain;
     // Where all solutions are wanted, it serves only to show that there is none.
-    return !enumerates(context_.goal()) || (proving_->role == Role::leader && !context_.incumbent.has_any());
+    return !enumerates(context_.goal()) ||
+           (proving_->role == Role::leader && !context_.incumbent.has_any());
 }
 
 void ThreadedSearch::run(std::uint64_t nodes) {
@@ -32,7 +33,8 @@ void ThreadedSearch::run(std::uint64_t nodes) {
                    })) {
             }
             done += 1 + run_slice(own);
-            if (context_.meter.elapsed() > saved_at_ + std::clamp<Clock::duration>(saved_at_, 50ms, 2s))
+            if (context_.meter.elapsed() >
+                saved_at_ + std::clamp<Clock::duration>(saved_at_, 50ms, 2s))
                 save_clauses();
         }
     } catch (...) {
@@ -68,8 +70,10 @@ void ThreadedSearch::begin(Stream& stream) {
 std::uint64_t ThreadedSearch::run_slice(Stream& stream) {
     if (!stream.run) begin(stream);
     SearchRun& run = *stream.run;
-    // Where all solutions are wanted, the job's ceiling says nothing of those that have been listed.
-    const bool has_ceiling = proving_ != nullptr && context_.model.is_valued() && !enumerates(context_.goal());
+    // Where all solutions are wanted, the job's ceiling says nothing of those that have been
+    // listed.
+    const bool has_ceiling =
+        proving_ != nullptr && context_.model.is_valued() && !enumerates(context_.goal());
     const SearchRun::Slice slice = run.run(has_ceiling ? proving_->proof.ceiling() : unlimited);
     if (run.was_refused() || slice.event == host::DiveEvent::finished ||
         (slice.event == host::DiveEvent::solution && context_.goal() != Goal::best))

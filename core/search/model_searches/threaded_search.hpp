@@ -15,7 +15,8 @@ namespace bt::search {
 
 class ThreadedSearch : public Search {
 public:
-    static std::unique_ptr<Search> complete(ProvingContext& context, const bt_search_kernel& kernel) {
+    static std::unique_ptr<Search> complete(ProvingContext& context,
+                                            const bt_search_kernel& kernel) {
         return std::make_unique<ThreadedSearch>(context, &context, kernel);
     }
     static std::unique_ptr<Search> improving(Context& context, const bt_search_kernel& kernel) {

@@ -1,9 +1,9 @@
 #include "search/parallel/work_pool.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <iterator>
 #include <utility>
-#include <cassert>
 
 namespace bt::search {
 

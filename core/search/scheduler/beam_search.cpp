@@ -55,8 +55,7 @@ bool BeamSearch::begin_pass() {
     if (!root_) root_ = visit_root(context_);
     if (!root_) return false;
     if (!beam_) beam_.emplace(context_, *root_);
-    beam_->begin(
-        std::size_t{1} << std::min<int>(SavedProgress::of(context_).beam_doublings, 62));
+    beam_->begin(std::size_t{1} << std::min<int>(SavedProgress::of(context_).beam_doublings, 62));
     pass_nodes_ = 0;
     return is_in_pass_ = true;
 }

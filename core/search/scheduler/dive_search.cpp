@@ -15,7 +15,8 @@ DiveSearch::DiveSearch(ProvingContext& context, Tables tables, const Search* riv
 
 void DiveSearch::run(std::uint64_t nodes) {
     // A small instance is settled in a first short turn, with nothing else set up.
-    const bool alone = !std::exchange(has_begun_, true) && nodes <= context_.resources.pacing.short_turn;
+    const bool alone =
+        !std::exchange(has_begun_, true) && nodes <= context_.resources.pacing.short_turn;
     const std::uint64_t first = context_.meter.nodes();
     if (!alone) nodes = for_each_thread(context_, nodes);
     // A turn begins by walking down to where the last one ended, so it must be longer than that.
@@ -43,7 +44,8 @@ void DiveSearch::dive_for_work(std::uint64_t work, bool alone) {
         const std::uint64_t nodes = std::min(work / work_per_node_ + 1, most_nodes_);
         is_capped = nodes == most_nodes_;
         dive(nodes, alone);
-        const std::uint64_t visited = std::max<std::uint64_t>(context_.meter.nodes() - first_node, 1);
+        const std::uint64_t visited =
+            std::max<std::uint64_t>(context_.meter.nodes() - first_node, 1);
         work_per_node_ = std::max((context_.meter.work() - first_work) / visited, work_of_a_node);
         work -= std::min(work, nodes * work_per_node_);
         most_nodes_ = std::max(8 * nodes, most_nodes_ / 2);

@@ -1,4 +1,16 @@
 // Depth-first search over the job's frontier.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <optional>
+
+#include "search/engines/memo_search.hpp"
+#include "search/scheduler/search.hpp"
+
+namespace bt::search {
+
 class DiveSearch : public Search {
 public:
     enum class Tables : std::uint8_t {

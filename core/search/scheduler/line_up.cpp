@@ -77,7 +77,9 @@ double cost_of_copying(const bt_model_type& type) {
 double cost_of_lookups(const host::Model& model) {
     if (model.origin_count() == 0) return 1;
     const host::State root = model.origin(0).state;
-    return model.complete(root.get()) ? 1 : 1 + static_cast<double>(model.key(root.get()).size()) / 1024;
+    return model.complete(root.get())
+               ? 1
+               : 1 + static_cast<double>(model.key(root.get()).size()) / 1024;
 }
 
 // A dive visits nodes many times faster than a search that learns, so it gets most of the time
@@ -88,7 +90,9 @@ std::vector<ScheduledSearch> beside_own_search(ProvingContext& context) {
     std::vector<ScheduledSearch> searches;
     if (lists || (context.role == Role::leader && model.may_dive()))
         searches.push_back({.search = make_unique<DiveSearch>(context, Tables::none),
-                            .least_weight = lists ? 1 : 0.25, .horizon = 8, .proof_weight = 4});
+                            .least_weight = lists ? 1 : 0.25,
+                            .horizon = 8,
+                            .proof_weight = 4});
     for (const bt_search_kernel* kernel : model.searches()) {
         if (kernel->is_complete)
             searches.push_back({.search = ThreadedSearch::complete(context, *kernel), .set_up = 0});
@@ -115,7 +119,8 @@ std::vector<ScheduledSearch> dives(ProvingContext& context) {
 
 bool compares_solutions(const Context& context) {
     return context.goal() == Goal::best ||
-           (context.goal() == Goal::first && (context.model.has_dominance() || context.model.has_cutoff()));
+           (context.goal() == Goal::first &&
+            (context.model.has_dominance() || context.model.has_cutoff()));
 }
 
 }  // namespace
@@ -124,7 +129,8 @@ Prover prover_for(const Context& context) {
     const host::Model& model = context.model;
     if (model.complete_search() != nullptr) return Prover::own_search;
     // Dominance prunes most layer by layer.
-    if (compares_solutions(context) && model.has_dominance() && !context.resources.keep) return Prover::beam;
+    if (compares_solutions(context) && model.has_dominance() && !context.resources.keep)
+        return Prover::beam;
     return model.has_key() ? Prover::memo : Prover::dive;
 }
 
@@ -136,12 +142,17 @@ std::vector<ScheduledSearch> line_up(ProvingContext& context) {
     if (compares_solutions(context)) {
         // The guesses at a proof are rough, and far too high at first, so the horizons are wide.
         searches.push_back({.search = make_unique<DiveSearch>(context, Tables::always),
-                            .least_weight = 0.04, .horizon = 24, .proof_weight = 64});
-        searches.push_back({.search = make_unique<BeamSearch>(context), .least_weight = 0.15,
-                            .horizon = prover == Prover::beam ? 14.0 : 0, .proof_weight = 64,
+                            .least_weight = 0.04,
+                            .horizon = 24,
+                            .proof_weight = 64});
+        searches.push_back({.search = make_unique<BeamSearch>(context),
+                            .least_weight = 0.15,
+                            .horizon = prover == Prover::beam ? 14.0 : 0,
+                            .proof_weight = 64,
                             .node_cost = 1.5 * slow * cost_of_copying(context.model.type())});
         std::ranges::move(improving_searches(context), std::back_inserter(searches));
-        searches.push_back({.search = make_unique<BoundProbes>(context), .least_weight = 0.04, .node_cost = slow});
+        searches.push_back(
+            {.search = make_unique<BoundProbes>(context), .least_weight = 0.04, .node_cost = slow});
     } else {
         searches = dives(context);
     }
@@ -155,12 +166,16 @@ std::vector<ScheduledSearch> improving_searches(Context& context) {
     std::vector<ScheduledSearch> searches;
     for (const bt_search_kernel* kernel : model.searches()) {
         if (!kernel->is_complete)
-            searches.push_back({.search = ThreadedSearch::improving(context, *kernel), .least_weight = 0.05, .set_up = 12});
+            searches.push_back({.search = ThreadedSearch::improving(context, *kernel),
+                                .least_weight = 0.05,
+                                .set_up = 12});
     }
     if (!searches.empty()) return searches;
     // Its replays skip the bound, but they may have to list the choices that a dive would drop.
-    const bool lists_more = model.kernels().follow == nullptr || model.type().choices_to_beat != nullptr;
-    searches.push_back({.search = make_unique<LocalSearch>(context), .least_weight = 0.5,
+    const bool lists_more =
+        model.kernels().follow == nullptr || model.type().choices_to_beat != nullptr;
+    searches.push_back({.search = make_unique<LocalSearch>(context),
+                        .least_weight = 0.5,
                         .node_cost = (lists_more ? 1.6 : 0.4) * slowness(model)});
     return searches;
 }

@@ -32,7 +32,8 @@ double Scheduler::payoff(const Account& account) const {
 }
 
 const char* Scheduler::paying_search() const {
-    return last_finder_ != nullptr && payoff(*last_finder_) > 0.3 ? last_finder_->search->name() : nullptr;
+    return last_finder_ != nullptr && payoff(*last_finder_) > 0.3 ? last_finder_->search->name()
+                                                                  : nullptr;
 }
 
 void Scheduler::set_shares() {
@@ -44,7 +45,8 @@ void Scheduler::set_shares() {
         if (is_ready && account.horizon > 0) prover = &account;
     }
     if (prover != nullptr) {
-        const double nearness = std::max(0.0, 1 - prover->search->doublings_to_proof() / prover->horizon);
+        const double nearness =
+            std::max(0.0, 1 - prover->search->doublings_to_proof() / prover->horizon);
         proof_weight_ = std::pow(1 + prover->proof_weight, nearness) - 1;
         prover->share += proof_weight_;
         total += proof_weight_;
@@ -55,7 +57,8 @@ void Scheduler::set_shares() {
 Scheduler::Account* Scheduler::next_due() {
     Account* next = nullptr;
     for (Account& account : accounts_) {
-        const bool is_set_up = account.nodes > 0 || account.share * cost_ >= account.set_up * short_turn();
+        const bool is_set_up =
+            account.nodes > 0 || account.share * cost_ >= account.set_up * short_turn();
         if (account.share > 0 && (next == nullptr || (is_set_up && account.due < next->due)))
             next = &account;
     }
@@ -86,7 +89,8 @@ void Scheduler::give_turn(Account& account) {
     account.search->run(static_cast<std::uint64_t>(std::clamp(wanted, fewest, 1e15)));
     const Seconds time = Clock::now() - start + std::chrono::nanoseconds(1);
     const double done = std::max(
-        fewest, static_cast<double>(std::max(context_.meter.nodes() - nodes, (context_.meter.work() - work) / work_of_a_node)));
+        fewest, static_cast<double>(std::max(context_.meter.nodes() - nodes,
+                                             (context_.meter.work() - work) / work_of_a_node)));
 
     account.time += time;
     account.nodes += done;

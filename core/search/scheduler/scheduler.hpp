@@ -22,7 +22,8 @@ struct ScheduledSearch {
     double horizon = 0, proof_weight = 0;
     // A guess at the time of one of its nodes, for when the clock may not steer the search.
     double node_cost = 1;
-    // In short turns. It waits until its share has paid for this, so it never holds up a quick proof.
+    // In short turns. It waits until its share has paid for this, so it never holds up a quick
+    // proof.
     double set_up = 0.02 * node_cost;
 };
 

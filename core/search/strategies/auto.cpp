@@ -11,10 +11,12 @@ namespace {
 const char* choice_in_words(Prover prover, Goal goal) {
     switch (prover) {
         case Prover::own_search:
-            return enumerates(goal) ? "auto chose dfs; until there is a solution, learning gets turns"
-                                    : "auto chose learning, which the model brings; other searches get turns";
+            return enumerates(goal)
+                       ? "auto chose dfs; until there is a solution, learning gets turns"
+                       : "auto chose learning, which the model brings; other searches get turns";
         case Prover::beam:
-            return "auto chose beam for the proof: the model has dominance, which prunes most layer "
+            return "auto chose beam for the proof: the model has dominance, which prunes most "
+                   "layer "
                    "by layer; other searches get turns";
         case Prover::memo:
             return "auto chose memoized: the model has a key; other searches may get turns";
@@ -32,7 +34,8 @@ std::string advice(const Context& context, const Scheduler& scheduler) {
     if (!context.model.has_bound())
         return "the model has no bound, so a proof must visit every solution";
     if (const char* finder = scheduler.paying_search())
-        return std::string("a proof is far off, and ") + finder + " was still finding better solutions; more time might do better";
+        return std::string("a proof is far off, and ") + finder +
+               " was still finding better solutions; more time might do better";
     return "a proof is far off, and better solutions have become rare; another seed might find "
            "one, and a tighter bound might give a proof";
 }

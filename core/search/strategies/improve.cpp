@@ -31,7 +31,8 @@ void search(ProvingContext& context, const Parameters& /*options*/) {
     if (!has_solution()) return;
     Scheduler improving(context, improving_searches(context));
     improving.run([&] {
-        const auto length = static_cast<double>(host::identity_of(context.incumbent.solution()->path).size());
+        const auto length =
+            static_cast<double>(host::identity_of(context.incumbent.solution()->path).size());
         return context.role == Role::leader &&
                improving.nodes() >= patience(context, improving.nodes_at_last_find(), length);
     });

@@ -4,8 +4,8 @@
 #include "search/engines/ordered_dive.hpp"
 #include "search/engines/restart_streams.hpp"
 #include "search/model_searches/threaded_search.hpp"
-#include "search/strategies/strategy.hpp"
 #include "search/scheduler/scheduler.hpp"
+#include "search/strategies/strategy.hpp"
 
 namespace bt::search {
 namespace {

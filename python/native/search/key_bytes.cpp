@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <bit>
-#include <vector>
 #include <bt/varint.hpp>
+#include <vector>
 
 namespace bt::python {
 namespace {

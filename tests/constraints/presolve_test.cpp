@@ -1,0 +1,103 @@
+// Each rule of presolve alone, and all together, against the brute force of the stated model.
+#include "constraints/presolve/presolve.hpp"
+
+#include <gtest/gtest.h>
+
+#include "constraints/model/description.hpp"
+#include "constraints/model/hashing.hpp"
+#include "constraints/random_constraints.hpp"
+
+namespace bt::cp::testing {
+namespace {
+
+using Solutions = std::multiset<std::vector<Value>>;
+
+// By the definitions, which another test holds to its own.
+Solutions solutions_of(const Formulation& model) {
+    Solutions solutions;
+    std::vector<Value> values;
+    const auto is_met = [&](const Statement& statement) {
+        const Valuation value(values);
+        const auto [var, bound] = statement.enforcement.condition;
+        if (value[View{var}] >= bound) return holds(statement.kind, value);
+        return !statement.enforcement.is_reified || !holds(statement.kind, value);
+    };
+    const auto extend = [&](const auto& self) -> void {
+        if (values.size() == model.domains.size()) {
+            if (std::ranges::all_of(model.statements, is_met)) solutions.insert(values);
+            return;
+        }
+        const auto [least, most] = model.domains[values.size()];
+        for (Value value = least; value <= most; ++value) {
+            values.push_back(value);
+            self(self);
+            values.pop_back();
+        }
+    };
+    extend(extend);
+    return solutions;
+}
+
+// A few constraints of any kind, with the shapes that the rules look for among them.
+Model random_model(std::mt19937_64& random) {
+    Model model;
+    std::vector<Int> integers(4);
+    for (Int& x : integers) {
+        const auto least = static_cast<Value>(random() % 3) - 1;
+        x = model.integer(least, least + 1 + static_cast<Value>(random() % 3));
+    }
+    const std::vector<Bool> booleans = model.booleans(2);
+    RandomConstraints constraints(random, integers, Ints(booleans));
+    const auto any_integer = [&] { return Sum(integers[random() % integers.size()]); };
+    for (std::size_t left = random() % 3; left != 0; --left) {
+        const Sum side = random() % 2 == 0 ? any_integer() : 2 - any_integer();
+        model.add(any_integer() + static_cast<Value>(random() % 2) == side);
+    }
+    for (std::size_t left = random() % 3; left != 0; --left) {
+        const Constraint next =
+            constraints.next(random() % 2 == 0 ? 0 : random() % RandomConstraints::kinds)
+                .constraint;
+        const std::size_t form = next.has_negation() ? random() % 3 : 0;
+        form == 0   ? model.add(next)
+        : form == 1 ? model.add_if(constraints.boolean(), next)
+                    : model.add_iff(constraints.boolean(), next);
+    }
+    model.maximize(integers.front());
+    return model;
+}
+
+// Returns how many models it changed.
+int expect_same_solutions(std::span<const PresolveRule> rules) {
+    int changed = 0;
+    for (int seed = 0; seed < scaled_seeds(1000) && !::testing::Test::HasFailure(); ++seed) {
+        std::mt19937_64 random(first_seed() + static_cast<std::uint64_t>(seed));
+        Formulation stated = random_model(random).description();
+        stated.domains[stated.gain->var >> 1] = {-1, 4};
+        const PresolvedModel presolved = presolve(stated, rules);
+        Solutions restored;
+        for (const std::vector<Value>& solution : solutions_of(presolved)) {
+            const std::vector<Value> original = presolved.postsolve(solution);
+            restored.insert(original);
+            EXPECT_EQ(Valuation(solution)[*presolved.gain], Valuation(original)[*stated.gain]);
+            EXPECT_EQ(Valuation(solution)[presolved.shown], Valuation(original)[stated.shown]);
+        }
+        EXPECT_EQ(restored, solutions_of(stated)) << "seed " << seed;
+        changed += hash_of(presolved) != hash_of(stated) ? 1 : 0;
+    }
+    return changed;
+}
+
+TEST(Presolve, EachRuleAloneKeepsEverySolution) {
+    for (const PresolveRule& rule : presolve_rules) {
+        SCOPED_TRACE("rule " + std::to_string(&rule - presolve_rules.data()));
+        EXPECT_GT(expect_same_solutions({&rule, 1}), 0)
+            << "no model has the shape that it looks for";
+    }
+}
+
+TEST(Presolve, AllRulesTogetherKeepEverySolution) {
+    EXPECT_GT(expect_same_solutions(presolve_rules), 0);
+}
+
+}  // namespace
+}  // namespace bt::cp::testing
