@@ -67,7 +67,8 @@ public:
         const auto* graph = std::get_if<Graph>(&instance_.graph);
         if (graph == nullptr) return std::nullopt;
         // It is slower, but stored results and checkpoints have paths in its tree.
-        if (bt::enumerates(goal)) return named<MaximalModel>(name, *graph);
+        if (bt::enumerates(goal) && name == MaximalModel::model_name) return MaximalModel(*graph);
+        if (bt::enumerates(goal)) return std::nullopt;
         // Checkpoints and results may name this one, whose choices were the same at each state.
         if (name == "colouring-128") name = Model<4>::model_name;
         return named<Model<4>, Model<8>, Model<16>, Model<64>, Model<4, true>, Model<8, true>,
