@@ -1,134 +1,81 @@
 #include "dlx_format.hpp"
 
+#include <algorithm>
 #include <bt/stop.hpp>
-#include <string_view>
-#include <utility>
 
-#include "name_table.hpp"
 #include "rows.hpp"
-#include "statements.hpp"
 
 namespace exact_cover {
 namespace {
 
-[[noreturn]] void refuse(const Word& word, const std::string& cause) {
-    bt::Reader::fail_at(word.line, cause);
+using tables::Table;
+
+// Commas are part of a name, as in (0,10).
+std::string_view take_word(std::string_view& rest) { return bt::take_field(rest, ""); }
+
+std::string_view last_word(std::string_view text) {
+    std::string_view last;
+    for (std::string_view word; !(word = take_word(text)).empty();) last = word;
+    return last;
 }
 
-// Knuth writes 2|a and 1:3|a; another dialect has a[1:3].
-bool has_multiplicity(std::string_view name) {
-    const std::size_t after = name.find_first_not_of("0123456789:");
-    return (after != 0 && after < name.size() - 1 && name[after] == '|') ||
-           (name.ends_with(']') && name.find(':', name.find('[')) != std::string_view::npos);
+std::string without_comment(const Table& table) {
+    const std::string_view line = table.row().text;
+    const std::string_view kept = bt::before(line, "//");
+    std::string content = bt::trimmed(kept);
+    const bool cuts_a_word = kept.size() + 2 < line.size() && !content.empty() &&
+                             !content.starts_with('|') && kept.back() == content.back() &&
+                             line[kept.size() + 2] != ' ';
+    if (cuts_a_word)
+        table.fail("the '//' after " + bt::quote(last_word(content)) +
+                   " could start a comment, or be part of a name; put a blank before a comment");
+    return content;
 }
 
-[[noreturn]] void refuse_multiplicity(std::string_view item, std::uint64_t line) {
-    bt::Reader::fail_at(line, bt::quote(item) +
-                                  " says how often an item is covered, but exact-cover has no "
-                                  "multiplicities; the constraint library can say this with a sum: "
-                                  "see docs/constraints.md");
+// The content ends in a backslash, which may also be the end of a name.
+bool goes_on(const Table& table, std::string_view content, const NameTable& known) {
+    const std::string_view word = last_word(content);
+    const std::string_view stem = word.substr(0, word.size() - 1);
+    const bool is_colour = stem.find(':') != std::string_view::npos;
+    if (known.find(word)) {
+        if (!is_colour && !stem.empty() && !known.find(stem)) return false;
+        table.fail(bt::quote(word) +
+                   " is ambiguous: its '\\' may end the name or continue the line; use a name "
+                   "that does not end in '\\'");
+    }
+    const bool is_sure = stem.empty() || (!is_colour && known.find(stem));
+    if (!is_sure)
+        table.fail(
+            "the '\\' of " + bt::quote(word) +
+            " could continue the line, or be part of the name; put a blank before it to continue");
+    return true;
 }
 
-class Builder {
-public:
-    explicit Builder(const std::vector<Word>& item_line) : item_line_(item_line.front().line) {
-        bool secondary = false;
-        for (const Word& word : item_line) {
-            if (matrix_.items() % 16384 == 16383) bt::throw_if_stopped();
-            if (word.text == "|") {
-                if (std::exchange(secondary, true)) refuse(word, "the item line has a second '|'");
-                continue;
-            }
-            if (has_multiplicity(word.text)) refuse_multiplicity(word.text, word.line);
-            if (word.text.find_first_of(":|") != std::string::npos)
-                refuse(word, "item " + bt::quote(word.text) +
-                                 " has ':' or '|' in its name; a lone '|' goes before the "
-                                 "secondary items");
-            if (atoms_.find(word.text))
-                refuse(word, "item " + bt::quote(word.text) + " is named twice");
-            if (matrix_.items() == most_items) refuse(word, "there are more than 1,000,000 items");
-            matrix_.item_of_atom.push_back(atoms_.add(word.text));
-            matrix_.names.push_back(word.text);
-            if (!secondary) ++matrix_.primaries;
+// False at the end. `known` holds the items, or nothing while the item line is read.
+bool read_statement(Table& table, Statement& statement, const NameTable& known) {
+    statement.words.clear();
+    statement.as_written.clear();
+    while (table.next_text()) {
+        std::string content = without_comment(table);
+        if (content.empty() || (content.starts_with('|') && statement.words.empty())) continue;
+        const bool is_continued = content.ends_with('\\') && goes_on(table, content, known);
+        if (is_continued)
+            content = bt::trimmed(std::string_view(content).substr(0, content.size() - 1));
+        if (statement.words.empty()) statement.line = table.line();
+        std::string_view rest = content;
+        for (std::string_view word; !(word = take_word(rest)).empty();) {
+            statement.words.push_back({std::string(word), table.line()});
+            if (statement.words.size() % 16384 == 0) bt::throw_if_stopped();
+            if (statement.words.size() > most_items + 1)
+                table.fail("there are more than 1,000,000 items");
         }
-        if (matrix_.primaries == 0) refuse(item_line.front(), "there is no primary item");
-        last_user_.assign(matrix_.items(), UINT32_MAX);
+        statement.as_written.append(statement.as_written.empty() ? "" : " ").append(content);
+        if (!is_continued && !statement.words.empty()) return true;
     }
-
-    void add_option(const Statement& option) {
-        if (matrix_.options() == most_options)
-            bt::Reader::fail_at(option.line, "there are more than 5,000,000 options");
-        for (const Word& word : option.words) atoms_.prefetch(word.text);
-        bool has_primary = false;
-        for (const Word& word : option.words) {
-            const Use use = use_of(word);
-            if (std::exchange(last_user_[use.item], matrix_.options()) == matrix_.options())
-                refuse(word,
-                       "item " + bt::quote(matrix_.names[use.item]) + " is in this option twice");
-            if (matrix_.uses.size() == most_uses)
-                refuse(word, "the options name more than 20,000,000 items in all");
-            // Moving a larger vector would hold up a stop. Room that stays unused costs no memory.
-            if (matrix_.uses.size() == 1 << 21) matrix_.uses.reserve(most_uses);
-            matrix_.uses.push_back(use);
-            if (matrix_.uses.size() % 16384 == 0) bt::throw_if_stopped();
-            has_primary |= use.item < matrix_.primaries;
-        }
-        if (!has_primary) {
-            matrix_.uses.resize(matrix_.starts.back());  // it keeps its number
-            if (never_chosen_++ == 0) first_never_chosen_ = option.line;
-        }
-        matrix_.starts.push_back(static_cast<Index>(matrix_.uses.size()));
-        matrix_.texts.add(option.as_written);
-    }
-
-    const NameTable& atoms() const { return atoms_; }
-
-    // `how` is for the log.
-    Matrix finish(const std::string& how) {
-        if (never_chosen_ != 0)
-            bt::Reader::warn_at(
-                first_never_chosen_,
-                "an option with no primary item is never chosen" +
-                    (never_chosen_ == 1 ? "" : "; there are " + std::to_string(never_chosen_)));
-        bt::Reader::note("read " + how + ": primary items " + std::to_string(matrix_.primaries) +
-                         ", secondary " + std::to_string(matrix_.items() - matrix_.primaries) +
-                         ", options " + std::to_string(matrix_.options()));
-        return std::move(matrix_);
-    }
-
-private:
-    Use use_of(const Word& word) {
-        if (const std::optional<Index> atom = atoms_.find(word.text))
-            return {*atom < matrix_.items() ? *atom : matrix_.item_of_atom[*atom], *atom};
-        const std::string name(bt::before(word.text, ":"));
-        const std::optional<Index> item = atoms_.find(name);
-        for (std::size_t other = 0; !item && other < matrix_.names.size(); ++other) {
-            const std::string& written = matrix_.names[other];
-            if (written.size() > name.size() + 2 && written.starts_with(name) &&
-                written[name.size()] == '[' &&
-                written.find_first_not_of("0123456789", name.size() + 1) == written.size() - 1)
-                refuse_multiplicity(written, item_line_);
-        }
-        if (!item)
-            refuse(word, "unknown item " + bt::quote(name) + "; line " +
-                             std::to_string(item_line_) +
-                             " names the items, with blanks between them");
-        if (*item < matrix_.primaries)
-            refuse(word, "primary item " + bt::quote(name) +
-                             " has a colour; only the items after '|' may");
-        if (word.text.size() == name.size() + 1)
-            refuse(word, "no colour follows " + bt::quote(word.text));
-        matrix_.item_of_atom.push_back(*item);
-        return {*item, atoms_.add(word.text)};
-    }
-
-    Matrix matrix_;
-    NameTable atoms_;               // by "item" or "item:colour"
-    std::vector<Index> last_user_;  // of each item
-    std::uint64_t item_line_;
-    std::size_t never_chosen_ = 0;
-    std::uint64_t first_never_chosen_ = 0;  // its line
-};
+    if (statement.words.empty()) return false;
+    bt::Reader::fail_at(statement.words.back().line,
+                        "this line ends in '\\', but nothing follows; is the file cut short?");
+}
 
 // Quotes around a word are dropped, so "early shift" is two items.
 void refuse_quoted_blank(const Statement& item_line) {
@@ -146,26 +93,39 @@ void refuse_quoted_blank(const Statement& item_line) {
     }
 }
 
+bool is_comment(const tables::Row& row) { return bt::trimmed(row.text).starts_with('|'); }
+
+// The first few lines that DLX would not skip.
+std::vector<tables::Row> first_lines(Table& table) {
+    constexpr std::size_t most_lines = 24;
+    const auto is_skipped = [](const tables::Row& row) {
+        std::string_view content = bt::before(row.text, "//");
+        return take_word(content).empty() || is_comment(row);
+    };
+    do {
+        if (!table.next_line()) return {};
+    } while (is_skipped(table.row()));
+    std::vector<tables::Row> lines = table.look_ahead().rows;
+    table.put_back();
+    std::erase_if(lines, is_skipped);
+    lines.resize(std::min(lines.size(), most_lines));
+    return lines;
+}
+
 }  // namespace
 
 std::optional<Matrix> read_matrix(bt::Reader& reader, std::string_view layout) {
-    Lines lines(reader);
+    Table table(reader, {.separators = ",;[]|", .comment = "//", .is_comment = is_comment});
+    const std::vector<tables::Row> start = first_lines(table);
+    if (start.empty()) return std::nullopt;
+    if (layout == "matrix" || (layout == "auto" && looks_like_rows(start)))
+        return read_rows(table, start, layout == "matrix");
     Statement statement;
-    if (layout == "matrix" || (layout == "auto" && looks_like_rows(lines.first()))) {
-        RowReader rows(lines, layout == "matrix");
-        if (!rows.read_items(statement)) return std::nullopt;
-        Builder builder(statement.words);
-        while (rows.read(statement)) builder.add_option(statement);
-        return builder.finish("as a matrix, with a column for each item and a row for each option");
-    }
-    StatementReader statements(lines);
-    if (!statements.read(statement, NameTable())) return std::nullopt;
+    if (!read_statement(table, statement, NameTable())) return std::nullopt;
     refuse_quoted_blank(statement);
     Builder builder(statement.words);
-    const std::string how =
-        "with the items on line " + std::to_string(statement.words.front().line);
-    while (statements.read(statement, builder.atoms())) builder.add_option(statement);
-    return builder.finish(how);
+    while (read_statement(table, statement, builder.atoms())) builder.add_option(statement);
+    return builder.finish("with the items on line " + std::to_string(start[0].line));
 }
 
 }  // namespace exact_cover

@@ -1,30 +1,19 @@
 #include "rows.hpp"
 
 #include <algorithm>
-#include <array>
-#include <bt/table.hpp>
-#include <utility>
+
+#include "tables/numbers.hpp"
 
 namespace exact_cover {
 namespace {
 
-using Cells = std::vector<std::string_view>;
-
-std::string_view row_content(std::string_view line) {
-    return bt::before(bt::before(line, "//"), "#");
-}
-
-std::optional<bool> bit_in(std::string_view cell) {
-    if (cell.size() == 1)
-        return cell == "0" || cell == "1" ? std::optional(cell == "1") : std::nullopt;
-    // As a program prints a float. A name such as 01 is no bit.
-    const std::int64_t number = cell.find('.') == 1 ? bt::parse_integer(cell).value_or(-1) : -1;
-    return number == 0 || number == 1 ? std::optional(number == 1) : std::nullopt;
-}
+using tables::bit_in;
+using tables::Cells;
+using tables::Row;
 
 // A row with no gaps, such as 0110, is taken apart, and so is one with a label before it.
-Cells cells_of(std::string_view line) {
-    Cells cells = bt::fields(row_content(line), ",;[]|");
+Cells cells_of(const Row& row) {
+    Cells cells = row.cells;
     if (cells.empty() || cells.size() > 2 || (cells.size() == 2 && bt::parse_integer(cells[0])) ||
         cells.back().find_first_not_of("01") != std::string_view::npos)
         return cells;
@@ -35,185 +24,166 @@ Cells cells_of(std::string_view line) {
 }
 
 // The first cell may be a label.
-bool is_row(const Cells& cells) {
+bool has_bits(const Row& row) {
+    const Cells cells = cells_of(row);
     return !cells.empty() && (cells.size() > 2 || bit_in(cells[0])) &&
-           std::all_of(cells.begin() + 1, cells.end(),
-                       [](auto cell) { return bit_in(cell).has_value(); });
+           std::all_of(cells.begin() + 1, cells.end(), bit_in);
 }
 
-// A header such as "id 0 1" has a row's cells, and a size such as "1 1" too; either is rare.
-std::size_t first_row_in(std::span<const Lines::Held> lines) {
-    return static_cast<std::size_t>(
-        std::ranges::find_if(lines, [](const auto& line) { return is_row(cells_of(line.text)); }) -
-        lines.begin());
-}
-
-// Whether the line names only items, and each once.
-bool is_option(std::string_view line, const Cells& items) {
-    Cells words = bt::fields(bt::before(line, "//"), "");
+Cells sorted_words(const Row& row) {
+    Cells words = bt::fields(bt::before(row.text, "//"), "");
     std::ranges::sort(words);
-    return std::ranges::adjacent_find(words) == words.end() &&
-           std::ranges::all_of(words, [&](std::string_view word) {
-               return word == "|" || std::ranges::binary_search(items, bt::before(word, ":"));
-           });
+    return words;
+}
+
+// What the line above the rows says.
+struct Heading {
+    std::vector<Word> item_line{};
+    std::optional<std::int64_t> rows{};
+    bool has_labels = false;  // for the rows, in the first column
+
+    void read(const Row& row, const Cells& first_row, bt::Reader& reader) {
+        const std::string_view text = bt::before(bt::before(row.text, "//"), "#");
+        const bool has_secondary = text.find('|') != std::string_view::npos;
+        const std::size_t separator = text.find_first_of(",;\t");
+        const Cells words = bt::fields(text);
+        bt::Row names(words.begin(), words.end());
+        if (separator != std::string_view::npos && !has_secondary &&
+            std::ranges::count(text, '"') % 2 == 0) {
+            // A spreadsheet's names may hold blanks, and the corner above the labels may be empty.
+            names = bt::read_row(reader, text, text[separator]);
+            const bool has_empty_corner = names[0].empty();
+            std::erase(names, "");
+            has_labels |= has_empty_corner && names.size() + 1 == first_row.size();
+        }
+        const std::ptrdiff_t width = std::ssize(first_row) - (has_labels ? 1 : 0);
+        if (names.size() == 2 && bt::parse_integer(names[0]) && bt::parse_integer(names[1])) {
+            if (bt::parse_integer(names[0]) == width) rows = bt::parse_integer(names[1]);
+            if (bt::parse_integer(names[1]) == width) rows = bt::parse_integer(names[0]);
+            if (rows) return;
+        }
+        const std::ptrdiff_t named = std::ssize(names) - std::ranges::count(names, "|");
+        if (named == width || named == std::ssize(first_row)) {
+            for (auto name = names.begin() + (named - width); name != names.end(); ++name)
+                item_line.push_back({*name, row.line});
+            return;
+        }
+        const std::string mismatch =
+            "has " + std::to_string(named) + " names for " + std::to_string(width) + " columns";
+        if (has_secondary)
+            bt::Reader::fail_at(row.line,
+                                "this line marks secondary items with '|', but " + mismatch);
+        bt::Reader::warn_at(row.line, "skipped as a title, since it " + mismatch);
+    }
+};
+
+Heading heading_of(std::span<const Row> above, std::span<const Row> rows, bt::Reader& reader) {
+    // Labels that count from 0 or 1 look like cells at first.
+    Cells labels;
+    for (const Row& row : rows) {
+        if (labels.size() < 3 && !row.cells.empty()) labels.push_back(cells_of(row)[0]);
+    }
+    const std::optional<std::int64_t> first = bt::parse_integer(labels[0]);
+    Heading heading{.has_labels = !first || first > 1 || tables::count_up(labels)};
+    const Cells first_row = cells_of(rows[0]);
+    const Row* nearest = nullptr;
+    for (const Row& row : above) {
+        if (row.cells.empty()) continue;
+        if (nearest != nullptr) bt::Reader::warn_at(nearest->line, "skipped as a title");
+        nearest = &row;
+    }
+    if (nearest != nullptr) heading.read(*nearest, first_row, reader);
+    if (heading.has_labels) bt::Reader::note("the first column is taken for the rows' labels");
+    for (std::size_t column = heading.item_line.size() + 1;
+         column + (heading.has_labels ? 1 : 0) <= first_row.size(); ++column)
+        heading.item_line.push_back({'c' + std::to_string(column), rows[0].line});
+    if (heading.item_line.empty())
+        bt::Reader::fail_at(rows[0].line, "the rows have labels, but no cells");
+    return heading;
 }
 
 }  // namespace
 
-bool looks_like_rows(std::span<const Lines::Held> lines) {
-    const std::size_t first = first_row_in(lines);
-    if (first == lines.size() || lines[0].text.find('\\') != std::string::npos) return false;
-    Cells items = bt::fields(bt::before(lines[0].text, "//"), "");
-    std::ranges::sort(items);
-    const auto is_its_option = [&](const Lines::Held& line) { return is_option(line.text, items); };
-    const std::size_t width = cells_of(lines[first].text).size();
-    const auto is_like_first = [&](const Lines::Held& line) {
-        const Cells cells = cells_of(line.text);
-        return is_row(cells) && cells.size() == width;
+bool looks_like_rows(std::span<const Row> start) {
+    const auto first = std::ranges::find_if(start, has_bits);
+    if (first == start.end() || start[0].text.find('\\') != std::string::npos) return false;
+    const Cells items = sorted_words(start[0]);
+    const auto is_option = [&](const Row& row) {
+        const Cells words = sorted_words(row);
+        return std::ranges::adjacent_find(words) == words.end() &&
+               std::ranges::all_of(words, [&](std::string_view word) {
+                   return word == "|" || std::ranges::binary_search(items, bt::before(word, ":"));
+               });
     };
-    if (std::ranges::all_of(lines, is_its_option)) {
-        if (lines.size() == 1 && width > 2 && items.size() == 1) return first == 0;
-        if (lines.size() > 1 && std::ranges::all_of(lines.subspan(1), is_like_first) &&
-            cells_of(lines[0].text).size() == width)
-            bt::Reader::fail_at(lines[0].number,
+    const std::size_t width = cells_of(*first).size();
+    const auto is_row = [&](const Row& row) {
+        return has_bits(row) && cells_of(row).size() == width;
+    };
+    if (std::ranges::all_of(start, is_option)) {
+        if (start.size() == 1) return width > 2 && items.size() == 1;
+        if (std::ranges::all_of(start.subspan(1), is_row) && cells_of(start[0]).size() == width)
+            bt::Reader::fail_at(start[0].line,
                                 "the layout is ambiguous: this line could name the items, or be a "
                                 "row of a matrix; set params.layout to names or matrix");
         return false;
     }
     // Names such as 0,1 look like cells, and a file with a slip in it is still no matrix.
-    const auto options = std::ranges::count_if(lines.subspan(1), is_its_option);
-    const auto rows = std::ranges::count_if(lines, is_like_first);
-    if (first == 0) return rows > options || !is_its_option(lines[0]);
-    return rows > options && !is_its_option(lines[first - 1 == 0 ? first : first - 1]);
+    const bool has_more_rows =
+        std::ranges::count_if(start, is_row) > std::ranges::count_if(start.subspan(1), is_option);
+    if (first == start.begin()) return has_more_rows || !is_option(*first);
+    return has_more_rows && !is_option(first == start.begin() + 1 ? *first : *(first - 1));
 }
 
-void RowReader::read_heading(const Lines::Held& heading, std::size_t cells, Statement& item_line) {
-    const std::string_view text = row_content(heading.text);
-    const std::size_t separator = text.find_first_of(",;\t");
-    Cells names = bt::fields(text, ",;");
-    bt::Row cells_as_written;
-    if (separator != std::string_view::npos && text.find('|') == std::string_view::npos) {
-        // A spreadsheet's names may hold blanks.
-        for (std::string_view rest = text; !rest.empty();) {
-            const std::string_view cell = rest.substr(0, rest.find(text[separator]));
-            rest.remove_prefix(std::min(rest.size(), cell.size() + 1));
-            std::string name;
-            for (const std::string_view word : bt::fields(cell, ""))
-                name.append(name.empty() ? "" : " ") += word;
-            if (!name.empty()) cells_as_written.push_back(name);
+Matrix read_rows(tables::Table& table, std::span<const Row> start, bool is_asked_for) {
+    const auto first = std::ranges::find_if(start, has_bits);
+    if (first == start.end())
+        bt::Reader::fail_at(start[0].line, "expected a matrix, but no row of 0 and 1 follows");
+    Heading heading = heading_of({start.begin(), first}, {first, start.end()}, table.reader());
+    Builder builder(heading.item_line);
+    std::erase_if(heading.item_line, [](const Word& word) { return word.text == "|"; });
+    const std::size_t skipped = heading.has_labels ? 1 : 0;
+    std::int64_t rows = 0;
+    bool has_zero = false;
+    for (Statement option; table.next();) {
+        if (table.line() < first->line) continue;
+        const Cells cells = cells_of(table.row());
+        if (cells.size() != heading.item_line.size() + skipped)
+            table.fail("this row has " + std::to_string(cells.size()) +
+                       " cells, and that on line " + std::to_string(first->line) + " has " +
+                       std::to_string(cells_of(*first).size()));
+        // Empty cells are not counted, and would shift those after them.
+        const std::string_view inner(cells[skipped].begin(), cells.back().begin());
+        for (const char* gap : {",,", ";;", "\t\t", ", ,"}) {
+            if (inner.find(gap) != std::string_view::npos)
+                table.fail("this row has an empty cell; write 0 in it");
         }
-        names.assign(cells_as_written.begin(), cells_as_written.end());
-    }
-    const std::size_t columns =
-        names.size() - static_cast<std::size_t>(std::ranges::count(names, "|"));
-    const auto width = static_cast<std::int64_t>(cells - (has_labels_ ? 1 : 0));
-    if (names.size() == 2 && bt::parse_integer(names[0]) &&
-        (bt::parse_integer(names[1]) == width || bt::parse_integer(names[0]) == width) &&
-        bt::parse_integer(names[1])) {
-        declared_rows_ = bt::parse_integer(names[bt::parse_integer(names[1]) == width ? 0 : 1]);
-        bt::Reader::note("line " + std::to_string(heading.number) + " is taken for the size");
-        return;
-    }
-    // The corner above the labels may have a name, or be empty.
-    const bool has_empty_corner = separator == 0 || text.starts_with("\"\"");
-    has_labels_ |= has_empty_corner && columns + 1 == cells;
-    if (columns != cells && (!has_labels_ || columns + 1 != cells)) {
-        if (text.find('|') != std::string_view::npos)
-            bt::Reader::fail_at(heading.number,
-                                "this line marks secondary items with '|', but has " +
-                                    std::to_string(columns) + " names for " +
-                                    std::to_string(width) + " columns");
-        bt::Reader::warn_at(heading.number, "skipped as a title; to name the items it would need " +
-                                                std::to_string(width) + " names, and it has " +
-                                                std::to_string(columns));
-        return;
-    }
-    for (const std::string_view name :
-         std::span(names).subspan(has_labels_ && columns == cells ? 1 : 0)) {
-        item_line.words.push_back({std::string(name), heading.number});
-        if (name != "|") names_.emplace_back(name);
-    }
-    bt::Reader::note("line " + std::to_string(heading.number) + " names the items");
-}
-
-bool RowReader::read_items(Statement& item_line) {
-    const std::span<const Lines::Held> lines = lines_.first();
-    if (lines.empty()) return false;
-    const std::size_t first = first_row_in(lines);
-    if (first == lines.size())
-        bt::Reader::fail_at(lines[0].number, "expected a matrix, but no row of 0 and 1 follows");
-    first_line_ = lines[first].number;
-    const Cells cells = cells_of(lines[first].text);
-    // Labels that count from 0 or 1 look like cells at first.
-    std::int64_t next = bt::parse_integer(cells[0]).value_or(0);
-    has_labels_ = !bit_in(cells[0]) && !bt::parse_integer(cells[0]);
-    has_labels_ |= lines.size() > first + 2 &&
-                   std::ranges::all_of(lines.subspan(first, 3), [&](const Lines::Held& line) {
-                       const Cells row = cells_of(line.text);
-                       return !row.empty() && bt::parse_integer(row[0]) == next++;
-                   });
-    bool is_nearest = true;
-    for (std::size_t above = first; above-- > 0;) {
-        if (cells_of(lines[above].text).empty()) continue;
-        if (std::exchange(is_nearest, false)) {
-            read_heading(lines[above], cells.size(), item_line);
-        } else {
-            bt::Reader::warn_at(lines[above].number, "skipped as a title");
-        }
-    }
-    if (has_labels_) bt::Reader::note("the first column is taken for the rows' labels");
-    while (names_.size() + (has_labels_ ? 1 : 0) < cells.size()) {
-        names_.push_back('c' + std::to_string(names_.size() + 1));
-        item_line.words.push_back({names_.back(), first_line_});
-    }
-    if (names_.empty()) bt::Reader::fail_at(first_line_, "the rows have labels, but no cells");
-    return true;
-}
-
-bool RowReader::read(Statement& option) {
-    while (const auto line = lines_.next_line()) {
-        if (lines_.line_number() < first_line_ || line->starts_with('|')) continue;
-        const Cells cells = cells_of(*line);
-        if (cells.empty()) continue;
-        const std::size_t skipped = has_labels_ ? 1 : 0;
-        // Empty cells are no fields, and would shift those after them.
-        const std::string_view inner(cells[skipped < cells.size() ? skipped : 0].begin(),
-                                     cells.back().begin());
-        if (std::ranges::any_of(std::array{",,", ";;", "\t\t", ", ,"}, [&](const char* gap) {
-                return inner.find(gap) != std::string_view::npos;
-            }))
-            lines_.fail("this row has an empty cell; write 0 in it");
-        if (cells.size() != names_.size() + skipped)
-            lines_.fail("this row has " + std::to_string(cells.size()) +
-                        " cells, and that on line " + std::to_string(first_line_) + " has " +
-                        std::to_string(names_.size() + skipped));
+        ++rows;
         option.words.clear();
-        option.line = lines_.line_number();
+        option.line = table.line();
         option.as_written =
-            "row " + (has_labels_ ? std::string(cells[0]) : std::to_string(rows_ + 1));
+            "row " + (heading.has_labels ? std::string(cells[0]) : std::to_string(rows));
         if (!option.as_written.ends_with(':')) option.as_written += ':';
-        for (std::size_t column = 0; column < names_.size(); ++column) {
-            const std::optional<bool> bit = bit_in(cells[skipped + column]);
+        for (std::size_t at = skipped; at < cells.size(); ++at) {
+            const std::optional<bool> bit = bit_in(cells[at]);
             if (!bit)
-                lines_.fail("a cell is " + bt::quote(cells[skipped + column]) +
-                            "; expected 0 or 1. To count an item more than once, see "
-                            "docs/constraints.md");
-            has_zero_ |= !*bit;
+                table.fail("a cell is " + bt::quote(cells[at]) +
+                           "; expected 0 or 1. To count an item more than once, see "
+                           "docs/constraints.md");
+            has_zero |= !*bit;
             if (!*bit) continue;
-            option.words.push_back({names_[column], option.line});
-            option.as_written.append(" ").append(names_[column]);
+            option.words.push_back({heading.item_line[at - skipped].text, option.line});
+            option.as_written.append(" ").append(option.words.back().text);
         }
-        ++rows_;
-        return true;
+        builder.add_option(option);
     }
-    if (!has_zero_ && !is_asked_for_)
-        bt::Reader::fail_at(first_line_,
+    if (!has_zero && !is_asked_for)
+        bt::Reader::fail_at(first->line,
                             "the matrix has no 0; if empty cells stand for it, fill them in, and "
                             "otherwise set params.layout=matrix");
-    if (declared_rows_.value_or(rows_) != rows_)
-        lines_.fail("the size above the matrix says " + std::to_string(*declared_rows_) +
-                    " rows, but there are " + std::to_string(rows_));
-    return false;
+    if (heading.rows.value_or(rows) != rows)
+        table.fail("the size above the matrix says " + std::to_string(*heading.rows) +
+                   " rows, but there are " + std::to_string(rows));
+    return builder.finish("as a matrix, with a column for each item and a row for each option");
 }
 
 }  // namespace exact_cover

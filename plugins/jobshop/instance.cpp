@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <span>
 #include <string>
-#include <string_view>
 #include <utility>
+
+#include "tables/numbers.hpp"
+#include "tables/table.hpp"
+#include "tables/words.hpp"
 
 namespace jobshop {
 namespace {
@@ -14,38 +16,23 @@ constexpr std::int64_t most_operations = 100'000;
 constexpr std::int64_t longest_duration = 1'000'000'000'000;
 constexpr const char* expected_sizes = "expected the numbers of jobs and of machines";
 
-// A title may start with a number, as in "10 jobs on 5 machines".
-bool is_data(const std::vector<std::string_view>& fields) {
-    const auto numbers = std::ranges::count_if(
-        fields, [](std::string_view field) { return bt::parse_decimal(field).has_value(); });
-    return 2 * numbers > std::ssize(fields);
-}
-
-// The OR-Library's own file has paragraphs of text around its instances.
-std::optional<std::vector<std::string_view>> next_data(bt::Reader& reader) {
-    std::uint64_t first_title = 0;
-    while (const auto line = reader.next_content()) {
-        std::vector<std::string_view> fields = bt::fields(*line);
-        if (is_data(fields)) {
-            if (first_title != 0) bt::Reader::warn_at(first_title, "skipped as a title");
-            return fields;
-        }
-        if (first_title == 0) first_title = reader.line_number();
-    }
-    if (first_title != 0) bt::Reader::warn_at(first_title, "skipped as text");
-    return std::nullopt;
-}
-
-struct Field {
+struct Cell {
     std::string text;
-    std::optional<std::int64_t> number;
     std::uint64_t line;
 };
 
+// The lines below the sizes.
 struct Body {
     std::size_t jobs, machines;
-    std::vector<Field> fields{};
-    bool could_be_matrices = true;  // each line has a number for each machine
+    std::vector<Cell> cells{};
+    std::vector<std::size_t> line_lengths{};
+    bool has_short_jobs = false;  // then each job is one line
+
+    void add_line(const tables::Table& table) {
+        for (const std::string_view cell : table.cells())
+            cells.push_back({std::string(cell), table.line()});
+        line_lengths.push_back(table.cells().size());
+    }
 };
 
 // Where a layout has the machine and the duration of each operation.
@@ -54,10 +41,10 @@ struct Layout {
     const char* description;
     bool has_pairs, has_machine_first;
 
-    const Field& field(const Body& body, std::size_t operation, bool machine) const {
-        const std::size_t side = machine == has_machine_first ? 0 : 1;
+    const Cell& cell(const Body& body, std::size_t operation, bool of_machine) const {
+        const std::size_t side = of_machine == has_machine_first ? 0 : 1;
         return body
-            .fields[has_pairs ? 2 * operation + side : side * body.fields.size() / 2 + operation];
+            .cells[has_pairs ? 2 * operation + side : side * body.cells.size() / 2 + operation];
     }
 };
 
@@ -65,129 +52,179 @@ constexpr std::array layouts{
     Layout{"pairs", "'machine duration' pairs", true, true},
     Layout{"reversed-pairs", "'duration machine' pairs", true, false},
     Layout{"times-first", "a matrix of times and then one of machines", false, false},
-    Layout{"machines-first", "a matrix of machines and then one of times", false, true}};
+    Layout{"machines-first", "a matrix of machines and then one of times", false, true},
+    Layout{"short-jobs", "a line of 'machine duration' pairs for each job", true, true}};
+
+// A title may start with a number, as in "10 jobs on 5 machines".
+bool is_data(const tables::Cells& cells) {
+    return 2 * std::ranges::count_if(cells, tables::is_number) > std::ssize(cells);
+}
+
+// The OR-Library's own file has paragraphs of text around its instances.
+bool skip_text(tables::Table& table) {
+    if (table.next() && !is_data(table.cells())) table.warn("skipped as text");
+    while (!table.cells().empty() && !is_data(table.cells())) table.next();
+    return !table.cells().empty();
+}
+
+// Taillard's files: a matrix below the word Times, and one below Machines.
+void read_labelled_matrices(tables::Table& table, Body& body, bool has_times_first) {
+    const char* second = has_times_first ? "machines" : "times";
+    for (std::size_t row = 0; row < 2 * body.jobs; ++row) {
+        if (row == body.jobs && !(table.next() && tables::mentions(table.cells()[0], second)))
+            table.refuse(std::string("the word '") + second + "'");
+        if (!table.next() || table.cells().size() != body.machines)
+            table.refuse(std::to_string(body.machines) + " numbers for job " +
+                         std::to_string(row % body.jobs + 1));
+        body.add_line(table);
+    }
+}
+
+// A job may go on over several lines, but it ends where a line does. If the lines cannot be read
+// so, each is a job, and some jobs are short.
+void read_jobs(tables::Table& table, Body& body) {
+    const std::size_t full = 2 * body.machines;
+    for (; !table.cells().empty(); table.next()) {
+        body.has_short_jobs |= body.cells.size() % full + table.cells().size() > full;
+        body.add_line(table);
+        if (body.has_short_jobs ? body.line_lengths.size() >= body.jobs
+                                : body.cells.size() == body.jobs * full)
+            break;
+    }
+    const std::size_t lines = body.line_lengths.size();
+    if (body.has_short_jobs && lines > body.jobs)
+        table.refuse("the rest of a job of " + std::to_string(full) + " numbers");
+    for (std::size_t job = 0, start = 0; body.has_short_jobs && job < lines; ++job) {
+        const std::size_t length = body.line_lengths[job];
+        if (length % 2 != 0 || length > full)
+            bt::Reader::fail_at(
+                body.cells[start].line,
+                "job " + std::to_string(job + 1) + " has " + std::to_string(length) +
+                    " numbers; expected a machine and a duration for each of up to " +
+                    std::to_string(body.machines) + " operations");
+        start += length;
+    }
+    if (!table.cells().empty()) return;
+    if (lines == body.jobs)
+        table.fail(
+            "the file could be cut short here, or have jobs with fewer operations than there are "
+            "machines; for those, set params.layout=short-jobs");
+    table.fail("the file ends before job " +
+               std::to_string((body.has_short_jobs ? lines : body.cells.size() / full) + 1) +
+               " of " + std::to_string(body.jobs));
+}
 
 enum class Fit : std::uint8_t { none, repeats_machines, each_machine_once };
 
 Fit fit_of(const Layout& layout, const Body& body) {
-    if (!layout.has_pairs && !body.could_be_matrices) return Fit::none;
+    if (!layout.has_pairs &&
+        std::ranges::count(body.line_lengths, body.machines) != std::ssize(body.line_lengths))
+        return Fit::none;
     std::vector<std::size_t> last_job(body.machines + 1, SIZE_MAX);
     bool repeats = false;
-    for (std::size_t operation = 0; operation < body.jobs * body.machines; ++operation) {
-        const auto machine =
-            static_cast<std::size_t>(layout.field(body, operation, true).number.value_or(-1));
+    for (std::size_t operation = 0; operation < body.cells.size() / 2; ++operation) {
+        const Cell& cell = layout.cell(body, operation, true);
+        const auto machine = static_cast<std::size_t>(bt::parse_integer(cell.text).value_or(-1));
         if (machine > body.machines) return Fit::none;
-        repeats |= std::exchange(last_job[machine], operation / body.machines) ==
-                   operation / body.machines;
+        const std::size_t job = body.has_short_jobs ? cell.line : operation / body.machines;
+        repeats |= std::exchange(last_job[machine], job) == job;
     }
     if (last_job.front() != SIZE_MAX && last_job.back() != SIZE_MAX) return Fit::none;
     return repeats ? Fit::repeats_machines : Fit::each_machine_once;
 }
 
 // Pairs are the usual layout. Another is a rival if it fits as well as they do, or better.
-const Layout& layout_of(const Body& body) {
-    const Fit usual = fit_of(layouts.front(), body);
-    std::vector<const Layout*> fitting;
-    if (usual != Fit::none) fitting.push_back(&layouts.front());
-    for (const Layout& layout : std::span(layouts).subspan(1)) {
+const Layout& layout_that_fits(const Body& body) {
+    const Fit usual = fit_of(layouts[0], body);
+    const Layout* chosen = layouts.data();
+    bt::Row readings;
+    for (const Layout& layout : layouts) {
         const Fit fit = fit_of(layout, body);
-        const bool is_rival = layout.has_pairs ? fit == Fit::each_machine_once && fit > usual
-                                               : fit != Fit::none && fit >= usual;
-        if (is_rival) fitting.push_back(&layout);
+        const bool is_rival =
+            layout.has_pairs ? fit == Fit::each_machine_once && fit > usual : fit >= usual;
+        if (fit == Fit::none || (!is_rival && &layout != layouts.data())) continue;
+        chosen = &layout;
+        readings.push_back(layout.description + (" (" + std::string(layout.name) + ')'));
     }
-    if (fitting.size() < 2) return fitting.empty() ? layouts.front() : *fitting.front();
-    std::string readings;
-    for (const Layout* layout : fitting)
-        readings.append(readings.empty() ? "" : ", or ")
-            .append(layout->description)
-            .append(" (")
-            .append(layout->name) += ')';
-    bt::Reader::fail_at(body.fields.front().line,
-                        "the numbers from here on could be " + readings + "; set params.layout");
+    if (readings.size() < 2) return *chosen;
+    bt::Reader::fail_at(body.cells.front().line, "the numbers from here on could be " +
+                                                     tables::joined(readings, ", or ") +
+                                                     "; set params.layout");
 }
 
-std::int64_t number_in(const Field& field, const char* what, std::int64_t most) {
-    if (field.number >= 0 && field.number <= most) return *field.number;
-    bt::Reader::fail_at(field.line, std::string(what) + " is " + bt::quote(field.text) +
-                                        "; expected a whole number from 0 to " +
-                                        std::to_string(most));
+std::int64_t number_in(const Cell& cell, const char* what, std::int64_t most) {
+    const std::optional<std::int64_t> number = bt::parse_integer(cell.text);
+    if (number >= 0 && number <= most) return *number;
+    bt::Reader::fail_at(cell.line, std::string(what) + " is " + bt::quote(cell.text) +
+                                       "; expected a whole number from 0 to " +
+                                       std::to_string(most));
 }
 
-// As many numbers as a job has. They may go on over several lines.
-void read_job(bt::Reader& reader, Body& body, std::size_t job) {
-    const std::string name = "job " + std::to_string(job + 1);
-    const auto machines = static_cast<std::int64_t>(body.machines);
-    const std::size_t wanted = 2 * body.machines;
-    std::uint64_t first_line = 0;
-    std::size_t count = 0;
-    while (count < wanted) {
-        const auto line = reader.next_content();
-        if (!line && count == 0)
-            reader.fail("the file ends before " + name + " of " + std::to_string(body.jobs));
-        const auto fields = bt::fields(line.value_or(""));
-        if (count == 0) first_line = reader.line_number();
-        if (!line || count + fields.size() > wanted) {
-            bt::Reader::fail_at(
-                first_line, name + " has " + std::to_string(count != 0 ? count : fields.size()) +
-                                " numbers; expected a machine and a duration for each of " +
-                                std::to_string(machines) + " operations");
+Instance shop_of(const Body& body, const Layout& layout) {
+    Instance shop{.jobs = body.jobs, .machines = body.machines};
+    for (std::size_t job = 0, at = 0; job < body.jobs; ++job) {
+        shop.lengths.push_back(body.has_short_jobs ? body.line_lengths[job] / 2 : body.machines);
+        for (const std::size_t end = at + shop.lengths[job]; at < end; ++at) {
+            const std::int64_t machine = number_in(layout.cell(body, at, true), "a machine",
+                                                   static_cast<std::int64_t>(body.machines));
+            shop.operations.push_back(
+                {static_cast<std::size_t>(machine),
+                 number_in(layout.cell(body, at, false), "a duration", longest_duration)});
         }
-        count += fields.size();
-        body.could_be_matrices &= fields.size() == body.machines;
-        for (const std::string_view field : fields)
-            body.fields.push_back(
-                {std::string(field), bt::parse_integer(field), reader.line_number()});
+        shop.operations.resize((job + 1) * body.machines, {shop.operations.back().machine, 0});
     }
-}
-
-void number_machines_from_zero(const bt::Reader& reader, Instance& instance) {
-    const auto [lowest, highest] =
-        std::ranges::minmax(instance.operations, {}, &Operation::machine);
-    if (highest.machine < instance.machines) return;
-    if (lowest.machine == 0) {
-        reader.fail("there are " + std::to_string(instance.machines) +
-                    " machines, but the jobs use both machine 0 and machine " +
-                    std::to_string(instance.machines));
-    }
-    instance.first_machine = 1;
-    for (Operation& operation : instance.operations) --operation.machine;
+    const auto [lowest, highest] = std::ranges::minmax(shop.operations, {}, &Operation::machine);
+    if (highest.machine < shop.machines) return shop;
+    if (lowest.machine == 0)
+        bt::Reader::fail_at(body.cells.back().line,
+                            "there are " + std::to_string(shop.machines) +
+                                " machines, but the jobs use both machine 0 and machine " +
+                                std::to_string(shop.machines));
+    shop.first_machine = 1;
+    for (Operation& operation : shop.operations) --operation.machine;
+    return shop;
 }
 
 }  // namespace
 
 std::optional<Instance> read_shop(bt::Reader& reader, std::string_view layout_name) {
-    const auto sizes = next_data(reader);
-    if (!sizes && (reader.instances_read() != 0 || reader.line_number() == 0)) return std::nullopt;
-    if (!sizes || sizes->size() != 2) reader.fail(expected_sizes);
-    const std::int64_t jobs = reader.integer((*sizes)[0], "the number of jobs", 1, most_operations);
-    Instance instance;
-    instance.jobs = static_cast<std::size_t>(jobs);
-    instance.machines = static_cast<std::size_t>(
-        reader.integer((*sizes)[1], "the number of machines", 1, most_operations / jobs));
-    Body body{instance.jobs, instance.machines};
-    for (std::size_t job = 0; job < instance.jobs; ++job) read_job(reader, body, job);
-    const Layout& layout = layout_name == "auto"
-                               ? layout_of(body)
-                               : *std::ranges::find(layouts, layout_name, &Layout::name);
-    if (&layout != &layouts.front()) bt::Reader::note(std::string("read as ") + layout.description);
-    for (std::size_t operation = 0; operation < instance.jobs * instance.machines; ++operation) {
-        const std::int64_t machine = number_in(layout.field(body, operation, true), "a machine",
-                                               static_cast<std::int64_t>(instance.machines));
-        instance.operations.push_back(
-            {static_cast<std::size_t>(machine),
-             number_in(layout.field(body, operation, false), "a duration", longest_duration)});
+    tables::Table table(reader);
+    const tables::Cells& cells = table.cells();
+    if (!skip_text(table) && (reader.instances_read() != 0 || table.line() == 0))
+        return std::nullopt;
+    // Taillard adds two seeds and two bounds.
+    const bool needs_labels = cells.size() == 6;
+    if (cells.size() != 2 && !needs_labels) table.fail(expected_sizes);
+    const std::uint64_t sizes_line = table.line();
+    const std::int64_t jobs = table.integer(cells[0], "the number of jobs", 1, most_operations);
+    Body body{static_cast<std::size_t>(jobs),
+              static_cast<std::size_t>(
+                  table.integer(cells[1], "the number of machines", 1, most_operations / jobs))};
+    if (table.next() && cells.size() == 1 && tables::mentions(cells[0], "times machines")) {
+        layout_name = tables::mentions(cells[0], "times") ? "times-first" : "machines-first";
+        read_labelled_matrices(table, body, layout_name == "times-first");
+    } else {
+        if (needs_labels) bt::Reader::fail_at(sizes_line, expected_sizes);
+        body.has_short_jobs = layout_name == "short-jobs";
+        read_jobs(table, body);
     }
-    number_machines_from_zero(reader, instance);
+    const Layout& layout = layout_name == "auto"
+                               ? layout_that_fits(body)
+                               : *std::ranges::find(layouts, layout_name, &Layout::name);
+    if (body.has_short_jobs && !layout.has_pairs)
+        table.fail("the rows of the matrices must each have a number for each machine");
+    if (&layout != layouts.data()) bt::Reader::note(std::string("read as ") + layout.description);
+    if (body.has_short_jobs) bt::Reader::note("each line is a job, and some skip machines");
 
     // A job that was added without being counted must not be left out of a proved optimum.
-    if (const auto line = reader.next_content()) {
-        const auto fields = bt::fields(*line);
-        if (is_data(fields) && fields.size() != 2)
-            reader.fail("there are more jobs than the " + std::to_string(jobs) +
-                        " that were announced");
-        reader.put_back();
+    if (table.next()) {
+        const bool could_be_sizes = cells.size() == (needs_labels ? 6 : 2) && !body.has_short_jobs;
+        if (is_data(cells) && !could_be_sizes)
+            table.fail("there are more jobs than the " + std::to_string(jobs) +
+                       " that were announced");
+        table.put_back();
     }
-    return instance;
+    return shop_of(body, layout);
 }
 
 }  // namespace jobshop

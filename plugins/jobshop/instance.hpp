@@ -16,12 +16,15 @@ struct Operation {
 
 struct Instance {
     std::size_t jobs = 0;
-    std::size_t machines = 0;           // each job has this many operations
-    std::vector<Operation> operations;  // job after job, each in its order
-    std::size_t first_machine = 0;      // what the file calls machine 0
+    std::size_t machines = 0;             // each job has this many operations
+    std::vector<Operation> operations{};  // job after job, each in its order
+    std::vector<std::size_t>
+        lengths{};                  // of each job in the file; operations of no time fill it up
+    std::size_t first_machine = 0;  // what the file calls machine 0
 };
 
-inline constexpr const char* layout_names = "auto|pairs|reversed-pairs|times-first|machines-first";
+inline constexpr const char* layout_names =
+    "auto|pairs|reversed-pairs|times-first|machines-first|short-jobs";
 
 // Nothing at the end of the input.
 std::optional<Instance> read_shop(bt::Reader& reader, std::string_view layout);

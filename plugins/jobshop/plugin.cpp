@@ -13,10 +13,10 @@ namespace jobshop {
 class Problem : public bt::cp::Model {
 public:
     static constexpr std::uint32_t model_version = 1;
-    static constexpr std::array declared_parameters{
-        bt::word_parameter("layout", "auto", layout_names,
-                           "'machine duration' pairs, 'duration machine' pairs, or a matrix of "
-                           "times and one of machines in either order")};
+    static constexpr std::array declared_parameters{bt::word_parameter(
+        "layout", "auto", layout_names,
+        "'machine duration' pairs, 'duration machine' pairs, or a matrix of "
+        "times and one of machines in either order; short-jobs is one line of pairs for each job")};
     static constexpr const char* input_format =
         "'JOBS MACHINES', then a line for each job with 'machine duration' for each operation";
 
@@ -30,6 +30,7 @@ public:
     std::string print_solution(const bt::cp::Solution& solution) const override {
         std::string text;
         for (std::size_t index = 0; index < starts_.size(); ++index) {
+            if (is_filler(index)) continue;
             const bool starts_job = index % shop_.machines == 0;
             if (starts_job && index != 0) text += '\n';
             text += starts_job ? "job " + std::to_string(index / shop_.machines + 1) + ": " : ", ";
@@ -46,7 +47,18 @@ public:
     }
 
 private:
-    explicit Problem(Instance shop) : shop_(std::move(shop)), starts_(add_schedule(*this, shop_)) {}
+    explicit Problem(Instance shop) : shop_(std::move(shop)), starts_(add_schedule(*this, shop_)) {
+        // Left free, a filler would make many solutions of one schedule.
+        for (std::size_t index = 0; index < starts_.size(); ++index) {
+            if (!is_filler(index)) continue;
+            add(starts_[index] == starts_[index - 1] + shop_.operations[index - 1].duration,
+                "the end of a job");
+        }
+    }
+
+    bool is_filler(std::size_t operation) const {
+        return operation % shop_.machines >= shop_.lengths[operation / shop_.machines];
+    }
 
     Instance shop_;
     bt::cp::Ints starts_;

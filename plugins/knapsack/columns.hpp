@@ -1,9 +1,10 @@
 // What a column holds, from the words that name it.
 #pragma once
 
+#include <array>
+#include <bt/table.hpp>
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -11,22 +12,21 @@ namespace knapsack {
 
 enum class Column : std::uint8_t { profit, weight, quantity, name, ignored };
 
-const char* name_of(Column column);
+inline const char* name_of(Column column) {
+    return std::array{"profit", "weight", "quantity", "name",
+                      "ignore"}[static_cast<std::size_t>(column)];
+}
 
-// The runs of letters, in lower case.
-std::vector<std::string> words_in(std::string_view text);
-
-// For a cell of a CSV header. "Weight (kg)" and "weights" both name the weight.
-Column column_headed(std::string_view cell);
-
-// For a heading with a unit or a word such as "item" beside the name: "weight_kg", "Value in $".
-Column column_with_unit(std::string_view cell);
-
-// For a heading such as "value ($/kg)".
-bool is_rate_by_weight(std::string_view cell);
+// For the cells of a CSV header, such as "weights", "Weight (kg)" or "value_usd".
+std::vector<Column> columns_headed(const bt::Row& headings);
 
 // For params.columns, such as "weight,profit".
 std::vector<Column> columns_listed(std::string_view list);
+
+bool heads_identifiers(std::string_view heading);
+
+// For a heading such as "value ($/kg)".
+bool heads_rate_by_weight(std::string_view heading);
 
 struct NamedOrder {
     Column first;

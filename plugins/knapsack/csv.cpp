@@ -1,310 +1,173 @@
 #include "csv.hpp"
 
 #include <algorithm>
-#include <array>
-#include <bt/stop.hpp>
-#include <string>
+#include <ranges>
 #include <utility>
 
+#include "tables/words.hpp"
 #include "totals.hpp"
-#include "unscaled_instance.hpp"
 
 namespace knapsack {
 namespace {
 
-std::optional<std::size_t> place_of(const CsvHeader& header, Column column) {
-    const auto found = std::ranges::find(header.columns, column);
-    if (found == header.columns.end()) return std::nullopt;
-    return static_cast<std::size_t>(found - header.columns.begin());
-}
-
-void refuse_repeated_columns(const bt::Reader& reader, const CsvHeader& header) {
-    for (std::size_t place = 0; place < header.columns.size(); ++place) {
-        if (header.columns[place] == Column::ignored) continue;
-        if (const std::size_t first = *place_of(header, header.columns[place]); first != place)
-            reader.fail("the header is ambiguous: it has both " +
-                        bt::quote(header.headings[first]) + " and " +
-                        bt::quote(header.headings[place]) + "; rename one, or set params.columns");
-    }
-}
-
-bool heads_identifiers(std::string_view heading) {
-    constexpr auto known =
-        std::to_array<std::string_view>({"id", "index", "idx", "no", "nr", "num", "number", "item",
-                                         "row", "key", "code", "sku", "ref", "itemid"});
-    const auto is_known = [&](const std::string& word) {
-        return std::ranges::count(known, word) != 0;
-    };
-    const std::vector<std::string> words = words_in(heading);
-    // "Number" alone may also be how many there are.
-    if (words.size() == 1 && words[0].starts_with("num")) return false;
-    return heading == "#" || heading.ends_with("Id") || heading.ends_with("ID") ||
-           (!words.empty() && (words.back() == "id" || words.back() == "code" ||
-                               std::ranges::all_of(words, is_known)));
-}
-
-bool holds_number(std::string_view cell) {
-    std::string with_point(cell);
-    std::ranges::replace(with_point, ',', '.');
-    return bt::parse_decimal(with_point).has_value();
-}
-
-// Whether these could be other words for the columns that params.columns lists.
-bool is_header_for(const bt::Row& headings, const Options& options) {
-    if (!options.capacity || headings.size() != options.columns.size() ||
-        headings.front().starts_with('#'))
-        return false;
-    for (std::size_t place = 0; place < headings.size(); ++place) {
-        if (options.columns[place] != Column::ignored &&
-            (headings[place].empty() || holds_number(headings[place])))
-            return false;
-    }
-    return true;
-}
-
 // A column that bt does not know, and that the user has not told it to ignore.
 struct UnknownColumn {
     std::size_t place;
-    std::size_t cells = 0, numbers = 0;
-    std::optional<std::int64_t> last{};
+    std::int64_t cells = 0, numbers = 0, first = 0;
     bool counts_up = true;
 
-    void add(const std::string& cell) {
-        if (cell.empty()) return;
-        ++cells;
-        if (!holds_number(cell)) return;
+    void add(std::string_view cell) {
+        cells += cell.empty() ? 0 : 1;
+        if (!tables::is_number(cell)) return;
         const std::optional<std::int64_t> number = bt::parse_integer(cell);
-        counts_up &= number && (numbers == 0 || (last && *number > *last && *number - 1 == *last));
-        last = number;
+        if (numbers == 0) first = number.value_or(0);
+        counts_up &= number && *number == Wide{first} + numbers;
         ++numbers;
+    }
+    // A few quantities may well be 1, 2, 3, so counting up is not enough for an id.
+    bool could_hold_amounts(std::string_view heading) const {
+        const bool could_be_ids =
+            heading.empty() || tables::mentions(heading, "unnamed") || (place == 0 && numbers > 5);
+        return 2 * numbers > cells && !(counts_up && could_be_ids);
     }
 };
 
-class CsvReader {
+class Header {
 public:
-    CsvReader(bt::Reader& reader, const CsvHeader& header, const Options& options)
-        : reader_(reader),
-          header_(header),
-          options_(options),
-          unscaled_(reader, options),
-          profit_(*place_of(header, Column::profit)),
-          weight_(*place_of(header, Column::weight)),
-          quantity_(place_of(header, Column::quantity)),
-          name_(place_of(header, Column::name)) {
-        for (std::size_t place = 0; place < header.columns.size(); ++place) {
-            if (header.columns[place] == Column::ignored && options.columns.empty() &&
-                !heads_identifiers(header.headings[place]))
+    Header(const tables::Table& table, const bt::Row& headings, const Options& options)
+        : headings_(headings),
+          columns_(options.columns.empty() ? columns_headed(headings) : options.columns),
+          line_(table.line()) {
+        if (columns_.size() != headings.size())
+            table.fail("params.columns lists " + std::to_string(columns_.size()) +
+                       " columns and the header has " + std::to_string(headings.size()) +
+                       "; write ignore for each that is of no use");
+        if (!options.columns.empty()) return;
+        for (std::size_t place = 0; place < columns_.size(); ++place) {
+            const Column column = columns_[place];
+            if (column != Column::ignored && place_of(column) != place)
+                table.fail("the header is ambiguous: it has both " + title_of(*place_of(column)) +
+                           " and " + title_of(place) + "; rename one, or set params.columns");
+            if (column == Column::profit && heads_rate_by_weight(headings[place]))
+                table.fail(title_of(place) +
+                           " is a value for each unit of weight, and bt needs that of an item; add "
+                           "such a column, or name this one in params.columns");
+            if (column == Column::ignored && !heads_identifiers(headings[place]))
                 unknown_.push_back({place});
         }
     }
 
-    Instance read() {
-        while (const auto line = reader_.next_line()) {
-            const std::uint64_t first_line = reader_.line_number();
-            if (first_line % 1024 == 0) bt::throw_if_stopped();
-            const bool starts_with_hash = line->starts_with('#');
-            bt::Row cells = bt::read_row(reader_, *line, header_.separator);
-            while (!cells.empty() && cells.back().empty()) cells.pop_back();
-            if (cells.empty() || (cells.size() == 1 && cells.front().starts_with('#'))) continue;
-            if (reader_.line_number() != first_line) refuse_quoted_rows(cells, first_line);
-            if (starts_with_hash) refuse_comment(cells.front());
-            add(cells);
-        }
-        unscaled_.settle_marks();
-        const std::size_t rows = unscaled_.size();
-        refuse_unknown_numbers();
-        if (options_.skip_totals != false) remove_totals();
-        if (quantity_) refuse_empty_quantity();
-        Instance instance = unscaled_.scaled();
-        note_columns();
-        if (rows == 0) reader_.warn("no items follow the header");
-        instance.names = std::move(names_);
-        instance.is_reinterpreted |= unscaled_.size() != rows;
-        return instance;
+    std::optional<std::size_t> place_of(Column column) const {
+        const auto found = std::ranges::find(columns_, column);
+        if (found == columns_.end()) return std::nullopt;
+        return static_cast<std::size_t>(found - columns_.begin());
     }
 
-private:
-    std::string title_of(std::size_t place) const {
-        const std::string& heading = header_.headings[place];
-        return heading.empty() ? std::to_string(place + 1) : bt::quote(heading);
-    }
-
-    void note_columns() const {
-        std::string text = "read as CSV: column ";
-        for (std::size_t place = 0; place < header_.columns.size(); ++place) {
-            const Column column = header_.columns[place];
-            text.append(place == 0 ? "" : ", ")
-                .append(title_of(place))
-                .append(column == Column::ignored ? " is " : " is the ")
-                .append(name_of(column));
-        }
-        bt::Reader::note(text);
-    }
-
-    // Two stray quotes, such as marks for inches, can make a valid cell of the rows between them.
-    void refuse_quoted_rows(const bt::Row& cells, std::uint64_t first_line) const {
-        const auto holds_a_row = [&](const std::string& cell) {
-            const auto parts =
-                bt::fields(cell.substr(0, cell.rfind('\n')), {&header_.separator, 1});
-            return cell.find('\n') != std::string::npos &&
-                   std::ranges::count(cell, header_.separator) + 1 >= std::ssize(header_.columns) &&
-                   std::ranges::count_if(parts, holds_number) >= 2;
-        };
-        if (std::ranges::any_of(cells, holds_a_row))
-            bt::Reader::fail_at(
-                first_line, "a quote makes one item of this line and those up to " +
-                                std::to_string(reader_.line_number()) +
-                                ", which look like several; remove the quotes, or the line breaks");
-    }
-
-    // "#12" is a number, and "#tent" may be an item that was struck out.
-    void refuse_comment(std::string_view first) const {
-        if (first.size() == 1 || first[1] < '0' || first[1] > '9')
-            reader_.fail(
-                "this row starts with '#', so it could be a comment or an item; remove the row, or "
-                "put its first cell in quotes");
-    }
-
-    void add(bt::Row& cells) {
-        if (cells.size() > header_.columns.size()) {
-            reader_.fail("this row has " + std::to_string(cells.size()) +
-                         " cells and the header has " + std::to_string(header_.columns.size()) +
-                         "; put quotes around a cell that holds the separator");
-        }
-        cells.resize(header_.columns.size());
-        Entry& entry = unscaled_.add(cells[profit_], cells[weight_]);
-        if (quantity_ && !cells[*quantity_].empty()) entry.quantity = quantity(cells[*quantity_]);
+    // Reads the cells that are no amounts.
+    Label read_label(const tables::Cells& cells) {
         for (UnknownColumn& column : unknown_) column.add(cells[column.place]);
+        Label label = Label::none;
         for (std::size_t place = 0; place < cells.size(); ++place) {
-            if (place == profit_ || place == weight_ || place == quantity_) continue;
-            entry.has_label |= !cells[place].empty();
-            entry.is_called_total |= speaks_of_total(cells[place]);
-            entry.is_called_average |= names_average(cells[place]);
+            if (columns_[place] >= Column::name) label = std::max(label, label_in(cells[place]));
         }
-        if (name_) names_.push_back(std::move(cells[*name_]));
-    }
-
-    Number quantity(const std::string& cell) {
-        if (!holds_number(cell))
-            reader_.fail("the quantity is " + bt::quote(cell) +
-                         "; expected a whole number, or leave the column out with 'ignore' in "
-                         "params.columns");
-        return unscaled_.marks().read(reader_, cell, "the quantity");
+        return label;
     }
 
     // Such a column may be a quantity, or a second limit.
     void refuse_unknown_numbers() const {
         for (const UnknownColumn& column : unknown_) {
-            // A few quantities may well be 1, 2, 3.
-            const std::string heading = bt::lower_case(header_.headings[column.place]);
-            const bool numbers_rows =
-                column.counts_up && (heading.empty() || heading.starts_with("unnamed") ||
-                                     (column.place == 0 && column.numbers > 5));
-            if (2 * column.numbers <= column.cells || numbers_rows) continue;
-            std::string list;
-            for (const Column known : header_.columns)
-                list.append(list.empty() ? "" : ",") +=
-                    known == Column::ignored ? "ignore" : name_of(known);
-            bt::Reader::fail_at(header_line_, "column " + title_of(column.place) +
-                                                  " holds numbers, and bt does not know what they "
-                                                  "mean; to leave it out, set params.columns=" +
-                                                  list +
-                                                  "; if it is a quantity, write that in its place");
+            if (!column.could_hold_amounts(headings_[column.place])) continue;
+            bt::Reader::fail_at(line_,
+                                "column " + title_of(column.place) +
+                                    " holds numbers, and bt does not know what they mean; to leave "
+                                    "it out, set params.columns=" +
+                                    tables::joined(columns_ | std::views::transform(name_of), ",") +
+                                    "; if it is a quantity, write that in its place");
         }
     }
 
-    void refuse_empty_quantity() const {
-        const auto empty = std::ranges::find_if(unscaled_.entries(),
-                                                [](const Entry& entry) { return !entry.quantity; });
-        if (empty != unscaled_.entries().end())
-            bt::Reader::fail_at(empty->line,
-                                "the quantity is empty, which could mean 0, 1 or no limit; fill it "
-                                "in, or leave the column out with 'ignore' in params.columns");
+    void note_columns() const {
+        bt::Row parts;
+        for (const Column column : columns_)
+            parts.push_back(title_of(parts.size()) +
+                            (column == Column::ignored
+                                 ? " is ignored"
+                                 : std::string(" is the ") + name_of(column)));
+        bt::Reader::note("read as CSV: column " + tables::joined(parts, ", "));
     }
 
-    void remove_totals() {
-        const std::vector<bool> totals =
-            find_totals(unscaled_.entries(), options_.skip_totals == true);
-        unscaled_.remove(totals);
-        std::size_t kept = 0;
-        for (std::size_t row = 0; row < names_.size(); ++row) {
-            if (!totals[row]) names_[kept++].swap(names_[row]);
-        }
-        names_.resize(kept);
+private:
+    std::string title_of(std::size_t place) const {
+        return headings_[place].empty() ? std::to_string(place + 1) : bt::quote(headings_[place]);
     }
 
-    bt::Reader& reader_;
-    const CsvHeader& header_;
-    const Options& options_;
-    UnscaledInstance unscaled_;
-    std::size_t profit_, weight_;
-    std::optional<std::size_t> quantity_, name_;
-    std::vector<std::string> names_;
+    const bt::Row& headings_;
+    std::vector<Column> columns_;
+    std::uint64_t line_;
     std::vector<UnknownColumn> unknown_;
-    std::uint64_t header_line_ = reader_.line_number();
 };
+
+tables::Number quantity_in(std::string_view cell, const tables::Table& table, ItemList& items) {
+    if (cell.empty()) return {0, std::nullopt, table.line()};
+    if (!tables::is_number(cell))
+        table.fail(
+            "the quantity is " + bt::quote(cell) +
+            "; write a whole number, or leave the column out with 'ignore' in params.columns");
+    return items.numbers.read_amount(cell, "the quantity", table.line());
+}
+
+void remove_rows(auto& column, const std::vector<bool>& is_unwanted) {
+    std::size_t kept = 0;
+    for (std::size_t row = 0; row < column.size(); ++row) {
+        if (!is_unwanted[row]) std::swap(column[kept++], column[row]);
+    }
+    column.resize(kept);
+}
 
 }  // namespace
 
-std::string with_wrapped_cells(bt::Reader& reader, std::string_view line) {
-    constexpr std::uint64_t most_lines = 10;
-    std::string text(line);
-    const std::uint64_t first_line = reader.line_number();
-    const std::size_t quote = text.rfind('"');
-    if (std::ranges::count(text, '"') % 2 == 0 || bt::trimmed(text).starts_with('#') ||
-        (quote != 0 && std::string_view(",;\t|").find(text[quote - 1]) == std::string_view::npos))
-        return text;
-    while (std::ranges::count(text, '"') % 2 != 0) {
-        const auto more = reader.next_line();
-        const auto fields = bt::fields(more.value_or(""));
-        const bool is_data = !fields.empty() && bt::parse_decimal(fields.back());
-        if (is_data && reader.line_number() == first_line + 1) {
-            reader.put_back();
-            break;
-        }
-        if (!more || is_data || reader.line_number() - first_line > most_lines)
-            bt::Reader::fail_at(first_line, "a quote is never closed; close it or remove it");
-        text.append(" ").append(*more);
-    }
-    return text;
+bool is_csv_header(const bt::Row& headings, const Options& options) {
+    const std::vector<Column> named = columns_headed(headings);
+    if (std::ranges::count(named, Column::profit) != 0 &&
+        std::ranges::count(named, Column::weight) != 0)
+        return true;
+    const auto could_name = [](const std::string& heading, Column column) {
+        return column == Column::ignored || (!heading.empty() && !tables::is_number(heading));
+    };
+    return options.capacity && !headings.front().starts_with('#') &&
+           std::ranges::equal(headings, options.columns, could_name);
 }
 
-std::optional<CsvHeader> csv_header(bt::Reader& reader, std::string_view line,
-                                    const Options& options) {
-    if (std::ranges::count(line, '"') % 2 != 0 ||
-        (options.columns.empty() && bt::lower_case(line).find("weight") == std::string::npos))
-        return std::nullopt;
-    for (const char separator : {',', ';', '\t', '|'}) {
-        CsvHeader header{separator, bt::read_row(reader, line, separator), {}};
-        for (const std::string& heading : header.headings)
-            header.columns.push_back(column_headed(heading));
-        // A bare name comes first, so that "weight" is the weight even beside "weight_lb".
-        const CsvHeader bare = header;
-        for (std::size_t place = 0; place < header.columns.size(); ++place) {
-            const Column column = column_with_unit(header.headings[place]);
-            if (header.columns[place] == Column::ignored && !place_of(bare, column))
-                header.columns[place] = column;
-        }
-        const bool is_named = place_of(header, Column::profit) && place_of(header, Column::weight);
-        if (!is_named && !is_header_for(header.headings, options)) continue;
-        if (!options.columns.empty()) header.columns = options.columns;
-        if (header.columns.size() != header.headings.size())
-            reader.fail("params.columns lists " + std::to_string(header.columns.size()) +
-                        " columns and the header has " + std::to_string(header.headings.size()) +
-                        "; write ignore for each that is of no use");
-        refuse_repeated_columns(reader, header);
-        if (const std::string& profit = header.headings[*place_of(header, Column::profit)];
-            options.columns.empty() && is_rate_by_weight(profit))
-            reader.fail(bt::quote(profit) +
-                        " is a value for each unit of weight, and bt needs that of an item; add "
-                        "such a column, or name this one in params.columns");
-        return header;
+Instance read_csv(tables::Table& table, const bt::Row& headings, const Options& options) {
+    Header header(table, headings, options);
+    if (!options.capacity)
+        table.fail("a CSV file has no capacity; give one with --set params.capacity=N");
+    const std::size_t profit = *header.place_of(Column::profit);
+    const std::size_t weight = *header.place_of(Column::weight);
+    const std::optional<std::size_t> quantity = header.place_of(Column::quantity);
+    const std::optional<std::size_t> name = header.place_of(Column::name);
+    ItemList items{tables::NumberReader(options.decimal_mark)};
+    std::vector<std::string> names;
+    std::vector<Label> labels;
+    for (const tables::Cells& cells = table.cells(); table.next();) {
+        items.add(cells[profit], cells[weight], table.line());
+        if (quantity) items.quantities.push_back(quantity_in(cells[*quantity], table, items));
+        if (name) names.emplace_back(cells[*name]);
+        labels.push_back(header.read_label(cells));
     }
-    return std::nullopt;
-}
-
-Instance read_csv(bt::Reader& reader, const CsvHeader& header, const Options& options) {
-    return CsvReader(reader, header, options).read();
+    items.settle_marks();
+    header.refuse_unknown_numbers();
+    if (options.skip_totals != false) {
+        const std::vector<bool> totals = find_totals(items, labels, options.skip_totals == true);
+        for (auto* column : {&items.profits, &items.weights, &items.quantities})
+            remove_rows(*column, totals);
+        remove_rows(names, totals);
+    }
+    Instance instance = items.scaled(*options.capacity);
+    instance.names = std::move(names);
+    header.note_columns();
+    if (labels.empty()) table.warn("no items follow the header");
+    return instance;
 }
 
 }  // namespace knapsack

@@ -37,8 +37,6 @@ struct Instance {
     std::int64_t capacity = 0;
     int profit_places = 0;
     int weight_places = 0;
-    // The file's own content led the reader to leave out a row, swap columns or read thousands.
-    bool is_reinterpreted = false;
 
     std::int64_t quantity_of(std::size_t item) const {
         return quantities.empty() ? 1 : quantities[item];

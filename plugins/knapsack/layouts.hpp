@@ -3,8 +3,7 @@
 #include <bt/reader.hpp>
 #include <optional>
 
-#include "instance.hpp"
-#include "options.hpp"
+#include "item_list.hpp"
 
 namespace knapsack {
 

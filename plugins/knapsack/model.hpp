@@ -62,12 +62,6 @@ public:
     static constexpr const char* model_name = "with-quantities";
     static constexpr unsigned model_version = 1;
 
-    // A checkpoint knows its input only by its bytes. Those of the other models may hold paths
-    // over a file's rows as they stand, so those models must not take a reinterpreted instance.
-    static bool is_needed(const Instance& instance) {
-        return !instance.quantities.empty() || instance.is_reinterpreted;
-    }
-
     explicit WithQuantities(const Instance& instance);
 
     void apply(State& s, Choice pack) const {

@@ -34,14 +34,10 @@ public:
 
     static std::optional<Problem> read_instance(bt::Reader& reader,
                                                 const bt::Parameters& parameters) {
-        Options options;
+        Options options{parameters.word("layout"), parameters.word("decimal_mark")};
         if (parameters.has("capacity")) options.capacity = parameters.decimal("capacity");
         if (parameters.has("columns")) options.columns = columns_listed(parameters.text("columns"));
-        if (const std::string_view mark = parameters.word("decimal_mark"); mark != "auto")
-            options.decimal_mark = mark == "point" ? '.' : ',';
         if (parameters.has("skip_totals")) options.skip_totals = parameters.boolean("skip_totals");
-        if (const std::string_view layout = parameters.word("layout"); layout != "auto")
-            options.layout = layout == "items" ? Layout::items : Layout::capacity_first;
         std::optional<Instance> instance = read_layout(reader, options);
         return instance ? std::optional(Problem(std::move(*instance))) : std::nullopt;
     }
@@ -49,7 +45,7 @@ public:
     using Models = bt::OneOf<ByEfficiency, HeavyFirst, WithQuantities>;
 
     Models choose_model(bt::Goal /*goal*/) const {
-        if (WithQuantities::is_needed(instance_)) return WithQuantities(instance_);
+        if (!instance_.quantities.empty()) return WithQuantities(instance_);
         std::vector<std::size_t> order = by_efficiency(instance_);
         if (HeavyFirst::suits(instance_, order)) return HeavyFirst(instance_, order);
         return ByEfficiency(instance_, std::move(order));
@@ -57,7 +53,7 @@ public:
 
     std::optional<Models> bt_named_model(std::string_view name, bt::Goal /*goal*/) const {
         if (name == WithQuantities::model_name) return WithQuantities(instance_);
-        if (WithQuantities::is_needed(instance_)) return std::nullopt;
+        if (!instance_.quantities.empty()) return std::nullopt;
         if (name == ByEfficiency::model_name)
             return ByEfficiency(instance_, by_efficiency(instance_));
         const std::vector<std::size_t> order = by_efficiency(instance_);

@@ -11,25 +11,24 @@
 namespace sudoku {
 namespace {
 
-struct PlainForm {
-    std::string_view text;
-    std::size_t replaces = 0;  // bytes; 0 if the character stays
-};
-
-// Of the character that starts the text.
-PlainForm plain_form(std::string_view text) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 24> forms{
-        {{"│", "|"},  {"┆", "|"},  {"┊", "|"},  {"╎", "|"},  {"¦", "|"},   {"｜", "|"},
-         {"┃", "||"}, {"║", "||"}, {"‖", "||"}, {"┇", "||"}, {"┋", "||"},  {"█", "||"},
-         {"—", "--"}, {"–", "-"},  {"¯", "-"},  {"‾", "-"},  {"·", "."},   {"•", "."},
-         {"∙", "."},  {"⋅", "."},  {"□", "."},  {"×", "."},  {"…", "..."}, {"\xc2\xa0", " "}}};
+// Takes the first character from the text.
+std::string_view take_plain_form(std::string_view& text) {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 7> forms{
+        {{"│┆┊╎¦｜", "|"},
+         {"┃║‖┇┋█", "||"},
+         {"—", "--"},
+         {"–¯‾", "-"},
+         {"·•∙⋅□×", "."},
+         {"…", "..."},
+         {"\xc2\xa0", " "}}};
+    const std::string_view character = first_character(text);
+    text.remove_prefix(character.size());
+    if (character.size() == 1) return character;
     for (const auto& [drawn, plain] : forms) {
-        if (text.starts_with(drawn)) return {plain, drawn.size()};
+        if (drawn.find(character) != std::string_view::npos) return plain;
     }
     // The rest of Unicode's Box Drawing block, U+2500 to U+257F, is rules and their corners.
-    if (text.size() >= 3 && (text.starts_with("\xe2\x94") || text.starts_with("\xe2\x95")))
-        return {"--", 3};
-    return {};
+    return character >= "─" && character <= "╿" ? "--" : character;
 }
 
 // What lies between the marks, less the empty parts.
@@ -45,14 +44,15 @@ std::vector<std::string_view> parts_between(std::string_view line, std::string_v
 
 }  // namespace
 
+std::string_view first_character(std::string_view text) {
+    std::size_t length = 1;
+    while (length < text.size() && (text[0] & 0x80) != 0 && (text[length] & 0xc0) == 0x80) ++length;
+    return text.substr(0, length);
+}
+
 std::string with_plain_frame(std::string_view line) {
     std::string text;
-    while (!line.empty()) {
-        const bool is_ascii = static_cast<unsigned char>(line.front()) < 0x80;
-        const auto [plain, length] = is_ascii ? PlainForm{} : plain_form(line);
-        text += length == 0 ? line.substr(0, 1) : plain;
-        line.remove_prefix(std::max<std::size_t>(length, 1));
-    }
+    while (!line.empty()) text += take_plain_form(line);
     const std::string content = bt::trimmed(text);
     const std::size_t first = content.find('|');
     if (first == std::string::npos) return text;

@@ -8,6 +8,9 @@
 
 namespace sudoku {
 
+// With all of its bytes.
+std::string_view first_character(std::string_view text);
+
 // The line with any drawn frame in - + and |, a heavy upright as ||, and dots of any kind as '.'.
 // A row's label outside the frame is left out.
 std::string with_plain_frame(std::string_view line);

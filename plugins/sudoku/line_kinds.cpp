@@ -77,25 +77,21 @@ std::string_view puzzle_among(const std::vector<std::string_view>& words) {
     return longest;
 }
 
-Likeness likeness_to_puzzle(std::string_view words) {
-    constexpr std::string_view gaps = " \t,;|";
+bool could_hold_cells(std::string_view words) {
     // Half of a 9 x 9 puzzle. Rules and dotted lines are as long, but hold few clues.
-    const bool has_many_clues = std::ranges::count_if(words, is_clue) >= 8;
-    if (has_many_clues && longest_run(words, gaps) >= 40) return Likeness::strong;
+    if (std::ranges::count_if(words, is_clue) >= 8 && longest_run(words, " \t,;|") >= 40)
+        return true;
     // A small puzzle, a row with a remark, or a puzzle in letters.
     const std::string_view start = words.substr(0, words.find_first_not_of("0123456789._* \t,;|"));
     const auto is_long = [](std::string_view word) { return word.size() >= 64 && !is_rule(word); };
     return std::ranges::count_if(start, is_cell) >= 9 || longest_run(words, "") >= 16 ||
-                   std::ranges::any_of(bt::fields(words), is_long)
-               ? Likeness::some
-               : Likeness::none;
+           std::ranges::any_of(bt::fields(words), is_long);
 }
 
-bool holds_another_puzzle(std::string_view rest) {
-    if (rest.size() < 81 ||
-        std::ranges::count_if(rest, [](char c) { return c == '.' || c == '0'; }) < 16)
-        return false;
-    return longest_run(rest, "") >= 81;
+bool holds_another_puzzle(std::string_view text) {
+    const auto is_no_clue = [](char c) { return c == '0' || is_blank(c) || is_cross(c); };
+    return text.size() > 64 && std::ranges::count_if(text, is_no_clue) >= 16 &&
+           longest_run(text, "") > 64;
 }
 
 }  // namespace sudoku

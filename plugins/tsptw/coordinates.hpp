@@ -1,17 +1,15 @@
 // The layouts of Dumas and of Solomon: a line for each node, with its place and its window.
 #pragma once
 
-#include <bt/reader.hpp>
 #include <cstdint>
-#include <string_view>
 #include <vector>
 
-#include "instance.hpp"
-#include "options.hpp"
+#include "layouts.hpp"
+#include "tables/table.hpp"
 
 namespace tsptw {
 
-enum class Column : std::uint8_t { id, x, y, demand, earliest, latest, service };
+enum class Column : std::uint8_t { id, x, y, demand, earliest, latest, service, name };
 
 // What the lines above the nodes say.
 struct Heading {
@@ -19,14 +17,10 @@ struct Heading {
     bool has_dumas_title = false;
     bool has_fleet = false;  // Solomon's lines about the vehicles
 
-    // False if the words are none that these layouts have.
-    bool read(std::string_view line);
-
-    // Whether the line is a node, even if its first cell is no number.
-    bool is_node(std::string_view line) const;
+    tables::Role read(tables::Table& table);
 };
 
-// From the reader's next line, which is the depot's.
-Instance read_coordinates(bt::Reader& reader, Heading heading, const Options& options);
+// The table is at the depot's row.
+Instance read_coordinates(tables::Table& table, const Heading& heading, const Options& options);
 
 }  // namespace tsptw

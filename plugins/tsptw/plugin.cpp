@@ -38,10 +38,9 @@ public:
 
     static std::optional<Problem> read_instance(bt::Reader& reader,
                                                 const bt::Parameters& parameters) {
-        Options options{parameters.word("layout"), parameters.word("rounding"), std::nullopt,
-                        parameters.boolean("ignore_demands")};
-        if (const std::string_view mark = parameters.word("decimal_mark"); mark != "auto")
-            options.decimal_mark = mark == "point" ? '.' : ',';
+        const Options options{parameters.word("layout"), parameters.word("rounding"),
+                              parameters.word("decimal_mark"),
+                              parameters.boolean("ignore_demands")};
         std::optional<Instance> instance = read_layout(reader, options);
         if (!instance) return std::nullopt;
         if (parameters.boolean("accept_rounding")) instance->unrounded.reset();

@@ -1,6 +1,7 @@
 #include "scaling.hpp"
 
 #include <algorithm>
+#include <bt/reader.hpp>
 #include <cmath>
 #include <string>
 #include <utility>

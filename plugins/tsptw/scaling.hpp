@@ -4,7 +4,6 @@
 #include <span>
 
 #include "instance.hpp"
-#include "numbers.hpp"
 
 namespace tsptw {
 

@@ -1,6 +1,7 @@
 #include "unrounded.hpp"
 
 #include <algorithm>
+#include <bt/reader.hpp>
 #include <string>
 
 namespace tsptw {

@@ -6,9 +6,11 @@
 #include <span>
 #include <vector>
 
-#include "numbers.hpp"
+#include "tables/numbers.hpp"
 
 namespace tsptw {
+
+using tables::Number;
 
 class Unrounded {
 public:

@@ -120,6 +120,15 @@ TEST_F(JobShop, TwoMatricesAreNeverReadAsPairs) {
         EXPECT_EQ(solve(input).json("/objective"), "90");
 }
 
+// The durations add up to 4, so the job of one operation can start at 0, 1, 2 or 3.
+TEST_F(JobShop, AShortJobAddsNoSchedulesOfItsOwn) {
+    const std::string shop = "2 2\n0 1\n1 1 1 2\n";
+    // The other job has 3 schedules: it starts at 0 and 1, at 0 and 2, or at 1 and 2.
+    EXPECT_EQ(solve(shop, "--goal count").json("/count"), "12");
+    EXPECT_TRUE(
+        holds(run("bt-run --problem jobshop --input shop.txt").out, "job 1: M0 0-1\njob 2"));
+}
+
 // The limit may fall at any moment after the first schedule.
 TEST_F(JobShop, ALimitLeavesTheBestScheduleOfALargeShop) {
     const std::string shop =

@@ -73,6 +73,7 @@ const std::vector<Reading>& readings() {
         std::vector<Reading> result;
         for (const auto& [plugin, samples] : {std::pair{"clique", layouts::cliques()},
                                               {"exact-cover", layouts::covers()},
+                                              {"jobshop", layouts::shops()},
                                               {"knapsack", layouts::knapsacks()},
                                               {"sudoku", layouts::sudokus()},
                                               {"tsptw", layouts::tours()}}) {

@@ -152,13 +152,16 @@ TEST_F(KnapsackReading, ATitleOrAParameterGivesTheOrderOfTheColumns) {
     EXPECT_TRUE(refused(with("5 12\n" + items, "columns: weight"), "params.columns is 'weight'"));
 }
 
-// A checkpoint names its model, and the others may have searched these rows as they stand.
-TEST_F(KnapsackReading, AReinterpretedFileHasAModelOfItsOwn) {
-    for (const Ran& ran :
-         {with("name,value,weight\na,10,2\nb,7,3\nTotal,17,5\n", "capacity: 10"),
-          with("value;weight\n1.200;2,5\n", "capacity: 3"), with("weight value\n1 5\n1 2\n", "")}) {
-        EXPECT_EQ(ran.json("/model"), "with-quantities");
+TEST_F(KnapsackReading, AFooterMayAddUpOneColumnOnly) {
+    const std::string items = "item,price,weight\ntent,10,7\nstove,7,6\nlamp,4,5\n";
+    for (const char* footer : {"", "Total,,18\n", "Total,21,\n"}) {
+        const Ran ran = with(items + footer, "capacity: 12");
+        EXPECT_EQ(ran.json("/objective") + ran.err, "14") << footer;
     }
+    for (const char* row : {"Total,,12\n", "Total Recall,,\n", "rope,,2\n"})
+        EXPECT_TRUE(refused(with(items + row, "capacity: 12"), "items:5: the profit is missing"));
+    EXPECT_TRUE(refused(with("value,price,weight\n9,4,1\n", "capacity: 12"),
+                        "items:1: column 'price' holds numbers"));
 }
 
 }  // namespace

@@ -138,7 +138,8 @@ TEST_F(KnapsackFile, EveryLayoutGivesTheSameExactAnswer) {
 TEST_F(KnapsackFile, WhatIsWrongOrAmbiguousIsSaid) {
     const std::string capacity = "--set params.capacity=9";
     EXPECT_TRUE(refused(with("2000000000 5\n"), "items:1: the number of items is '2000000000'"));
-    EXPECT_TRUE(refused(with("2 5\n1 1\n"), "items:2: the file ends here; expected 2 items"));
+    EXPECT_TRUE(refused(with("2 5\n1 1\n"),
+                        "items:2: expected 2 items, each as 'profit weight', but the file ends"));
     EXPECT_TRUE(refused(with("1 5\n1 1\n2 2\n"), "items:3: the first line says 1 items"));
     EXPECT_TRUE(refused(with("1 5\n1 -1\n"), "items:2: the weight is '-1'"));
     EXPECT_TRUE(refused(with("2 5\n4e18 1\n4e18 1\n"),

@@ -50,7 +50,7 @@ inline std::vector<Sample> cliques() {
         {"% vertex 2 is alone\n4 3\n3 4\n\n1 4\n1 3\n", "3", "read as METIS", "layout: metis"},
         {"5 5 10\n1 2 3\n1 1 3\n1 1 2 4\n6 3 5\n7 4\n", "13", "", "weighted: true"},
         {"4 4 1\n2 9 3 9\n1 9 3 9\n1 9 2 9 4 9\n3 9\n", "3", "the edges' weights are ignored"},
-        {"5 5\n2 3\n1 3\n1 2 4\n3 5\n3\n", "refused", "vertex 4 lists vertex 5, which does not",
+        {"5 5\n2 3\n1 3\n1 2 4\n3 5\n3\n", "refused", "vertex 5 lists vertex 3, which does not",
          "layout: metis"},
         {"3 3\n2 3\n1 3\n1 2\n", "refused", "a list of edges, or METIS"},
         {"4 4\n2 4\n1 3\n2 4\n1 3\n", "2", "read as METIS", "layout: metis"},
@@ -94,10 +94,10 @@ inline std::vector<Sample> knapsacks() {
         {weight_first, "5", "with each item as 'profit weight'"},
         {"\n5\n12\n\n" + items, "34"},
         {"2\n2,5\n1,5 1\n2 1,5\n", "3.5"},
-        {"12 5\n" + items, "refused", "may be swapped; if the capacity is 12"},
+        {"12 5\n" + items, "refused", "set params.layout to capacity-first or items"},
         {"12 5\n" + items, "34", "", "layout: capacity-first"},
         {"12\n5\n" + items, "34", "", "layout: capacity-first"},
-        {items, "refused", "set params.layout=items", "capacity: 12"},
+        {items, "refused", "set params.layout to capacity-first or items", "capacity: 12"},
         {items, "34", "", "capacity: 12, layout: items"},
         {"Name;Value;Weight\nA;10;1,125\nB;8;0,5\n", "18", "", "capacity: 2"},
         {"value;weight\n1.234,5;1\n1.000.000;1\n", "1001234.5", "", "capacity: 2"},
@@ -140,6 +140,13 @@ inline std::vector<Sample> tours() {
         {diagonal + "3 1 1 0 0 100\n", "refused", "in:3: expected a node as"},
         {"x,y,ready,due\nn/a,0,0,99\n3,4,0,99\n", "refused", "in:2: the column 'x' is 'n/a'"},
         {"x,y,ready,due\n0,0,0,99\n#N/A,4,0,99\n", "refused", "in:3: the column 'x' is '#N/A'"},
+        {"name,x,y,ready,due\nMain depot,0,0,0,99\n\"Ash, 7\",3,4,0,99\n12,3,0,0,99\n", "12"},
+        {"id city x y ready due\n0 Ulm 0 0 0 99\n1 Hof 3 4 0 99\n", "10"},
+        {"name;x;y;ready;due\nA;0;0;0;99\nB;3;;0;99\n", "refused",
+         "in:3: the column 'y' is missing"},
+        {"NAME : four\nTYPE : TSP\nDIMENSION : 4\nEDGE_WEIGHT_TYPE : EUC_2D\nNODE_COORD_SECTION\n"
+         "1 0 0\n2 30 0\n3 30 40\n4 0 40\nEOF\n",
+         "refused", "in:4: this is a TSPLIB file"},
         forbidding("9223372036854775807"),
         forbidding("1e308"),
         forbidding("inf"),
@@ -152,6 +159,21 @@ inline std::vector<Sample> tours() {
         {"2\n0 1,500\n2 0\n0 9000\n0 9000\n", "refused", "in:2: '1,500' is ambiguous"},
         {"2\n0 1,500\n2 0\n0 9000\n0 9000\n", "1502", "", "decimal_mark: point"},
         {"2\n0 1\n1 0\n0 9\n7 3\n", "refused", "it is from 7 to 3"},
+    };
+}
+
+inline std::vector<Sample> shops() {
+    const std::string taillard = " 3 3 11111 22222 0 0\nTimes\n 40 30 20\n 50 10 25\n 30 20 45\n";
+    return {
+        {"3 3\n0 4 1 3 2 2\n1 5 2 1\n2 3 0 2 1 4\n", "12", "each line is a job"},
+        {"2 2\n0 2 1 3\n0 3\n", "refused", "in:3: the file could be cut short here, or have jobs"},
+        {"2 2\n0 2 1 3\n0 3\n", "5", "", "layout: short-jobs"},
+        {"2 3\n0 4 1 3\n1 5 2 1\n2 3\n", "refused", "in:4: there are more jobs than the 2"},
+        {"Jobs, machines, two seeds, two bounds\n" + taillard +
+             "Machines\n 1 2 3\n 2 3 1\n 3 1 2\n",
+         "125", "read as a matrix of times and then one of machines"},
+        {taillard + " 1 2 3\n 2 3 1\n 3 1 2\n", "refused", "in:6: expected the word 'machines'"},
+        {"2 2 1 3 0 2\n0 2 1 3\n0 3 1 4\n", "refused", "in:1: expected the numbers of jobs"},
     };
 }
 
@@ -184,7 +206,7 @@ inline std::vector<Sample> sudokus() {
         {framed + "└" + rule + "┴" + rule + "┴" + rule + "┘\n", "1"},
         {nine.substr(1) + " a very hard puzzle that I found in the newspaper on the train on the "
                           "way home last Saturday evening after work\n",
-         "refused", "in:1: this line looks like a puzzle"},
+         "refused", "in:1: this line could be a remark, or hold a puzzle"},
         {"12..\n3★.2\n.1..\n..2.\n", "refused", "in:2: '★' (U+2605) is not a cell"},
     };
 }

@@ -32,6 +32,7 @@ void expect_as_written(const std::string& flags, const std::vector<layouts::Samp
 TEST(Layouts, Clique) { expect_as_written("clique", layouts::cliques()); }
 TEST(Layouts, Knapsack) { expect_as_written("knapsack", layouts::knapsacks()); }
 TEST(Layouts, Tsptw) { expect_as_written("tsptw", layouts::tours()); }
+TEST(Layouts, JobShop) { expect_as_written("jobshop", layouts::shops()); }
 TEST(Layouts, Sudoku) { expect_as_written("sudoku --goal count", layouts::sudokus()); }
 TEST(Layouts, ExactCover) { expect_as_written("exact-cover --goal count", layouts::covers()); }
 

@@ -180,7 +180,7 @@ TEST_F(SudokuFile, APuzzleIsNeverTakenForARemark) {
           support::cat(long_remark, ": ", hard_puzzle.substr(1)), spaced + long_remark,
           crosses + long_remark}) {
         EXPECT_TRUE(refused(with(support::cat(hard_puzzle, "\n", line, "\n", hard_puzzle)),
-                            "in:2: this line looks like a puzzle"));
+                            "in:2: this line could be a remark, or hold a puzzle"));
     }
     EXPECT_EQ(with("7:" + hard_puzzle + '\n' + long_remark + ": " + hard_puzzle).out,
               with(hard_puzzle + '\n' + hard_puzzle).out);
@@ -202,7 +202,8 @@ TEST_F(SudokuFile, WhatCouldBeAPuzzleIsNeverSkipped) {
 TEST_F(SudokuFile, TheLogSaysOnceHowTheFileWasRead) {
     write("in", support::cat("2\n", hard_puzzle, " easy\n", hard_puzzle, " hard\n"));
     const std::string log = run("bt-run --problem sudoku --input in").err;
-    for (const char* part : {"a count of puzzles", "read as 9 x 9, on one line", "what follows"}) {
+    for (const char* part :
+         {"a count of puzzles", "read as 9 x 9, on one line", "what stands beside"}) {
         EXPECT_TRUE(holds(log, part));
         EXPECT_EQ(log.find(part), log.rfind(part));
     }

@@ -4,128 +4,129 @@
 #include <string>
 
 #include "layouts.hpp"
+#include "tables/words.hpp"
 
 namespace clique {
 namespace {
 
+// The third row of a matrix may well be named c.
+bool is_comment(const tables::Row& row) {
+    const Cells& cells = row.cells;
+    return cells[0].starts_with('%') ||
+           (is_letter(cells[0], 'c') &&
+            (cells.size() < 4 || bits_at_end(cells) + 1 < cells.size()));
+}
+
 // How many names a header has from that of an edge's first end on; 0 if it has none such.
-std::size_t names_from_source(const Fields& header) {
+std::size_t names_from_source(const Cells& header) {
     const auto source = std::ranges::find_if(header, [](std::string_view name) {
-        const std::string word = bt::lower_case(name);
-        return word == "source" || word == "src" || word == "from" || word == "u";
+        return tables::is_among(bt::lower_case(name), "source src from u");
     });
     return header.size() > 5 ? 0 : static_cast<std::size_t>(header.end() - source);
 }
 
 // Spreadsheets and data frames number their rows.
-bool may_number_rows(const Sample& sample, std::size_t named) {
-    const Fields& first = sample.lines.front();
-    if (first.size() < 3) return false;
-    if (named >= 2) return named < first.size();
-    std::int64_t next = bt::parse_integer(first[0]) == 0 ? 0 : 1;
-    return sample.lines.size() > 2 && std::ranges::all_of(sample.lines, [&](const Fields& line) {
-               return bt::parse_integer(line[0]) == next++;
-           });
+bool may_number_rows(const std::vector<tables::Row>& rows, std::size_t named) {
+    Cells first_column;
+    for (const tables::Row& row : rows) first_column.push_back(row.cells[0]);
+    const std::size_t width = rows[0].cells.size();
+    return width > 2 && (named >= 2 ? named < width : tables::count_up(first_column));
 }
 
-Instance read_numbers(Lines& lines, GraphBuilder& graph, std::string_view layout,
-                      std::size_t named) {
-    const Sample sample = lines.sample();
-    const std::size_t width = sample.lines.front().size();
-    const std::span below = std::span(sample.lines).subspan(1);
-    const auto lines_of_width = [&](std::size_t fields) {
-        return static_cast<std::size_t>(std::ranges::count_if(
-            below, [&](const Fields& line) { return line.size() == fields; }));
-    };
-    const bool is_even = lines_of_width(width) == below.size();
+// The layouts that are numbers alone differ in the shape of their first rows.
+Instance read_numbers(Table& table, GraphBuilder& graph, std::size_t named) {
+    tables::Sample sample = table.look_ahead();
+    const bool lists_agree = could_be_metis(sample);
+    std::erase_if(sample.rows, [](const tables::Row& row) { return row.cells.empty(); });
+    const std::size_t width = table.cells().size();
     const std::optional<MatrixShape> shape = matrix_shape(sample);
-    if (layout == "matrix")
-        return read_adjacency_matrix(lines, graph, shape.value_or(MatrixShape{.size = width}));
+    if (graph.options().layout == "matrix")
+        return read_adjacency_matrix(table, graph, shape.value_or(MatrixShape{width}));
 
-    const bool could_be_edges = is_even && width > 1 && width < 4;
-    const auto refuse_edges_or = [&](const char* other, const char* name) {
-        lines.fail(std::string("the layout is ambiguous: this could be a list of edges, or ") +
-                   other + "; set params.layout to edges or " + name);
+    const std::ptrdiff_t below = std::ssize(sample.rows) - 1;
+    const auto rows_of_width = [&](std::size_t cells) {
+        return std::ranges::count(sample.rows, cells, [](auto& row) { return row.cells.size(); });
     };
-    if ((!is_even || (sample.is_whole && !below.empty())) && could_be_metis(sample) &&
-        (sample.is_whole || width == 2 || lines_of_width(2) != below.size())) {
-        if (could_be_edges) refuse_edges_or("METIS", "metis");
-        return read_metis(lines, graph);
+    const bool is_even = rows_of_width(width) > below;
+    const bool could_be_edges = is_even && width > 1 && width < 4;
+    const auto refuse_edges_or = [&](const char* other) {
+        table.fail(std::string("the layout is ambiguous: this could be a list of edges, or ") +
+                   other);
+    };
+    // The start of a long list of edges may agree by chance, with or without a line of counts.
+    const bool starts_like_edges = is_even || (width != 2 && rows_of_width(2) == below);
+    if (lists_agree && (sample.is_whole ? below != 0 : !starts_like_edges)) {
+        if (could_be_edges) refuse_edges_or("METIS; set params.layout to edges or metis");
+        return read_metis(table, graph);
     }
     if (shape) {
+        const bool is_bare = !shape->has_header && !shape->has_row_labels;
         if ((could_be_edges && width == 2) ||
-            (width == 4 && shape->header_lines == 0 && !shape->has_row_labels &&
-             bits_at_end(sample.lines.front()) != 4))
-            refuse_edges_or("an adjacency matrix", "matrix");
+            (width == 4 && is_bare && bits_at_end(table.cells()) != 4))
+            refuse_edges_or("an adjacency matrix; set params.layout to edges or matrix");
         // Three rows of three bits, as weighted edges, would have only the vertices 0 and 1.
         if (could_be_edges && !shape->has_row_labels) graph.use_lists();
-        return read_adjacency_matrix(lines, graph, *shape);
+        return read_adjacency_matrix(table, graph, *shape);
     }
-    if (width > 4) return read_adjacency_matrix(lines, graph, {.size = width});
+    if (width > 4) return read_adjacency_matrix(table, graph, {width});
+    if (width == 1 && below == 0) table.refuse("a graph", "a lone number is no more than a count");
 
     // A line with a slip in it is best reported by the reader for the lines around it.
-    const auto is_usual = [&](std::size_t fields) {
-        return 4 * (lines_of_width(fields) + (fields == width ? 1 : 0)) >= 3 * below.size();
-    };
+    const auto is_usual = [&](std::size_t cells) { return 4 * rows_of_width(cells) >= 3 * below; };
     if (width > 1 && is_usual(width)) {
-        if (may_number_rows(sample, named))
-            lines.fail(
+        if (may_number_rows(sample.rows, named))
+            table.fail(
                 "the first column could number the rows, or be an end of each edge; remove it, or "
                 "set params.layout=edges");
-        return read_edge_list(lines, graph, FirstLine::likely_edge);
+        return read_edges(table, graph);
     }
-    if (width == 1 && below.empty())
-        lines.refuse("a graph", "a lone number is no more than a count");
-    if (width == 1 || is_usual(2) || is_usual(3))
-        return read_edge_list(lines, graph, FirstLine::likely_counts);
-    bt::Reader::note("the lines differ in length, so they are read as METIS");
-    return read_metis(lines, graph);
+    if (width == 1 || is_usual(2) || is_usual(3)) return read_counted_edges(table, graph);
+    return read_metis(table, graph);
 }
 
 }  // namespace
 
 std::optional<Instance> read_graph(bt::Reader& reader, const Options& options) {
-    Lines lines(reader);
-    GraphBuilder graph(lines, options);
+    Table table(reader, {.separators = ",;[]", .is_comment = is_comment});
+    GraphBuilder graph(table, options);
+    const Cells& cells = table.cells();
     const std::string_view layout = options.layout;
-    const Fields& fields = lines.fields();
-    const bool may_be_dimacs = layout == "auto" || layout == "dimacs";
-    const bool may_be_matrix = layout == "auto" || layout == "matrix";
-    bt::Titles titles(reader,
-                      "expected 'p edge VERTICES EDGES', or a graph in numbers: its edges, its "
-                      "matrix, or the lists of METIS");
+    const bool may_be_dimacs = tables::is_among(layout, "auto dimacs");
+    const bool may_be_matrix = tables::is_among(layout, "auto matrix");
+    std::string banner;
     std::size_t named = 0;  // in the latest title
-    while (lines.next()) {
-        const bool is_named_row = may_be_matrix && bits_at_end(fields) > 2;
-        if (is_letter(fields[0], 'p') && may_be_dimacs && !is_named_row) {
-            titles.data_follows();
-            return read_dimacs_text(lines, graph);
-        }
-        const bool is_numbered = fields.size() > 2 && bt::parse_integer(fields[1]).has_value();
-        if (may_be_dimacs && !is_named_row && is_numbered &&
-            (is_letter(fields[0], 'e') || is_letter(fields[0], 'n')))
-            lines.fail(std::string(is_letter(fields[0], 'e') ? "an edge" : "a weight") +
+    bool is_dimacs = false;
+    const auto role_of_row = [&] {
+        if (const std::string text = bt::lower_case(table.row().text.substr(0, 200));
+            banner.empty() && text.find("%matrixmarket") != std::string::npos)
+            banner = text;
+        if (cells.empty() || is_letter(cells[0], 'c')) return tables::Role::title;
+        if (tables::real_in(cells[0]) || (may_be_matrix && bits_at_end(cells) > 2))
+            return tables::Role::data;
+        if (may_be_dimacs && cells.size() > 2 && bt::parse_integer(cells[1]) &&
+            (is_letter(cells[0], 'e') || is_letter(cells[0], 'n')))
+            table.fail(std::string(is_letter(cells[0], 'e') ? "an edge" : "a weight") +
                        " comes before the line 'p edge VERTICES EDGES'");
-        if (!real_number(fields[0]) && !is_named_row) {
-            titles.skip();
-            named = names_from_source(fields);
-            continue;
-        }
-        titles.data_follows();
-        if (layout == "matrix-market" || (layout == "auto" && !lines.banner().empty()))
-            return read_matrix_market(lines, graph);
-        if (layout == "metis") return read_metis(lines, graph);
-        if (layout == "edges") return read_edge_list(lines, graph, FirstLine::edge);
-        if (layout == "counted-edges") return read_edge_list(lines, graph, FirstLine::counts);
-        if (layout == "dimacs" && fields.size() != 1) lines.refuse("'p edge VERTICES EDGES'");
-        // The lone number of a binary file is followed by a comment or the problem line.
-        if (may_be_dimacs && fields.size() == 1 &&
-            (layout == "dimacs" || lines.next_starts_with("cp")))
-            return read_dimacs_binary(lines, graph);
-        return read_numbers(lines, graph, layout, named);
-    }
-    titles.input_ends();
-    return std::nullopt;
+        is_dimacs = may_be_dimacs && is_letter(cells[0], 'p');
+        named = names_from_source(cells);
+        return is_dimacs ? tables::Role::data : tables::Role::title;
+    };
+    if (!table.skip_titles(
+            "expected 'p edge VERTICES EDGES', or a graph in numbers: its edges, its "
+            "matrix, or the lists of METIS",
+            role_of_row))
+        return std::nullopt;
+    if (is_dimacs) return read_dimacs_text(table, graph);
+    if (layout == "matrix-market" || (layout == "auto" && !banner.empty()))
+        return read_matrix_market(table, graph, banner);
+    if (layout == "metis") return read_metis(table, graph);
+    if (layout == "edges") return read_edges(table, graph);
+    if (layout == "counted-edges") return read_counted_edges(table, graph);
+    // The lone number of a binary file is followed by a comment or the problem line.
+    if (may_be_dimacs && cells.size() == 1 && table.next_line_starts_with("cp"))
+        return read_dimacs_binary(table, graph);
+    if (layout == "dimacs") table.refuse("'p edge VERTICES EDGES'");
+    return read_numbers(table, graph, named);
 }
 
 }  // namespace clique

@@ -1,42 +1,45 @@
-// A reader for each layout. Each starts at the first line of data, and reads to the end.
+// A reader for each layout. Each starts at the first row of data, and reads to the end.
 #pragma once
 
-#include <cstdint>
 #include <optional>
+#include <string>
 
 #include "graph_builder.hpp"
-#include "lines.hpp"
+#include "tables/table.hpp"
 
 namespace clique {
 
-// Whether a line that starts so is one of the optional kinds: dimension, position or parameter.
-inline bool is_dimacs_geometry(std::string_view field) {
-    return is_letter(field, 'd') || is_letter(field, 'v') || is_letter(field, 'x');
+using tables::Cells;
+using tables::Table;
+
+inline bool is_letter(std::string_view cell, char letter) {
+    return cell.size() == 1 && (cell[0] | 32) == letter;
 }
 
-Instance read_dimacs_text(Lines& lines, GraphBuilder& graph);
-Instance read_dimacs_binary(Lines& lines, GraphBuilder& graph);
+Instance read_dimacs_text(Table& table, GraphBuilder& graph);
+Instance read_dimacs_binary(Table& table, GraphBuilder& graph);
 
-Instance read_matrix_market(Lines& lines, GraphBuilder& graph);
+// `banner` is in lower case.
+Instance read_matrix_market(Table& table, GraphBuilder& graph, const std::string& banner);
 
 // Whether the lists agree with the header and with each other, as far as the sample goes.
-bool could_be_metis(const Sample& sample);
-Instance read_metis(Lines& lines, GraphBuilder& graph);
+bool could_be_metis(const tables::Sample& sample);
+Instance read_metis(Table& table, GraphBuilder& graph);
 
 struct MatrixShape {
-    std::size_t header_lines = 0;  // the size, or the columns' numbers
     std::size_t size = 0;
+    bool has_header = false;  // the size, or the columns' numbers
     bool has_row_labels = false;
-    bool is_packed = false;  // a row is one word, such as 01101
 };
 
-// Nothing unless the rows look like those of a matrix.
-std::optional<MatrixShape> matrix_shape(const Sample& sample);
-Instance read_adjacency_matrix(Lines& lines, GraphBuilder& graph, const MatrixShape& shape);
+// How many of the last cells are 0 or 1.
+std::size_t bits_at_end(const Cells& cells);
 
-// What the first line of a list of edges is.
-enum class FirstLine : std::uint8_t { edge, likely_edge, counts, likely_counts };
+// Nothing unless the rows look like those of a matrix. The sample has no empty rows.
+std::optional<MatrixShape> matrix_shape(const tables::Sample& sample);
+Instance read_adjacency_matrix(Table& table, GraphBuilder& graph, const MatrixShape& shape);
 
-Instance read_edge_list(Lines& lines, GraphBuilder& graph, FirstLine first_line);
+Instance read_edges(Table& table, GraphBuilder& graph);
+Instance read_counted_edges(Table& table, GraphBuilder& graph);
 
 }  // namespace clique
