@@ -42,16 +42,15 @@ struct Heading {
     std::optional<std::int64_t> rows{};
     bool has_labels = false;  // for the rows, in the first column
 
-    void read(const Row& row, const Cells& first_row, bt::Reader& reader) {
+    void read(const Row& row, const Cells& first_row, const tables::Table& table) {
         const std::string_view text = bt::before(bt::before(row.text, "//"), "#");
         const bool has_secondary = text.find('|') != std::string_view::npos;
         const std::size_t separator = text.find_first_of(",;\t");
         const Cells words = bt::fields(text);
         bt::Row names(words.begin(), words.end());
-        if (separator != std::string_view::npos && !has_secondary &&
-            std::ranges::count(text, '"') % 2 == 0) {
+        if (separator != std::string_view::npos && !has_secondary) {
             // A spreadsheet's names may hold blanks, and the corner above the labels may be empty.
-            names = bt::read_row(reader, text, text[separator]);
+            names = table.cells_between(text, text[separator]);
             const bool has_empty_corner = names[0].empty();
             std::erase(names, "");
             has_labels |= has_empty_corner && names.size() + 1 == first_row.size();
@@ -77,7 +76,8 @@ struct Heading {
     }
 };
 
-Heading heading_of(std::span<const Row> above, std::span<const Row> rows, bt::Reader& reader) {
+Heading heading_of(std::span<const Row> above, std::span<const Row> rows,
+                   const tables::Table& table) {
     // Labels that count from 0 or 1 look like cells at first.
     Cells labels;
     for (const Row& row : rows) {
@@ -92,7 +92,7 @@ Heading heading_of(std::span<const Row> above, std::span<const Row> rows, bt::Re
         if (nearest != nullptr) bt::Reader::warn_at(nearest->line, "skipped as a title");
         nearest = &row;
     }
-    if (nearest != nullptr) heading.read(*nearest, first_row, reader);
+    if (nearest != nullptr) heading.read(*nearest, first_row, table);
     if (heading.has_labels) bt::Reader::note("the first column is taken for the rows' labels");
     for (std::size_t column = heading.item_line.size() + 1;
          column + (heading.has_labels ? 1 : 0) <= first_row.size(); ++column)
@@ -138,7 +138,7 @@ Matrix read_rows(tables::Table& table, std::span<const Row> start, bool is_asked
     const auto first = std::ranges::find_if(start, has_bits);
     if (first == start.end())
         bt::Reader::fail_at(start[0].line, "expected a matrix, but no row of 0 and 1 follows");
-    Heading heading = heading_of({start.begin(), first}, {first, start.end()}, table.reader());
+    Heading heading = heading_of({start.begin(), first}, {first, start.end()}, table);
     Builder builder(heading.item_line);
     std::erase_if(heading.item_line, [](const Word& word) { return word.text == "|"; });
     const std::size_t skipped = heading.has_labels ? 1 : 0;
@@ -151,12 +151,8 @@ Matrix read_rows(tables::Table& table, std::span<const Row> start, bool is_asked
             table.fail("this row has " + std::to_string(cells.size()) +
                        " cells, and that on line " + std::to_string(first->line) + " has " +
                        std::to_string(cells_of(*first).size()));
-        // Empty cells are not counted, and would shift those after them.
-        const std::string_view inner(cells[skipped].begin(), cells.back().begin());
-        for (const char* gap : {",,", ";;", "\t\t", ", ,"}) {
-            if (inner.find(gap) != std::string_view::npos)
-                table.fail("this row has an empty cell; write 0 in it");
-        }
+        if (tables::has_empty_cell_between(cells[skipped], cells.back()))
+            table.fail("this row has an empty cell; write 0 in it");
         ++rows;
         option.words.clear();
         option.line = table.line();

@@ -84,13 +84,18 @@ void read_labelled_matrices(tables::Table& table, Body& body, bool has_times_fir
 // so, each is a job, and some jobs are short.
 void read_jobs(tables::Table& table, Body& body) {
     const std::size_t full = 2 * body.machines;
+    std::uint64_t line_with_gap = 0;
     for (; !table.cells().empty(); table.next()) {
+        if (tables::has_empty_cell_between(table.cells().front(), table.cells().back()))
+            line_with_gap = table.line();
         body.has_short_jobs |= body.cells.size() % full + table.cells().size() > full;
         body.add_line(table);
         if (body.has_short_jobs ? body.line_lengths.size() >= body.jobs
                                 : body.cells.size() == body.jobs * full)
             break;
     }
+    if (body.has_short_jobs && line_with_gap != 0)
+        bt::Reader::fail_at(line_with_gap, "this job has an empty cell; fill it in, or remove it");
     const std::size_t lines = body.line_lengths.size();
     if (body.has_short_jobs && lines > body.jobs)
         table.refuse("the rest of a job of " + std::to_string(full) + " numbers");

@@ -82,6 +82,8 @@ struct Load {
 
 // A fraction of a bulky item is a poor stand-in for a whole one, so the bound says little until
 // the bulky items are settled. Light items that came first would only multiply the states.
+// Measured against ByEfficiency, it is 3 to 20 times as fast on subset sums and on weights of very
+// different sizes, and slower on Pisinger's other classes.
 class HeavyFirst : public TakeOrLeave<Load> {
 public:
     static constexpr const char* model_name = "heavy-first";

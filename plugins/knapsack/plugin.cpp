@@ -30,7 +30,7 @@ public:
     };
     static constexpr const char* input_format =
         "up to 1,000,000 items: the plain, kplib, Pisinger csv or Jooken layout, or a CSV whose "
-        "header names profit or value, weight and perhaps name and quantity";
+        "header names profit (or value or price), weight and perhaps name and quantity";
 
     static std::optional<Problem> read_instance(bt::Reader& reader,
                                                 const bt::Parameters& parameters) {

@@ -61,7 +61,8 @@ struct RowSums {
                weight.is_after_rounding(row.weight, rows);
     }
     bool resemble(const SheetRow& row) const {
-        return rows >= 3 && profit.once > 0 && weight.once > 0 &&
+        return rows >= 3 && row.profit.exact && row.weight.exact && profit.once > 0 &&
+               weight.once > 0 &&
                ((profit.is(row.profit, roughly) && weight.is(row.weight, roughly)) ||
                 (row.label == Label::none &&
                  (profit.is(row.profit, exactly) || weight.is(row.weight, exactly))));

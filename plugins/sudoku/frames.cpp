@@ -51,8 +51,9 @@ std::string_view first_character(std::string_view text) {
 }
 
 std::string with_plain_frame(std::string_view line) {
-    std::string text;
-    while (!line.empty()) text += take_plain_form(line);
+    const bool is_ascii = std::ranges::none_of(line, [](char c) { return (c & 0x80) != 0; });
+    std::string text(is_ascii ? line : "");
+    while (!is_ascii && !line.empty()) text += take_plain_form(line);
     const std::string content = bt::trimmed(text);
     const std::size_t first = content.find('|');
     if (first == std::string::npos) return text;

@@ -58,6 +58,7 @@ Cells spreadsheet_row(std::string_view line) {
 
 Cells characters_of(const Cells& words) {
     Cells characters;
+    characters.reserve(25);
     for (std::string_view word : words) {
         for (; !word.empty(); word.remove_prefix(characters.back().size()))
             characters.push_back(first_character(word));
@@ -240,16 +241,18 @@ private:
     Marks marks_of(const Cells& cells) const {
         const std::size_t side = rows_ != 0 ? grid_.side() : side_with(cells.size());
         Marks marks;
+        marks.reserve(cells.size());
         for (const std::string_view cell : cells) {
-            const std::int64_t number = cell.find_first_not_of("._*xX") == std::string_view::npos
-                                            ? 0
-                                        : cell.size() == 1 ? -1
-                                                           : bt::parse_integer(cell).value_or(-1);
-            const bool is_one_symbol = cell.size() == 1 && is_symbol(cell[0], side);
-            if (!is_one_symbol && (number < 0 || number > 25))
+            if (cell.size() == 1 && is_symbol(cell[0], side)) {
+                marks.push_back(mark_of(cell[0]));
+                continue;
+            }
+            const bool is_empty = cell.find_first_not_of("._*xX") == std::string_view::npos;
+            const std::int64_t number = is_empty ? 0 : bt::parse_integer(cell).value_or(-1);
+            if (number < 0 || number > 25)
                 fail(name_of_cell(cell) +
                      " is not a cell; write a number, or . 0 _ * or X for a blank");
-            marks.push_back(is_one_symbol ? mark_of(cell[0]) : static_cast<std::uint8_t>(number));
+            marks.push_back(static_cast<std::uint8_t>(number));
         }
         return marks;
     }

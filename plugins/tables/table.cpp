@@ -1,7 +1,9 @@
 #include "tables/table.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
+#include <utility>
 
 #include "tables/numbers.hpp"
 #include "tables/words.hpp"
@@ -27,6 +29,13 @@ std::string_view before_hash(std::string_view text) {
 bool has_open_quote(std::string_view text) { return std::ranges::count(text, '"') % 2 != 0; }
 
 }  // namespace
+
+bool has_empty_cell_between(std::string_view first, std::string_view last) {
+    const std::string_view text(first.begin(), last.begin());
+    return std::ranges::any_of(std::array{",,", ";;", "\t\t", ", ,"}, [&](const char* gap) {
+        return text.find(gap) != std::string_view::npos;
+    });
+}
 
 bool Table::next_text() {
     if (lines_passed_ < lines_ahead_.size()) {
@@ -82,13 +91,21 @@ void Table::split_at_commas(std::string_view content, Cells& cells) {
     };
     split_into(cells, content, ";");
     if (is_divided()) return;
-    if (content.find('"') != std::string_view::npos && !has_open_quote(content)) {
-        unquoted_ = bt::read_row(reader_, bt::trimmed(content), ',');
+    if (content.find('"') != std::string_view::npos) {
+        unquoted_ = cells_between(bt::trimmed(content), ',');
         std::erase(unquoted_, "");
         cells.assign(unquoted_.begin(), unquoted_.end());
         if (cells.size() > 1 && std::ranges::all_of(cells, is_number)) return;
     }
     split_into(cells, content, syntax_.separators);
+}
+
+bt::Row Table::cells_between(std::string_view text, char separator) const {
+    if (has_open_quote(text)) return {std::string(text)};
+    const std::uint64_t lines_read = reader_.line_number();
+    bt::Row cells = bt::read_row(reader_, text, separator);
+    if (reader_.line_number() != lines_read) fail("a quote is never closed; close it or remove it");
+    return cells;
 }
 
 void Table::join_decimal_comma() {
@@ -173,10 +190,9 @@ void Table::join_wrapped_headings() {
 
 bool Table::take_header(const std::function<bool(const bt::Row&)>& accepts) {
     join_wrapped_headings();
-    if (has_open_quote(row_.text)) return false;
     hold_row();
     for (const char separator : {',', ';', '\t', '|'}) {
-        const bt::Row headings = bt::read_row(reader_, row_.text, separator);
+        const bt::Row headings = cells_between(row_.text, separator);
         if (!accepts(headings)) continue;
         separator_ = separator;
         columns_ = headings.size();

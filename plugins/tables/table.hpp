@@ -24,6 +24,10 @@ struct Row {
     bool has_comment = false;
 };
 
+// Whether separators follow each other between these two cells of a line. Without a header, such an
+// empty cell is not counted, and shifts those after it.
+bool has_empty_cell_between(std::string_view first, std::string_view last);
+
 struct Syntax {
     std::string_view separators = ",;";  // besides blanks
     bool has_decimal_commas = false;     // whether "1,5 2" is two numbers
@@ -60,6 +64,9 @@ public:
 
     // Whether some separator makes the row a header that `accepts`.
     bool take_header(const std::function<bool(const bt::Row&)>& accepts);
+
+    // The cells of one line of CSV. It is one cell if its quotes are not in pairs.
+    bt::Row cells_between(std::string_view text, char separator) const;
 
     // For where one number is expected: makes one cell of a row such as "2,5".
     void join_decimal_comma();

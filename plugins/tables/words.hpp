@@ -24,9 +24,10 @@ inline std::vector<std::string> words_in(std::string_view text) {
 
 // Spaces divide the words of `list`.
 inline bool is_among(std::string_view word, std::string_view list) {
-    for (std::size_t start = 0, end = 0; start < list.size(); start = end + 1) {
-        end = std::min(list.find(' ', start), list.size());
-        if (list.substr(start, end - start) == word) return true;
+    for (std::size_t at = 0; (at = list.find(word, at)) != std::string_view::npos; ++at) {
+        const std::size_t end = at + word.size();
+        if ((at == 0 || list[at - 1] == ' ') && (end == list.size() || list[end] == ' '))
+            return word.find(' ') == std::string_view::npos;
     }
     return false;
 }

@@ -205,6 +205,7 @@ Instance read_coordinates(tables::Table& table, const Heading& heading, const Op
                             "load; to leave them out, set params.ignore_demands=true");
     check_numbering(nodes);
     std::vector<Place> places;
+    places.reserve(nodes.size());
     for (std::size_t node = 0; node < nodes.size(); ++node)
         places.push_back({nodes.at(node, x).real, nodes.at(node, y).real});
 

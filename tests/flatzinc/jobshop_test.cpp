@@ -122,11 +122,11 @@ TEST_F(JobShop, TwoMatricesAreNeverReadAsPairs) {
 
 // The durations add up to 4, so the job of one operation can start at 0, 1, 2 or 3.
 TEST_F(JobShop, AShortJobAddsNoSchedulesOfItsOwn) {
-    const std::string shop = "2 2\n0 1\n1 1 1 2\n";
+    const std::string shop = "2 3\n0 1\n1 1 2 2\n";
     // The other job has 3 schedules: it starts at 0 and 1, at 0 and 2, or at 1 and 2.
-    EXPECT_EQ(solve(shop, "--goal count").json("/count"), "12");
-    EXPECT_TRUE(
-        holds(run("bt-run --problem jobshop --input shop.txt").out, "job 1: M0 0-1\njob 2"));
+    EXPECT_EQ(solve(shop, "--goal count --set params.layout=short-jobs").json("/count"), "12");
+    EXPECT_TRUE(holds(solve(shop, "--format text --set params.layout=short-jobs").out,
+                      "\njob 2: M1 0-1, M2 1-3\n"));
 }
 
 // The limit may fall at any moment after the first schedule.

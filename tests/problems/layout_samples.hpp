@@ -50,7 +50,7 @@ inline std::vector<Sample> cliques() {
         {"% vertex 2 is alone\n4 3\n3 4\n\n1 4\n1 3\n", "3", "read as METIS", "layout: metis"},
         {"5 5 10\n1 2 3\n1 1 3\n1 1 2 4\n6 3 5\n7 4\n", "13", "", "weighted: true"},
         {"4 4 1\n2 9 3 9\n1 9 3 9\n1 9 2 9 4 9\n3 9\n", "3", "the edges' weights are ignored"},
-        {"5 5\n2 3\n1 3\n1 2 4\n3 5\n3\n", "refused", "vertex 5 lists vertex 3, which does not",
+        {"5 5\n2 3\n1 3\n1 2 4\n3 5\n3\n", "refused", "vertex 4 lists vertex 5, which does not",
          "layout: metis"},
         {"3 3\n2 3\n1 3\n1 2\n", "refused", "a list of edges, or METIS"},
         {"4 4\n2 4\n1 3\n2 4\n1 3\n", "2", "read as METIS", "layout: metis"},
@@ -167,6 +167,7 @@ inline std::vector<Sample> shops() {
     return {
         {"3 3\n0 4 1 3 2 2\n1 5 2 1\n2 3 0 2 1 4\n", "12", "each line is a job"},
         {"2 2\n0 2 1 3\n0 3\n", "refused", "in:3: the file could be cut short here, or have jobs"},
+        {"2,3\n0,,1,,2,2\n1,5,2,1,0,3\n", "refused", "in:2: this job has an empty cell"},
         {"2 2\n0 2 1 3\n0 3\n", "5", "", "layout: short-jobs"},
         {"2 3\n0 4 1 3\n1 5 2 1\n2 3\n", "refused", "in:4: there are more jobs than the 2"},
         {"Jobs, machines, two seeds, two bounds\n" + taillard +

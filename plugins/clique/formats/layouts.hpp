@@ -1,6 +1,8 @@
 // A reader for each layout. Each starts at the first row of data, and reads to the end.
 #pragma once
 
+#include <algorithm>
+#include <cstdint>
 #include <optional>
 #include <string>
 
@@ -15,6 +17,18 @@ using tables::Table;
 inline bool is_letter(std::string_view cell, char letter) {
     return cell.size() == 1 && (cell[0] | 32) == letter;
 }
+
+// Sums of the hashes of the arcs that lead up and down. They are equal if each arc has its reverse.
+struct ArcHashes {
+    std::uint64_t up = 0, down = 0;
+
+    void add(Vertex from, Vertex to) {
+        std::uint64_t hash = std::uint64_t{std::min(from, to)} << 32 | std::max(from, to);
+        for (int round = 0; round < 2; ++round) hash = (hash ^ hash >> 29) * 0x9e3779b97f4a7c15;
+        up += from < to ? hash : 0;
+        down += from > to ? hash : 0;
+    }
+};
 
 Instance read_dimacs_text(Table& table, GraphBuilder& graph);
 Instance read_dimacs_binary(Table& table, GraphBuilder& graph);

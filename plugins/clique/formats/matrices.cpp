@@ -29,15 +29,13 @@ public:
 
     void connect(Vertex row, Vertex column) {
         graph_.connect(row, column);
-        if (row == column) return;
-        std::uint64_t hash = (std::uint64_t{std::min(row, column)} << 32 | std::max(row, column));
-        for (int round = 0; round < 2; ++round) hash = (hash ^ hash >> 29) * 0x9e3779b97f4a7c15;
-        (row < column ? above_ : below_) += hash;
+        hashes_.add(row, column);
     }
 
     // One triangle alone is a usual way to write an undirected graph.
     void refuse_if_directed(std::uint64_t first_line) const {
-        if (above_ != below_ && above_ != 0 && below_ != 0 && graph_.options().layout == "auto")
+        if (hashes_.up != hashes_.down && hashes_.up != 0 && hashes_.down != 0 &&
+            graph_.options().layout == "auto")
             bt::Reader::fail_at(first_line,
                                 "the matrix is not symmetric; to make an edge of an "
                                 "entry in either direction, set params.layout=" +
@@ -48,7 +46,7 @@ private:
     const Table& table_;
     GraphBuilder& graph_;
     std::string_view layout_;
-    std::uint64_t above_ = 0, below_ = 0;  // sums of the hashes of each triangle's edges
+    ArcHashes hashes_;
 };
 
 // The values go down each column in turn. A symmetric matrix has only its lower triangle.
@@ -179,8 +177,9 @@ Instance read_adjacency_matrix(Table& table, GraphBuilder& graph, const MatrixSh
         const bool has_packed_row = is_packed(cells);
         const std::size_t count = has_packed_row ? cells[0].size() : cells.size();
         // A name may be several words.
-        if (count != shape.size + (shape.has_row_labels ? 1 : 0) &&
-            !(has_names && count > shape.size && bits_at_end(cells) == shape.size))
+        const bool has_long_name =
+            has_names && count > shape.size && bits_at_end(cells) == shape.size;
+        if (count != shape.size + (shape.has_row_labels ? 1 : 0) && !has_long_name)
             table.refuse("row " + std::to_string(row + 1) + matrix);
         for (Vertex column = 0; column < shape.size; ++column) {
             const std::size_t at = count - shape.size + column;

@@ -34,48 +34,48 @@ std::optional<ListFormat> format_in(const Cells& header) {
 }
 
 struct List {
-    std::size_t start = 0, end = 0;  // among the neighbours of all
-    std::uint64_t line = 0;
+    std::size_t start = 0, end = 0;
+    std::uint64_t line = 0;  // 0 if it is blank
+
+    std::span<Vertex> among(std::span<Vertex> all) const { return all.subspan(start, end - start); }
 };
 
-// Returns the number of edges, and leaves each list as a sorted set.
-std::int64_t connect_lists(std::vector<List>& lists, std::vector<Vertex>& neighbours,
+// A neighbour that is listed twice also upsets the hashes, and does no harm.
+void refuse_one_way_edges(const std::vector<List>& lists, std::span<Vertex> neighbours) {
+    for (Vertex vertex = 0; vertex < lists.size(); ++vertex) {
+        throw_if_stopped_at(vertex);
+        std::ranges::sort(lists[vertex].among(neighbours));
+    }
+    for (Vertex vertex = 0; vertex < lists.size(); ++vertex) {
+        throw_if_stopped_at(vertex);
+        for (const Vertex other : lists[vertex].among(neighbours)) {
+            if (std::ranges::binary_search(lists[other].among(neighbours), vertex)) continue;
+            bt::Reader::fail_at(
+                lists[vertex].line,
+                "read as METIS, vertex " + std::to_string(vertex + 1) + " lists vertex " +
+                    std::to_string(other + 1) +
+                    ", which does not list it; mend the file, or set params.layout");
+        }
+    }
+}
+
+// Returns the number of edges.
+std::int64_t connect_lists(std::vector<List> lists, std::vector<Vertex> neighbours,
                            GraphBuilder& graph) {
+    lists.resize(graph.size());
+    ArcHashes hashes;
     std::int64_t edges = 0;
     for (Vertex vertex = 0; vertex < lists.size(); ++vertex) {
         throw_if_stopped_at(vertex);
-        List& list = lists[vertex];
-        const std::span its(neighbours.data() + list.start, list.end - list.start);
-        for (const Vertex other : its) {
-            if (other <= vertex) graph.connect(vertex, other);
-            edges += other <= vertex ? 1 : 0;
+        for (const Vertex other : lists[vertex].among(neighbours)) {
+            hashes.add(vertex, other);
+            if (other > vertex) continue;
+            graph.connect(vertex, other);
+            ++edges;
         }
-        std::ranges::sort(its);
-        list.end -= std::ranges::unique(its).size();
     }
+    if (hashes.up != hashes.down) refuse_one_way_edges(lists, neighbours);
     return edges;
-}
-
-// A vertex must be the first that remains in each later list that it names.
-void refuse_one_way_edges(std::vector<List> lists, const std::vector<Vertex>& neighbours) {
-    const auto refuse_one_way = [&](std::size_t from, std::size_t to) {
-        bt::Reader::fail_at(lists[from].line,
-                            "read as METIS, vertex " + std::to_string(from + 1) + " lists vertex " +
-                                std::to_string(to + 1) +
-                                ", which does not list it; mend the file, or set params.layout");
-    };
-    for (Vertex vertex = 0; vertex < lists.size(); ++vertex) {
-        throw_if_stopped_at(vertex);
-        for (std::size_t at = lists[vertex].start; at < lists[vertex].end; ++at) {
-            const Vertex other = neighbours[at];
-            if (other == vertex) continue;
-            List& back = lists[other];
-            if (other < vertex || back.start == back.end || neighbours[back.start] > vertex)
-                refuse_one_way(vertex, other);
-            if (neighbours[back.start] < vertex) refuse_one_way(other, neighbours[back.start]);
-            ++back.start;
-        }
-    }
 }
 
 }  // namespace
@@ -149,9 +149,7 @@ Instance read_metis(Table& table, GraphBuilder& graph) {
                    " vertices, but there are " + std::to_string(written) +
                    " lists; each vertex needs one line, blank if it has no neighbours");
     }
-    lists.resize(graph.size());
-    const std::int64_t edges = connect_lists(lists, neighbours, graph);
-    refuse_one_way_edges(std::move(lists), std::exchange(neighbours, {}));
+    const std::int64_t edges = connect_lists(std::move(lists), std::move(neighbours), graph);
     graph.compare_edge_counts(declared_at, declared, edges);
     return graph.finish("METIS");
 }
