@@ -1,8 +1,10 @@
 # Each file of tests is a program of its own, so that the sanitizers can build only these.
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
+add_custom_target(constraint_tests)
 foreach(source ${sources})
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
+  add_dependencies(constraint_tests ${name})
   target_include_directories(${name} PRIVATE ..)
   target_compile_options(${name} PRIVATE -O1)
   target_link_libraries(${name} PRIVATE bt::constraints bt::solver GTest::gtest_main)
