@@ -81,7 +81,9 @@ int expect_same_solutions(std::span<const PresolveRule> rules) {
             EXPECT_EQ(Valuation(solution)[*presolved.gain], Valuation(original)[*stated.gain]);
             EXPECT_EQ(Valuation(solution)[presolved.shown], Valuation(original)[stated.shown]);
         }
-        EXPECT_EQ(restored, solutions_of(stated)) << "seed " << seed;
+        std::string text;
+        for (const Statement& statement : stated.statements) text += "\n  " + text_of(statement);
+        EXPECT_EQ(restored, solutions_of(stated)) << "seed " << seed << text;
         changed += hash_of(presolved) != hash_of(stated) ? 1 : 0;
     }
     return changed;

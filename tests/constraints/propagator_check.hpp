@@ -204,11 +204,9 @@ private:
 
     void judge(std::size_t position, Literal conclusion, Cause::Kind kind) const {
         const auto fault = [&](const char* what) {
-            std::string text = std::string(what) + ", of kind " + std::to_string(kind) + ":";
-            for (const Literal literal : reason_)
-                text += " " + std::to_string(literal.var) + ">=" + std::to_string(literal.bound);
-            throw std::logic_error(text + " gives " + std::to_string(conclusion.var) +
-                                   ">=" + std::to_string(conclusion.bound));
+            std::string text = std::string(what) + " (Cause::Kind " + std::to_string(kind) + "):";
+            for (const Literal literal : reason_) text += " " + text_of(literal) + ",";
+            throw std::logic_error(text + " so " + text_of(conclusion));
         };
         for (const Literal literal : reason_) {
             if (engine_->bound_before(literal.var, position) < literal.bound)
@@ -238,26 +236,15 @@ private:
 
 inline std::string text_of(const Case& model) {
     std::string text;
-    const auto add_term = [&](Int x) {
-        text += " " + std::to_string(x.id) + (x.offset < 0 ? "" : "+") + std::to_string(x.offset);
-    };
     for (std::size_t index = 0; index < model.domains.size(); ++index) {
-        text += "\n  " + std::to_string(2 * (index + 1)) + " in";
+        text += "\n  x" + std::to_string(index + 1) + " in";
         for (const Value value : model.domains[index]) text += " " + std::to_string(value);
         if (model.margins[index] != 0) text += ", margin " + std::to_string(model.margins[index]);
     }
     for (const auto& [random, condition, is_reified] : model.constraints) {
-        text += std::string("\n  ") + name_of(random.constraint.body().kind) + " of";
-        for_each_leaf(random.constraint.body().kind, [&]<class Leaf>(const Leaf& leaf) {
-            if constexpr (std::is_same_v<Leaf, View>) {
-                add_term({leaf.var, leaf.offset});
-            } else if (text.size() < 2000) {
-                text += " (" + std::to_string(static_cast<Value>(leaf)) + ")";
-            }
-        });
-        if (random.constraint.by_values) text += ", by values";
-        text += is_reified ? " iff" : " if";
-        add_term(condition);
+        text += "\n  " + text_of(Statement{
+                             random.constraint.body().kind,
+                             {view_of(condition) >= 1, is_reified, random.constraint.by_values}});
     }
     return text;
 }

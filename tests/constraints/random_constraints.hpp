@@ -14,7 +14,7 @@
 #include <utility>
 #include <vector>
 
-#include "constraints/model/kinds.hpp"
+#include "constraints/model/formulation.hpp"
 
 namespace bt::cp::testing {
 
@@ -44,6 +44,34 @@ inline std::vector<Value> values_in(Assignment values, const std::vector<Int>& l
     result.reserve(list.size());
     for (const Int x : list) result.push_back(value_in(values, x));
     return result;
+}
+
+// For the message of a failure.
+inline std::string text_of(View x) {
+    if (x.var < 2) return std::to_string(x.offset);
+    return (x.var % 2 != 0 ? "-x" : "x") + std::to_string(x.var / 2) + (x.offset > 0 ? "+" : "") +
+           (x.offset != 0 ? std::to_string(x.offset) : "");
+}
+
+inline std::string text_of(Literal literal) {
+    return literal.var % 2 == 0
+               ? text_of(View{literal.var}) + " >= " + std::to_string(literal.bound)
+               : text_of(View{literal.var ^ 1}) + " <= " + std::to_string(-literal.bound);
+}
+
+// Its fields in order. A number, or the length of a list, is in brackets.
+inline std::string text_of(const Statement& statement) {
+    std::string text = name_of(statement.kind);
+    for_each_leaf(statement.kind, [&]<class Leaf>(const Leaf& leaf) {
+        if constexpr (std::is_same_v<Leaf, View>) {
+            text += " " + text_of(leaf);
+        } else if (text.size() < 2000) {
+            text += " (" + std::to_string(static_cast<Value>(leaf)) + ")";
+        }
+    });
+    const auto& [condition, is_reified, by_values] = statement.enforcement;
+    if (condition != always) text += (is_reified ? ", iff " : ", if ") + text_of(condition);
+    return by_values ? text + ", by values" : text;
 }
 
 struct RandomConstraint {

@@ -64,6 +64,7 @@ public:
     void require_one_of(View x, std::span<const Value> values);
 
     // Lets single values be removed from x, unless it has more than this many. True if they can be.
+    // Each may cost a search that learns a Boolean, so 256 is a usual limit.
     bool enumerate(View x, std::size_t most_values);
     Literal equals(View x, Value value);
     // 1 when the literal holds, and else 0.
@@ -83,11 +84,11 @@ public:
 
     // The calls after this say when the propagator runs.
     void add(std::unique_ptr<Propagator> propagator, Traits traits);
-    void on_min(View x);
+    void on_min(View x);  // its least value rises
     void on_true(Literal literal) { on_min({literal.var}); }
-    void on_bounds(View x);
-    void on_fix(View x);
-    void on_domain(View x);
+    void on_bounds(View x);  // either bound moves
+    void on_fix(View x);     // it has one value left
+    void on_domain(View x);  // it loses any value
     // The term is taken off the slack. See SlackShare.
     void on_slack(Cell slack, Term term);
 

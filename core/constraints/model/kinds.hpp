@@ -7,8 +7,8 @@
 //           throws Contradiction if the constraint cannot hold, and bt::InputError if it cannot be
 //           solved exactly
 //
-// Its fields are views, numbers, and vectors or structs of those. A view may be a constant,
-// negated, shifted or repeated. These members are optional:
+// It has at most four fields. Each is a view, a number, or a vector or struct of those. A view may
+// be a constant, negated, shifted or repeated. These members are optional:
 //
 //   negate          then it may be given a condition, which `post` must heed
 //   is_function     it is posted after the globals, and may share their Booleans

@@ -5,13 +5,12 @@
 #include <algorithm>
 #include <optional>
 
-#include "search/engines/restart_streams.hpp"
 #include "search/improve/improver.hpp"
 #include "search/model_searches/threaded_search.hpp"
 #include "search/scheduler/beam_search.hpp"
 #include "search/scheduler/bound_probes.hpp"
 #include "search/scheduler/dive_search.hpp"
-#include "search/scheduler/progress.hpp"
+#include "search/scheduler/restart_search.hpp"
 
 namespace bt::search {
 namespace {
@@ -19,30 +18,9 @@ namespace {
 using std::make_unique;
 using Tables = DiveSearch::Tables;
 
-// For a first solution, where a dive is stuck below an unlucky choice.
-class RestartSearch : public Search {
+class PathImprovement : public Search {
 public:
-    explicit RestartSearch(ProvingContext& context) : context_(context) {}
-
-    const char* name() const override { return "restarts"; }
-    bool is_ready() override {
-        return context_.role == Role::leader && context_.incumbent.best() == no_gain;
-    }
-    void run(std::uint64_t nodes) override {
-        SavedProgress progress = SavedProgress::of(context_);
-        std::atomic<std::uint64_t> runs = progress.restarts;
-        search_with_restarts(context_, {.step_budget = 4 * for_each_thread(context_, nodes)}, runs);
-        progress.restarts = static_cast<std::uint32_t>(runs);
-        progress.save(context_);
-    }
-
-private:
-    ProvingContext& context_;
-};
-
-class LocalSearch : public Search {
-public:
-    explicit LocalSearch(Context& context) : context_(context), improver_(context) {}
+    explicit PathImprovement(Context& context) : context_(context), improver_(context) {}
 
     const char* name() const override { return "improve"; }
     bool is_ready() override {
@@ -174,7 +152,7 @@ std::vector<ScheduledSearch> improving_searches(Context& context) {
     // Its replays skip the bound, but they may have to list the choices that a dive would drop.
     const bool lists_more =
         model.kernels().follow == nullptr || model.type().choices_to_beat != nullptr;
-    searches.push_back({.search = make_unique<LocalSearch>(context),
+    searches.push_back({.search = make_unique<PathImprovement>(context),
                         .least_weight = 0.5,
                         .node_cost = (lists_more ? 1.6 : 0.4) * slowness(model)});
     return searches;
