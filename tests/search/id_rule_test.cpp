@@ -1,4 +1,4 @@
-#include "search/improve/id_rule.hpp"
+#include "search/improve/replay/id_rule.hpp"
 
 #include "support/first_model.hpp"
 #include "support/test.hpp"

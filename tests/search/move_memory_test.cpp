@@ -1,4 +1,4 @@
-#include "search/improve/move_memory.hpp"
+#include "search/improve/annealing/move_memory.hpp"
 
 #include <array>
 
@@ -41,7 +41,7 @@ TEST(MoveMemory, EveryMoveIsReplayedInTheEnd) {
         const int draws = draws_until_replayed(memory, allowed_loss);
         EXPECT_GT(draws, 0);
         EXPECT_LE(draws, 64);
-        memory.rest(5);
+        memory.skip_next(5);
         EXPECT_EQ(draws_until_replayed(memory, allowed_loss), 5);
     }
 }

@@ -2,14 +2,11 @@
 #include <array>
 #include <climits>
 
-#include "search/improve/annealer.hpp"
-#include "search/improve/move_set_odds.hpp"
+#include "search/improve/annealing/annealer.hpp"
 #include "support/idle_job.hpp"
 #include "support/test.hpp"
 
 namespace postponing_test {
-
-using bt::search::MoveSet;
 
 struct Shop {
     struct Operation {
@@ -118,21 +115,6 @@ TEST(Postponing, AloneTurnsMostGreedySchedulesIntoTheShortest) {
     }
     EXPECT_LE(at_first, 6);
     EXPECT_GE(at_last, 11);
-}
-
-TEST(MoveSetOdds, GiveMostRoundsToTheSetThatEndsBetterButNotAll) {
-    for (const MoveSet better : {MoveSet::mixed, MoveSet::postponing}) {
-        bt::Random random(1, 0);
-        bt::search::MoveSetOdds odds;
-        int its_rounds = 0;
-        for (int round = 0; round < 400; ++round) {
-            const MoveSet set = odds.draw(random);
-            odds.report(set, round % 4 == 1, (set == better ? 0 : 20) + 30 * random.fraction());
-            its_rounds += set == better ? 1 : 0;
-        }
-        EXPECT_GT(its_rounds, 300);
-        EXPECT_LT(its_rounds, 390);
-    }
 }
 
 }  // namespace postponing_test

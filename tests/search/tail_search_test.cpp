@@ -1,4 +1,4 @@
-#include "search/improve/tail_search.hpp"
+#include "search/improve/neighbourhoods/tail_search.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-// A safe face on the follow kernel, and on the members that a replay needs at each step. It keeps
+// Calls the follow kernel, and the members that a replay needs at each step. It keeps
 // its buffers, so each thread has its own.
 #pragma once
 

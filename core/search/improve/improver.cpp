@@ -1,6 +1,6 @@
 #include "search/improve/improver.hpp"
 
-#include "search/improve/id_rule.hpp"
+#include "search/improve/replay/id_rule.hpp"
 #include "search/parallel/helper_threads.hpp"
 
 namespace bt::search {
@@ -23,12 +23,13 @@ bool Improver::search(std::uint64_t nodes) {
     if (!seed_ || seed_->path.empty()) return false;
     if (!id_rule_) id_rule_ = best_id_rule(context_.model, seed_->path);
 
-    ImprovingStream& own = stream(0);
+    LocalSearch& own = local_search(0);
     HelperThreads helpers(context_);
     try {
-        while (
-            helpers.has_room() && context_.meter.elapsed() >= context_.resources.pacing.alone_for &&
-            helpers.try_start([&its = stream(helpers.size() + 1), nodes] { its.search(nodes); })) {
+        while (helpers.has_room() &&
+               context_.meter.elapsed() >= context_.resources.pacing.alone_for &&
+               helpers.try_start(
+                   [&its = local_search(helpers.size() + 1), nodes] { its.search(nodes); })) {
         }
         own.search(nodes);
     } catch (...) {
@@ -39,12 +40,13 @@ bool Improver::search(std::uint64_t nodes) {
 }
 
 // Each thread, rank and resumed run has random numbers of its own.
-ImprovingStream& Improver::stream(std::size_t number) {
+LocalSearch& Improver::local_search(std::size_t number) {
     const std::uint64_t stream =
         context_.meter.total_steps() << 24 ^ context_.resources.rank << 12 ^ number;
-    if (number == streams_.size())
-        streams_.emplace_back(context_, *id_rule_, *seed_, Random(context_.resources.seed, stream));
-    return streams_[number];
+    if (number == searches_.size())
+        searches_.emplace_back(context_, *id_rule_, *seed_,
+                               Random(context_.resources.seed, stream));
+    return searches_[number];
 }
 
 }  // namespace bt::search

@@ -1,10 +1,10 @@
-// Improves the job's best solution, with a stream of local search on each thread.
+// Improves the job's best solution, with a local search on each thread.
 #pragma once
 
 #include <cstdint>
 #include <deque>
 
-#include "search/improve/improving_stream.hpp"
+#include "search/improve/local_search.hpp"
 
 namespace bt::search {
 
@@ -17,10 +17,10 @@ public:
     bool search(std::uint64_t nodes);
 
 private:
-    ImprovingStream& stream(std::size_t number);
+    LocalSearch& local_search(std::size_t number);
 
     Context& context_;
-    std::deque<ImprovingStream> streams_;
+    std::deque<LocalSearch> searches_;
     std::optional<host::IdRule> id_rule_;
     std::optional<ValuedPath> seed_;
 };

@@ -53,7 +53,7 @@ void take_better_stretches(PathTrial& trial, std::span<const bt_step> other) {
     }
 }
 
-void move_towards(PathTrial& trial, std::span<const bt_step> other, Random& random) {
+void relink_towards(PathTrial& trial, std::span<const bt_step> other, Random& random) {
     std::unordered_map<std::uint64_t, std::vector<std::size_t>> places;  // the last first
     for (std::size_t depth = other.size(); depth-- > 0;) places[other[depth].id].push_back(depth);
     std::vector<std::pair<double, bt_step>> placed;

@@ -4,7 +4,7 @@
 #include <bt/random.hpp>
 #include <span>
 
-#include "search/improve/path_trial.hpp"
+#include "search/improve/replay/path_trial.hpp"
 
 namespace bt::search {
 
@@ -13,8 +13,8 @@ namespace bt::search {
 // and this keeps the gains.
 void take_better_stretches(PathTrial& trial, std::span<const bt_step> other);
 
-// Puts each choice between its places in the current solution and in another. It changes nothing if
-// that leads to no solution.
-void move_towards(PathTrial& trial, std::span<const bt_step> other, Random& random);
+// Path relinking: puts each choice between its places in the current solution and in another. It
+// changes nothing if that leads to no solution.
+void relink_towards(PathTrial& trial, std::span<const bt_step> other, Random& random);
 
 }  // namespace bt::search

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "search/engines/ordered_dive.hpp"
-#include "search/improve/path_trial.hpp"
+#include "search/improve/replay/path_trial.hpp"
 #include "search/learning/start_by_values.hpp"
 
 namespace bt::search {

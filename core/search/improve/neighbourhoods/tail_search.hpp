@@ -4,7 +4,7 @@
 
 #include <cstddef>
 
-#include "search/improve/neighbourhood.hpp"
+#include "search/improve/neighbourhoods/neighbourhood.hpp"
 
 namespace bt::search {
 

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "host/model/follower.hpp"
-#include "search/improve/node_lease.hpp"
+#include "search/improve/replay/node_lease.hpp"
 #include "search/tables/state_store.hpp"
 
 namespace bt::search {
@@ -70,15 +70,14 @@ public:
     void add_work(std::uint64_t work) { other_work_ += work; }
 
 private:
-    enum class Meeting : std::uint8_t { apart, same_future, no_better };
+    enum class Comparison : std::uint8_t { unrelated, same_future, dominated };
 
     void restore_wanted();
     void start_at(std::size_t saved);
     bool retrace(std::size_t depth);
     host::Followed follow(host::Follower& follower, std::size_t until);
     host::Followed take_most_valuable();
-    bool drops_dominated() const;
-    Meeting meet_old_path(bool is_losing, bool seeks_dominance);
+    Comparison compare_with_old_path(bool is_losing, bool seeks_dominance);
     bool save_states(std::size_t from, std::size_t end);
 
     Context& context_;
@@ -101,7 +100,6 @@ private:
     bt_follow list_;
     std::size_t from_ = 0, changed_end_ = 0;
     bool has_rejoined_ = false;
-    std::uint64_t dominated_ = 0, undominated_ = 0;  // trials of a model with a total
     Gain trial_gain_ = 0;
     std::string names_;
 };

@@ -1,4 +1,4 @@
-#include "search/improve/neighbourhood.hpp"
+#include "search/improve/neighbourhoods/neighbourhood.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -1,4 +1,4 @@
-#include "search/improve/moves.hpp"
+#include "search/improve/annealing/moves.hpp"
 
 #include <algorithm>
 #include <ranges>
@@ -14,8 +14,8 @@ std::uint64_t number_of(const Move& move, std::size_t variant = 0) {
            variant << 16;
 }
 
-std::optional<Gain> try_reordering(const Move& move, const Mover& mover, Gain least) {
-    const auto& [model, trial, memory, random, successors] = mover;
+std::optional<Gain> try_reordering(const Move& move, const MoveContext& context, Gain least) {
+    const auto& [model, trial, memory, random, successors] = context;
     const std::span<const bt_step> steps = trial.steps();
     if (move.size >= steps.size()) return std::nullopt;
     const std::size_t reach =
@@ -44,9 +44,9 @@ std::optional<Gain> try_reordering(const Move& move, const Mover& mover, Gain le
 }
 
 // One of the first `most` promising choices but the current one, each as likely as the next.
-std::optional<bt_step> other_choice(const Mover& mover, const void* state, std::uint64_t current,
-                                    std::size_t most) {
-    const auto& [model, trial, memory, random, successors] = mover;
+std::optional<bt_step> other_choice(const MoveContext& context, const void* state,
+                                    std::uint64_t current, std::size_t most) {
+    const auto& [model, trial, memory, random, successors] = context;
     const host::Choices& choices = trial.follower().choices(state);
     std::optional<std::uint64_t> picked;
     std::size_t seen = 0;
@@ -61,13 +61,13 @@ std::optional<bt_step> other_choice(const Mover& mover, const void* state, std::
     return bt_step{trial.follower().id(state, choices[*picked], *picked), *picked};
 }
 
-std::optional<Gain> try_other_choice(const Move& move, const Mover& mover, Gain least) {
-    const auto& [model, trial, memory, random, successors] = mover;
+std::optional<Gain> try_other_choice(const Move& move, const MoveContext& context, Gain least) {
+    const auto& [model, trial, memory, random, successors] = context;
     const std::size_t depth = random.below(trial.steps().size());
     const void* state = trial.begin(depth);
     if (state == nullptr) return std::nullopt;
     const std::optional<bt_step> other =
-        other_choice(mover, state, trial.steps()[depth].position, move.size);
+        other_choice(context, state, trial.steps()[depth].position, move.size);
     if (!other || memory.rules_out({number_of(move), depth, trial.steps()[depth].id, other->id}))
         return std::nullopt;
     std::vector<bt_step>& wanted = trial.wanted();
@@ -103,14 +103,14 @@ std::vector<std::size_t> chain_from(std::size_t depth, std::size_t least, std::s
     return chain;
 }
 
-std::optional<Gain> try_postponing(const Move& move, const Mover& mover, Gain least) {
-    const auto& [model, trial, memory, random, successors] = mover;
+std::optional<Gain> try_postponing(const Move& move, const MoveContext& context, Gain least) {
+    const auto& [model, trial, memory, random, successors] = context;
     const std::span<const bt_step> steps = trial.steps();
     const std::size_t depth = random.below(steps.size());
     const void* state = trial.begin(depth);
     if (state == nullptr) return std::nullopt;
     const std::optional<bt_step> other =
-        other_choice(mover, state, steps[depth].position, SIZE_MAX);
+        other_choice(context, state, steps[depth].position, SIZE_MAX);
     if (!other || memory.rules_out({number_of(move, move.size), depth, steps[depth].id, other->id}))
         return std::nullopt;
     const auto there = static_cast<std::size_t>(
@@ -128,8 +128,8 @@ std::optional<Gain> try_postponing(const Move& move, const Mover& mover, Gain le
     return trial.finish(std::min(steps.size(), chain.back() + past), move.repair, least);
 }
 
-std::optional<Gain> try_own_move(const Move& move, const Mover& mover, Gain least) {
-    const auto& [model, trial, memory, random, successors] = mover;
+std::optional<Gain> try_own_move(const Move& move, const MoveContext& context, Gain least) {
+    const auto& [model, trial, memory, random, successors] = context;
     const std::span<const bt_step> steps = trial.steps();
     std::vector<std::uint64_t> ids(2 * steps.size() + 16);
     std::ranges::transform(steps, ids.begin(), &bt_step::id);
@@ -176,12 +176,12 @@ std::vector<Move> moves_for(MoveSet set, const host::Model& model, std::size_t l
     return moves;
 }
 
-std::optional<Gain> try_move(const Move& move, const Mover& mover, Gain least) {
-    if (move.kind == Kind::postpone) return try_postponing(move, mover, least);
-    if (move.kind == Kind::own) return try_own_move(move, mover, least);
+std::optional<Gain> try_move(const Move& move, const MoveContext& context, Gain least) {
+    if (move.kind == Kind::postpone) return try_postponing(move, context, least);
+    if (move.kind == Kind::own) return try_own_move(move, context, least);
     if (move.kind == Kind::insert || move.kind == Kind::replace)
-        return try_other_choice(move, mover, least);
-    return try_reordering(move, mover, least);
+        return try_other_choice(move, context, least);
+    return try_reordering(move, context, least);
 }
 
 }  // namespace bt::search

@@ -1,4 +1,4 @@
-#include "search/improve/successors.hpp"
+#include "search/improve/annealing/successors.hpp"
 
 #include <algorithm>
 #include <array>

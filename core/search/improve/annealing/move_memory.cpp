@@ -1,4 +1,4 @@
-#include "search/improve/move_memory.hpp"
+#include "search/improve/annealing/move_memory.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include "search/improve/annealing/moves.hpp"
 #include "search/improve/bandit.hpp"
-#include "search/improve/moves.hpp"
 
 namespace bt::search {
 

@@ -1,23 +1,23 @@
-// One thread's local search. It keeps a few good solutions, and works in rounds that grow longer.
-// A round starts from one of them or between two, anneals, searches large neighbourhoods and new
-// tails, and then lends its better stretches to the best solution.
+// One thread's local search. It keeps a few elite solutions, and works in rounds that grow longer.
+// A round starts from the best solution or between two elite ones. It anneals (annealing/),
+// searches large neighbourhoods and new tails (neighbourhoods/), and is then recombined with the
+// best solution. Each of those changes a list of choices and replays it (replay/).
 #pragma once
 
 #include <cstdint>
 #include <optional>
 #include <vector>
 
-#include "search/improve/annealer.hpp"
-#include "search/improve/move_set_odds.hpp"
-#include "search/improve/neighbourhood.hpp"
-#include "search/improve/tail_search.hpp"
+#include "search/improve/annealing/annealer.hpp"
+#include "search/improve/neighbourhoods/neighbourhood.hpp"
+#include "search/improve/neighbourhoods/tail_search.hpp"
 
 namespace bt::search {
 
-class ImprovingStream {
+class LocalSearch {
 public:
-    ImprovingStream(Context& context, const host::IdRule& id_rule, ValuedPath seed,
-                    const Random& random);
+    LocalSearch(Context& context, const host::IdRule& id_rule, ValuedPath seed,
+                const Random& random);
 
     // For about this many nodes.
     void search(std::uint64_t nodes);
@@ -25,9 +25,9 @@ public:
 private:
     enum class Phase : std::uint8_t { between_rounds, annealing, neighbourhoods, tails };
     enum class Round : std::uint8_t {
-        mild,     // from the best solution, which it mends
-        hot,      // it may leave that for another region
-        between,  // from between two good solutions
+        mild,       // from the best solution, and staying near it
+        hot,        // it may leave that for another region
+        relinking,  // from between two elite solutions
     };
     struct Solution {
         std::vector<bt_step> steps;
@@ -52,7 +52,6 @@ private:
     NodeLease lease_;
     PathTrial trial_;
     std::optional<Annealer> mixed_, postponing_;
-    MoveSetOdds odds_;
     std::optional<NeighbourhoodSearch> neighbourhood_search_;
     std::vector<Neighbourhood> neighbourhoods_;
     Bandit neighbourhood_bandit_;
@@ -61,18 +60,14 @@ private:
     ValuedPath best_;
     Solution unconfirmed_;  // at least as good as `best_`, unless it has no steps
     double offer_at_ = 0;
-    std::vector<Solution> good_;  // each of another gain, the best first
+    std::vector<Solution> elite_;  // each of another gain, the best first
 
     Phase phase_ = Phase::between_rounds;
     Round round_ = Round::mild;
-    MoveSet set_ = MoveSet::mixed;
     std::uint64_t rounds_ = 0;
     std::vector<bt_step> best_before_round_;
     Solution round_best_;  // since the annealing has cooled
     double phase_began_ = 0, annealing_work_ = 0;
-    double warmth_ = 0.5;                // scales the shares of worse moves that are accepted
-    double neighbourhood_ratio_ = 0.25;  // their work against that of the annealing
-    Gain gain_before_round_ = no_gain, gain_after_annealing_ = no_gain;
 };
 
 }  // namespace bt::search

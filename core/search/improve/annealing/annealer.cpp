@@ -1,4 +1,4 @@
-#include "search/improve/annealer.hpp"
+#include "search/improve/annealing/annealer.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -19,11 +19,11 @@ Annealer::Annealer(const host::Model& model, PathTrial& trial, Random& random,
     // The model's own move is expected to pay, so it starts with a good share.
     const auto length = static_cast<double>(trial.steps().size());
     for (const Move& move : moves_)
-        bandit_.add_arm(length, move.kind == Move::Kind::own ? length : 0);
+        bandit_.add_operator(length, move.kind == Move::Kind::own ? length : 0);
 }
 
 bool Annealer::step(double rate) {
-    const std::size_t arm = bandit_.pick(random_);
+    const std::size_t picked = bandit_.pick(random_);
     const Gain before = trial_.gain();
     const double work = trial_.work();
     const double allowed = std::min(-temperature_ * std::log(1 - random_.fraction()), 1e18);
@@ -31,11 +31,11 @@ bool Annealer::step(double rate) {
     trial_.add_work(3);
     memory_.begin(allowed);
     const std::optional<Gain> gain =
-        try_move(moves_[arm],
+        try_move(moves_[picked],
                  {model_, trial_, memory_, random_, successors_ ? &*successors_ : nullptr}, least);
     if (memory_.has_ruled_out()) {
         if (memory_.last_loss() > 0) adjust_temperature(memory_.last_loss(), rate);
-        bandit_.report(arm, 0, trial_.work() - work);
+        bandit_.report(picked, 0, trial_.work() - work);
         return false;
     }
     const std::size_t changed = gain >= least ? trial_.steps_changed() : 0;
@@ -51,15 +51,15 @@ bool Annealer::step(double rate) {
     // only finds another way to the same state.
     const double distance = std::min(std::abs(change) / std::max(temperature_, 1e-3), 9.0);
     const double reward = distance * distance + (trial_.has_rejoined() ? 0 : 0.1);
-    bandit_.report(arm, reward * static_cast<double>(changed), trial_.work() - work);
+    bandit_.report(picked, reward * static_cast<double>(changed), trial_.work() - work);
     return accepts;
 }
 
 void Annealer::remember(bool is_solution, double change, bool is_accepted) {
     if (!is_solution) {
-        memory_.rest(4);
+        memory_.skip_next(4);
     } else if (change == 0) {
-        memory_.rest(is_accepted ? 3 : 10);
+        memory_.skip_next(is_accepted ? 3 : 10);
     } else {
         memory_.remember_loss(std::max(-change, 0.0));
     }

@@ -7,7 +7,7 @@
 #include <optional>
 #include <unordered_map>
 
-#include "search/improve/path_trial.hpp"
+#include "search/improve/replay/path_trial.hpp"
 
 namespace bt::search {
 

@@ -1,4 +1,4 @@
-#include "search/improve/path_trial.hpp"
+#include "search/improve/replay/path_trial.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -154,8 +154,9 @@ std::optional<Gain> PathTrial::finish(std::size_t end, Repair repair, Gain least
         wanted_.size() == steps_.size() &&
         (model_.has_key() || model_.has_dominance() || model_.type().equal != nullptr);
 
-    // A total is unknown until the end, so a trial is never seen to be losing before that.
-    bool seeks_dominance = model_.has_total() && least != no_gain && least <= gain_;
+    // A total is unknown until the end, so a trial is never seen to be losing before that. One that
+    // the old path dominates only uses up slack, as in a schedule, and makes later gains rarer.
+    const bool drops_dominated = model_.has_total() && least != no_gain && least <= gain_;
 
     // It looks for the old path just past the change, and then ever more seldom.
     for (std::size_t looks = 0;; ++looks) {
@@ -172,23 +173,15 @@ std::optional<Gain> PathTrial::finish(std::size_t end, Repair repair, Gain least
             if (result == Followed::paused) result = follow(by_id_, until);
         }
         changed_end_ = list_.moved_end;
-        if (result == Followed::solved) {
-            undominated_ += seeks_dominance && list_.gain < gain_ ? 1U : 0U;
-            return trial_gain_ = list_.gain;
-        }
+        if (result == Followed::solved) return trial_gain_ = list_.gain;
         if (result == Followed::missed || list_.depth != until) return std::nullopt;
         if (list_.next != list_.depth || list_.moved_end > list_.depth) continue;
 
         trial_gain_ = moved_by(list_.gain, gain_, saved_gains_[until / stride_]);
-        const Meeting meeting = meet_old_path(trial_gain_ < least, seeks_dominance);
-        has_rejoined_ = meeting == Meeting::same_future;
-        if (meeting == Meeting::no_better && seeks_dominance) {
-            ++dominated_;
-            if (drops_dominated()) return std::nullopt;
-            seeks_dominance = false;
-        } else if (meeting != Meeting::apart) {
-            return trial_gain_;
-        }
+        const Comparison comparison = compare_with_old_path(trial_gain_ < least, drops_dominated);
+        has_rejoined_ = comparison == Comparison::same_future;
+        if (comparison == Comparison::dominated && drops_dominated) return std::nullopt;
+        if (comparison != Comparison::unrelated) return trial_gain_;
         changed_end_ = SIZE_MAX;
     }
 }
@@ -219,11 +212,7 @@ Followed PathTrial::take_most_valuable() {
     return complete ? Followed::solved : Followed::paused;
 }
 
-// Such a trial only uses up slack, as in a schedule, and makes later gains rarer. But where most
-// losses are of this kind, annealing has no other way out of a local optimum.
-bool PathTrial::drops_dominated() const { return dominated_ < 2 * undominated_; }
-
-PathTrial::Meeting PathTrial::meet_old_path(bool is_losing, bool seeks_dominance) {
+PathTrial::Comparison PathTrial::compare_with_old_path(bool is_losing, bool seeks_dominance) {
     const void* old = saved_[list_.depth / stride_];
     const auto have_same = [&](auto append) {
         names_.clear();
@@ -237,13 +226,14 @@ PathTrial::Meeting PathTrial::meet_old_path(bool is_losing, bool seeks_dominance
         return model_.has_dominance() && have_same(&host::Model::append_group) &&
                model_.dominates(old, state_.get());
     };
-    if (is_losing && is_dominated()) return Meeting::no_better;
+    if (is_losing && is_dominated()) return Comparison::dominated;
     const auto equal = model_.type().equal;
     if (model_.has_key()
             ? have_same(&host::Model::append_key)
             : equal != nullptr && host::call_plugin(equal, model_.self(), old, list_.state))
-        return Meeting::same_future;
-    return seeks_dominance && !is_losing && is_dominated() ? Meeting::no_better : Meeting::apart;
+        return Comparison::same_future;
+    return seeks_dominance && !is_losing && is_dominated() ? Comparison::dominated
+                                                           : Comparison::unrelated;
 }
 
 std::size_t PathTrial::steps_changed() const {

@@ -1,8 +1,9 @@
-#include "search/improve/id_mask.hpp"
+#include "search/improve/replay/id_rule.hpp"
 
 #include <algorithm>
+#include <bt/random.hpp>
 #include <cstring>
-#include <random>
+#include <optional>
 #include <vector>
 
 namespace bt::search {
@@ -22,7 +23,7 @@ struct ChoiceSample {
         return bytes;
     }
 
-    void dive(const host::Model& model, std::size_t most_steps, std::minstd_rand& random) {
+    void dive(const host::Model& model, std::size_t most_steps, Random& random) {
         constexpr std::size_t most_siblings = 32;
         host::State state = model.origin(0).state;
         while (in_dives.size() < most_steps && !model.complete(state.get())) {
@@ -33,7 +34,7 @@ struct ChoiceSample {
                  ++at) {
                 if (!model.promising(state.get(), choices[at])) continue;
                 promising.push_back(bytes_of(choices[at]));
-                if (random() % promising.size() == 0) picked = at;
+                if (random.below(promising.size()) == 0) picked = at;
             }
             if (promising.empty()) return;
             in_dives.push_back(bytes_of(choices[picked]));
@@ -75,18 +76,15 @@ struct ChoiceSample {
     }
 };
 
-}  // namespace
-
-std::optional<ByteMask> telling_bytes(const host::Model& model, const host::Path& solution) {
+std::optional<ByteMask> identifying_bytes(const host::Model& model, const host::Path& solution) {
     ChoiceSample sample{model.type().choice_size};
-    if (!model.type().choices_are_plain || sample.size < 4 || sample.size > sizeof(ByteMask))
-        return std::nullopt;
+    if (sample.size < 4 || sample.size > sizeof(ByteMask)) return std::nullopt;
     host::for_each_choice_on(
         model, solution,
         [&](const void* /*state*/, const void* choice, std::uint64_t /*position*/) {
             sample.in_solution.push_back(sample.bytes_of(choice));
         });
-    std::minstd_rand random;
+    Random random(0);
     for (int dives = 0; dives < 16; ++dives)
         sample.dive(model, std::min<std::size_t>(2 * solution.size(), 256), random);
 
@@ -117,6 +115,15 @@ std::optional<ByteMask> telling_bytes(const host::Model& model, const host::Path
         }
     }
     return best;
+}
+
+}  // namespace
+
+host::IdRule best_id_rule(const host::Model& model, const host::Path& solution) {
+    if (model.type().choice_id != nullptr || !model.type().choices_are_plain)
+        return host::lasting_id_kind(model);
+    const std::optional<ByteMask> mask = identifying_bytes(model, solution);
+    return mask ? host::IdRule(*mask) : host::IdKind::bytes;
 }
 
 }  // namespace bt::search

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "search/engines/beam_layer.hpp"
-#include "search/improve/path_trial.hpp"
+#include "search/improve/replay/path_trial.hpp"
 
 namespace bt::search {
 

@@ -6,9 +6,9 @@
 #include <optional>
 #include <vector>
 
-#include "search/improve/move_memory.hpp"
-#include "search/improve/path_trial.hpp"
-#include "search/improve/successors.hpp"
+#include "search/improve/annealing/move_memory.hpp"
+#include "search/improve/annealing/successors.hpp"
+#include "search/improve/replay/path_trial.hpp"
 
 namespace bt::search {
 
@@ -39,7 +39,7 @@ enum class MoveSet : std::uint8_t { mixed, postponing };
 std::vector<Move> moves_for(MoveSet set, const host::Model& model, std::size_t length);
 
 // What a move works with.
-struct Mover {
+struct MoveContext {
     const host::Model& model;
     PathTrial& trial;
     MoveMemory& memory;
@@ -49,6 +49,6 @@ struct Mover {
 
 // As `PathTrial::finish`. Nothing also when the move has nothing to change, or the memory rules it
 // out.
-std::optional<Gain> try_move(const Move& move, const Mover& mover, Gain least);
+std::optional<Gain> try_move(const Move& move, const MoveContext& context, Gain least);
 
 }  // namespace bt::search
