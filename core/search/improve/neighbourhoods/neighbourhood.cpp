@@ -22,7 +22,6 @@ std::vector<Neighbourhood> neighbourhoods_for(std::size_t length) {
                 all.push_back({Pattern::window, repair, freed, width});
                 all.push_back({Pattern::scattered, repair, freed, width});
             }
-            all.push_back({Pattern::periodic, Repair::replace, freed, width});
             all.push_back({Pattern::scattered, Repair::any_order, freed, width});
         }
     }
@@ -92,9 +91,10 @@ void NeighbourhoodSearch::free_steps(const Neighbourhood& neighbourhood) {
     }
     const std::size_t freed =
         std::min(neighbourhood.freed + random_.below(neighbourhood.freed), steps.size());
-    const std::size_t period = 3 + random_.below(std::min<std::size_t>(steps.size() / 4 + 1, 30));
-    const std::array phases{random_.below(period), random_.below(period)};
-    const std::size_t spread = neighbourhood.pattern == Pattern::window ? 1 : period / 2 + 1;
+    const std::size_t spread =
+        neighbourhood.pattern == Pattern::window
+            ? 1
+            : 2 + random_.below(std::min<std::size_t>(steps.size() / 8 + 1, 15));
     const std::size_t length =
         repair_ == Repair::any_order ? steps.size() : std::min(freed * spread, steps.size());
     // A stretch may hang over either end, so that the steps there are freed as often as the rest.
@@ -106,9 +106,7 @@ void NeighbourhoodSearch::free_steps(const Neighbourhood& neighbourhood) {
     kept_.clear();
     freed_.clear();
     for (std::size_t at = 0; at < length; ++at) {
-        is_free_[at] = neighbourhood.pattern == Pattern::periodic
-                           ? std::ranges::count(phases, at % period) != 0
-                           : random_.below(length - at) < freed - freed_.size();
+        is_free_[at] = random_.below(length - at) < freed - freed_.size();
         (is_free_[at] ? freed_ : kept_).push_back(steps[from_ + at].id);
     }
 }

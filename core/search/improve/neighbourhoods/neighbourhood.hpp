@@ -19,7 +19,6 @@ struct Neighbourhood {
         window,     // all of a stretch
         tail,       // the last ones
         scattered,  // some, at random
-        periodic,   // those at a fixed interval, such as one person's in a roster
     };
 
     Pattern pattern;
