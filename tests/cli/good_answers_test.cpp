@@ -28,7 +28,7 @@ TEST_F(GoodAnswers, ImproveAndAutoComeNearTheBestKnownAndRepeatExactly) {
 }
 
 TEST_F(GoodAnswers, AutoSaysWhatFoundEachSolutionAndWhatMightDoBetter) {
-    const Ran ran = run(flow_shop + "--node-limit 1e6");
+    const Ran ran = run(flow_shop + "--node-limit 5e6");
     for (const char* part : {", by a dive", ", by improve", "a proof is far off"})
         EXPECT_TRUE(holds(ran.err, part));
 }

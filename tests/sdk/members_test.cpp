@@ -115,8 +115,8 @@ TEST_F(Members, AnInputFromExcelIsNamedUntilItsEncodingIsGiven) {
     EXPECT_TRUE(refused(run(command + " --set encoding=klingon"), "iconv --list"));
 }
 
-TEST_F(Members, APluginBuiltAgainstTheFirstReleasedSdkStillRuns) {
-    if (run("git -C $SOURCE archive 982b74b core/sdk/include plugins/knapsack | tar x").status != 0)
+TEST_F(Members, APluginBuiltAgainstTheOldestSupportedSdkStillRuns) {
+    if (run("git -C $SOURCE archive 2808847 core/sdk/include plugins/knapsack | tar x").status != 0)
         GTEST_SKIP() << "the history is not here";
     const Ran ran = run(R"(set -e
         printf '#include "%s"\n' plugins/knapsack/*.cpp > all.cpp
