@@ -39,7 +39,7 @@ public:
     double nodes_at_last_find() const { return nodes_at_last_find_; }
     // The name of the search that found the best solution, if it may well find more. Else null.
     const char* paying_search() const;
-    bool is_proof_near() const { return proof_weight_ > 2; }
+    bool is_proof_near() const { return proof_weight_ > 8; }
 
 private:
     struct Account : ScheduledSearch {

@@ -2,7 +2,7 @@
  * this in; a C author fills in a bt_plugin and a bt_model_type, and leaves the kernels out.
  *
  * Growth. Fields are only ever appended, and each addition raises BT_ABI_VERSION. A host loads
- * every version up to its own and reads what lies past a struct's `size` as zero.
+ * each version from 2 to its own, and reads what lies past a struct's `size` as zero.
  * Ownership. A pointer is borrowed for the call unless its comment says otherwise. What a
  * bt_plugin points to lives as long as the library, which is never unloaded.
  * Failure. Nothing unwinds across this boundary: call bt_host.fail, then return any value. A

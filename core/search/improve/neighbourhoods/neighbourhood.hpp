@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "search/engines/beam_layer.hpp"
-#include "search/improve/path_trial.hpp"
+#include "search/improve/replay/path_trial.hpp"
 
 namespace bt::search {
 
@@ -19,7 +19,6 @@ struct Neighbourhood {
         window,     // all of a stretch
         tail,       // the last ones
         scattered,  // some, at random
-        periodic,   // those at a fixed interval, such as one person's in a roster
     };
 
     Pattern pattern;
