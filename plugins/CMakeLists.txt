@@ -21,8 +21,6 @@ foreach(name clique exact-cover flatzinc jobshop knapsack nqueens sudoku tsptw y
   bt_compile_in_groups(${name})
   add_dependencies(product ${name})
   install(TARGETS ${name} LIBRARY DESTINATION lib/bt/plugins)
-endforeach()
-foreach(name clique exact-cover jobshop knapsack sudoku tsptw yahtzee)
   target_link_libraries(${name} PRIVATE plugin_tables)
 endforeach()
 foreach(name flatzinc jobshop)

@@ -47,18 +47,8 @@ public:
     static bool complete(const State& s) { return s.joinable.empty(); }
     static std::int64_t value(const State& /*s*/, Choice /*vertex*/) { return 1; }
 
-    // For `keep` and a cutoff: the colours of a greedy colouring of the candidates.
-    std::int64_t bound(const State& s) const {
-        std::int64_t colours = 0;
-        for (AnyVertices left = s.candidates; !left.empty(); ++colours) {
-            AnyVertices colour_class;
-            AnyVertices(left).for_each([&](std::size_t vertex) {
-                if (!(colour_class & graph_.neighbours[vertex]).empty()) return;
-                colour_class.insert(vertex);
-                left.erase(vertex);
-            });
-        }
-        return colours;
+    static std::int64_t bound(const State& s) {
+        return static_cast<std::int64_t>(s.candidates.size());
     }
 
     std::int64_t label(Choice vertex) const { return graph_.labels[vertex]; }

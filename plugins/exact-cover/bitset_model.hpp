@@ -111,7 +111,7 @@ public:
     static Atoms key(const State& s) { return s.levels.back().open | s.levels.back().in_use; }
 
     std::string print_choice(const State& /*s*/, Choice option) const {
-        return std::string(matrix_.texts[option]);
+        return matrix_.text_of(option);
     }
 
 private:

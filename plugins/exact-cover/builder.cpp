@@ -7,10 +7,6 @@
 namespace exact_cover {
 namespace {
 
-[[noreturn]] void refuse(const Word& word, const std::string& cause) {
-    bt::Reader::fail_at(word.line, cause);
-}
-
 // Knuth writes 2|a and 1:3|a; another dialect has a[1:3].
 bool has_multiplicity(std::string_view name) {
     const std::size_t after = name.find_first_not_of("0123456789:");
@@ -18,50 +14,45 @@ bool has_multiplicity(std::string_view name) {
            (name.ends_with(']') && name.find(':', name.find('[')) != std::string_view::npos);
 }
 
-[[noreturn]] void refuse_multiplicity(std::string_view item, std::uint64_t line) {
-    bt::Reader::fail_at(line, bt::quote(item) +
-                                  " says how often an item is covered, but exact-cover has no "
-                                  "multiplicities; the constraint library can say this with a sum: "
-                                  "see docs/constraints.md");
-}
-
 }  // namespace
 
-Builder::Builder(const std::vector<Word>& item_line) : item_line_(item_line.front().line) {
+Builder::Builder(const tables::Cells& items, std::uint64_t line) : item_line_(line), line_(line) {
     bool secondary = false;
-    for (const Word& word : item_line) {
-        if (matrix_.items() % 16384 == 16383) bt::throw_if_stopped();
-        if (word.text == "|") {
-            if (std::exchange(secondary, true)) refuse(word, "the item line has a second '|'");
+    for (const std::string_view name : items) {
+        throw_if_stopped_at(matrix_.items());
+        if (name == "|") {
+            if (std::exchange(secondary, true)) fail("the item line has a second '|'");
             continue;
         }
-        if (has_multiplicity(word.text)) refuse_multiplicity(word.text, word.line);
-        if (word.text.find_first_of(":|") != std::string::npos)
-            refuse(word, "item " + bt::quote(word.text) +
-                             " has ':' or '|' in its name; a lone '|' goes before the "
-                             "secondary items");
-        if (atoms_.find(word.text))
-            refuse(word, "item " + bt::quote(word.text) + " is named twice");
-        if (matrix_.items() == most_items) refuse(word, "there are more than 1,000,000 items");
-        matrix_.item_of_atom.push_back(atoms_.add(word.text));
-        matrix_.names.push_back(word.text);
+        if (has_multiplicity(name))
+            fail(bt::quote(name) +
+                 " says how often an item is covered, but exact-cover has no multiplicities; the "
+                 "constraint library can say this with a sum: see docs/constraints.md");
+        if (name.find_first_of(":|") != std::string_view::npos)
+            fail("item " + bt::quote(name) +
+                 " has ':' or '|' in its name; a lone '|' goes before the secondary items");
+        if (knows(name)) fail("item " + bt::quote(name) + " is named twice");
+        if (matrix_.items() == most_items) fail("there are more than 1,000,000 items");
+        add_atom(name, matrix_.items());
+        matrix_.names.emplace_back(name);
         if (!secondary) ++matrix_.primaries;
     }
-    if (matrix_.primaries == 0) refuse(item_line.front(), "there is no primary item");
+    if (matrix_.primaries == 0) fail("there is no primary item");
     last_user_.assign(matrix_.items(), UINT32_MAX);
 }
 
-void Builder::add_option(const Statement& option) {
-    if (matrix_.options() == most_options)
-        bt::Reader::fail_at(option.line, "there are more than 5,000,000 options");
-    for (const Word& word : option.words) atoms_.prefetch(word.text);
+void Builder::add_option(const tables::Cells& words, std::string_view as_written,
+                         std::uint64_t line) {
+    line_ = line;
+    if (matrix_.options() == most_options) fail("there are more than 5,000,000 options");
     bool has_primary = false;
-    for (const Word& word : option.words) {
-        const Use use = use_of(word);
+    for (const std::string_view word : words) {
+        const std::optional<Use> known = uses_.find(word);
+        const Use use = known ? *known : add_colour(word);
         if (std::exchange(last_user_[use.item], matrix_.options()) == matrix_.options())
-            refuse(word, "item " + bt::quote(matrix_.names[use.item]) + " is in this option twice");
+            fail("item " + bt::quote(matrix_.names[use.item]) + " is in this option twice");
         if (matrix_.uses.size() == most_uses)
-            refuse(word, "the options name more than 20,000,000 items in all");
+            fail("the options name more than 20,000,000 items in all");
         // Moving a larger vector would hold up a stop. Room that stays unused costs no memory.
         if (matrix_.uses.size() == 1 << 21) matrix_.uses.reserve(most_uses);
         matrix_.uses.push_back(use);
@@ -70,10 +61,11 @@ void Builder::add_option(const Statement& option) {
     }
     if (!has_primary) {
         matrix_.uses.resize(matrix_.starts.back());  // it keeps its number
-        if (never_chosen_++ == 0) first_never_chosen_ = option.line;
+        if (never_chosen_++ == 0) first_never_chosen_ = line;
     }
     matrix_.starts.push_back(static_cast<Index>(matrix_.uses.size()));
-    matrix_.texts.add(option.as_written);
+    matrix_.texts.insert(matrix_.texts.end(), as_written.begin(), as_written.end());
+    matrix_.text_starts.push_back(std::ssize(matrix_.texts));
 }
 
 Matrix Builder::finish(const std::string& how) {
@@ -88,28 +80,23 @@ Matrix Builder::finish(const std::string& how) {
     return std::move(matrix_);
 }
 
-Use Builder::use_of(const Word& word) {
-    if (const std::optional<Index> atom = atoms_.find(word.text))
-        return {*atom < matrix_.items() ? *atom : matrix_.item_of_atom[*atom], *atom};
-    const std::string name(bt::before(word.text, ":"));
-    const std::optional<Index> item = atoms_.find(name);
-    for (std::size_t other = 0; !item && other < matrix_.names.size(); ++other) {
-        const std::string& written = matrix_.names[other];
-        if (written.size() > name.size() + 2 && written.starts_with(name) &&
-            written[name.size()] == '[' &&
-            written.find_first_not_of("0123456789", name.size() + 1) == written.size() - 1)
-            refuse_multiplicity(written, item_line_);
-    }
-    if (!item)
-        refuse(word, "unknown item " + bt::quote(name) + "; line " + std::to_string(item_line_) +
-                         " names the items, with blanks between them");
-    if (*item < matrix_.primaries)
-        refuse(word,
-               "primary item " + bt::quote(name) + " has a colour; only the items after '|' may");
-    if (word.text.size() == name.size() + 1)
-        refuse(word, "no colour follows " + bt::quote(word.text));
-    matrix_.item_of_atom.push_back(*item);
-    return {*item, atoms_.add(word.text)};
+Use Builder::add_atom(std::string_view word, Index item) {
+    const Use use{item, static_cast<Index>(matrix_.item_of_atom.size())};
+    matrix_.item_of_atom.push_back(item);
+    uses_.add(word, use);
+    return use;
+}
+
+Use Builder::add_colour(std::string_view word) {
+    const std::string_view name = bt::before(word, ":");
+    const std::optional<Use> plain = uses_.find(name);
+    if (!plain)
+        fail("unknown item " + bt::quote(name) + "; line " + std::to_string(item_line_) +
+             " names the items, with blanks between them");
+    if (plain->item < matrix_.primaries)
+        fail("primary item " + bt::quote(name) + " has a colour; only the items after '|' may");
+    if (word.size() == name.size() + 1) fail("no colour follows " + bt::quote(word));
+    return add_atom(word, plain->item);
 }
 
 }  // namespace exact_cover

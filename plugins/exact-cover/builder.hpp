@@ -6,39 +6,31 @@
 #include <vector>
 
 #include "matrix.hpp"
-#include "name_table.hpp"
+#include "tables/name_table.hpp"
+#include "tables/table.hpp"
 
 namespace exact_cover {
 
-struct Word {
-    std::string text;
-    std::uint64_t line;
-};
-
-// The item line or an option, which may go on over several lines.
-struct Statement {
-    std::vector<Word> words;
-    std::string as_written;
-    std::uint64_t line = 0;  // its first
-};
-
 class Builder {
 public:
-    explicit Builder(const std::vector<Word>& item_line);
+    // A lone '|' stands before the secondary items.
+    Builder(const tables::Cells& items, std::uint64_t line);
 
-    void add_option(const Statement& option);
-    const NameTable& atoms() const { return atoms_; }
+    void add_option(const tables::Cells& words, std::string_view as_written, std::uint64_t line);
+    bool knows(std::string_view word) const { return uses_.find(word).has_value(); }
 
     // `how` is for the log.
     Matrix finish(const std::string& how);
 
 private:
-    Use use_of(const Word& word);
+    Use add_atom(std::string_view word, Index item);
+    Use add_colour(std::string_view word);
+    [[noreturn]] void fail(const std::string& cause) const { bt::Reader::fail_at(line_, cause); }
 
     Matrix matrix_;
-    NameTable atoms_;               // by "item" or "item:colour"
+    tables::NameTable<Use> uses_;   // by "item" or "item:colour"
     std::vector<Index> last_user_;  // of each item
-    std::uint64_t item_line_;
+    std::uint64_t item_line_, line_;
     std::size_t never_chosen_ = 0;
     std::uint64_t first_never_chosen_ = 0;  // its line
 };

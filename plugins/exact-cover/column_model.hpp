@@ -74,7 +74,7 @@ public:
     static State key(const State& s) { return s; }
 
     std::string print_choice(const State& /*s*/, Choice option) const {
-        return std::string(matrix_.texts[option]);
+        return matrix_.text_of(option);
     }
 
 private:

@@ -5,8 +5,9 @@
 #include <bt/fields.hpp>
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
+
+#include "tables/words.hpp"
 
 namespace exact_cover {
 namespace {
@@ -79,18 +80,6 @@ void draw_board(const Matrix& matrix, const std::vector<std::optional<Cell>>& ce
     }
 }
 
-// With an ellipsis after the last whole character that fits.
-std::string abridged(std::string_view text) {
-    constexpr std::size_t most_characters = 80;
-    const auto starts_character = [](char c) { return (c & 0xc0) != 0x80; };
-    if (std::cmp_less_equal(std::ranges::count_if(text, starts_character), most_characters))
-        return std::string(text);
-    std::size_t characters = 0;
-    const auto* cut = std::ranges::find_if(
-        text, [&](char c) { return starts_character(c) && ++characters == most_characters; });
-    return std::string(text.begin(), cut) + "…";
-}
-
 void draw_list(const Matrix& matrix, std::span<const Index> chosen, bt::Picture& picture) {
     constexpr std::size_t most_lines = 40;
     std::vector<Index> options(chosen.begin(), chosen.end());
@@ -103,8 +92,8 @@ void draw_list(const Matrix& matrix, std::span<const Index> chosen, bt::Picture&
         const std::size_t y = 12 * (line + 1);
         picture.box({0, y - 5}, {24, 10}, bt::series(0));
         picture.text({22, y}, std::to_string(options[line] + 1), 6, bt::Tone::ink, bt::Align::end);
-        picture.text({29, y}, abridged(matrix.texts[options[line]]), 7, bt::Tone::ink,
-                     bt::Align::start);
+        picture.text({29, y}, tables::shortened(matrix.text_of(options[line]), 80), 7,
+                     bt::Tone::ink, bt::Align::start);
     }
     if (options.size() > most_lines)
         picture.text({29, 12 * (most_lines + 1)},

@@ -3,11 +3,10 @@
 #include <bt/stop.hpp>
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <span>
 #include <string>
 #include <vector>
-
-#include "text_list.hpp"
 
 namespace exact_cover {
 
@@ -37,12 +36,17 @@ struct Matrix {
     std::vector<Index> item_of_atom;
     std::vector<Use> uses;
     std::vector<Index> starts{0};  // of each option's uses, and then their end
-    TextList texts;                // the options as written
+    // The options as written, end to end. Growing a vector this large would hold up a stop.
+    std::deque<char> texts;
+    std::vector<std::ptrdiff_t> text_starts{0};
 
     Index items() const { return static_cast<Index>(names.size()); }
     Index options() const { return static_cast<Index>(starts.size() - 1); }
     std::span<const Use> uses_of(Index option) const {
         return {uses.data() + starts[option], uses.data() + starts[option + 1]};
+    }
+    std::string text_of(Index option) const {
+        return {texts.begin() + text_starts[option], texts.begin() + text_starts[option + 1]};
     }
 
     // How many options use each item.

@@ -54,7 +54,8 @@ public:
     template <class Model>
     std::string print_solution(const bt::Solution<Model>& solution) const {
         std::string text;
-        for (const Index number : numbers(solution)) text.append(matrix_.texts[number - 1]) += '\n';
+        for (const Index number : numbers(solution))
+            text.append(matrix_.text_of(number - 1)) += '\n';
         return text;
     }
 

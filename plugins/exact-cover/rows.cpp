@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "tables/numbers.hpp"
+#include "tables/words.hpp"
 
 namespace exact_cover {
 namespace {
@@ -36,13 +37,26 @@ Cells sorted_words(const Row& row) {
     return words;
 }
 
+// Labels that count from 0 or 1 look like cells at first.
+bool start_with_labels(std::span<const Row> rows) {
+    Cells labels;
+    for (const Row& row : rows) {
+        if (labels.size() < 3 && !row.cells.empty()) labels.push_back(cells_of(row)[0]);
+    }
+    const std::optional<std::int64_t> first = bt::parse_integer(labels[0]);
+    return !first || first > 1 || tables::count_up(labels);
+}
+
 // What the line above the rows says.
 struct Heading {
-    std::vector<Word> item_line{};
+    std::ptrdiff_t cells;  // in each row
+    bool has_labels;       // for the rows, in the first column
+    bt::Row items{};
     std::optional<std::int64_t> rows{};
-    bool has_labels = false;  // for the rows, in the first column
 
-    void read(const Row& row, const Cells& first_row, const tables::Table& table) {
+    std::ptrdiff_t width() const { return cells - (has_labels ? 1 : 0); }
+
+    void read(const Row& row, const tables::Table& table) {
         const std::string_view text = bt::before(bt::before(row.text, "//"), "#");
         const bool has_secondary = text.find('|') != std::string_view::npos;
         const std::size_t separator = text.find_first_of(",;\t");
@@ -53,54 +67,24 @@ struct Heading {
             names = table.cells_between(text, text[separator]);
             const bool has_empty_corner = names[0].empty();
             std::erase(names, "");
-            has_labels |= has_empty_corner && names.size() + 1 == first_row.size();
+            has_labels |= has_empty_corner && std::ssize(names) + 1 == cells;
         }
-        const std::ptrdiff_t width = std::ssize(first_row) - (has_labels ? 1 : 0);
         if (names.size() == 2 && bt::parse_integer(names[0]) && bt::parse_integer(names[1])) {
-            if (bt::parse_integer(names[0]) == width) rows = bt::parse_integer(names[1]);
-            if (bt::parse_integer(names[1]) == width) rows = bt::parse_integer(names[0]);
+            if (bt::parse_integer(names[0]) == width()) rows = bt::parse_integer(names[1]);
+            if (bt::parse_integer(names[1]) == width()) rows = bt::parse_integer(names[0]);
             if (rows) return;
         }
         const std::ptrdiff_t named = std::ssize(names) - std::ranges::count(names, "|");
-        if (named == width || named == std::ssize(first_row)) {
-            for (auto name = names.begin() + (named - width); name != names.end(); ++name)
-                item_line.push_back({*name, row.line});
-            return;
-        }
+        if (named == width() || named == cells)
+            return items.assign(names.begin() + (named - width()), names.end());
         const std::string mismatch =
-            "has " + std::to_string(named) + " names for " + std::to_string(width) + " columns";
+            "has " + std::to_string(named) + " names for " + std::to_string(width()) + " columns";
         if (has_secondary)
             bt::Reader::fail_at(row.line,
                                 "this line marks secondary items with '|', but " + mismatch);
         bt::Reader::warn_at(row.line, "skipped as a title, since it " + mismatch);
     }
 };
-
-Heading heading_of(std::span<const Row> above, std::span<const Row> rows,
-                   const tables::Table& table) {
-    // Labels that count from 0 or 1 look like cells at first.
-    Cells labels;
-    for (const Row& row : rows) {
-        if (labels.size() < 3 && !row.cells.empty()) labels.push_back(cells_of(row)[0]);
-    }
-    const std::optional<std::int64_t> first = bt::parse_integer(labels[0]);
-    Heading heading{.has_labels = !first || first > 1 || tables::count_up(labels)};
-    const Cells first_row = cells_of(rows[0]);
-    const Row* nearest = nullptr;
-    for (const Row& row : above) {
-        if (row.cells.empty()) continue;
-        if (nearest != nullptr) bt::Reader::warn_at(nearest->line, "skipped as a title");
-        nearest = &row;
-    }
-    if (nearest != nullptr) heading.read(*nearest, first_row, table);
-    if (heading.has_labels) bt::Reader::note("the first column is taken for the rows' labels");
-    for (std::size_t column = heading.item_line.size() + 1;
-         column + (heading.has_labels ? 1 : 0) <= first_row.size(); ++column)
-        heading.item_line.push_back({'c' + std::to_string(column), rows[0].line});
-    if (heading.item_line.empty())
-        bt::Reader::fail_at(rows[0].line, "the rows have labels, but no cells");
-    return heading;
-}
 
 }  // namespace
 
@@ -138,39 +122,45 @@ Matrix read_rows(tables::Table& table, std::span<const Row> start, bool is_asked
     const auto first = std::ranges::find_if(start, has_bits);
     if (first == start.end())
         bt::Reader::fail_at(start[0].line, "expected a matrix, but no row of 0 and 1 follows");
-    Heading heading = heading_of({start.begin(), first}, {first, start.end()}, table);
-    Builder builder(heading.item_line);
-    std::erase_if(heading.item_line, [](const Word& word) { return word.text == "|"; });
+    Heading heading{std::ssize(cells_of(*first)), start_with_labels({first, start.end()})};
+    const auto above = std::find_if(std::reverse_iterator(first), start.rend(),
+                                    [](const Row& row) { return !row.cells.empty(); });
+    if (above != start.rend()) heading.read(*above, table);
+    if (above != start.rend() && above->line != start[0].line && !start[0].cells.empty())
+        bt::Reader::warn_at(start[0].line, "skipped as a title");
+    if (heading.has_labels) bt::Reader::note("the first column is taken for the rows' labels");
+    bt::Row& items = heading.items;
+    const std::uint64_t item_line = items.empty() ? first->line : above->line;
+    while (std::ssize(items) < heading.width())
+        items.push_back('c' + std::to_string(items.size() + 1));
+    Builder builder({items.begin(), items.end()}, item_line);
+    std::erase(items, "|");
     const std::size_t skipped = heading.has_labels ? 1 : 0;
     std::int64_t rows = 0;
     bool has_zero = false;
-    for (Statement option; table.next();) {
+    while (table.next()) {
         if (table.line() < first->line) continue;
         const Cells cells = cells_of(table.row());
-        if (cells.size() != heading.item_line.size() + skipped)
+        if (std::ssize(cells) != heading.cells)
             table.fail("this row has " + std::to_string(cells.size()) +
                        " cells, and that on line " + std::to_string(first->line) + " has " +
-                       std::to_string(cells_of(*first).size()));
+                       std::to_string(heading.cells));
         if (tables::has_empty_cell_between(cells[skipped], cells.back()))
             table.fail("this row has an empty cell; write 0 in it");
-        ++rows;
-        option.words.clear();
-        option.line = table.line();
-        option.as_written =
-            "row " + (heading.has_labels ? std::string(cells[0]) : std::to_string(rows));
-        if (!option.as_written.ends_with(':')) option.as_written += ':';
+        Cells used;
         for (std::size_t at = skipped; at < cells.size(); ++at) {
             const std::optional<bool> bit = bit_in(cells[at]);
             if (!bit)
                 table.fail("a cell is " + bt::quote(cells[at]) +
                            "; expected 0 or 1. To count an item more than once, see "
                            "docs/constraints.md");
-            has_zero |= !*bit;
-            if (!*bit) continue;
-            option.words.push_back({heading.item_line[at - skipped].text, option.line});
-            option.as_written.append(" ").append(option.words.back().text);
+            if (*bit) used.emplace_back(items[at - skipped]);
         }
-        builder.add_option(option);
+        has_zero |= used.size() < items.size();
+        ++rows;
+        const std::string label =
+            heading.has_labels ? std::string(bt::before(cells[0], ":")) : std::to_string(rows);
+        builder.add_option(used, "row " + label + ": " + tables::joined(used), table.line());
     }
     if (!has_zero && !is_asked_for)
         bt::Reader::fail_at(first->line,

@@ -107,7 +107,7 @@ public:
     static const std::vector<std::uint64_t>& key(const State& s) { return s.atoms; }
 
     std::string print_choice(const State& /*s*/, Choice option) const {
-        return std::string(matrix_.texts[option]);
+        return matrix_.text_of(option);
     }
 
 private:

@@ -8,7 +8,7 @@
 
 #include "expression.hpp"
 #include "lexer.hpp"
-#include "symbol_table.hpp"
+#include "tables/name_table.hpp"
 
 namespace flatzinc {
 
@@ -47,7 +47,7 @@ private:
     Value read_integer();
 
     Lexer& lexer_;
-    SymbolTable symbols_;
+    tables::NameTable<Expression> symbols_;
     Expressions parts_;
     std::size_t kept_items_ = 0, kept_sets_ = 0;
     std::vector<Expression> pending_;  // the items of the lists that are open

@@ -32,12 +32,16 @@ void refuse_if_too_large(Wide total, const Number& number, int places) {
                                                " decimal places; round the numbers"));
 }
 
+[[noreturn]] void refuse_quantity(const std::string& text, std::uint64_t line) {
+    bt::Reader::fail_at(line,
+                        "the quantity is " + text +
+                            "; write a whole number, or leave the column out with 'ignore' in "
+                            "params.columns");
+}
+
 std::int64_t copies_that_fit(const Number& quantity, std::int64_t weight, std::int64_t capacity) {
     if (!quantity.exact || quantity.exact->places != 0)
-        bt::Reader::fail_at(quantity.line,
-                            "the quantity is " + (quantity.exact ? quantity.text() : "empty") +
-                                "; write a whole number, or leave the column out with 'ignore' in "
-                                "params.columns");
+        refuse_quantity(quantity.exact ? quantity.text() : "empty", quantity.line);
     const std::int64_t copies = quantity.exact->digits;
     return copies <= 1 || weight == 0 ? copies : std::min(copies, capacity / weight);
 }
@@ -50,6 +54,12 @@ void ItemList::add(std::string_view profit, std::string_view weight, std::uint64
     const Number empty{0, std::nullopt, line};
     profits.push_back(profit.empty() ? empty : numbers.read_amount(profit, "the profit", line));
     weights.push_back(weight.empty() ? empty : numbers.read_amount(weight, "the weight", line));
+}
+
+void ItemList::add_quantity(std::string_view cell, std::uint64_t line) {
+    if (!cell.empty() && !tables::is_number(cell)) refuse_quantity(bt::quote(cell), line);
+    quantities.push_back(cell.empty() ? Number{0, std::nullopt, line}
+                                      : numbers.read_amount(cell, "the quantity", line));
 }
 
 void ItemList::settle_marks() {

@@ -26,6 +26,7 @@ struct ItemList {
     std::vector<tables::Number> quantities{};  // empty if there is one of each item
 
     void add(std::string_view profit, std::string_view weight, std::uint64_t line);
+    void add_quantity(std::string_view cell, std::uint64_t line);
     void settle_marks();
     Instance scaled(bt::Decimal capacity) const;
 };

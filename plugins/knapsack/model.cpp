@@ -78,12 +78,20 @@ WithQuantities::WithQuantities(const Instance& instance)
     }
 }
 
-// When the fractional packing ends on an item that is a good part of the capacity.
+// When the fractional packing ends on an item that is far heavier than most of those before it.
+// This order then visits 15 to 35 times fewer nodes on log-uniform and Pareto weights. On
+// Pisinger's classes, whose weights are uniform, it mostly visits more, by up to 100 times.
 bool HeavyFirst::suits(const Instance& instance, const std::vector<std::size_t>& order) {
+    if (order.size() > most_items) return false;
+    std::vector<std::int64_t> packed;
     std::int64_t room = instance.capacity;
     for (const std::size_t index : order) {
         const std::int64_t weight = instance.items[index].weight;
-        if (weight > room) return weight > instance.capacity / 32 && order.size() <= most_items;
+        if (weight > room) {
+            const auto is_light = [&](std::int64_t other) { return other < weight / 8; };
+            return 2 * std::ranges::count_if(packed, is_light) > std::ssize(packed);
+        }
+        if (weight != 0) packed.push_back(weight);
         room -= weight;
     }
     return false;
@@ -102,8 +110,6 @@ HeavyFirst::HeavyFirst(const Instance& instance, const std::vector<std::size_t>&
         }
         std::erase(rest, next);
     }
-    if (sums_from_.empty() || sums_from_[0].back().weight <= capacity()) return;
-    table_ = CoarseTable::of(items(), capacity(), instance.items[order[sums_from_[0].size() - 2]]);
 }
 
 }  // namespace knapsack

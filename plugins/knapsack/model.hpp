@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "cardinality.hpp"
-#include "coarse_table.hpp"
 #include "take_or_leave.hpp"
 
 namespace knapsack {
@@ -82,8 +81,6 @@ struct Load {
 
 // A fraction of a bulky item is a poor stand-in for a whole one, so the bound says little until
 // the bulky items are settled. Light items that came first would only multiply the states.
-// Measured against ByEfficiency, it is 3 to 20 times as fast on subset sums and on weights of very
-// different sizes, and slower on Pisinger's other classes.
 class HeavyFirst : public TakeOrLeave<Load> {
 public:
     static constexpr const char* model_name = "heavy-first";
@@ -98,11 +95,6 @@ public:
     void apply(State& s, Choice pack) const { s = {room_after(s, pack), s.next + 1}; }
 
     std::int64_t bound(const State& s) const {
-        return table_ ? std::min(table_->bound(s.next, s.room), dantzig(s)) : dantzig(s);
-    }
-
-private:
-    std::int64_t dantzig(const State& s) const {
         const std::vector<Item>& sums = sums_from_[s.next];
         const auto over = std::ranges::upper_bound(sums, s.room, {}, &Item::weight);
         const Item& whole = *(over - 1);
@@ -111,8 +103,8 @@ private:
                                        s.room - whole.weight);
     }
 
+private:
     std::vector<std::vector<Item>> sums_from_;  // by step: running sums of the rest, by efficiency
-    std::optional<CoarseTable> table_;
 };
 
 }  // namespace knapsack

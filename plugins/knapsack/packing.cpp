@@ -3,22 +3,9 @@
 #include <algorithm>
 #include <bt/table.hpp>
 
+#include "tables/words.hpp"
+
 namespace knapsack {
-namespace {
-
-// Cut between characters, and not within the bytes of one.
-std::string shortened(std::string_view text, std::size_t most_characters) {
-    std::size_t characters = 0;
-    std::size_t cut = 0;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        if ((text[at] & 0xc0) == 0x80) continue;
-        if (++characters == most_characters) cut = at;
-        if (characters > most_characters) return std::string(text.substr(0, cut)) + "…";
-    }
-    return std::string(text);
-}
-
-}  // namespace
 
 Packing::Packing(const Instance& instance, std::span<const std::size_t> order,
                  std::span<const bool> choices)
@@ -90,7 +77,8 @@ void draw_packing(const Instance& instance, const Packing& packing, bt::Picture&
         const std::size_t y = 53 + 10 * at;
         picture.box({0, y - 3}, {6, 6}, bt::series(at));
         row(y,
-            {'#' + std::to_string(number), named ? shortened(instance.names[number - 1], 26) : "",
+            {'#' + std::to_string(number),
+             named ? tables::shortened(instance.names[number - 1], 26) : "",
              bt::Decimal{item.profit, instance.profit_places}.text(), weight_text(item.weight)},
             bt::Tone::ink);
     }

@@ -4,8 +4,6 @@
 #include <bt/reader.hpp>
 #include <string>
 
-#include "line_kinds.hpp"
-
 namespace sudoku {
 
 std::uint8_t mark_of(char symbol) {

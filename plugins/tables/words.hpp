@@ -36,6 +36,18 @@ inline bool mentions(std::string_view text, std::string_view list) {
     return std::ranges::any_of(words_in(text), [&](auto& word) { return is_among(word, list); });
 }
 
+// With an ellipsis after the last whole character that fits.
+inline std::string shortened(std::string_view text, std::size_t most_characters) {
+    std::size_t characters = 0;
+    std::size_t cut = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if ((text[at] & 0xc0) == 0x80) continue;
+        if (++characters == most_characters) cut = at;
+        if (characters > most_characters) return std::string(text.substr(0, cut)) + "…";
+    }
+    return std::string(text);
+}
+
 std::string joined(const auto& words, std::string_view between = " ") {
     std::string text;
     for (const auto& word : words) text.append(text.empty() ? "" : between) += word;

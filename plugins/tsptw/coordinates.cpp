@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 #include <string>
 
 #include "distances.hpp"
@@ -42,88 +43,71 @@ bool has(const std::vector<Column>& columns, Column column) {
     return std::ranges::count(columns, column) != 0;
 }
 
-// Its first cell may be a name, or a slip.
-bool is_node(const tables::Cells& cells, const std::vector<Column>& columns) {
-    return has(columns, Column::name) || tables::is_number(cells[0]) ||
-           std::ranges::count_if(cells, tables::is_number) + 1 >= std::ssize(columns);
+// A line of the table. A column that the table lacks is 0.
+struct Site {
+    std::array<Number, column_names.size()> cells;
+
+    const Number& operator[](Column column) const {
+        return cells[static_cast<std::size_t>(column)];
+    }
+};
+
+std::string form_of(const std::vector<Column>& columns) {
+    const auto name_of = [](Column column) {
+        return column_names[static_cast<std::size_t>(column)];
+    };
+    return bt::quote(tables::joined(columns | std::views::transform(name_of)));
 }
 
-class Nodes {
-public:
-    Nodes(tables::Table& table, const std::vector<Column>& columns, const Options& options) {
-        for (const Column column : columns)
-            form_.append(form_.empty() ? "" : " ") +=
-                column_names[static_cast<std::size_t>(column)];
-        tables::NumberReader numbers(options.decimal_mark);
-        const tables::Cells& cells = table.cells();
-        for (; !cells.empty() && bt::lower_case(cells[0]) != "eof"; table.next()) {
-            if (!is_node(cells, columns)) {
-                table.put_back();
-                break;
-            }
-            // The last line of Dumas's files is 999, with nothing or zeros after it.
-            has_end_mark_ = cells[0] == "999" && size() != 0 &&
-                            std::all_of(cells.begin() + 1, cells.end(), [](std::string_view cell) {
-                                return cell.find_first_not_of("0.,") == std::string_view::npos;
-                            });
-            if (has_end_mark_) break;
-            if (cells.size() != columns.size())
-                table.refuse("a node as '" + form_ + "'",
-                             cells.size() > columns.size() ? "remove any other column" : "");
-            if (size() == most_nodes) table.fail("there are more than 256 nodes");
-            nodes_.emplace_back().fill({0, bt::Decimal{}, table.line()});
-            for (std::size_t at = 0; at < cells.size(); ++at)
-                read_cell(table, numbers, cells[at], columns[at]);
-        }
-        for (auto& node : nodes_) numbers.settle(node);
-    }
-
-    std::size_t size() const { return nodes_.size(); }
-    bool has_end_mark() const { return has_end_mark_; }
-    const std::string& form() const { return form_; }
-
-    // 0 if there is no such column.
-    const Number& at(std::size_t node, Column column) const {
-        return nodes_[node][static_cast<std::size_t>(column)];
-    }
-
-    // The first that is not 0.
-    const Number* first_in(Column column) const {
-        for (std::size_t node = 0; node < size(); ++node) {
-            if (at(node, column).real != 0) return &at(node, column);
-        }
-        return nullptr;
-    }
-
-    // The travel times, and then each node's window.
-    std::vector<Number> times(const auto& travel_time) const {
-        std::vector<Number> all;
-        for (std::size_t from = 0; from < size(); ++from) {
-            for (std::size_t to = 0; to < size(); ++to)
-                all.push_back(from == to ? Number{0, bt::Decimal{}} : travel_time(from, to));
-        }
-        for (std::size_t node = 0; node < size(); ++node)
-            all.insert(all.end(), {at(node, Column::earliest), at(node, Column::latest)});
-        return all;
-    }
-
-private:
-    void read_cell(const tables::Table& table, tables::NumberReader& numbers, std::string_view cell,
-                   Column column) {
-        if (column == Column::name) return;
-        const auto place = static_cast<std::size_t>(column);
+Site read_site(const tables::Table& table, const std::vector<Column>& columns,
+               tables::NumberReader& numbers) {
+    if (table.cells().size() != columns.size())
+        table.refuse("a node as " + form_of(columns) + ", with no other column");
+    Site site;
+    site.cells.fill({0, bt::Decimal{}, table.line()});
+    for (std::size_t at = 0; at < columns.size(); ++at) {
+        if (columns[at] == Column::name) continue;
+        const auto place = static_cast<std::size_t>(columns[at]);
         const std::string what = std::string("the column '") + column_names[place] + "'";
-        const double real = (nodes_.back()[place] = numbers.read(cell, what, table.line())).real;
-        if (column != Column::latest && std::abs(real) > 1e9)
-            table.fail(what + " is " + bt::quote(cell) + "; expected at most 1,000,000,000");
-        if (column == Column::service && real < 0)
-            table.fail(what + " is " + bt::quote(cell) + "; it cannot be negative");
+        const Number& number = site.cells[place] =
+            numbers.read(table.cells()[at], what, table.line());
+        if (columns[at] != Column::latest && std::abs(number.real) > 1e9)
+            table.fail(what + " is " + number.text() + "; expected at most 1,000,000,000");
     }
+    if (site[Column::service].real < 0) table.fail("a service time cannot be negative");
+    return site;
+}
 
-    std::vector<std::array<Number, column_names.size()>> nodes_;
-    std::string form_;  // of a node's line
-    bool has_end_mark_ = false;
-};
+// The last line of Dumas's files is 999, with nothing or zeros after it.
+bool is_end_mark(const tables::Cells& cells) {
+    const std::string rest = tables::joined(std::span(cells).subspan(1), "");
+    return cells[0] == "999" && rest.find_first_not_of("0.,") == std::string::npos;
+}
+
+// Stops at the end of the input, or at a line that marks the end.
+std::vector<Site> read_sites(tables::Table& table, const std::vector<Column>& columns,
+                             tables::NumberReader numbers) {
+    const tables::Cells& cells = table.cells();
+    std::vector<Site> sites{read_site(table, columns, numbers)};
+    while (table.next() && !is_end_mark(cells) && bt::lower_case(cells[0]) != "eof") {
+        if (sites.size() == most_nodes) table.fail("there are more than 256 nodes");
+        sites.push_back(read_site(table, columns, numbers));
+    }
+    for (Site& site : sites) numbers.settle(site.cells);
+    return sites;
+}
+
+// The travel times, and then each node's window.
+std::vector<Number> times_of(const std::vector<Site>& sites, const auto& travel_time) {
+    std::vector<Number> times;
+    for (std::size_t from = 0; from < sites.size(); ++from) {
+        for (std::size_t to = 0; to < sites.size(); ++to)
+            times.push_back(from == to ? Number{0, bt::Decimal{}} : travel_time(from, to));
+    }
+    for (const Site& site : sites)
+        times.insert(times.end(), {site[Column::earliest], site[Column::latest]});
+    return times;
+}
 
 Number sum_of(bt::Decimal distance, const Number& service) {
     Number sum{
@@ -137,32 +121,17 @@ Number sum_of(bt::Decimal distance, const Number& service) {
     return sum;
 }
 
-void check_numbering(const Nodes& nodes) {
-    const double first = nodes.at(0, Column::id).real;
-    bool is_in_order = true;
-    for (std::size_t node = 1; node < nodes.size(); ++node) {
-        const Number& id = nodes.at(node, Column::id);
-        if (first > 0 && id.real == 0)
-            bt::Reader::fail_at(id.line,
-                                "the depot could be node 0, on this line, or the node on the first "
-                                "line; put the depot first, and give it the lowest number");
-        is_in_order &= id.real == first + static_cast<double>(node);
-    }
-    const std::string renumbered = "results number the nodes from 0, by their place in the file";
-    if (!is_in_order && nodes.first_in(Column::id) != nullptr) {
-        bt::Reader::warn_at(0, renumbered + ", and the file's own numbers are out of order");
-    } else if (first != 0) {
-        bt::Reader::note(renumbered);
-    }
-}
-
 }  // namespace
 
 tables::Role Heading::read(tables::Table& table) {
     using enum Column;
     using tables::Role;
     const tables::Cells& cells = table.cells();
-    if (!columns.empty() && is_node(cells, columns)) return Role::data;
+    // A node's first cell may be a name, or a slip.
+    if (!columns.empty() &&
+        (has(columns, name) ||
+         std::ranges::count_if(cells, tables::is_number) + 1 >= std::ssize(columns)))
+        return Role::data;
     if (tables::is_number(cells[0]))
         return has_fleet && cells.size() == 2 ? Role::heading : Role::data;
     has_dumas_title |= cells[0].starts_with("!!");
@@ -194,30 +163,36 @@ tables::Role Heading::read(tables::Table& table) {
 
 Instance read_coordinates(tables::Table& table, const Heading& heading, const Options& options) {
     using enum Column;
-    const std::vector usual_columns{id, x, y, demand, earliest, latest, service};
-    const Nodes nodes(table, heading.columns.empty() ? usual_columns : heading.columns, options);
-    if (nodes.size() == 0) table.fail("no node follows the header");
-    const std::uint64_t first_line = nodes.at(0, x).line;
-    const Number* load = nodes.first_in(demand);
-    if (!options.ignores_demands && (load != nullptr || heading.has_fleet))
-        bt::Reader::fail_at(load != nullptr ? load->line : first_line,
-                            "this file has demands or vehicles, and tsptw plans one tour with no "
-                            "load; to leave them out, set params.ignore_demands=true");
-    check_numbering(nodes);
+    std::vector columns{id, x, y, demand, earliest, latest, service};
+    if (!heading.columns.empty()) columns = heading.columns;
+    const std::vector<Site> sites =
+        read_sites(table, columns, tables::NumberReader(options.decimal_mark));
     std::vector<Place> places;
-    places.reserve(nodes.size());
-    for (std::size_t node = 0; node < nodes.size(); ++node)
-        places.push_back({nodes.at(node, x).real, nodes.at(node, y).real});
+    bool has_service = false;
+    for (const Site& site : sites) {
+        if (!options.ignores_demands && (site[demand].real != 0 || heading.has_fleet))
+            bt::Reader::fail_at(
+                site[x].line,
+                "this file has demands or vehicles, and tsptw plans one tour with no "
+                "load; to leave them out, set params.ignore_demands=true");
+        if (site[id].real == 0 && sites[0][id].real > 0)
+            bt::Reader::fail_at(site[x].line,
+                                "the depot could be node 0, on this line, or the node on the first "
+                                "line; put the depot first, and give it the lowest number");
+        if (has(columns, id) && site[id].real != static_cast<double>(places.size()))
+            bt::Reader::note("results number the nodes from 0, by their place in the file");
+        places.push_back({site[x].real, site[y].real});
+        has_service |= site[service].real != 0;
+    }
 
     // Dumas's own instances have no service times.
-    const bool has_service = nodes.first_in(service) != nullptr;
-    const bool looks_like_dumas = heading.has_dumas_title || nodes.has_end_mark();
+    const bool looks_like_dumas =
+        heading.has_dumas_title || (!table.cells().empty() && is_end_mark(table.cells()));
     const bool is_unsure = looks_like_dumas ? heading.has_fleet || has_service
                                             : !heading.has_fleet && heading.columns.empty();
-    if (options.layout == "auto" && options.rounding == "auto" && is_unsure &&
-        rounding_matters(places))
+    if (options.layout == "auto" && options.rounding == "auto" && is_unsure)
         bt::Reader::fail_at(
-            first_line,
+            sites[0][x].line,
             "this could be Dumas's layout, whose distances are rounded down, or "
             "Solomon's, whose distances are not; set params.layout to dumas or solomon");
     const bool is_dumas = options.layout == "auto" ? looks_like_dumas && !heading.has_fleet
@@ -225,22 +200,22 @@ Instance read_coordinates(tables::Table& table, const Heading& heading, const Op
     const Rounding& rounding = rounding_named(options.rounding != "auto" ? options.rounding
                                               : is_dumas                 ? "dumas"
                                                                          : "none");
-    bt::Reader::note("read with each node as '" + nodes.form() +
-                     "', the depot first; distances are " + rounding.description +
+    bt::Reader::note("read with each node as " + form_of(columns) +
+                     ", the depot first; distances are " + rounding.description +
                      (has_service ? "; a node's service time is added to each arc from it" : ""));
 
     const Matrix matrix = distances(places, rounding);
-    Instance instance = scaled(nodes.size(), nodes.times([&](std::size_t from, std::size_t to) {
-        return sum_of({matrix[from][to], rounding.places}, nodes.at(from, service));
-    }));
+    Instance instance =
+        scaled(sites.size(), times_of(sites, [&](std::size_t from, std::size_t to) {
+                   return sum_of({matrix[from][to], rounding.places}, sites[from][service]);
+               }));
     if (rounding.name != "none" || options.layout == "solomon" || instance.unrounded)
         return instance;
     const auto true_time = [&](std::size_t from, std::size_t to) {
-        return Number{
-            places[from].distance_to(places[to]) + nodes.at(from, service).real - negligible,
-            std::nullopt};
+        return Number{places[from].distance_to(places[to]) + sites[from][service].real - negligible,
+                      std::nullopt};
     };
-    instance.unrounded.emplace(nodes.size(), nodes.times(true_time), 0);
+    instance.unrounded.emplace(sites.size(), times_of(sites, true_time), 0);
     return instance;
 }
 

@@ -38,12 +38,4 @@ Matrix distances(const std::vector<Place>& places, const Rounding& rounding) {
     return matrix;
 }
 
-bool rounding_matters(const std::vector<Place>& places) {
-    Matrix whole = distances(places, rounding_named("dumas"));
-    for (std::vector<Time>& row : whole) {
-        for (Time& distance : row) distance *= 10'000;
-    }
-    return whole != distances(places, rounding_named("none"));
-}
-
 }  // namespace tsptw

@@ -31,7 +31,4 @@ const Rounding& rounding_named(std::string_view name);
 // In units of the rounding's last place.
 Matrix distances(const std::vector<Place>& places, const Rounding& rounding);
 
-// Whether Dumas's distances differ from Solomon's.
-bool rounding_matters(const std::vector<Place>& places);
-
 }  // namespace tsptw

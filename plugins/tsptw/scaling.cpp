@@ -4,7 +4,6 @@
 #include <bt/reader.hpp>
 #include <cmath>
 #include <string>
-#include <utility>
 #include <vector>
 
 namespace tsptw {
@@ -29,11 +28,11 @@ public:
         Instance instance;
         instance.places = places_;
         if (long_line_ != 0) instance.unrounded.emplace(size_, times_, long_line_);
-        bool has_diagonal = false;
         for (std::size_t node = 0; node < size_; ++node) {
             const auto row = std::span(whole_).subspan(arc(node, 0), size_);
             instance.travel.emplace_back(row.begin(), row.end())[node] = 0;
-            has_diagonal |= times_[arc(node, node)].real != 0;
+            if (times_[arc(node, node)].real != 0)
+                bt::Reader::note("the travel times from a node to itself are ignored");
             instance.earliest.push_back(whole_[earliest(node)]);
             instance.latest.push_back(whole_[latest(node)]);
             if (times_[earliest(node)].real > times_[latest(node)].real ||
@@ -44,7 +43,6 @@ public:
                                         times_[earliest(node)].text() + " to " +
                                         times_[latest(node)].text());
         }
-        if (has_diagonal) bt::Reader::note("the travel times from a node to itself are ignored");
         return instance;
     }
 
@@ -83,7 +81,6 @@ private:
     void set_aside_needless_times() {
         double last_opening = 0;
         double longest_tour = 0;
-        bool has_warned = false;
         for (std::size_t from = 0; from < size_; ++from) {
             last_opening = std::max(last_opening, times_[earliest(from)].real);
             double longest = 0;
@@ -94,13 +91,8 @@ private:
                 const bool is_late = time.real > deadline.real * (1 + 1e-12);
                 is_needed_[arc(from, to)] = from != to && !is_late && !is_huge(time);
                 if (is_needed_[arc(from, to)]) longest = std::max(longest, time.real);
-                if (from == to || !is_huge(time)) continue;
-                if (is_late) {
-                    bt::Reader::note("an arc that is longer than its window allows is never taken");
-                } else if (!std::exchange(has_warned, true)) {
-                    bt::Reader::warn_at(time.line, "a time as large as " + time.text() +
-                                                       " is read as an arc that is never taken");
-                }
+                if (from != to && is_huge(time))
+                    bt::Reader::note("an arc with a huge time is never taken");
             }
             longest_tour += longest;
         }

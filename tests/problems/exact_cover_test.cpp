@@ -261,7 +261,7 @@ TEST_F(ExactCoverFile, NamesThatStartAlikeAreToldApart) {
 
 TEST_F(ExactCoverFile, AFaultNamesItsLine) {
     EXPECT_TRUE(refused(with("a b\na\nb c\n"), "m:3: unknown item 'c'"));
-    EXPECT_TRUE(refused(with("a b\na \\\nb a\n"), "m:3: item 'a' is in this option twice"));
+    EXPECT_TRUE(refused(with("a b\na \\\nb a\n"), "m:2: item 'a' is in this option twice"));
     EXPECT_TRUE(refused(with("a | s\na s:1 s:2\n"), "m:2: item 's' is in this option twice"));
     EXPECT_TRUE(refused(with("| x\na b a\n"), "m:2: item 'a' is named twice"));
     EXPECT_TRUE(refused(with("a | s\n\na:1\n"), "m:3: primary item 'a' has a colour"));

@@ -74,6 +74,32 @@ TEST(Knapsack, CorrelatedInstancesMatchATableOverTheCapacity) {
     }
 }
 
+TEST(Knapsack, OnlyVeryUnevenWeightsGoHeavyFirstAndBothOrdersMatchATable) {
+    const support::Shell shell;
+    for (unsigned seed = 0; seed < 12; ++seed) {
+        std::mt19937 random(seed);
+        const bool is_uneven = seed % 2 == 0;
+        const std::size_t capacity = 5000 + random() % 2000;
+        std::string input = support::cat("30 ", std::to_string(capacity), "\n");
+        std::vector<std::size_t> best(capacity + 1);
+        for (std::size_t item = 0; item < 30; ++item) {
+            const std::size_t weight = 1 + random() % 50 + (is_uneven && item % 3 != 0 ? 0 : 900);
+            const std::size_t profit = weight + random() % 20;
+            input += support::cat(std::to_string(profit), " ", std::to_string(weight), "\n");
+            for (std::size_t room = capacity; room >= weight; --room)
+                best[room] = std::max(best[room], best[room - weight] + profit);
+        }
+        shell.write("in", input);
+        const std::string command = "bt-run --problem knapsack --input in --format json";
+        EXPECT_EQ(shell.run(command).json("/model"), is_uneven ? "heavy-first" : "by-efficiency");
+        for (const char* model : {"heavy-first", "by-efficiency"}) {
+            const support::Ran ran = shell.run(support::cat(command, " --set model=", model));
+            EXPECT_EQ(ran.json("/status") + ran.json("/objective"),
+                      "optimal" + std::to_string(best.back()));
+        }
+    }
+}
+
 TEST(Knapsack, QuantitiesMatchTheBruteForce) {
     for (unsigned seed = 0; seed < 40; ++seed) {
         std::mt19937 random(seed);

@@ -50,9 +50,9 @@ inline std::vector<Sample> cliques() {
         {"% vertex 2 is alone\n4 3\n3 4\n\n1 4\n1 3\n", "3", "read as METIS", "layout: metis"},
         {"5 5 10\n1 2 3\n1 1 3\n1 1 2 4\n6 3 5\n7 4\n", "13", "", "weighted: true"},
         {"4 4 1\n2 9 3 9\n1 9 3 9\n1 9 2 9 4 9\n3 9\n", "3", "the edges' weights are ignored"},
-        {"5 5\n2 3\n1 3\n1 2 4\n3 5\n3\n", "refused", "vertex 4 lists vertex 5, which does not",
+        {"5 5\n2 3\n1 3\n1 2 4\n3 5\n3\n", "refused", "in:4: read as METIS, vertex 3 must list",
          "layout: metis"},
-        {"3 3\n2 3\n1 3\n1 2\n", "refused", "a list of edges, or METIS"},
+        {"3 3\n2 3\n1 3\n1 2\n", "refused", "edges, counted-edges or metis"},
         {"4 4\n2 4\n1 3\n2 4\n1 3\n", "2", "read as METIS", "layout: metis"},
         {"0 1 1 0 0\n1 0 1 0 0\n1 1 0 1 0\n0 0 1 0 1\n0 0 0 1 0\n", "3"},
         {"5\n01100\n10100\n11010\n00101\n00010\n", "3"},
@@ -70,7 +70,11 @@ inline std::vector<Sample> cliques() {
         {weights + dimacs, "refused", "in:5: the vertices have weights"},
         {weights + dimacs, "3", "", "weighted: false"},
         {"p edge 3 1\nn 1 0.5\nn 2 0.25\nn 3 0.7\ne 1 2\n", "0.75", "", "weighted: true"},
-        {"p edge 2 0\nv 1 4\nv 2 9\n", "9", "", "weighted: true"},
+        {"p edge 2 0\nv 1 4\nv 2 9\n", "refused", "in:2: write a weight as 'n VERTEX WEIGHT'"},
+        {"p edge 2 0\nv 1 4\nv 2 9\n", "1", "", "weighted: false"},
+        {"4 6\n2 3 4\n1 3 4\n1 2 4\n1 2 3\n", "4", "read as METIS"},
+        {"4 6\n1 2 5\n1 3 5\n1 4 5\n2 3 5\n2 4 5\n3 4 5\n", "4", "counts, and then a list"},
+        {"3 2\n2 2\n1 3\n2\n", "refused", "in:2: read as METIS, vertex 1", "layout: metis"},
         {"p edge 5 5\n" + dimacs, "refused", "no vertex has a weight", "weighted: true"},
         {"p edge 2 0\nn 1 -4\n", "refused", "in:2: a weight is '-4'", "weighted: true"},
     };
@@ -137,6 +141,7 @@ inline std::vector<Sample> tours() {
         {diagonal, "6", "", "rounding: nearest"},
         {diagonal, "5.6", "", "rounding: tenths"},
         {"x,y,earliest,latest\n0,0,0,99\n-3,4,0,99\n", "10", "", "layout: solomon"},
+        {diagonal + "north\n" + diagonal, "refused", "in:3: expected a node as"},
         {diagonal + "3 1 1 0 0 100\n", "refused", "in:3: expected a node as"},
         {"x,y,ready,due\nn/a,0,0,99\n3,4,0,99\n", "refused", "in:2: the column 'x' is 'n/a'"},
         {"x,y,ready,due\n0,0,0,99\n#N/A,4,0,99\n", "refused", "in:3: the column 'x' is '#N/A'"},
@@ -208,7 +213,10 @@ inline std::vector<Sample> sudokus() {
         {nine.substr(1) + " a very hard puzzle that I found in the newspaper on the train on the "
                           "way home last Saturday evening after work\n",
          "refused", "in:1: this line could be a remark, or hold a puzzle"},
-        {"12..\n3★.2\n.1..\n..2.\n", "refused", "in:2: '★' (U+2605) is not a cell"},
+        {"12..\n3★.2\n.1..\n..2.\n", "refused", "in:2: '3★.2' is not a cell"},
+        {"  1 2 3   4 5 6   7 8 9\n" + framed, "refused", "in:1: this line has fewer '|'"},
+        {"A | 1 2 | . . |\n", "refused", "in:1: this line has 5 cells"},
+        {"| 1 2 |     |\n| 3   |   2 |\n", "refused", "with '.' for each blank"},
     };
 }
 

@@ -23,9 +23,8 @@ void GraphBuilder::add_vertices(std::string_view count) {
 }
 
 void GraphBuilder::connect(Vertex a, Vertex b) {
-    if (a == b) {
-        ++loops_;
-    } else if (uses_lists_) {
+    if (a == b) return;
+    if (uses_lists_) {
         list_edge(a, b);
     } else {
         small_.connect(a, b);
@@ -112,8 +111,7 @@ Instance GraphBuilder::finish(const std::string& layout) {
         instance.graph = in_degeneracy_order(small_);
     }
     bt::Reader::note("read as " + layout + ": vertices " + std::to_string(size()) +
-                     ", undirected edges " + std::to_string(edges) +
-                     (loops_ == 0 ? "" : ", loops ignored " + std::to_string(loops_)));
+                     ", undirected edges " + std::to_string(edges));
     return instance;
 }
 

@@ -77,7 +77,6 @@ private:
     Graph small_;
     EdgeBlocks edges_;
     std::int64_t listed_ = 0;
-    std::size_t loops_ = 0;
     tables::NumberReader numbers_;
     std::vector<tables::Number> weights_;  // on line 0 if none is given
 };

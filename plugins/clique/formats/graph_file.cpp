@@ -36,7 +36,6 @@ bool may_number_rows(const std::vector<tables::Row>& rows, std::size_t named) {
 // The layouts that are numbers alone differ in the shape of their first rows.
 Instance read_numbers(Table& table, GraphBuilder& graph, std::size_t named) {
     tables::Sample sample = table.look_ahead();
-    const bool lists_agree = could_be_metis(sample);
     std::erase_if(sample.rows, [](const tables::Row& row) { return row.cells.empty(); });
     const std::size_t width = table.cells().size();
     const std::optional<MatrixShape> shape = matrix_shape(sample);
@@ -48,26 +47,16 @@ Instance read_numbers(Table& table, GraphBuilder& graph, std::size_t named) {
         return std::ranges::count(sample.rows, cells, [](auto& row) { return row.cells.size(); });
     };
     const bool is_even = rows_of_width(width) > below;
-    const bool could_be_edges = is_even && width > 1 && width < 4;
-    const auto refuse_edges_or = [&](const char* other) {
-        table.fail(std::string("the layout is ambiguous: this could be a list of edges, or ") +
-                   other);
-    };
-    // The start of a long list of edges may agree by chance, with or without a line of counts.
-    const bool starts_like_edges = is_even || (width != 2 && rows_of_width(2) == below);
-    if (lists_agree && (sample.is_whole ? below != 0 : !starts_like_edges)) {
-        if (could_be_edges) refuse_edges_or("METIS; set params.layout to edges or metis");
+    if (could_be_metis(sample)) {
+        if (is_even) refuse_edge_or_counts(table.line());
         return read_metis(table, graph);
     }
-    if (shape) {
-        const bool is_bare = !shape->has_header && !shape->has_row_labels;
-        if ((could_be_edges && width == 2) ||
-            (width == 4 && is_bare && bits_at_end(table.cells()) != 4))
-            refuse_edges_or("an adjacency matrix; set params.layout to edges or matrix");
-        // Three rows of three bits, as weighted edges, would have only the vertices 0 and 1.
-        if (could_be_edges && !shape->has_row_labels) graph.use_lists();
-        return read_adjacency_matrix(table, graph, *shape);
-    }
+    if (shape && is_even && width == 2)
+        table.fail(
+            "this could be a list of edges, or an adjacency matrix; set params.layout to edges or "
+            "matrix");
+    if (shape && is_even && width == 3 && !shape->has_row_labels) graph.use_lists();
+    if (shape) return read_adjacency_matrix(table, graph, *shape);
     if (width > 4) return read_adjacency_matrix(table, graph, {width});
     if (width == 1 && below == 0) table.refuse("a graph", "a lone number is no more than a count");
 
@@ -105,8 +94,7 @@ std::optional<Instance> read_graph(bt::Reader& reader, const Options& options) {
             return tables::Role::data;
         if (may_be_dimacs && cells.size() > 2 && bt::parse_integer(cells[1]) &&
             (is_letter(cells[0], 'e') || is_letter(cells[0], 'n')))
-            table.fail(std::string(is_letter(cells[0], 'e') ? "an edge" : "a weight") +
-                       " comes before the line 'p edge VERTICES EDGES'");
+            table.refuse("'p edge VERTICES EDGES' first");
         is_dimacs = may_be_dimacs && is_letter(cells[0], 'p');
         named = names_from_source(cells);
         return is_dimacs ? tables::Role::data : tables::Role::title;

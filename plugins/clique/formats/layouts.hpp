@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "graph_builder.hpp"
 #include "tables/table.hpp"
@@ -18,16 +19,25 @@ inline bool is_letter(std::string_view cell, char letter) {
     return cell.size() == 1 && (cell[0] | 32) == letter;
 }
 
-// Sums of the hashes of the arcs that lead up and down. They are equal if each arc has its reverse.
-struct ArcHashes {
-    std::uint64_t up = 0, down = 0;
+// Finds a vertex whose arcs out are not the reverses of its arcs in, by sums of their hashes.
+class Symmetry {
+public:
+    explicit Symmetry(std::size_t vertices) : balance_(vertices) {}
 
-    void add(Vertex from, Vertex to) {
-        std::uint64_t hash = std::uint64_t{std::min(from, to)} << 32 | std::max(from, to);
-        for (int round = 0; round < 2; ++round) hash = (hash ^ hash >> 29) * 0x9e3779b97f4a7c15;
-        up += from < to ? hash : 0;
-        down += from > to ? hash : 0;
+    void add_arc(Vertex from, Vertex to) {
+        balance_[from] += hash_of(to);
+        balance_[to] -= hash_of(from);
     }
+    bool holds_at(Vertex vertex) const { return balance_[vertex] == 0; }
+    bool holds() const { return std::ranges::count(balance_, 0U) == std::ssize(balance_); }
+
+private:
+    static std::uint64_t hash_of(Vertex vertex) {
+        const std::uint64_t hash = (vertex + std::uint64_t{1}) * 0x9e3779b97f4a7c15;
+        return (hash ^ hash >> 29) * 0x9e3779b97f4a7c15;
+    }
+
+    std::vector<std::uint64_t> balance_;
 };
 
 Instance read_dimacs_text(Table& table, GraphBuilder& graph);
@@ -36,7 +46,7 @@ Instance read_dimacs_binary(Table& table, GraphBuilder& graph);
 // `banner` is in lower case.
 Instance read_matrix_market(Table& table, GraphBuilder& graph, const std::string& banner);
 
-// Whether the lists agree with the header and with each other, as far as the sample goes.
+// Whether the lists agree with the header. Here and below, the sample has no empty rows.
 bool could_be_metis(const tables::Sample& sample);
 Instance read_metis(Table& table, GraphBuilder& graph);
 
@@ -49,10 +59,11 @@ struct MatrixShape {
 // How many of the last cells are 0 or 1.
 std::size_t bits_at_end(const Cells& cells);
 
-// Nothing unless the rows look like those of a matrix. The sample has no empty rows.
+// Nothing unless the rows look like those of a matrix.
 std::optional<MatrixShape> matrix_shape(const tables::Sample& sample);
 Instance read_adjacency_matrix(Table& table, GraphBuilder& graph, const MatrixShape& shape);
 
+[[noreturn]] void refuse_edge_or_counts(std::uint64_t line);
 Instance read_edges(Table& table, GraphBuilder& graph);
 Instance read_counted_edges(Table& table, GraphBuilder& graph);
 

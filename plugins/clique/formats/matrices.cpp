@@ -9,44 +9,41 @@
 namespace clique {
 namespace {
 
-// Turns a matrix's entries into edges, and says what it lost.
+// Turns a matrix's entries into edges.
 class Entries {
 public:
-    // `layout` is the one that the content shows.
-    Entries(const Table& table, GraphBuilder& graph, std::string_view layout)
-        : table_(table), graph_(graph), layout_(layout) {}
+    Entries(const Table& table, GraphBuilder& graph)
+        : table_(table), graph_(graph), symmetry_(graph.size()), first_line_(table.line()) {}
 
-    bool is_edge(std::string_view cell) {
-        if (cell == "0" || cell == "1") return cell == "1";
-        const std::optional<double> value = tables::real_in(cell);
+    // Returns its value. Any but 0 is an edge.
+    double add(Vertex row, Vertex column, std::string_view cell) {
+        const std::optional<double> value = cell == "0"   ? 0
+                                            : cell == "1" ? 1
+                                                          : tables::real_in(cell);
         if (!value) table_.fail("an entry is " + bt::quote(cell) + "; expected a number");
-        if (*value != 0 && *value != 1 && layout_ == "matrix" && graph_.options().layout == "auto")
-            table_.fail("an entry is " + bt::quote(cell) +
-                        ", so this may be no adjacency matrix; to read every entry but 0 as an "
-                        "edge, set params.layout=matrix");
-        return *value != 0;
-    }
-
-    void connect(Vertex row, Vertex column) {
+        if (*value == 0) return 0;
         graph_.connect(row, column);
-        hashes_.add(row, column);
+        symmetry_.add_arc(row, column);
+        has_upper_ |= row < column;
+        has_lower_ |= row > column;
+        return *value;
     }
 
     // One triangle alone is a usual way to write an undirected graph.
-    void refuse_if_directed(std::uint64_t first_line) const {
-        if (hashes_.up != hashes_.down && hashes_.up != 0 && hashes_.down != 0 &&
-            graph_.options().layout == "auto")
-            bt::Reader::fail_at(first_line,
-                                "the matrix is not symmetric; to make an edge of an "
-                                "entry in either direction, set params.layout=" +
-                                    std::string(layout_));
+    void refuse_if_directed(const std::string& layout) const {
+        if (has_upper_ && has_lower_ && !symmetry_.holds() && graph_.options().layout == "auto")
+            bt::Reader::fail_at(first_line_,
+                                "the matrix is not symmetric; to make an edge of an entry in "
+                                "either direction, set params.layout=" +
+                                    layout);
     }
 
 private:
     const Table& table_;
     GraphBuilder& graph_;
-    std::string_view layout_;
-    ArcHashes hashes_;
+    Symmetry symmetry_;
+    std::uint64_t first_line_;
+    bool has_upper_ = false, has_lower_ = false;
 };
 
 // The values go down each column in turn. A symmetric matrix has only its lower triangle.
@@ -58,33 +55,29 @@ void read_array(Table& table, Entries& entries, std::size_t size, const std::str
             if (!table.next() || table.cells().size() != 1)
                 table.refuse("the entry of row " + std::to_string(row + 1) + ", column " +
                              std::to_string(column + 1));
-            if (entries.is_edge(table.cells()[0])) entries.connect(row, column);
+            entries.add(row, column, table.cells()[0]);
         }
     }
     if (table.next()) table.refuse("the end of the matrix");
 }
 
-void read_coordinates(Table& table, Entries& entries, GraphBuilder& graph,
-                      const std::string& banner) {
+void read_coordinates(Table& table, Entries& entries, GraphBuilder& graph) {
     const Cells& cells = table.cells();
     const std::int64_t declared = table.integer(cells[2], "the number of entries", 0, INT64_MAX);
     const std::uint64_t declared_at = table.line();
-    const std::size_t widest = banner.find("complex") != std::string::npos ? 4 : 3;
     std::int64_t count = 0;
     bool warned_of_zero = false;
     for (std::size_t width = 0; table.next(); ++count) {
-        if (count == 0) width = std::clamp<std::size_t>(cells.size(), 2, widest);
+        if (count == 0) width = std::clamp<std::size_t>(cells.size(), 2, 3);
         if (cells.size() != width)
             table.refuse(width == 2 ? "an entry as 'ROW COLUMN'"
                                     : "an entry as 'ROW COLUMN VALUE'");
         if (count == 0 && width == 3) graph.use_lists();
         const Vertex row = graph.numbered(cells[0]);
         const Vertex column = graph.numbered(cells[1]);
-        if (width == 2 || entries.is_edge(cells[2]) || entries.is_edge(cells.back())) {
-            entries.connect(row, column);
-        } else if (!std::exchange(warned_of_zero, true)) {
+        if (entries.add(row, column, width == 2 ? "1" : cells[2]) == 0 &&
+            !std::exchange(warned_of_zero, true))
             table.warn("an entry of 0 is read as no edge");
-        }
     }
     graph.compare_counts(declared_at, declared, count, "entries");
 }
@@ -139,11 +132,10 @@ Instance read_matrix_market(Table& table, GraphBuilder& graph, const std::string
     if (bt::parse_integer(cells[0]) != bt::parse_integer(cells[1]))
         table.fail("the matrix has " + bt::quote(cells[0]) + " rows and " + bt::quote(cells[1]) +
                    " columns; that of a graph is square");
-    Entries entries(table, graph, "matrix-market");
-    const std::uint64_t first_line = table.line();
+    Entries entries(table, graph);
     is_array ? read_array(table, entries, graph.size(), banner)
-             : read_coordinates(table, entries, graph, banner);
-    if (banner.find("symmetric") == std::string::npos) entries.refuse_if_directed(first_line);
+             : read_coordinates(table, entries, graph);
+    if (banner.find("symmetric") == std::string::npos) entries.refuse_if_directed("matrix-market");
     return graph.finish("Matrix Market");
 }
 
@@ -168,8 +160,7 @@ Instance read_adjacency_matrix(Table& table, GraphBuilder& graph, const MatrixSh
         bt::Reader::note("the rows' names are ignored, and the vertices are numbered from 1");
     for (std::size_t row = 0; row < shape.size; ++row)
         graph.add_vertex(static_cast<std::int64_t>(starts_at_0 ? row : row + 1));
-    Entries entries(table, graph, "matrix");
-    const std::uint64_t first_line = table.line();
+    Entries entries(table, graph);
     const std::string size = std::to_string(shape.size);
     const std::string matrix =
         " of an adjacency matrix with " + size + " rows of " + size + " entries";
@@ -183,12 +174,16 @@ Instance read_adjacency_matrix(Table& table, GraphBuilder& graph, const MatrixSh
             table.refuse("row " + std::to_string(row + 1) + matrix);
         for (Vertex column = 0; column < shape.size; ++column) {
             const std::size_t at = count - shape.size + column;
-            if (entries.is_edge(has_packed_row ? cells[0].substr(at, 1) : cells[at]))
-                entries.connect(row, column);
+            const std::string_view cell = has_packed_row ? cells[0].substr(at, 1) : cells[at];
+            const double value = entries.add(row, column, cell);
+            if (value != 0 && value != 1 && graph.options().layout == "auto")
+                table.fail("an entry is " + bt::quote(cell) +
+                           ", so this may be no adjacency matrix; set params.layout to edges, or "
+                           "to matrix to read every entry but 0 as an edge");
         }
     }
     if (!cells.empty()) table.refuse("the end" + matrix);
-    entries.refuse_if_directed(first_line);
+    entries.refuse_if_directed("matrix");
     return graph.finish("an adjacency matrix");
 }
 

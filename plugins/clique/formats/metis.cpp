@@ -1,8 +1,6 @@
 // 'VERTICES EDGES [FORMAT [WEIGHTS]]', and then a line for each vertex that lists its neighbours.
 #include <algorithm>
-#include <set>
 #include <span>
-#include <utility>
 
 #include "layouts.hpp"
 
@@ -34,47 +32,31 @@ std::optional<ListFormat> format_in(const Cells& header) {
 }
 
 struct List {
-    std::size_t start = 0, end = 0;
-    std::uint64_t line = 0;  // 0 if it is blank
-
-    std::span<Vertex> among(std::span<Vertex> all) const { return all.subspan(start, end - start); }
+    std::size_t start = 0, end = 0;  // among the neighbours of all vertices
+    std::uint64_t line = 0;          // 0 if it is blank
 };
 
-// A neighbour that is listed twice also upsets the hashes, and does no harm.
-void refuse_one_way_edges(const std::vector<List>& lists, std::span<Vertex> neighbours) {
-    for (Vertex vertex = 0; vertex < lists.size(); ++vertex) {
-        throw_if_stopped_at(vertex);
-        std::ranges::sort(lists[vertex].among(neighbours));
-    }
-    for (Vertex vertex = 0; vertex < lists.size(); ++vertex) {
-        throw_if_stopped_at(vertex);
-        for (const Vertex other : lists[vertex].among(neighbours)) {
-            if (std::ranges::binary_search(lists[other].among(neighbours), vertex)) continue;
-            bt::Reader::fail_at(
-                lists[vertex].line,
-                "read as METIS, vertex " + std::to_string(vertex + 1) + " lists vertex " +
-                    std::to_string(other + 1) +
-                    ", which does not list it; mend the file, or set params.layout");
-        }
-    }
-}
-
 // Returns the number of edges.
-std::int64_t connect_lists(std::vector<List> lists, std::vector<Vertex> neighbours,
+std::int64_t connect_lists(const std::vector<List>& lists, const std::vector<Vertex>& neighbours,
                            GraphBuilder& graph) {
-    lists.resize(graph.size());
-    ArcHashes hashes;
+    Symmetry symmetry(graph.size());
     std::int64_t edges = 0;
     for (Vertex vertex = 0; vertex < lists.size(); ++vertex) {
         throw_if_stopped_at(vertex);
-        for (const Vertex other : lists[vertex].among(neighbours)) {
-            hashes.add(vertex, other);
-            if (other > vertex) continue;
-            graph.connect(vertex, other);
+        for (std::size_t at = lists[vertex].start; at < lists[vertex].end; ++at) {
+            symmetry.add_arc(vertex, neighbours[at]);
+            if (neighbours[at] > vertex) continue;
+            graph.connect(vertex, neighbours[at]);
             ++edges;
         }
     }
-    if (hashes.up != hashes.down) refuse_one_way_edges(lists, neighbours);
+    for (Vertex vertex = 0; vertex < lists.size(); ++vertex) {
+        if (lists[vertex].line == 0 || symmetry.holds_at(vertex)) continue;
+        bt::Reader::fail_at(lists[vertex].line,
+                            "read as METIS, vertex " + std::to_string(vertex + 1) +
+                                " must list just the vertices that list it, once each; mend the "
+                                "file, or set params.layout");
+    }
     return edges;
 }
 
@@ -82,31 +64,26 @@ std::int64_t connect_lists(std::vector<List> lists, std::vector<Vertex> neighbou
 
 bool could_be_metis(const tables::Sample& sample) {
     const Cells& header = sample.rows.front().cells;
+    const std::span rows = std::span(sample.rows).subspan(1);
     const std::optional<ListFormat> format = format_in(header);
-    if (!format) return false;
     const std::int64_t size = bt::parse_integer(header[0]).value_or(0);
-    const std::int64_t edges = bt::parse_integer(header[1]).value_or(-1);
-    const auto lists_agree = [&](bool blanks_count) {
-        std::set<std::pair<std::int64_t, std::int64_t>> arcs;
-        std::int64_t vertex = 0;
-        for (const tables::Row& row : std::span(sample.rows).subspan(1)) {
-            vertex += !row.cells.empty() || (blanks_count && !row.has_comment) ? 1 : 0;
-            if (!row.cells.empty() && (vertex > size || !format->fits(row.cells))) return false;
-            for (std::size_t at = format->first_neighbour(); at < row.cells.size();
-                 at += format->stride) {
-                const std::int64_t other = bt::parse_integer(row.cells[at]).value_or(0);
-                if (other < 1 || other > size || other == vertex) return false;
-                arcs.emplace(vertex, other);
-            }
+    if (!format || rows.empty() || size < std::ssize(rows) || size > most_vertices) return false;
+    std::int64_t arcs = 0;
+    bool is_regular = true;
+    for (const tables::Row& row : rows) {
+        if (!format->fits(row.cells)) return false;
+        is_regular &= row.cells.size() == rows[0].cells.size();
+        for (auto at = format->first_neighbour(); at < row.cells.size(); at += format->stride) {
+            if (bt::parse_integer(row.cells[at]) < 1 || bt::parse_integer(row.cells[at]) > size)
+                return false;
+            ++arcs;
         }
-        if (sample.is_whole && edges != std::ssize(arcs) / 2 && edges != std::ssize(arcs))
-            return false;
-        return std::ranges::all_of(arcs, [&](const auto& arc) {
-            return (!sample.is_whole && arc.second > vertex) ||
-                   arcs.contains({arc.second, arc.first});
-        });
-    };
-    return lists_agree(true) || lists_agree(false);
+    }
+    // The start of a list of edges looks like that of a regular graph, so then the count must fit.
+    if (!sample.is_whole && !is_regular) return true;
+    if (!sample.is_whole) arcs = arcs / std::ssize(rows) * size;
+    return bt::parse_integer(header[1]) == arcs ||
+           (arcs % 2 == 0 && bt::parse_integer(header[1]) == arcs / 2);
 }
 
 Instance read_metis(Table& table, GraphBuilder& graph) {
@@ -149,7 +126,8 @@ Instance read_metis(Table& table, GraphBuilder& graph) {
                    " vertices, but there are " + std::to_string(written) +
                    " lists; each vertex needs one line, blank if it has no neighbours");
     }
-    const std::int64_t edges = connect_lists(std::move(lists), std::move(neighbours), graph);
+    const std::int64_t edges = connect_lists(lists, neighbours, graph);
+    neighbours = std::vector<Vertex>();  // building the network needs the memory
     graph.compare_edge_counts(declared_at, declared, edges);
     return graph.finish("METIS");
 }

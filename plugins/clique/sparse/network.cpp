@@ -1,7 +1,6 @@
 #include "network.hpp"
 
 #include <algorithm>
-#include <array>
 #include <memory>
 #include <numeric>
 #include <utility>
@@ -15,20 +14,25 @@ constexpr std::size_t prefetch_distance = 16;
 // Each edge at both of its ends, with the vertices as they were read.
 class AdjacencyLists {
 public:
-    // Ends are dealt into groups of vertices first, and then each group is sorted in the cache.
     AdjacencyLists(EdgeBlocks edges, std::size_t size) : starts_(size + 1) {
-        const std::vector<std::uint32_t> groups = deal_into_groups(std::move(edges));
-        std::vector<Vertex> sorted;
-        std::vector<bool> is_listed(size);
-        for (std::size_t first = 0; first < size; first += group_size) {
-            const std::size_t group = first / group_size;
-            const GroupStarts starts =
-                sort_group({ends_.get() + groups[group], ends_.get() + groups[group + 1]}, sorted);
-            for (std::size_t at = 0; at < std::min(group_size, size - first); ++at)
-                keep_distinct(first + at,
-                              {sorted.data() + starts[at], sorted.data() + starts[at + 1]},
-                              is_listed);
+        for (const std::vector<Edge>& block : edges) {
+            bt::throw_if_stopped();
+            for (const Edge edge : block) {
+                ++starts_[edge.a];
+                ++starts_[edge.b];
+            }
         }
+        // Each list is filled from its end. Stored paths depend on the order that this gives.
+        std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+        ends_ = std::make_unique_for_overwrite<Vertex[]>(starts_.back());
+        for (; !edges.empty(); edges.pop_back()) {
+            for (std::size_t at = 0; const Edge edge : edges.back()) {
+                throw_if_stopped_at(at++);
+                ends_[--starts_[edge.a]] = edge.b;
+                ends_[--starts_[edge.b]] = edge.a;
+            }
+        }
+        remove_repeats();
     }
 
     std::size_t size() const { return starts_.size() - 1; }
@@ -71,61 +75,20 @@ public:
     }
 
 private:
-    // While it is dealt, an end holds its vertex's place in the group, and above that the other
-    // end.
-    static constexpr std::size_t group_size = 256;
-    static_assert(most_vertices * group_size <= UINT32_MAX);
-    using GroupStarts = std::array<std::uint32_t, group_size + 2>;
-
-    // Returns where each group starts. Each is filled from its end.
-    std::vector<std::uint32_t> deal_into_groups(EdgeBlocks edges) {
-        std::vector<std::uint32_t> groups(size() / group_size + 2);
-        for (const std::vector<Edge>& block : edges) {
-            bt::throw_if_stopped();
-            for (const Edge edge : block) {
-                ++groups[edge.a / group_size];
-                ++groups[edge.b / group_size];
+    void remove_repeats() {
+        std::vector<bool> is_listed(size());
+        std::uint32_t kept = 0;
+        for (std::size_t vertex = 0; vertex < size(); ++vertex) {
+            throw_if_stopped_at(vertex);
+            const std::span<const Vertex> others = of(vertex);
+            starts_[vertex] = kept;
+            for (const Vertex other : others) {
+                if (!is_listed[other]) ends_[kept++] = other;
+                is_listed[other] = true;
             }
+            for (std::uint32_t at = starts_[vertex]; at < kept; ++at) is_listed[ends_[at]] = false;
         }
-        std::partial_sum(groups.begin(), groups.end(), groups.begin());
-        ends_ = std::make_unique_for_overwrite<Vertex[]>(groups.back());
-        const auto deal = [&](Vertex vertex, Vertex other) {
-            ends_[--groups[vertex / group_size]] =
-                static_cast<Vertex>(other * group_size + vertex % group_size);
-        };
-        for (; !edges.empty(); edges.pop_back()) {
-            for (std::size_t at = 0; const Edge edge : edges.back()) {
-                throw_if_stopped_at(at++);
-                deal(edge.a, edge.b);
-                deal(edge.b, edge.a);
-            }
-        }
-        return groups;
-    }
-
-    static GroupStarts sort_group(std::span<const Vertex> ends, std::vector<Vertex>& sorted) {
-        GroupStarts starts{};
-        for (const Vertex end : ends) ++starts[end % group_size + 2];
-        std::partial_sum(starts.begin(), starts.end(), starts.begin());
-        sorted.resize(std::max(sorted.size(), ends.size()));
-        for (std::size_t at = 0; const Vertex end : ends) {
-            throw_if_stopped_at(at++);
-            sorted[starts[end % group_size + 1]++] = end / group_size;
-        }
-        return starts;
-    }
-
-    // Makes the next list, which cannot reach the groups that are yet to be sorted.
-    void keep_distinct(std::size_t vertex, std::span<const Vertex> others,
-                       std::vector<bool>& is_listed) {
-        throw_if_stopped_at(vertex);
-        std::uint32_t kept = starts_[vertex];
-        for (const Vertex other : others) {
-            if (!is_listed[other]) ends_[kept++] = other;
-            is_listed[other] = true;
-        }
-        starts_[vertex + 1] = kept;
-        for (const Vertex other : of(vertex)) is_listed[other] = false;
+        starts_.back() = kept;
     }
 
     // Each of these addresses is read from the one before.

@@ -1,5 +1,5 @@
-// The declared names. A large file has millions, so a name and its value lie side by side in one
-// array, and a look-up touches two places in memory.
+// What each name in a file stands for. A large file has millions, so a name and its value lie side
+// by side in one array, and a look-up touches two places in memory.
 #pragma once
 
 #include <cstddef>
@@ -7,26 +7,24 @@
 #include <cstring>
 #include <functional>
 #include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
 
-#include "expression.hpp"
+namespace tables {
 
-namespace flatzinc {
-
-class SymbolTable {
+template <class Value>
+class NameTable {
 public:
-    std::optional<Expression> find(std::string_view name) const {
+    std::optional<Value> find(std::string_view name) const {
         const Slot slot = slots_[place_of(name, hash_of(name))];
         if (slot.entry == 0) return std::nullopt;
-        Expression value;
+        Value value;
         std::memcpy(&value, &entries_[slot.entry - word_count_of_value], sizeof value);
         return value;
     }
 
     // False if the name is taken.
-    bool add(std::string_view name, Expression value) {
+    bool add(std::string_view name, Value value) {
         const std::uint32_t hash = hash_of(name);
         Slot& slot = slots_[place_of(name, hash)];
         if (slot.entry != 0) return false;
@@ -42,7 +40,8 @@ public:
 
 private:
     using Word = std::uint64_t;
-    static constexpr std::size_t word_count_of_value = sizeof(Expression) / sizeof(Word);
+    static constexpr std::size_t word_count_of_value = sizeof(Value) / sizeof(Word);
+    static_assert(sizeof(Value) % sizeof(Word) == 0);
 
     struct Slot {
         std::uint32_t hash;
@@ -80,4 +79,4 @@ private:
     std::size_t count_ = 0;
 };
 
-}  // namespace flatzinc
+}  // namespace tables
