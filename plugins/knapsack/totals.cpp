@@ -11,14 +11,12 @@ namespace {
 
 // Shares of a sum: what floating point may lose, and what a spreadsheet's rounding may.
 constexpr double exactly = 1e-9;
-constexpr double roughly = 0.05;
+constexpr double roughly = 0.02;
 
 struct SheetRow {
     const tables::Number &profit, &weight;
     double copies;
     Label label;
-
-    bool is_full() const { return profit.exact && weight.exact; }
 };
 
 // A sheet may add up a column as it stands, or times the quantities, or not at all.
@@ -34,6 +32,12 @@ struct ColumnSum {
         return !number.exact || std::abs(number.real - once) <= share * once ||
                std::abs(number.real - of_copies) <= share * of_copies;
     }
+    // A sheet shows rounded numbers, and adds up the true ones.
+    bool is_after_rounding(const tables::Number& number, int rows) const {
+        return !number.exact ||
+               std::abs(number.real - once) <=
+                   std::min((rows + 1) * std::pow(10.0, -number.exact->places) / 2, 0.05 * once);
+    }
 };
 
 struct RowSums {
@@ -46,15 +50,22 @@ struct RowSums {
         ++rows;
     }
     // Two like items are no sum, unless the second is called one.
-    bool are(const SheetRow& row, double share = exactly) const {
-        const bool is_called_one = row.label == Label::total && row.is_full() && share == exactly;
-        return rows >= (is_called_one ? 1 : 2) && profit.once > 0 && profit.is(row.profit, share) &&
-               weight.is(row.weight, share);
+    bool are(const SheetRow& row) const {
+        const bool is_called_one =
+            row.label == Label::total && row.profit.exact && row.weight.exact;
+        return rows >= (is_called_one ? 1 : 2) && profit.once > 0 &&
+               profit.is(row.profit, exactly) && weight.is(row.weight, exactly);
+    }
+    bool are_after_rounding(const SheetRow& row) const {
+        return rows >= 2 && profit.once > 0 && profit.is_after_rounding(row.profit, rows) &&
+               weight.is_after_rounding(row.weight, rows);
     }
     bool resemble(const SheetRow& row) const {
-        const bool has_one_sum = profit.is(row.profit, exactly) || weight.is(row.weight, exactly);
-        return rows >= 3 && row.is_full() && profit.once > 0 && weight.once > 0 &&
-               (are(row, roughly) || (has_one_sum && row.label == Label::none));
+        return rows >= 3 && row.profit.exact && row.weight.exact && profit.once > 0 &&
+               weight.once > 0 &&
+               ((profit.is(row.profit, roughly) && weight.is(row.weight, roughly)) ||
+                (row.label == Label::none &&
+                 (profit.is(row.profit, exactly) || weight.is(row.weight, exactly))));
     }
     // Totals that are out of date still do.
     bool are_each_within(const SheetRow& row) const {
@@ -94,8 +105,8 @@ std::vector<bool> find_totals(const ItemList& items, std::span<const Label> labe
         const SheetRow row = row_at(at);
         const bool is_last = at + 1 == labels.size();
         const bool is_called_total = row.label == Label::total;
-        const bool sums_all =
-            kept.are(row) || surely_items.are(row) || (is_called_total && kept.are(row, roughly));
+        const bool sums_all = kept.are(row) || surely_items.are(row) ||
+                              (is_called_total && kept.are_after_rounding(row));
         const RowSums& summed = at == 0 ? after_first : sums_all ? kept : section;
         const bool is_sum = (row.profit.exact || row.weight.exact) && (sums_all || summed.are(row));
         // A sum of two rows, such as 1,1 and 2,2 and 3,3, is likely to be chance.

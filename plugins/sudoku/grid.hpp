@@ -28,11 +28,6 @@ constexpr std::size_t side_for(std::size_t cells) {
     return side * side == cells && box_for(side) ? side : 0;
 }
 
-// The side of the grid of which so many cells are a row, or else the whole; 0 if there is none.
-constexpr std::size_t side_with(std::size_t cells) {
-    return box_for(cells) ? cells : side_for(cells);
-}
-
 struct Grid {
     Box box;
     std::vector<std::uint8_t> cells;  // row by row; 0 is a blank

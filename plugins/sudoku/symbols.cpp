@@ -4,6 +4,8 @@
 #include <bt/reader.hpp>
 #include <string>
 
+#include "line_kinds.hpp"
+
 namespace sudoku {
 
 std::uint8_t mark_of(char symbol) {

@@ -6,15 +6,8 @@
 #include <string_view>
 
 #include "grid.hpp"
-#include "tables/words.hpp"
 
 namespace sudoku {
-
-using tables::is_letter;
-
-inline bool is_clue(char c) { return c >= '1' && c <= '9'; }
-inline bool is_cross(char c) { return (c | 32) == 'x'; }
-inline bool is_cell(char c) { return is_clue(c) || c == '0' || c == '.' || c == '_' || c == '*'; }
 
 // Numbers stand for themselves, and a blank is 0.
 inline constexpr std::uint8_t zero_mark = 100;

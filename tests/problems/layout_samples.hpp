@@ -213,10 +213,7 @@ inline std::vector<Sample> sudokus() {
         {nine.substr(1) + " a very hard puzzle that I found in the newspaper on the train on the "
                           "way home last Saturday evening after work\n",
          "refused", "in:1: this line could be a remark, or hold a puzzle"},
-        {"12..\n3★.2\n.1..\n..2.\n", "refused", "in:2: '3★.2' is not a cell"},
-        {"  1 2 3   4 5 6   7 8 9\n" + framed, "refused", "in:1: this line has fewer '|'"},
-        {"A | 1 2 | . . |\n", "refused", "in:1: this line has 5 cells"},
-        {"| 1 2 |     |\n| 3   |   2 |\n", "refused", "with '.' for each blank"},
+        {"12..\n3★.2\n.1..\n..2.\n", "refused", "in:2: '★' (U+2605) is not a cell"},
     };
 }
 

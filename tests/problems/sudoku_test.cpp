@@ -155,7 +155,7 @@ TEST_F(SudokuFile, AMalformedPuzzleNamesItsLine) {
     EXPECT_TRUE(refused(with(std::string(82, '0')), "in:1: this line has 82 cells"));
     EXPECT_TRUE(refused(with('q' + std::string(80, '.')), "in:1: 'q' is not a cell"));
     EXPECT_TRUE(refused(with("1...\n..o.\n"), "in:2: 'o' is not a cell"));
-    EXPECT_TRUE(refused(with("1...\n.....\n"), "in:2: this line has 5 cells"));
+    EXPECT_TRUE(refused(with("1...\n.....\n"), "in:2: this row has 5 cells"));
     EXPECT_TRUE(refused(with("1...\n..5.\n"), "in:2: a cell holds 5"));
     EXPECT_TRUE(refused(with("\n1...\n....\n"),
                         "in:2: the grid that starts here ends after 2 of its 4 rows"));
