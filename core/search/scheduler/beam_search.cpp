@@ -45,12 +45,6 @@ void BeamSearch::run(std::uint64_t nodes) {
     if (!is_in_pass_) end_pass();
 }
 
-// The guess can waver for good, so it counts for less as a limit draws near.
-double BeamSearch::doublings_to_proof() const {
-    const double used = std::clamp(context_.meter.share_of_limit().value_or(0), 1.0 / 16, 1.0);
-    return doublings_to_proof_ * 6 / (2 - std::log2(used));
-}
-
 bool BeamSearch::begin_pass() {
     if (!root_) root_ = visit_root(context_);
     if (!root_) return false;

@@ -16,7 +16,7 @@ public:
     const char* name() const override { return "a beam"; }
     bool is_ready() override;
     void run(std::uint64_t nodes) override;
-    double doublings_to_proof() const override;
+    double doublings_to_proof() const override { return doublings_to_proof_; }
 
 private:
     bool begin_pass();

@@ -45,8 +45,10 @@ void Scheduler::set_shares() {
         if (is_ready && account.horizon > 0) prover = &account;
     }
     if (prover != nullptr) {
-        const double nearness =
-            std::max(0.0, 1 - prover->search->doublings_to_proof() / prover->horizon);
+        // A guess can waver for good, so the horizon closes to a third as a limit draws near.
+        const double used = std::clamp(context_.meter.share_of_limit().value_or(0), 1.0 / 16, 1.0);
+        const double horizon = prover->horizon * (2 - std::log2(used)) / 6;
+        const double nearness = std::max(0.0, 1 - prover->search->doublings_to_proof() / horizon);
         proof_weight_ = std::pow(1 + prover->proof_weight, nearness) - 1;
         prover->share += proof_weight_;
         total += proof_weight_;
