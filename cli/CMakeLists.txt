@@ -7,21 +7,13 @@ if(TARGET yaml-cpp::yaml-cpp)
   set(yaml yaml-cpp::yaml-cpp)
 endif()
 
-bt_add_layer(cli EXCEPT "^(main.cpp|flatzinc/|output/|template/)")
+bt_add_layer(cli EXCEPT "^(main.cpp|flatzinc/|template/)")
 target_compile_definitions(bt_cli PUBLIC BT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(bt_cli PUBLIC bt_check bt_run
   PRIVATE Boost::program_options nlohmann_json::nlohmann_json spdlog::spdlog ${CMAKE_DL_LIBS} ${yaml})
 
-# Only the output is on the path of every instance. The rest compiles far sooner at a lower level.
-file(GLOB_RECURSE output CONFIGURE_DEPENDS output/*.cpp)
-add_library(bt_cli_output OBJECT ${output})
-bt_compile_in_groups(bt_cli_output)
-set_target_properties(bt_cli_output PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
-target_include_directories(bt_cli_output PRIVATE $<TARGET_PROPERTY:bt_cli,INTERFACE_INCLUDE_DIRECTORIES>)
-target_link_libraries(bt_cli_output PRIVATE bt_run nlohmann_json::nlohmann_json spdlog::spdlog)
-target_compile_options(bt_cli_output PRIVATE $<$<CONFIG:>:-O2>)
-target_sources(bt_cli PRIVATE $<TARGET_OBJECTS:bt_cli_output>)
-target_compile_options(bt_cli PRIVATE $<$<CONFIG:Release>:-O1>)
+# It compiles far sooner than at -O3.
+target_compile_options(bt_cli PRIVATE $<$<CONFIG:Release>:-O2>)
 
 add_executable(bt-run main.cpp)
 add_executable(bt::run ALIAS bt-run)
@@ -38,7 +30,7 @@ foreach(library Boost::program_options ${yaml})
 endforeach()
 target_link_options(bt-run PRIVATE LINKER:--as-needed)
 
-add_executable(fzn-bt flatzinc/main.cpp flatzinc/protocol.cpp flatzinc/standard_flags.cpp)
+add_executable(fzn-bt flatzinc/main.cpp)
 target_link_libraries(fzn-bt PRIVATE bt_cli Boost::program_options)
 set_target_properties(fzn-bt PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 

@@ -9,7 +9,6 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/commands/exit_status.hpp"
-#include "cli/commands/process_entry.hpp"
 #include "cli/output/files/output.hpp"
 #include "host/failure.hpp"
 
@@ -56,18 +55,17 @@ std::string help() {
 
 // A command may stand anywhere among the flags, even after the files of --input.
 const Command& take_command(Flags& flags) {
-    const auto is_an_input = [&](std::size_t word) {
-        const std::string& text = flags.words[word];
+    const auto is_an_input = [&](const Flags::Word& word) {
         std::error_code error;
-        return flags.follows_input(word) &&
-               (text.empty() ||
-                std::ranges::find(commands, text, &Command::name) == commands.end() ||
-                (word != 0 && std::filesystem::exists(text, error)));
+        return word.input &&
+               (word.text.empty() ||
+                std::ranges::find(commands, word.text, &Command::name) == commands.end() ||
+                (&word != flags.words.data() && std::filesystem::exists(word.text, error)));
     };
-    std::size_t word = 0;
-    while (word < flags.words.size() && is_an_input(word)) ++word;
-    if (word == flags.words.size()) return commands.front();
-    const std::string name = flags.take_word(word);
+    const auto word = std::ranges::find_if_not(flags.words, is_an_input);
+    if (word == flags.words.end()) return commands.front();
+    const std::string name = word->text;
+    flags.words.erase(word);
     const auto* found = std::ranges::find(commands, name, &Command::name);
     if (found != commands.end()) return *found;
     std::vector<std::string_view> names;
@@ -76,6 +74,20 @@ const Command& take_command(Flags& flags) {
     throw host::UserFailure(
         "unknown command " + quote(name) +
         (is_config ? "; put --config before a config" : host::suggestion(name, names)));
+}
+
+// Gives the words that follow --input to it, but leaves as many words as the command wants.
+void take_further_inputs(Flags& flags, std::size_t wanted) {
+    for (auto word = flags.words.begin(); word != flags.words.end();) {
+        if (!word->input || flags.words.size() <= wanted) {
+            ++word;
+            continue;
+        }
+        Setting& input = flags.overrides.at(*word->input).second;
+        if (input.items.empty()) input.items.push_back(input.text);
+        input.items.push_back(word->text);
+        word = flags.words.erase(word);
+    }
 }
 
 int dispatch(const std::vector<std::string>& arguments) {
@@ -87,9 +99,9 @@ int dispatch(const std::vector<std::string>& arguments) {
     }
     const Command& command = take_command(flags);
     const std::size_t wanted = command.operand.empty() ? 0 : 1;
-    flags.take_further_inputs(wanted);
+    take_further_inputs(flags, wanted);
     if (flags.words.size() > wanted)
-        throw host::UserFailure("unexpected word " + quote(flags.words[wanted]) +
+        throw host::UserFailure("unexpected word " + quote(flags.words[wanted].text) +
                                 "; see bt-run --help");
     if (flags.words.size() < wanted)
         throw host::UserFailure(fmt::format("usage: bt-run {} {}", command.name, command.operand));

@@ -6,9 +6,7 @@
 #include "check/checker.hpp"
 #include "cli/commands/command_setup.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/commands/exit_status.hpp"
 #include "cli/config/units.hpp"
-#include "cli/output/files/output.hpp"
 #include "cli/output/formats/json_format.hpp"
 #include "cli/output/formats/text_format.hpp"
 #include "solve/conclusion.hpp"
@@ -18,53 +16,6 @@ namespace {
 
 using check::ModelReport;
 
-constexpr Seconds default_time{8};
-
-struct Promise {
-    const char* name;
-    bool is_made;
-    std::uint64_t tests;
-    const char* unit;
-    const char* why_untested;
-};
-
-std::vector<Promise> promises_of(const ModelReport& report) {
-    const bt_model_type& type = *report.type;
-    const check::Coverage& seen = report.coverage;
-    const bool symmetric = report.goal == Goal::count &&
-                           (type.symmetry_start != nullptr || type.symmetry_weight != nullptr);
-    const char* no_solution = "no solution was reached";
-    return {
-        {"determinism", true, seen.states, "states", "there was no time"},
-        {"threads", true, seen.threaded_states, "states", "the root is complete"},
-        {"overflow", type.value != nullptr, seen.solutions, "solutions", no_solution},
-        {"undo", type.undo != nullptr, seen.undos, "choices", "no choice was promising"},
-        {"bound", type.bound != nullptr, seen.bounds, "states", no_solution},
-        {"dropped tails", type.choices_to_beat != nullptr, seen.tails, "choices", no_solution},
-        {"key", type.key != nullptr, seen.key_pairs, "pairs",
-         "no two different states had equal keys"},
-        {"dominates", type.dominates != nullptr, seen.dominated_pairs, "pairs",
-         "no solved state dominated another"},
-        {"symmetry", symmetric, seen.symmetry_totals, "total",
-         "counting takes too long; check a smaller instance"},
-        {"constraints", type.check != nullptr, seen.constraint_cases, "cases",
-         "the model has no constraint of its own, and no solution was found"},
-        {"kernels", type.kernels != nullptr && type.branching == nullptr, seen.kernel_subtrees,
-         "subtrees", "there was no subtree, or no time"},
-    };
-}
-
-// Adds an instance's reports to those of the same models.
-void merge(std::vector<ModelReport>& reports, const ModelReport& next) {
-    const auto same = std::ranges::find_if(
-        reports, [&](const ModelReport& r) { return r.type == next.type && r.goal == next.goal; });
-    if (same == reports.end()) {
-        reports.push_back(next);
-    } else {
-        same->coverage += next.coverage;
-    }
-}
-
 std::string coverage_text(const ModelReport& report) {
     const check::Coverage& seen = report.coverage;
     std::string text = fmt::format(
@@ -73,10 +24,10 @@ std::string coverage_text(const ModelReport& report) {
         seen.whole_tree
             ? "the whole tree"
             : fmt::format("a sample; {} subtrees solved exactly", grouped(seen.solved_exactly)));
-    std::string absent;
-    for (const Promise& promise : promises_of(report)) {
+    std::vector<const char*> absent;
+    for (const check::Promise& promise : report.promises()) {
         if (!promise.is_made) {
-            absent.append(absent.empty() ? "" : ", ").append(promise.name);
+            absent.push_back(promise.name);
         } else if (promise.tests == 0) {
             text += fmt::format("  {:<15}not covered: {}\n", promise.name, promise.why_untested);
         } else {
@@ -86,49 +37,21 @@ std::string coverage_text(const ModelReport& report) {
     }
     if (seen.undos_with_leftovers != 0)
         text += "  note: undo leaves some of the state changed, but no member was seen to notice\n";
-    return absent.empty() ? text : text + "  not in this model: " + absent + '\n';
-}
-
-struct CheckOutcome {
-    std::vector<ModelReport> reports;
-    std::vector<std::string> faults;  // of the last instance
-    std::uint64_t instances = 0;
-    bool read_all = false;
-};
-
-CheckOutcome check_input(const Config& config, host::Instances& instances, Seconds time) {
-    const auto deadline = Clock::now() + on_the_clock(time);
-    CheckOutcome outcome;
-    std::optional<host::Instance> instance = instances.next();
-    if (!instance) throw host::InputFailure("it holds no instance", 0);
-    while (instance && outcome.faults.empty()) {
-        const Clock::duration left = deadline - Clock::now();
-        if (outcome.instances != 0 && left < time / 10) return outcome;
-        std::optional<host::Instance> next = instances.next();
-        const check::Plan plan{{config.model.goal, config.model.cpu, config.model.name},
-                               config.seed + outcome.instances++,
-                               next ? left / 4 : left};
-        for (const ModelReport& report : check::check_instance(*instance, plan)) {
-            merge(outcome.reports, report);
-            outcome.faults = report.faults;
-        }
-        instance.reset();
-        if (next) instance.emplace(std::move(*next));
-    }
-    outcome.read_all = !instance;
-    return outcome;
+    return absent.empty()
+               ? text
+               : text + fmt::format("  not in this model: {}\n", fmt::join(absent, ", "));
 }
 
 // Either the instances have no solution that the check could find, or `complete` is wrong.
 bool never_completed(const ModelReport& report) { return report.coverage.solutions == 0; }
 
-std::string outcome_text(const Config& config, const CheckOutcome& outcome) {
+std::string outcome_text(const Config& config, const check::Outcome& outcome) {
     std::string text;
-    for (const std::string& fault : outcome.faults) text += "fault in " + fault + '\n';
-    if (!text.empty()) {
+    if (const ModelReport* faulty = outcome.faulty()) {
+        for (const std::string& fault : faulty->faults) text += "fault in " + fault + '\n';
         return text + fmt::format("check failed: {}, instance {}, model {}, seed {}\n",
-                                  config.plugin->name(), outcome.instances,
-                                  outcome.reports.back().type->name, config.seed);
+                                  config.plugin->name(), outcome.instances, faulty->type->name,
+                                  config.seed);
     }
     for (const ModelReport& report : outcome.reports) text += coverage_text(report);
     const std::string scope =
@@ -148,22 +71,23 @@ std::string outcome_text(const Config& config, const CheckOutcome& outcome) {
                                              : "solutions may be rare or absent");
 }
 
-std::string outcome_json(const Config& config, const CheckOutcome& outcome) {
+std::string outcome_json(const Config& config, const check::Outcome& outcome) {
+    const ModelReport* faulty = outcome.faulty();
     JsonWriter json;
     json.text("type", "check")
         .text("problem", config.plugin->name())
-        .boolean("passed", outcome.faults.empty())
+        .boolean("passed", faulty == nullptr)
         .boolean("conclusive",
-                 !outcome.faults.empty() || std::ranges::none_of(outcome.reports, never_completed));
+                 faulty != nullptr || std::ranges::none_of(outcome.reports, never_completed));
     write_origin(json, config);
-    json.number("instances", outcome.instances).number("seed", config.seed).array("faults");
-    for (const std::string& fault : outcome.faults) json.text("", fault);
-    json.close().array("models");
+    json.number("instances", outcome.instances).number("seed", config.seed);
+    json.texts("faults", faulty == nullptr ? std::vector<std::string>{} : faulty->faults)
+        .array("models");
     for (const ModelReport& report : outcome.reports) {
         json.object("").text("model", report.type->name).text("goal", name_of(report.goal));
         json.boolean("whole_tree", report.coverage.whole_tree);
         json.number("complete_states", report.coverage.solutions).object("tests");
-        for (const Promise& promise : promises_of(report)) {
+        for (const check::Promise& promise : report.promises()) {
             if (promise.is_made) json.number(promise.name, promise.tests);
         }
         json.close().close();
@@ -171,18 +95,21 @@ std::string outcome_json(const Config& config, const CheckOutcome& outcome) {
     return json.finish();
 }
 
-int check_run(CommandSetup& setup, Output& output) {
+int check_run(CommandSetup& setup) {
     const Config& config = setup.config();
-    CheckOutcome outcome;
-    const Seconds time = config.limits.time.value_or(default_time);
+    check::Outcome outcome;
+    const Seconds time = config.limits.time.value_or(check::default_time);
     setup.with_instances(time, [&](host::Instances& instances, run::Watchdog& watchdog) {
         watchdog.begin(solver::Phase::search);
-        outcome = check_input(config, instances, time);
+        outcome = check::check_instances([&] { return instances.next(); },
+                                         {{config.model.goal, config.model.cpu, config.model.name},
+                                          config.seed,
+                                          on_the_clock(time)});
     });
-    output.write_result(0, config.json
-                               ? outcome_json(config, outcome)
-                               : named_lines(config.run_name(), outcome_text(config, outcome)));
-    if (!outcome.faults.empty()) return exit_status::fault_found;
+    setup.output().write_result(
+        0, config.json ? outcome_json(config, outcome)
+                       : named_lines(config.run_name(), outcome_text(config, outcome)));
+    if (outcome.faulty() != nullptr) return exit_status::fault_found;
     return std::ranges::any_of(outcome.reports, never_completed) ? exit_status::inconclusive
                                                                  : exit_status::ended;
 }
@@ -191,9 +118,8 @@ int check_run(CommandSetup& setup, Output& output) {
 
 int check_command(const Flags& flags) {
     CommandSetup setup(flags);
-    Output output(setup.command_output());
-    const int status = setup.for_each_run(output, [&] { return check_run(setup, output); });
-    output.close();
+    const int status = setup.for_each_run([&] { return check_run(setup); });
+    setup.output().close();
     return status;
 }
 

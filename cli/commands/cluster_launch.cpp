@@ -9,7 +9,7 @@
 #include <thread>
 
 #include "cli/commands/exit_status.hpp"
-#include "cli/config/config_fingerprint.hpp"
+#include "cli/config/config.hpp"
 #include "cli/config/install_paths.hpp"
 #include "cli/config/units.hpp"
 #include "cli/output/logging/log.hpp"
@@ -72,8 +72,7 @@ void end_without_rank(run::Silence silence) {
     run::abandon_run({reason.message, reason.status});
     // A search that is under way prints what it has found, and ends the process before this does.
     std::this_thread::sleep_for(std::chrono::seconds(3));
-    log::error(reason.message);
-    exit_status::end_process(reason.status);
+    exit_status::end_process(log_reason(reason));
 }
 
 void require_spreadable(const Config& config) {
@@ -81,7 +80,7 @@ void require_spreadable(const Config& config) {
         throw host::UserFailure(
             "a cluster takes one input file, and no sweep; start a job for each, or run them all "
             "in one process");
-    require_regular_input(config, "--input", "a cluster");
+    if (config.input) require_regular(*config.input, "--input", "a cluster");
     if (config.pause) refuse("--pause", "it cannot be used on a cluster");
     if (config.trace_steps != 0) refuse("--trace", "it cannot be used on a cluster");
     if (config.strategy->dives) return;
@@ -120,14 +119,14 @@ std::unique_ptr<Cluster> Cluster::join() {
     run::install_signal_handlers();  // MPI may have replaced them, as it does when built with UCX
     if (!link) give_up("this MPI does not support threads");
     if (link->size() == 1) give_up("MPI has not joined them (with srun, try --mpi=pmix)");
-    auto cluster = std::make_unique<Cluster>(
-        std::make_unique<run::HeartbeatLink>(std::move(link), timeout, end_without_rank));
+    auto cluster = std::make_unique<Cluster>(std::move(link));
+    cluster->heartbeat_.emplace(cluster->peers_, timeout, end_without_rank);
     system::set_machine_share(run::agree_on_machine_share(cluster->peers()));
     return cluster;
 }
 
 std::optional<ExitReason> Cluster::lost_rank() {
-    const std::optional<run::Silence> silence = link_->silent_rank();
+    const std::optional<run::Silence> silence = heartbeat_->silent_rank();
     return silence ? std::optional(exit_reason_for_silence(*silence)) : std::nullopt;
 }
 
@@ -151,6 +150,7 @@ bool Cluster::agree(const Config* config, std::exception_ptr failure) {
     const auto first = std::ranges::find_if_not(objections, &std::string::empty);
     if (peers_.broadcast(first == objections.end() ? "" : "no").empty()) return true;
 
+    heartbeat_.reset();
     link_->finish();
     if (!peers_.leads()) return false;
     if (failure) std::rethrow_exception(failure);
@@ -163,6 +163,7 @@ void Cluster::finish() {
         counts += ' ' + count;
     if (peers_.leads()) log::debug("messages by rank:" + counts);
     peers_.broadcast("");  // the others keep up their heartbeats until the leader is done
+    heartbeat_.reset();
     link_->finish();
 }
 

@@ -7,7 +7,7 @@
 
 #include "cli/commands/exit_status.hpp"
 #include "cli/config/config.hpp"
-#include "run/cluster/heartbeat_link.hpp"
+#include "run/cluster/heartbeat.hpp"
 #include "run/cluster/peers.hpp"
 
 namespace bt::cli {
@@ -17,8 +17,7 @@ public:
     // Null unless a launcher started more than one process. Nothing of MPI is loaded until then.
     static std::unique_ptr<Cluster> join();
 
-    explicit Cluster(std::unique_ptr<run::HeartbeatLink> link)
-        : link_(std::move(link)), peers_(*link_) {}
+    explicit Cluster(std::unique_ptr<run::Link> link) : link_(std::move(link)), peers_(*link_) {}
 
     run::Peers& peers() { return peers_; }
 
@@ -33,8 +32,9 @@ public:
     void finish();
 
 private:
-    std::unique_ptr<run::HeartbeatLink> link_;
+    std::unique_ptr<run::Link> link_;
     run::Peers peers_;
+    std::optional<run::Heartbeat> heartbeat_;
 };
 
 }  // namespace bt::cli

@@ -11,9 +11,8 @@
 #include "cli/output/formats/json_format.hpp"
 #include "cli/output/formats/text_format.hpp"
 #include "cli/output/logging/log.hpp"
-#include "cli/starts/input_pairing.hpp"
 #include "cli/starts/start_file.hpp"
-#include "run/batch/error_context.hpp"
+#include "run/batch/input.hpp"
 
 namespace bt::cli {
 
@@ -22,31 +21,23 @@ CommandSetup::CommandSetup(const Flags& flags, Role role)
       plan_(plan_runs(flags, role == Role::comparing)),
       combinations_(combinations_of(plan_.sweep)),
       config_(std::move(plan_.configs.front())) {
-    if (flags.sets("output.file")) command_output_ = config_.output_file;
     const bool solves = role == Role::solving || role == Role::helper;
     const bool searches = solves || role == Role::comparing;
     if (config_.csv && !searches && flags.sets("output.format"))
         refuse("--format", "only a run and compare print csv; use text or json");
-    CommandFiles files{.writes_output_file =
-                           solves ? config_.output_file.has_value() : command_output_.has_value()};
-    if (role == Role::verifying) files.results = flags.words.front();
-    require_separate_files(config_, plan_.inputs, files);
+    // A config's own `output.file` holds the results of its runs, so no other command writes there.
+    const bool has_file = config_.output_file && (solves || flags.sets("output.file"));
+    require_separate_files(config_, plan_.inputs, has_file,
+                           role == Role::verifying ? std::optional(flags.operand()) : std::nullopt);
     if (config_.input && !config_.has_input_list) input_.emplace(*config_.input);
     role == Role::helper ? log::open("error", std::nullopt)
                          : log::open(config_.log_level, config_.log_file);
-    log_plan(flags);
-    if (config_.start && searches)
-        starts_ = pair_starts(read_starts(*config_.start, config_.plugin->name()),
-                              plan_.inputs.files, config_.start->string());
-    warn_ = [this](host::Severity severity, std::uint64_t line, std::string_view message) {
-        pass_on(severity, line, message);
-    };
-}
-
-void CommandSetup::log_plan(const Flags& flags) const {
     for (const std::string& warning : flags.warnings) log::warning(warning);
     for (const std::filesystem::path& folder : plan_.inputs.inner_folders)
         log::info(folder.string() + " is a folder inside a folder of inputs, and is not entered");
+    if (config_.start && searches)
+        starts_ = read_starts(*config_.start, config_.plugin->name(), plan_.inputs.files);
+    output_.emplace(has_file && role != Role::helper ? config_.output_file : std::nullopt);
 }
 
 void CommandSetup::pass_on(host::Severity severity, std::uint64_t line, std::string_view message) {
@@ -69,16 +60,18 @@ std::size_t CommandSetup::run_count() const {
 void CommandSetup::select(std::size_t run) {
     if (!config_.is_one_of_many()) return;
     const std::size_t count = combinations_.size();
-    plan_.configs.at(selected_ % count) = std::move(config_);
+    const std::size_t last = config_.run;
+    plan_.configs.at(last % count) = std::move(config_);
     config_ = std::move(plan_.configs.at(run % count));
-    if (std::exchange(selected_, run) / count != run / count) input_.reset();
+    config_.run = run;
+    if (last / count != run / count) input_.reset();
     if (!config_.input) return;
     config_.input = plan_.inputs.files.at(run / count);
     if (!input_) input_.emplace(*config_.input);
     if (count > 1) input_->rewind();
 }
 
-int CommandSetup::for_each_run(Output& output, const std::function<int()>& work) {
+int CommandSetup::for_each_run(const std::function<int()>& work) {
     if (!config_.is_one_of_many()) return work();
     int status = exit_status::ended;
     for (std::size_t run = 0; run < run_count(); ++run) {
@@ -88,11 +81,11 @@ int CommandSetup::for_each_run(Output& output, const std::function<int()>& work)
         } catch (const run::Cancelled&) {
             log::debug("an interrupt ended the reading of the input");
         } catch (const std::exception&) {
-            if (output.has_failed()) throw;
+            if (output_->has_failed()) throw;
             status = exit_status::worse_of(
-                status, report_failure(output, exit_reason_for(std::current_exception()), 1));
+                status, report_failure(exit_reason_for(std::current_exception()), 1));
         }
-        output.flush();
+        output_->flush();
         if (run::interrupt_signal() != 0) break;
     }
     log_runs_left();
@@ -107,24 +100,42 @@ std::string CommandSetup::naming_the_run(const std::string& message) const {
                : fmt::format("{} (with {})", message, combination_text(config_.sweep));
 }
 
-int CommandSetup::report_failure(Output& output, const ExitReason& reason, std::uint64_t instance) {
+int CommandSetup::report_failure(const ExitReason& reason, std::uint64_t instance) {
     const std::string& message = failures_.emplace_back(naming_the_run(reason.message));
     log::error(message);
     if (config_.json)
-        output.write_beside_results(
+        output_->write_beside_results(
             error_json(config_, std::max<std::uint64_t>(instance, 1), message));
     return reason.status;
 }
 
 void CommandSetup::log_runs_left() const {
-    if (const std::size_t left = run_count() - selected_ - 1; left != 0)
+    if (const std::size_t left = run_count() - config_.run - 1; left != 0)
         log::warning(fmt::format("this ends at {}; {} of the {} runs did not begin",
                                  config_.run_name(), grouped(left), grouped(run_count())));
 }
 
-run::Request CommandSetup::request(system::Cores& cores, system::MemoryBudget& memory,
-                                   const Limits& limits) {
-    return {
+void CommandSetup::end_process(const run::Ending& ending, const std::function<void()>& close) {
+    const ExitReason reason = exit_reason_for(ending);
+    try {
+        report_failure(reason, ending.failed_instance);
+        log_runs_left();
+        close();
+    } catch (...) {
+        log_reason(exit_reason_for(std::current_exception()));
+    }
+    exit_status::end_process(exit_status::unless_interrupted(reason.status));
+}
+
+run::Request& CommandSetup::new_request(const Limits& limits) {
+    system::Cores& cores = cores_.emplace(config_.threads);
+    system::MemoryBudget& memory =
+        memory_.emplace(config_.memory, system::MemoryBudget::Covers::process);
+    if (config_.is_one_of_many() || role_ == Role::comparing) {
+        memory.reclaim();
+        system::forget_peak_memory();
+    }
+    return request_.emplace(run::Request{
         .plugin = *config_.plugin,
         .arguments = config_.arguments,
         .input = input(),
@@ -135,7 +146,8 @@ run::Request CommandSetup::request(system::Cores& cores, system::MemoryBudget& m
         .resources = {cores, memory, limits, {}, config_.seed, config_.keep, config_.cutoff},
         .warn = warn_,
         .grace = config_.grace,
-        .starts = starts_.empty() ? run::Starts{} : starts_.at(selected_ / combinations_.size())};
+        .starts =
+            starts_.empty() ? run::Starts{} : starts_.at(config_.run / combinations_.size())});
 }
 
 void CommandSetup::with_instances(std::optional<Seconds> limit, const Work& work) {

@@ -17,8 +17,8 @@
 
 namespace bt::cli {
 
-// What each command that takes a run's options starts with: the config, the input and the log.
-// With several inputs or a sweep the command has many runs, and these are those of the one
+// What each command that takes a run's options starts with: the config, the input, the output and
+// the log. With several inputs or a sweep the command has many runs, and these are those of the one
 // selected.
 class CommandSetup {
 public:
@@ -30,40 +30,37 @@ public:
     Config& config() { return config_; }
     run::Input* input() { return input_ ? &*input_ : nullptr; }
 
+    Output& output() { return *output_; }
     const RunPlan& plan() const { return plan_; }
     const Inputs& inputs() const { return plan_.inputs; }
     const std::vector<Combination>& combinations() const { return combinations_; }
 
     // Runs count from 0, through each combination of one input and then those of the next.
     std::size_t run_count() const;
-    std::size_t selected() const { return selected_; }
     // Throws if its input cannot be opened. A command with one run has that selected from the
     // start.
     void select(std::size_t run);
 
     // Selects each run in turn for the work, which returns an exit status, and returns the highest.
     // Among many, a run that throws is reported and the rest go on, unless the output has failed.
-    int for_each_run(Output& output, const std::function<int()>& work);
+    int for_each_run(const std::function<int()>& work);
     // Of the selected run, among many. Returns the exit status.
-    int report_failure(Output& output, const ExitReason& reason, std::uint64_t instance);
+    int report_failure(const ExitReason& reason, std::uint64_t instance);
     const std::vector<std::string>& failures() const { return failures_; }
-    // For a command that must end with the selected run.
-    void log_runs_left() const;
+    // For a run among many whose threads are stuck. `close` writes what the earlier ones found.
+    [[noreturn]] void end_process(const run::Ending& ending, const std::function<void()>& close);
 
     // For a command that calls the plugin itself. The work tells the watchdog when the limit
     // starts. An exception from it comes out naming the input or the plugin.
     using Work = std::function<void(host::Instances&, run::Watchdog&)>;
     void with_instances(std::optional<Seconds> limit, const Work& work);
 
-    // What the config asks for, under these limits.
-    run::Request request(system::Cores& cores, system::MemoryBudget& memory, const Limits& limits);
-
-    // Where the other commands write: a file named by a flag, but never the config's own
-    // `output.file`, which holds the results of its runs.
-    const std::optional<std::filesystem::path>& command_output() const { return command_output_; }
+    // What the config asks for, under these limits, with cores and memory of its own. It lasts
+    // until the next call, since threads that are stuck in a plugin go on using it.
+    run::Request& new_request(const Limits& limits);
 
 private:
-    void log_plan(const Flags& flags) const;
+    void log_runs_left() const;
     void pass_on(host::Severity severity, std::uint64_t line, std::string_view message);
     std::string naming_the_run(const std::string& message) const;
 
@@ -71,14 +68,16 @@ private:
     RunPlan plan_;  // but for the selected combination's config
     std::vector<Combination> combinations_;
     Config config_;
-    std::size_t selected_ = 0;
     std::optional<run::Input> input_;
     std::vector<run::Starts> starts_;  // by input
     std::vector<std::string> failures_;
-    host::WarningHandler warn_;
+    host::WarningHandler warn_ = std::bind_front(&CommandSetup::pass_on, this);
     std::mutex notes_mutex_;
     std::set<std::string> notes_;  // the plugin's that are logged only once
-    std::optional<std::filesystem::path> command_output_;
+    std::optional<Output> output_;
+    std::optional<system::Cores> cores_;
+    std::optional<system::MemoryBudget> memory_;
+    std::optional<run::Request> request_;
 };
 
 }  // namespace bt::cli

@@ -7,8 +7,6 @@
 
 #include "cli/commands/command_setup.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/commands/exit_status.hpp"
-#include "cli/output/files/output.hpp"
 #include "cli/output/formats/json_format.hpp"
 #include "cli/output/formats/standings.hpp"
 #include "cli/output/formats/table_format.hpp"
@@ -26,7 +24,6 @@ constexpr Seconds default_limit{10};
 // A cold start costs some 50 microseconds, which matters only in a short race.
 constexpr Seconds warm_up_time{0.01};
 constexpr std::uint64_t warm_up_nodes = search::Profile::counted_at_first;
-constexpr std::uintmax_t largest_input_to_warm_up = 1 << 20;
 
 // Runs one strategy after another, and keeps their results. The text that it gives as a reporter is
 // their JSON lines, if any is wanted.
@@ -43,7 +40,7 @@ public:
             output_.write_beside_results(csv_heading(config_));
         std::optional<run::Supervision> also_between_runs;
         if (config_.is_one_of_many()) also_between_runs.emplace();
-        const int status = setup_.for_each_run(output_, [this] { return compare_selected(); });
+        const int status = setup_.for_each_run([this] { return compare_selected(); });
         close();
         if (report_)
             report_->write({faults_, setup_.failures(), verdict(),
@@ -64,9 +61,7 @@ private:
         config_.limits.time = config_.limits.time.value_or(default_limit);
         if (config_.is_one_of_many()) log::info("comparing on " + config_.run_name());
         if (report_) report_->begin_run();
-        std::error_code error;
-        is_worth_warming_up_ =
-            !config_.input || file_size(*config_.input, error) <= largest_input_to_warm_up || error;
+        is_worth_warming_up_ = true;
         failure_ = {};
         for (StrategyChoice& choice : config_.compared) run_strategy(choice);
         if (search::reference_search.serves(config_.goal)) {
@@ -76,7 +71,7 @@ private:
         }
         collect_rows();
         if (!failure_.failure) return exit_status::ended;
-        return setup_.report_failure(output_, exit_reason_for(failure_), failure_.failed_instance);
+        return setup_.report_failure(exit_reason_for(failure_), failure_.failed_instance);
     }
 
     void run_strategy(StrategyChoice& choice) {
@@ -100,15 +95,11 @@ private:
         if (run::interrupt_signal() != 0) return;
         pass_ = pass;
         if (setup_.input() != nullptr) setup_.input()->rewind();
-        system::Cores cores(config_.threads);
-        system::MemoryBudget memory(config_.memory, system::MemoryBudget::Covers::process);
-        memory.reclaim();
-        system::forget_peak_memory();
-        run::Request request = setup_.request(cores, memory, limits);
+        run::Request& request = setup_.new_request(limits);
         request.most_instances = most_instances;
         // A plugin that is slow to stop has as long as it would in a timed pass.
         if (pass != Pass::timed) request.grace += config_.limits.time.value_or(default_limit);
-        if (is_reported())
+        if (report_ && pass == Pass::timed)
             report_->prepare(
                 request, label_,
                 ended_in_warm_up_ ? Report::Profiling::after : Report::Profiling::during_and_after);
@@ -122,26 +113,19 @@ private:
     }
 
     [[noreturn]] void end_process(const run::Ending& ending) {
-        const ExitReason reason = exit_reason_for(ending);
-        try {
-            if (config_.is_one_of_many()) {
-                setup_.report_failure(output_, reason, ending.failed_instance);
-                setup_.log_runs_left();
-                collect_rows();
-                close();
-            } else {
-                log::error(reason.message);
-            }
-        } catch (...) {
-            log::error(exit_reason_for(std::current_exception()).message);
-        }
-        exit_status::end_process(exit_status::unless_interrupted(reason.status));
+        if (!config_.is_one_of_many())
+            exit_status::end_process(
+                exit_status::unless_interrupted(log_reason(exit_reason_for(ending))));
+        setup_.end_process(ending, [this] {
+            collect_rows();
+            close();
+        });
     }
 
     // Those of the selected run, by instance.
     void collect_rows() {
         const std::scoped_lock lock(mutex_);
-        std::ranges::stable_sort(new_rows_, {}, &Summary::instance);
+        sort_by_instance(new_rows_);
         for (auto first = new_rows_.begin(); first != new_rows_.end();) {
             const auto same =
                 std::ranges::equal_range(new_rows_, first->instance, {}, &Summary::instance);
@@ -208,13 +192,10 @@ private:
             .text("problem", config_.plugin->name())
             .real("time_limit_seconds", config_.limits.time.value_or(default_limit).count())
             .boolean("agreed", faults_.empty())
-            .array("faults");
-        for (const std::string& fault : faults_) json.text("", fault);
-        json.close().number("instances", standings_.instances()).array("winners");
-        for (const std::string& name :
-             faults_.empty() ? standings_.winners() : std::vector<std::string>{})
-            json.text("", name);
-        json.close().array("standings");
+            .texts("faults", faults_)
+            .number("instances", standings_.instances())
+            .texts("winners", faults_.empty() ? standings_.winners() : std::vector<std::string>{})
+            .array("standings");
         for (const Standing& standing : standings_.ranked()) {
             json.object("")
                 .text("strategy", standing.strategy)
@@ -243,25 +224,7 @@ private:
         output_.close();
     }
 
-    bool is_reported() const { return report_ && pass_ == Pass::timed; }
-
-    void begin(std::uint64_t instance, search::Job& job) override {
-        if (is_reported()) report_->begin(instance, job);
-    }
-    void improved(std::uint64_t instance, Decimal objective, Seconds time,
-                  const char* finder) override {
-        if (is_reported()) report_->improved(instance, objective, time, finder);
-    }
-    void bounded(std::uint64_t instance, Decimal bound, Seconds time) override {
-        if (is_reported()) report_->bounded(instance, bound, time);
-    }
     void note(std::string_view text) override { log::debug(text); }
-
-    std::string solution_text(std::uint64_t instance, const host::Model& /*model*/,
-                              const host::Replay& solution) override {
-        if (is_reported()) report_->listed(instance, solution);
-        return "";
-    }
 
     std::string result_text(std::uint64_t instance, const host::Model* model,
                             const solver::Conclusion& result) override {
@@ -269,22 +232,18 @@ private:
             ended_in_warm_up_ = !is_limit(result.stopped_by);
             return "";
         }
-        {
-            const std::scoped_lock lock(mutex_);
-            (pass_ == Pass::timed ? new_rows_ : witness_rows_)
-                .emplace_back(config_, label_, instance, result);
-        }
-        std::string text = config_.json && pass_ == Pass::timed
-                               ? result_json(config_, instance, model, result)
-                               : "";
-        if (is_reported()) report_->ended(instance, model, result);
-        return text;
+        std::unique_lock lock(mutex_);
+        (pass_ == Pass::timed ? new_rows_ : witness_rows_)
+            .emplace_back(config_, label_, instance, result);
+        lock.unlock();
+        return config_.json && pass_ == Pass::timed ? result_json(config_, instance, model, result)
+                                                    : "";
     }
 
     CommandSetup& setup_;
     Config& config_;
     bool has_limit_;
-    Output output_{setup_.command_output()};
+    Output& output_ = setup_.output();
     std::optional<Report> report_;
     Standings standings_;
     std::vector<Summary> rows_;  // for the text table

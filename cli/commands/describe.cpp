@@ -68,17 +68,18 @@ std::string kernel_text(const bt_model_type& type) {
 }
 
 std::string model_text(const bt_model_type& type) {
-    std::string present;
+    std::vector<const char*> present;
     std::string missing;
     for (const Member& member : members_of(type)) {
         if (member.present) {
-            present.append(present.empty() ? "" : ", ").append(member.name);
+            present.push_back(member.name);
         } else {
             missing += fmt::format("    {:<25}{}\n", member.name, member.unlocks);
         }
     }
+    if (present.empty()) present.push_back("none");
     return fmt::format("  state: {} bytes\n  kernel: {}\n  optional members: {}\n{}{}",
-                       type.state_size, kernel_text(type), present.empty() ? "none" : present,
+                       type.state_size, kernel_text(type), fmt::join(present, ", "),
                        missing.empty() ? "" : "  missing, and what each would unlock:\n", missing);
 }
 
@@ -145,7 +146,7 @@ int list_command(const Flags& flags) {
 }
 
 int describe_command(const Flags& flags) {
-    const std::string& name = flags.words.front();
+    const std::string& name = flags.operand();
     if (name == "config") {
         print(config_text());
         return exit_status::ended;

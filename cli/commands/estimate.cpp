@@ -6,9 +6,7 @@
 
 #include "cli/commands/command_setup.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/commands/exit_status.hpp"
 #include "cli/config/units.hpp"
-#include "cli/output/files/output.hpp"
 #include "cli/output/formats/json_format.hpp"
 #include "cli/output/formats/text_format.hpp"
 #include "host/model/replay.hpp"
@@ -107,7 +105,7 @@ std::string estimate_text(const Config& config, const host::Model& model,
     return text;
 }
 
-int estimate_run(CommandSetup& setup, bool has_own_limit, Output& output) {
+int estimate_run(CommandSetup& setup, bool has_own_limit) {
     const Config& config = setup.config();
     // A config's own limit is for its runs, and may be days.
     const Seconds time = has_own_limit ? std::min(*config.limits.time, Seconds(1e6)) : Seconds(2);
@@ -125,7 +123,7 @@ int estimate_run(CommandSetup& setup, bool has_own_limit, Output& output) {
                  {&estimate.seconds.value, &estimate.seconds.low, &estimate.seconds.high})
                 *seconds =
                     setting_up.count() + *seconds / (estimate.samples == 0 ? 1 : config.threads);
-            output.write_result(
+            setup.output().write_result(
                 0, config.json
                        ? estimate_json(config, model, estimate)
                        : named_lines(config.run_name(), estimate_text(config, model, estimate)));
@@ -142,10 +140,9 @@ int estimate_command(const Flags& flags) {
     CommandSetup setup(flags);
     if (setup.config().keep || setup.config().cutoff)
         refuse("estimate", "it cannot take keep or cutoff into account; run it without them");
-    Output output(setup.command_output());
-    const int status = setup.for_each_run(
-        output, [&] { return estimate_run(setup, flags.sets("limits.time"), output); });
-    output.close();
+    const int status =
+        setup.for_each_run([&] { return estimate_run(setup, flags.sets("limits.time")); });
+    setup.output().close();
     return status;
 }
 

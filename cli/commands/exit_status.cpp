@@ -6,6 +6,7 @@
 #include <new>
 
 #include "cli/output/files/output.hpp"
+#include "cli/output/logging/log.hpp"
 #include "host/failure.hpp"
 #include "run/batch/request.hpp"
 
@@ -43,6 +44,11 @@ ExitReason exit_reason_for(const std::exception_ptr& failure) {
 ExitReason exit_reason_for(const run::Ending& ending) {
     if (ending.crash) return {ending.crash->exit_status, ending.crash->message};
     return ending.failure ? exit_reason_for(ending.failure) : ExitReason{exit_status::ended, ""};
+}
+
+int log_reason(const ExitReason& reason) {
+    if (!reason.message.empty()) log::error(reason.message);
+    return reason.status;
 }
 
 }  // namespace bt::cli

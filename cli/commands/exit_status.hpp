@@ -40,4 +40,7 @@ struct ExitReason {
 ExitReason exit_reason_for(const std::exception_ptr& failure);
 ExitReason exit_reason_for(const run::Ending& ending);
 
+// Logs the message, if there is one, and returns the status.
+int log_reason(const ExitReason& reason);
+
 }  // namespace bt::cli

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/algorithm/string/replace.hpp>
 #include <bt/fields.hpp>
-#include <fstream>
-#include <sstream>
 
 #include "cli/commands/commands.hpp"
 #include "cli/commands/exit_status.hpp"
@@ -30,32 +29,27 @@ void require_good_name(const std::string& name) {
         refuse("new", quote(name) + " is a name that the build keeps for itself; choose another");
 }
 
-std::string replaced(std::string text, std::string_view mark, std::string_view by) {
-    for (std::size_t at = text.find(mark); at != std::string::npos;
-         at = text.find(mark, at + by.size()))
-        text.replace(at, mark.size(), by);
-    return text;
-}
-
 std::string shell_word(const fs::path& path) {
     std::string text = path.string();
     if (std::ranges::all_of(text, [](char c) { return is_name_part(c) || c == '/' || c == '.'; }))
         return text;
-    return '\'' + replaced(text, "'", "'\\''") + '\'';
+    return '\'' + boost::replace_all_copy(text, "'", "'\\''") + '\'';
 }
 
-std::string filled_in(const fs::path& file, const std::string& name) {
-    std::ostringstream text;
-    if (!(text << std::ifstream(file).rdbuf()))
-        refuse(file.string(), "cannot read this template; install bt again");
-    return replaced(replaced(text.str(), "@NAME@", name), "@SCHEMA@",
-                    (prefix() / "share/bt/configs/schema.json").string());
+std::string filled_in(const std::string& file, const std::string& name, bool has_constraints) {
+    std::string text = installed_text("template/" + file);
+    boost::replace_all(
+        text, "@LINK@",
+        has_constraints ? "target_link_libraries(@NAME@ PRIVATE bt::constraints)\n" : "");
+    boost::replace_all(text, "@NAME@", name);
+    boost::replace_all(text, "@SCHEMA@", (prefix() / "share/bt/configs/schema.json").string());
+    return text;
 }
 
 }  // namespace
 
 int new_command(const Flags& flags) {
-    fs::path folder = flags.words.front();
+    fs::path folder = flags.operand();
     if (!folder.has_filename()) folder = folder.parent_path();
     const std::string name = folder.filename();
     require_good_name(name);
@@ -64,16 +58,12 @@ int new_command(const Flags& flags) {
                "this exists already, and new never overwrites; choose another name");
     }
     try {
-        const fs::path templates = prefix() / "share/bt/template";
-        print(filled_in(templates / (flags.constraints ? "constraints.cpp" : "model.cpp"), name),
-              folder / (name + ".cpp"));
-        print(filled_in(templates / (flags.constraints ? "constraints.yaml" : "config.yaml"), name),
-              folder / (name + ".yaml"));
-        const std::string link =
-            fmt::format("target_link_libraries({} PRIVATE bt::constraints)\n", name);
-        print(replaced(filled_in(templates / "CMakeLists.txt.in", name), "@LINK@",
-                       flags.constraints ? link : ""),
-              folder / "CMakeLists.txt");
+        const auto write = [&](const char* from, const std::string& to) {
+            print(filled_in(from, name, flags.constraints), folder / to);
+        };
+        write(flags.constraints ? "constraints.cpp" : "model.cpp", name + ".cpp");
+        write(flags.constraints ? "constraints.yaml" : "config.yaml", name + ".yaml");
+        write("CMakeLists.txt.in", "CMakeLists.txt");
     } catch (...) {
         std::error_code ignored;
         fs::remove_all(folder, ignored);

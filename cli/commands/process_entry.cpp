@@ -1,5 +1,3 @@
-#include "cli/commands/process_entry.hpp"
-
 #include <fcntl.h>
 #include <malloc.h>
 #include <unistd.h>
@@ -7,8 +5,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "cli/commands/commands.hpp"
 #include "cli/commands/exit_status.hpp"
-#include "cli/output/logging/log.hpp"
 #include "run/supervision/signals.hpp"
 
 namespace bt::cli {
@@ -32,9 +30,7 @@ int run_process(int argc, char** argv, int (*program)(const std::vector<std::str
         prepare_process();
         status = program({argv + std::min(argc, 1), argv + argc});
     } catch (...) {
-        const ExitReason exit_reason = exit_reason_for(std::current_exception());
-        if (!exit_reason.message.empty()) log::error(exit_reason.message);
-        status = exit_reason.status;
+        status = log_reason(exit_reason_for(std::current_exception()));
     }
     run::die_if_interrupted_from_terminal();
     return status;

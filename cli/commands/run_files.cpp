@@ -29,31 +29,28 @@ std::optional<std::filesystem::path> beside_checkpoint(const Config& config, con
 
 // A config's output file and checkpoint are here even for a command that does not use them, so that
 // it cannot overwrite what the config's runs have left.
-std::vector<RunFile> files_of(const Config& config, const Inputs& inputs,
-                              const CommandFiles& command) {
+std::vector<RunFile> files_of(const Config& config, const Inputs& inputs, bool writes_output_file,
+                              const std::optional<std::filesystem::path>& results) {
     const auto to_read = [](const std::optional<std::filesystem::path>& path) {
         return path == "-" ? "/dev/stdin" : path;
-    };
-    const auto if_no_file_is_written = [&](const char* path) {
-        return command.writes_output_file ? std::nullopt : std::optional(path);
     };
     std::vector<RunFile> files{{"the config", config.file}, {"the plugin", config.plugin_file}};
     for (const std::filesystem::path& input : inputs.files)
         files.push_back({input_role, to_read(input), input_role});
-    files.insert(files.end(),
-                 {
-                     {"the start", to_read(config.start)},
-                     {"the output file", config.output_file},
-                     {"the file to verify", to_read(command.results),
-                      command.writes_output_file ? "" : "the output file"},
-                     {"the log file", config.log_file},
-                     {"the report", config.report_file},
-                     {"the checkpoint", config.checkpoint_file},
-                     {"the checkpoint's temporary file", beside_checkpoint(config, ".tmp")},
-                     {"the checkpoint's lock file", beside_checkpoint(config, ".lock")},
-                     {"standard output", if_no_file_is_written("/dev/stdout")},
-                     {"standard error", "/dev/stderr", "standard output"},
-                 });
+    files.insert(
+        files.end(),
+        {
+            {"the start", to_read(config.start)},
+            {"the output file", config.output_file},
+            {"the file to verify", to_read(results), writes_output_file ? "" : "the output file"},
+            {"the log file", config.log_file},
+            {"the report", config.report_file},
+            {"the checkpoint", config.checkpoint_file},
+            {"the checkpoint's temporary file", beside_checkpoint(config, ".tmp")},
+            {"the checkpoint's lock file", beside_checkpoint(config, ".lock")},
+            {"standard output", writes_output_file ? std::nullopt : std::optional("/dev/stdout")},
+            {"standard error", "/dev/stderr", "standard output"},
+        });
     return files;
 }
 
@@ -90,10 +87,10 @@ void require_outside_checkpoint_folder(const RunFile& file, const std::filesyste
 
 }  // namespace
 
-void require_separate_files(const Config& config, const Inputs& inputs,
-                            const CommandFiles& command) {
+void require_separate_files(const Config& config, const Inputs& inputs, bool writes_output_file,
+                            const std::optional<std::filesystem::path>& results) {
     std::multimap<FileIdentity, RunFile> seen;
-    for (const RunFile& file : files_of(config, inputs, command)) {
+    for (const RunFile& file : files_of(config, inputs, writes_output_file, results)) {
         const std::optional<FileIdentity> identity =
             file.path ? identity_of(*file.path) : std::nullopt;
         if (!identity) continue;

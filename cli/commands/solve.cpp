@@ -4,12 +4,9 @@
 #include "cli/commands/cluster_launch.hpp"
 #include "cli/commands/command_setup.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/commands/exit_status.hpp"
 #include "cli/config/config.hpp"
-#include "cli/config/config_fingerprint.hpp"
 #include "cli/config/install_paths.hpp"
 #include "cli/config/units.hpp"
-#include "cli/output/files/output.hpp"
 #include "cli/output/formats/json_format.hpp"
 #include "cli/output/formats/table_format.hpp"
 #include "cli/output/logging/log.hpp"
@@ -21,169 +18,118 @@
 namespace bt::cli {
 namespace {
 
-ExitReason exit_reason_of_run(const run::Ending& ending, Cluster* cluster) {
-    // A search that waits for a dead rank looks just like one that is stuck in the plugin.
-    if (cluster != nullptr && ending.abandoned && !ending.crash) {
-        if (const std::optional<ExitReason> lost = cluster->lost_rank()) return *lost;
-    }
-    return exit_reason_for(ending);
-}
-
-// A run with its cores and memory. Threads that are stuck in a plugin go on using these.
-struct PreparedRun {
-    PreparedRun(CommandSetup& setup, RunReporter& reporter, std::optional<Report>& report)
-        : cores(setup.config().threads),
-          memory(setup.config().memory, system::MemoryBudget::Covers::process),
-          request(setup.request(cores, memory, setup.config().limits)) {
-        const Config& config = setup.config();
-        request.writes_improvements = config.writes_improvements;
-        if (config.json) request.words = host::Replay::Words::likely;
-        request.one_at_a_time = config.pause || config.trace_steps != 0;
-        if (!config.pause) request.progress_every = ProgressLine::interval();
-        reporter.begin_run();
-        if (!report) return;
-        report->begin_run();
-        report->prepare(request, label_of(request.strategy, request.options));
-    }
-
-    system::Cores cores;
-    system::MemoryBudget memory;
-    run::Request request;
-};
-
-run::Saving saving_for(const Config& config, std::filesystem::path file) {
+run::Saving saving_for(const Config& config) {
     // A pipe or a device cannot be cut back, so it is treated as standard output is.
     const bool is_stream =
         config.output_file && is_other(std::filesystem::status(*config.output_file));
-    return {std::move(file),
+    return {*config.checkpoint_file,
             config.checkpoint_every,
             fingerprint_of(config),
             is_stream ? std::nullopt : config.output_file,
             config.json  ? "json"
             : config.csv ? "csv"
                          : "text",
-            run::hash_of_file(config.plugin_file),
+            run::Digest(config.plugin_file).hash(),
             config.trusts_plugin,
             is_shipped(config.plugin_file)};
 }
 
-int finish(const Config& config, const run::Ending& ending, ExitReason exit_reason,
-           RunReporter& reporter, Output& output) {
-    std::ignore = log::clear_live_line();
-    try {
-        if (config.json && ending.failed_instance != 0)
-            output.write_beside_results(
-                error_json(config, ending.failed_instance, exit_reason.message));
-        output.close();
-    } catch (...) {
-        if (exit_reason.status == exit_status::ended)
-            exit_reason = exit_reason_for(std::current_exception());
-    }
-    if (exit_reason.status == exit_status::ended) reporter.log_summary();
-    if (!exit_reason.message.empty()) log::error(exit_reason.message);
-    return exit_status::unless_interrupted(exit_reason.status);
-}
-
-int solve_one(CommandSetup& setup, Cluster* cluster) {
-    const Config& config = setup.config();
-    const bool leads = cluster == nullptr || cluster->peers().leads();
-    Output output(leads ? config.output_file : std::nullopt);
-    if (config.pause) output.pause_after_solutions(config.input == "-");
-    std::optional<run::Saving> saving;
-    if (config.checkpoint_file && leads) saving = saving_for(config, *config.checkpoint_file);
-    std::optional<Report> report;
-    if (config.report_file && leads) report.emplace(config, setup.plan());
-    RunReporter reporter(config, report ? &*report : nullptr);
-
-    PreparedRun prepared(setup, reporter, report);
-    prepared.request.saving = std::move(saving);
-    if (cluster != nullptr) run::spread_over(cluster->peers(), prepared.request);
-    const run::Ending ending = run::run_supervised(prepared.request, reporter, output);
-    const int status =
-        finish(config, ending, exit_reason_of_run(ending, cluster), reporter, output);
-    if (report && !ending.failure && !ending.abandoned) report->write({});
-    if (ending.abandoned || ending.out_of_step) exit_status::end_process(status);
-    if (cluster != nullptr) cluster->finish();
-    return status;
-}
-
-// The runs of several inputs or a sweep, one after another, with one output and one summary.
-class ManyRuns {
+// A command's runs, one after another, with one output and one summary.
+class Solving {
 public:
-    explicit ManyRuns(CommandSetup& setup) : setup_(setup), config_(setup.config()) {
+    // The cluster may be null.
+    Solving(CommandSetup& setup, Cluster* cluster) : setup_(setup), cluster_(cluster) {
         if (config_.pause) output_.pause_after_solutions(setup.inputs().has_standard_input());
-        if (config_.csv) output_.write_beside_results(csv_heading(config_));
-        if (config_.checkpoint_file) checkpoints_.emplace(setup);
+        if (config_.report_file && leads()) report_.emplace(config_, setup.plan());
     }
 
-    int solve_all() {
-        const run::Supervision also_between_runs;
-        int status = exit_status::ended;
+    int solve_one() {
+        const run::Ending ending = search();
+        std::ignore = log::clear_live_line();
+        ExitReason reason = exit_reason_for(ending);
+        // A search that waits for a dead rank looks just like one that is stuck in the plugin.
+        if (cluster_ != nullptr && ending.abandoned && !ending.crash)
+            reason = cluster_->lost_rank().value_or(reason);
         try {
-            status = setup_.for_each_run(output_, [this] { return solve_selected(); });
+            if (config_.json && ending.failed_instance != 0)
+                output_.write_beside_results(
+                    error_json(config_, ending.failed_instance, reason.message));
+            output_.close();
         } catch (...) {
-            return end_for(std::current_exception());
+            if (reason.status == exit_status::ended)
+                reason = exit_reason_for(std::current_exception());
         }
-        if (checkpoints_ && run::interrupt_signal() == 0) checkpoints_->end_round();
-        status = close(status);
-        if (report_) report_->write({.failures = setup_.failures()});
+        if (reason.status == exit_status::ended) reporter_.log_summary();
+        const int status = exit_status::unless_interrupted(log_reason(reason));
+        if (report_ && !ending.failure && !ending.abandoned) report_->write({});
+        if (ending.abandoned || ending.out_of_step) exit_status::end_process(status);
+        if (cluster_ != nullptr) cluster_->finish();
         return status;
     }
 
+    // Of several inputs or a sweep.
+    int solve_many() {
+        if (config_.csv) output_.write_beside_results(csv_heading(config_));
+        if (config_.checkpoint_file) checkpoints_.emplace(setup_);
+        const run::Supervision also_between_runs;
+        int status = exit_status::ended;
+        bool has_run_all = false;
+        try {
+            status = setup_.for_each_run([this] { return solve_selected(); });
+            has_run_all = true;
+            if (checkpoints_ && run::interrupt_signal() == 0) checkpoints_->end_round();
+            close_many();
+        } catch (...) {
+            status = log_reason(exit_reason_for(std::current_exception()));
+        }
+        if (report_ && has_run_all) report_->write({.failures = setup_.failures()});
+        return exit_status::unless_interrupted(status);
+    }
+
 private:
+    bool leads() const { return cluster_ == nullptr || cluster_->peers().leads(); }
+
+    run::Ending search() {
+        run::Request& request = setup_.new_request(config_.limits);
+        if (config_.checkpoint_file && leads()) request.saving = saving_for(config_);
+        if (checkpoints_) checkpoints_->begin_run(*request.saving);
+        request.writes_improvements = config_.writes_improvements;
+        if (config_.json) request.words = host::Replay::Words::likely;
+        request.one_at_a_time = config_.pause || config_.trace_steps != 0;
+        if (!config_.pause) request.progress_every = ProgressLine::interval();
+        reporter_.begin_run();
+        if (report_) {
+            report_->begin_run();
+            report_->prepare(request, label_of(request.strategy, request.options));
+        }
+        if (cluster_ != nullptr) run::spread_over(cluster_->peers(), request);
+        return run::run_supervised(request, reporter_, output_);
+    }
+
     int solve_selected() {
-        std::optional<run::Saving> saving;
-        if (checkpoints_) checkpoints_->begin_run(saving.emplace(saving_for(config_, {})));
-        PreparedRun prepared(setup_, reporter_, report_);
-        prepared.request.saving = std::move(saving);
-        prepared.memory.reclaim();
-        system::forget_peak_memory();
-        const run::Ending ending = run::run_supervised(prepared.request, reporter_, output_);
-        if (ending.abandoned) end_process(ending);
+        const run::Ending ending = search();
+        if (ending.abandoned) setup_.end_process(ending, [this] { close_many(); });
         if (!ending.failure) return exit_status::ended;
         if (output_.has_failed()) std::rethrow_exception(ending.failure);
-        return setup_.report_failure(output_, exit_reason_for(ending), ending.failed_instance);
+        return setup_.report_failure(exit_reason_for(ending), ending.failed_instance);
     }
 
-    [[noreturn]] void end_process(const run::Ending& ending) {
-        int status = exit_status::plugin_failed;
-        try {
-            status =
-                setup_.report_failure(output_, exit_reason_for(ending), ending.failed_instance);
-        } catch (...) {
-            status = end_for(std::current_exception());
-        }
-        setup_.log_runs_left();
-        exit_status::end_process(close(status));
-    }
-
-    int close(int status) {
+    void close_many() {
         std::ignore = log::clear_live_line();
-        try {
-            output_.write_result(0, reporter_.closing_text());
-            output_.close();
-        } catch (...) {
-            return end_for(std::current_exception());
-        }
+        output_.write_result(0, reporter_.closing_text());
+        output_.close();
         reporter_.log_summary();
         if (const std::size_t failed = setup_.failures().size(); failed != 0)
             log::warning(fmt::format("{} of the {} runs failed; see the errors above",
                                      grouped(failed), grouped(setup_.run_count())));
-        return exit_status::unless_interrupted(status);
-    }
-
-    static int end_for(const std::exception_ptr& failure) {
-        const ExitReason reason = exit_reason_for(failure);
-        if (!reason.message.empty()) log::error(reason.message);
-        return exit_status::unless_interrupted(reason.status);
     }
 
     CommandSetup& setup_;
-    const Config& config_;
-    Output output_{config_.output_file};
-    std::optional<Report> report_ =
-        config_.report_file ? std::make_optional<Report>(config_, setup_.plan()) : std::nullopt;
-    RunReporter reporter_{config_, report_ ? &*report_ : nullptr};
+    Cluster* cluster_;
+    const Config& config_ = setup_.config();
+    Output& output_ = setup_.output();
+    std::optional<Report> report_;
+    RunReporter reporter_{config_};
     std::optional<CheckpointFolder> checkpoints_;
 };
 
@@ -194,8 +140,8 @@ int solve_command(const Flags& flags) {
     std::optional<CommandSetup> setup;
     if (!cluster) {
         setup.emplace(flags, CommandSetup::Role::solving);
-        return setup->config().is_one_of_many() ? ManyRuns(*setup).solve_all()
-                                                : solve_one(*setup, nullptr);
+        Solving solving(*setup, nullptr);
+        return setup->config().is_one_of_many() ? solving.solve_many() : solving.solve_one();
     }
 
     std::exception_ptr failure;
@@ -208,7 +154,7 @@ int solve_command(const Flags& flags) {
     }
     // The leader's status is the job's: a rank that failed first would cut its message short.
     if (!cluster->agree(setup ? &setup->config() : nullptr, failure)) return exit_status::ended;
-    return solve_one(*setup, cluster.get());
+    return Solving(*setup, cluster.get()).solve_one();
 }
 
 }  // namespace bt::cli

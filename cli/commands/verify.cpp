@@ -8,9 +8,7 @@
 
 #include "cli/commands/command_setup.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/commands/exit_status.hpp"
 #include "cli/config/units.hpp"
-#include "cli/output/files/output.hpp"
 #include "cli/output/formats/json_format.hpp"
 #include "cli/starts/input_pairing.hpp"
 #include "cli/starts/result_file.hpp"
@@ -28,10 +26,7 @@ public:
 
     // What is wrong with the line's solution; empty when nothing is.
     std::string fault_in(const ResultLine& line) {
-        if (!line.problem.empty() && line.problem != config_.plugin->name()) {
-            refuse(line.place, fmt::format("this is a result of problem {}, not of {}",
-                                           quote(line.problem), quote(config_.plugin->name())));
-        }
+        line.require_problem(config_.plugin->name());
         if (!line.has_solution)
             return line.objective ? "there is an objective, but no solution" : "";
         const host::Model& model = model_for(line);
@@ -181,18 +176,13 @@ private:
 // Takes the lines of one run after those of another.
 class Verification {
 public:
-    struct Tally {
-        std::uint64_t lines = 0, solutions = 0, faults = 0, unchecked = 0;
-    };
-
-    Verification(CommandSetup& setup, ResultFile& results, Output& output)
-        : setup_(setup), results_(results), output_(output) {}
-
-    const Tally& tally() const { return tally_; }
+    Verification(CommandSetup& setup, const std::filesystem::path& file)
+        : setup_(setup), file_(file), results_(file) {}
 
     // Among many runs, one whose input cannot be read costs only its own lines.
     int verify_all() {
         line_ = results_.next();
+        if (!line_) refuse(file_.string(), "it holds no result");
         int status = exit_status::ended;
         while (line_) {
             try {
@@ -201,16 +191,31 @@ public:
                 if (!setup_.config().is_one_of_many() || is_reading_results_ ||
                     output_.has_failed())
                     throw;
-                status = std::max(status, setup_.report_failure(
-                                              output_, exit_reason_for(std::current_exception()),
-                                              line_->instance));
-                for (++tally_.unchecked; advance();) ++tally_.unchecked;
+                status = std::max(status,
+                                  setup_.report_failure(exit_reason_for(std::current_exception()),
+                                                        line_->instance));
+                for (++unchecked_; advance();) ++unchecked_;
             }
         }
-        return status;
+        output_.write_result(0, totals_text());
+        return std::max(status, faults_ == 0 ? exit_status::ended : exit_status::fault_found);
     }
 
 private:
+    std::string totals_text() const {
+        constexpr std::string_view scope = "verify checks solutions, not optimality or counts";
+        if (setup_.config().json) {
+            JsonWriter json;
+            json.text("type", "verify").boolean("passed", faults_ == 0 && unchecked_ == 0);
+            json.number("solutions", solutions_).number("faults", faults_);
+            return json.number("unchecked", unchecked_).text("note", scope).finish();
+        }
+        const std::string unchecked =
+            fmt::format(", and {} of the lines could not be checked", grouped(unchecked_));
+        return fmt::format("{} of {} solutions are valid{}; {}\n", grouped(solutions_ - faults_),
+                           grouped(solutions_), unchecked_ == 0 ? "" : unchecked, scope);
+    }
+
     void verify_run() {
         is_reading_results_ = true;
         const std::size_t run = finder_.run_of(*line_);
@@ -236,14 +241,13 @@ private:
             line_ && ((line_->input == last->input && line_->sweep == last->sweep) ||
                       finder_.run_of(*line_) == finder_.run_of(*last));
         is_reading_results_ = false;
-        ++tally_.lines;
         return is_same_run;
     }
 
     void record(const std::string& fault) {
-        tally_.solutions += line_->has_solution || !fault.empty() ? 1U : 0U;
+        solutions_ += line_->has_solution || !fault.empty() ? 1U : 0U;
         if (fault.empty()) return;
-        ++tally_.faults;
+        ++faults_;
         output_.write(setup_.config().json ? JsonWriter()
                                                  .text("type", "fault")
                                                  .text("place", line_->place)
@@ -254,52 +258,30 @@ private:
 
     CommandSetup& setup_;
     RunFinder finder_{setup_};
-    ResultFile& results_;
-    Output& output_;
+    std::filesystem::path file_;
+    ResultFile results_;
+    Output& output_ = setup_.output();
     std::optional<ResultLine> line_;
     bool is_reading_results_ = false;
-    Tally tally_;
+    std::uint64_t solutions_ = 0, faults_ = 0, unchecked_ = 0;
 };
 
 }  // namespace
 
 int verify_command(const Flags& flags) {
     CommandSetup setup(flags, CommandSetup::Role::verifying);
-    const Config& config = setup.config();
-    const std::filesystem::path file = flags.words.front();
+    const std::filesystem::path file = flags.operand();
     if (file == "-" && setup.inputs().has_standard_input())
         refuse("verify", "the results and the input cannot both be standard input");
-    ResultFile results(file);
-    Output output(setup.command_output());
-    Verification verification(setup, results, output);
     int status = exit_status::ended;
     try {
-        status = verification.verify_all();
+        status = Verification(setup, file).verify_all();
     } catch (...) {
-        output.close();
+        setup.output().close();
         throw;
     }
-    const auto& [lines, solutions, faults, unchecked] = verification.tally();
-    if (lines == 0) refuse(file.string(), "it holds no result");
-    constexpr std::string_view scope = "verify checks solutions, not optimality or counts";
-    output.write_result(
-        0, config.json ? JsonWriter()
-                             .text("type", "verify")
-                             .boolean("passed", faults == 0 && unchecked == 0)
-                             .number("solutions", solutions)
-                             .number("faults", faults)
-                             .number("unchecked", unchecked)
-                             .text("note", scope)
-                             .finish()
-                       : fmt::format("{} of {} solutions are valid{}; {}\n",
-                                     grouped(solutions - faults), grouped(solutions),
-                                     unchecked == 0
-                                         ? ""
-                                         : fmt::format(", and {} of the lines could not be checked",
-                                                       grouped(unchecked)),
-                                     scope));
-    output.close();
-    return std::max(status, faults == 0 ? exit_status::ended : exit_status::fault_found);
+    setup.output().close();
+    return status;
 }
 
 }  // namespace bt::cli

@@ -10,8 +10,8 @@
 
 #include "cli/config/checked_settings.hpp"
 #include "cli/config/install_paths.hpp"
+#include "cli/config/settings.hpp"
 #include "cli/config/units.hpp"
-#include "cli/config/yaml_settings.hpp"
 #include "run/supervision/signals.hpp"
 #include "solve/conclusion.hpp"
 
@@ -213,14 +213,6 @@ void choose_checkpoint(Config& config, const CheckedSettings& declared) {
     if (!config.checkpoint_file) refuse(file->value_place, "a checkpoint needs a file of its own");
 }
 
-void require_regular(const fs::path& input, std::string_view place, std::string_view user) {
-    std::error_code error;
-    if (input == "-" || (fs::exists(input, error) && !fs::is_regular_file(input, error)))
-        refuse(place, fmt::format("{} needs its input in a regular file; save the input, and give "
-                                  "it with --input FILE",
-                                  user));
-}
-
 void check_inputs(const Config& config, const CheckedSettings& declared, const Inputs& inputs) {
     if (config.start == "-" && inputs.has_standard_input())
         refuse(declared.find("start")->key_place,
@@ -268,8 +260,12 @@ std::string Config::run_name() const {
     return name + (name.empty() || sweep.empty() ? "" : ", ") + combination_text(sweep);
 }
 
-void require_regular_input(const Config& config, std::string_view place, std::string_view user) {
-    if (config.input) require_regular(*config.input, place, user);
+void require_regular(const fs::path& input, std::string_view place, std::string_view user) {
+    std::error_code error;
+    if (input == "-" || (fs::exists(input, error) && !fs::is_regular_file(input, error)))
+        refuse(place, fmt::format("{} needs its input in a regular file; save the input, and give "
+                                  "it with --input FILE",
+                                  user));
 }
 
 fs::path find_plugin(const Setting& problem, const Flags& flags) {
@@ -312,6 +308,21 @@ RunPlan plan_runs(const Flags& flags, bool to_compare) {
         if (plan.configs.size() == 1) check_inputs(config, declared, plan.inputs);
     }
     return plan;
+}
+
+run::Fingerprint fingerprint_of(const Config& config) {
+    run::Fingerprint facts{{"the problem", std::string(config.plugin->name())},
+                           {"the goal", config.model.goal ? std::string(name_of(config.goal))
+                                                          : "each instance's own"}};
+    if (const Goal goal = config.model.goal_without_objective; goal != Goal::first)
+        facts.push_back({"the goal without an objective", std::string(name_of(goal))});
+    if (!config.encoding.empty()) facts.push_back({"the encoding", lower_case(config.encoding)});
+    if (config.keep) facts.push_back({"keep", keep_text(*config.keep)});
+    if (config.cutoff) facts.push_back({"cutoff", config.cutoff->text()});
+    for (const auto& [parameter, text] : config.arguments.changed())
+        facts.push_back({std::string("params.") + parameter.name, std::string(text)});
+    if (config.input) facts.push_back({"the input", run::contents_of(*config.input)});
+    return facts;
 }
 
 }  // namespace bt::cli

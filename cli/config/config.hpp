@@ -12,6 +12,7 @@
 #include "host/loading/arguments.hpp"
 #include "host/loading/plugin.hpp"
 #include "host/model/model.hpp"
+#include "run/checkpoint/fingerprint.hpp"
 #include "search/strategies/strategy.hpp"
 
 namespace bt::cli {
@@ -30,6 +31,7 @@ struct Config {
     std::optional<std::filesystem::path> input;
     bool has_input_list = false;  // `input` is one of a list or a folder
     Combination sweep;
+    std::size_t run = 0;  // its place among the command's runs
     std::string encoding;
     host::ModelRequest model;  // it has no goal if each instance has its own default
     Goal goal = Goal::first;   // that goal; `best` stands for "best, or else first"
@@ -64,6 +66,10 @@ struct Config {
     std::string run_name() const;
 };
 
+// What a checkpoint, or another rank, must agree on. Parameters at their defaults are left out, so
+// that a later release may declare more.
+run::Fingerprint fingerprint_of(const Config& config);
+
 // As the key has it.
 std::string keep_text(const Keep& keep);
 
@@ -78,7 +84,9 @@ struct RunPlan {
 // Every combination is checked before any is run.
 RunPlan plan_runs(const Flags& flags, bool to_compare);
 
-void require_regular_input(const Config& config, std::string_view place, std::string_view user);
+// `user` needs to read it again: "a checkpoint".
+void require_regular(const std::filesystem::path& input, std::string_view place,
+                     std::string_view user);
 
 // The library of a plugin that is given by name or by path.
 std::filesystem::path find_plugin(const Setting& problem, const Flags& flags);

@@ -7,7 +7,7 @@
 #include <sstream>
 
 #include "cli/config/keys.hpp"
-#include "cli/config/yaml_settings.hpp"
+#include "cli/config/settings.hpp"
 #include "host/failure.hpp"
 
 namespace bt::cli {
@@ -84,60 +84,29 @@ void add_valued(Flags& flags, const std::string& name, const std::string& value)
         flags.config = value;
     } else if (name == "plugin-path") {
         std::ranges::copy(host::folders_in(value), std::back_inserter(flags.plugin_path));
-    } else if (name == "set") {
+    } else if (name == "set" || name == "sweep") {
         const std::size_t equals = value.find('=');
         if (equals == std::string::npos)
-            refuse(flag, quote(value) + " is not KEY=VALUE, such as params.n=12");
+            refuse(flag,
+                   quote(value) + (name == "set" ? " is not KEY=VALUE, such as params.n=12"
+                                                 : " is not KEY=V,V, such as params.n=8,10,12"));
         const std::string key = value.substr(0, equals);
-        add_override(flags, key, value.substr(equals + 1), "--set " + key);
-    } else if (name == "sweep") {
-        const std::size_t equals = value.find('=');
-        if (equals == std::string::npos)
-            refuse(flag, quote(value) + " is not KEY=V,V, such as params.n=8,10,12");
-        const std::string key = value.substr(0, equals);
-        if (flags.sets("sweep." + key))
+        const std::string place = flag + ' ' + key;
+        if (name == "sweep" && flags.sets("sweep." + key))
             flags.warnings.push_back(
-                "--sweep " + key +
+                place +
                 " is given again, which replaces the earlier values; put commas between values");
-        add_override(flags, "sweep." + key, value.substr(equals + 1), "--sweep " + key);
+        add_override(flags, name == "set" ? key : "sweep." + key, value.substr(equals + 1), place);
     } else {
         if (name == "input" && flags.sets("input"))
             flags.warnings.emplace_back(
                 "--input is given again, which replaces the earlier one; for several files, write "
                 "--input A B");
-        add_override(
-            flags,
-            name == "strategy" ? name : std::ranges::find(keys, name, &Key::flag)->parameter.name,
-            value, flag);
+        add_override(flags, std::ranges::find(keys, name, &Key::flag)->parameter.name, value, flag);
     }
 }
 
 }  // namespace
-
-std::string Flags::take_word(std::size_t word) {
-    std::string text = std::move(words.at(word));
-    words.erase(words.begin() + static_cast<std::ptrdiff_t>(word));
-    input_before_word.erase(input_before_word.begin() + static_cast<std::ptrdiff_t>(word));
-    return text;
-}
-
-void Flags::take_further_inputs(std::size_t wanted) {
-    std::size_t spare = words.size() - std::min(wanted, words.size());
-    std::vector<std::string> left;
-    for (std::size_t word = 0; word < words.size(); ++word) {
-        const std::optional<std::size_t> flag = input_before_word[word];
-        if (!flag || spare == 0) {
-            left.push_back(std::move(words[word]));
-            continue;
-        }
-        --spare;
-        Setting& input = overrides.at(*flag).second;
-        if (input.items.empty()) input.items.push_back(input.text);
-        input.items.push_back(std::move(words[word]));
-    }
-    words = std::move(left);
-    input_before_word.assign(words.size(), std::nullopt);
-}
 
 Flags parse_flags(std::span<const std::string> arguments) {
     Flags flags;
@@ -145,8 +114,7 @@ Flags parse_flags(std::span<const std::string> arguments) {
     for (const options::option& option : parse(arguments)) {
         const std::string& name = option.string_key;
         if (name.empty()) {
-            flags.words.push_back(option.value.front());
-            flags.input_before_word.push_back(input);
+            flags.words.push_back({option.value.front(), input});
             continue;
         }
         input = name == "input" ? std::optional(flags.overrides.size()) : std::nullopt;

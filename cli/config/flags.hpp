@@ -27,16 +27,17 @@ struct Flags {
     std::optional<std::filesystem::path> config;
     std::vector<std::filesystem::path> plugin_path;
     std::vector<std::pair<std::string, Setting>> overrides;  // in order: the last one wins
-    std::vector<std::string> words;                          // what is not a flag
-    // For each word that may be a further value of --input, the place of that in `overrides`.
-    std::vector<std::optional<std::size_t>> input_before_word;
     std::vector<std::string> warnings;
 
-    bool follows_input(std::size_t word) const { return input_before_word.at(word).has_value(); }
-    std::string take_word(std::size_t word);
-    // Gives the words that follow --input to it, but leaves as many words as the command wants.
-    void take_further_inputs(std::size_t wanted);
+    // What is not a flag.
+    struct Word {
+        std::string text;
+        std::optional<std::size_t> input;  // the --input that it follows, as a place in `overrides`
+    };
+    std::vector<Word> words;
 
+    // The one word that a command takes.
+    const std::string& operand() const { return words.front().text; }
     host::PluginPath plugins() const { return {plugin_path, prefix()}; }
     bool sets(std::string_view key) const {
         return std::ranges::any_of(overrides,

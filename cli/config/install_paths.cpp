@@ -1,6 +1,8 @@
 #include "cli/config/install_paths.hpp"
 
 #include <algorithm>
+#include <fstream>
+#include <sstream>
 #include <system_error>
 #include <vector>
 
@@ -30,6 +32,14 @@ fs::path find_config(const fs::path& given) {
     refuse(given.string(), "no such config here, nor among the shipped ones" +
                                host::suggestion(given.string(), std::vector<std::string_view>(
                                                                     names.begin(), names.end())));
+}
+
+std::string installed_text(const fs::path& name) {
+    const fs::path file = prefix() / "share/bt" / name;
+    std::ostringstream text;
+    if (!(text << std::ifstream(file).rdbuf()))
+        refuse(file.string(), "cannot read this part of bt; install it again");
+    return text.str();
 }
 
 }  // namespace bt::cli

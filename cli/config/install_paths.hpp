@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 
 namespace bt::cli {
 
@@ -13,5 +14,8 @@ bool is_shipped(const std::filesystem::path& plugin_file);
 
 // A bare name that is not in the working directory may be a shipped config.
 std::filesystem::path find_config(const std::filesystem::path& given);
+
+// The contents of a file under share/bt.
+std::string installed_text(const std::filesystem::path& name);
 
 }  // namespace bt::cli

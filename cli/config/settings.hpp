@@ -29,4 +29,10 @@ void override_setting(Settings& settings, const std::string& key, Setting settin
 
 [[noreturn]] void refuse(std::string_view place, std::string_view cause);
 
+Settings read_config_file(const std::filesystem::path& file);
+
+// A mapping that was given to a flag: --set 'limits={time: 1s}'.
+Settings read_flag_mapping(const std::string& key, const std::string& yaml,
+                           const std::string& flag);
+
 }  // namespace bt::cli

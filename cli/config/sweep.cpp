@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/algorithm/string/split.hpp>
 #include <bt/decimal.hpp>
 #include <bt/fields.hpp>
 #include <bt/table.hpp>
@@ -21,13 +22,6 @@ constexpr std::array<std::string_view, 10> sweepable{"params", "strategy", "limi
                                                      "keep",   "cutoff"};
 
 std::string dotted_key(const std::string& key) { return key == "strategy" ? "strategy.name" : key; }
-
-std::vector<std::string> comma_separated(const std::string& text) {
-    std::vector<std::string> values(1);
-    for (const char c : text) c == ',' ? void(values.emplace_back()) : values.back().push_back(c);
-    for (std::string& value : values) value = trimmed(value);
-    return values;
-}
 
 void check_swept(const SweptKey& swept, bool to_compare) {
     const auto& [key, setting] = swept;
@@ -74,7 +68,10 @@ std::vector<SweptKey> take_sweep(Settings& settings, bool to_compare) {
         SweptKey swept{name.substr(sweep_section.size()), setting};
         if (setting.is_mapping && std::ranges::find(sections, swept.key) != sections.end())
             continue;
-        if (setting.items.empty()) swept.values.items = comma_separated(setting.text);
+        if (setting.items.empty()) {
+            boost::split(swept.values.items, setting.text, [](char c) { return c == ','; });
+            for (std::string& value : swept.values.items) value = trimmed(value);
+        }
         check_swept(swept, to_compare);
         if (!seen.insert(dotted_key(swept.key)).second)
             refuse(setting.key_place, "the strategy is swept twice");

@@ -1,6 +1,5 @@
 // Settings come from yaml-cpp's events, not from its tree: the tree hides repeated keys, a second
 // document and trailing junk, and following its aliases need not end.
-#include "cli/config/yaml_settings.hpp"
 
 #include <fmt/format.h>
 #include <yaml-cpp/eventhandler.h>
@@ -8,7 +7,6 @@
 #include <yaml-cpp/mark.h>
 #include <yaml-cpp/parser.h>
 
-#include <array>
 #include <bt/fields.hpp>
 #include <cstring>
 #include <fstream>
@@ -16,6 +14,7 @@
 #include <sstream>
 #include <vector>
 
+#include "cli/config/settings.hpp"
 #include "host/input/encoding.hpp"
 
 namespace bt::cli {
@@ -203,9 +202,8 @@ Settings read_config_file(const std::filesystem::path& file) {
     std::ifstream stream(file, std::ios::binary);
     host::DecodedInput decoded(host::read_from(stream));
     std::string text;
-    std::array<char, 4096> chunk{};
-    for (std::size_t size = 0; text.size() <= largest && (size = decoded.read(chunk)) != 0;)
-        text.append(chunk.data(), size);
+    while (text.size() <= largest && decoded.sgetc() != EOF)
+        text += static_cast<char>(decoded.sbumpc());
     if (text.size() > largest)
         refuse(file.string(), "a config may be at most 1 MiB; is this the input file?");
     if (!stream.eof())

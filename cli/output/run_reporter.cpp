@@ -10,7 +10,6 @@
 #include "cli/output/formats/result_format.hpp"
 #include "cli/output/formats/table_format.hpp"
 #include "cli/output/formats/text_format.hpp"
-#include "cli/output/logging/log.hpp"
 
 namespace bt::cli {
 
@@ -46,21 +45,15 @@ void RunReporter::begin_run() {
 
 void RunReporter::begin(std::uint64_t instance, search::Job& job) {
     search::strategy_for(config_.strategy->name, job.goal());  // the instance may have chosen it
-    if (report_ != nullptr) report_->begin(instance, job);
     if (!trace_.wants_more()) return;
     log_start();
     trace_.begin(instance);
     job.observers.tracer = &trace_;
 }
 
-void RunReporter::bounded(std::uint64_t instance, Decimal bound, Seconds time) {
-    if (report_ != nullptr) report_->bounded(instance, bound, time);
-}
-
 std::string RunReporter::solution_text(std::uint64_t instance, const host::Model& model,
                                        const host::Replay& solution) {
     log_start();
-    if (report_ != nullptr && model.goal() == Goal::all) report_->listed(instance, solution);
     if (config_.result_format != nullptr) return config_.result_format->solution_text(solution);
     if (prints_rows()) return "";
     if (config_.json) return solution_json(config_, instance, model, solution);
@@ -75,17 +68,13 @@ std::string RunReporter::row_text(std::uint64_t instance, const solver::Conclusi
                csv_row(config_, row);
     if (instance == 1) log::info(run_name_ + ": " + verdict(result));
     const std::scoped_lock lock(mutex_);
-    // Instances that are solved side by side may end out of order.
-    auto place = rows_.end();
-    while (place != rows_.begin() && place[-1].instance > instance &&
-           place[-1].input == row.input && place[-1].sweep == row.sweep)
-        --place;
-    rows_.insert(place, std::move(row));
+    rows_.push_back(std::move(row));
     return "";
 }
 
 std::string RunReporter::closing_text() {
     const std::scoped_lock lock(mutex_);
+    sort_by_instance(rows_);
     return rows_.empty() ? "" : table_text(result_table(config_, rows_));
 }
 
@@ -101,7 +90,6 @@ std::string RunReporter::result_text(std::uint64_t instance, const host::Model* 
     if (is_text && follows_a_solution_ && instance == 1 && result.solution && !model->bare_output())
         text.insert(0, 1, '\n');
     add_to_summary(result);
-    if (report_ != nullptr) report_->ended(instance, model, result);
     // Bare output has no room for a status, and a value without proof must not pass for the best.
     const bool unproved = result.status == Status::feasible && result.goal != Goal::first;
     if (is_text && unproved && model->bare_output() && config_.goal != Goal::count) {
@@ -122,7 +110,6 @@ std::string RunReporter::result_text(std::uint64_t instance, const host::Model* 
 
 void RunReporter::improved(std::uint64_t instance, Decimal objective, Seconds time,
                            const char* finder) {
-    if (report_ != nullptr) report_->improved(instance, objective, time, finder);
     // The quick instances of a batch would drown its summary.
     const bool worth_telling =
         (instance == 1 && run_name_.empty()) || time >= std::chrono::seconds(1);
@@ -147,9 +134,6 @@ void RunReporter::progress(const run::Progress& progress) {
     progress_.show(progress, run_name_);
 }
 
-void RunReporter::warn(std::string_view text) { log::warning(text); }
-void RunReporter::save_failed(std::string_view text) { log::error(text); }
-
 void RunReporter::add_to_summary(const solver::Conclusion& result) {
     const std::scoped_lock lock(mutex_);
     statuses_.add(result.status);
@@ -160,7 +144,7 @@ void RunReporter::add_to_summary(const solver::Conclusion& result) {
     total_ += result.statistics;
     peak_memory_ = std::max(peak_memory_, system::peak_memory());
     has_shown_a_solution_ |= result.solution.has_value();
-    if (!kernels_.contains(result.kernel)) kernels_.insert(result.kernel);
+    kernels_.insert(result.kernel);
 }
 
 void RunReporter::log_summary() {
@@ -174,14 +158,10 @@ void RunReporter::log_summary() {
         outcome = fmt::format("{} {}, {}", grouped(instances),
                               config_.sweep.empty() ? "instances" : "results", statuses_.text());
     }
-    std::set<std::string_view> names;
+    std::set<std::string_view> kernels;
     for (const std::string& list : kernels_) {
-        for (const std::string_view name : fields(list)) names.insert(name);
+        for (const std::string_view name : fields(list)) kernels.insert(name);
     }
-    std::string kernels;
-    for (const std::string_view name : names)
-        kernels.append(kernels.empty() ? "" : " and ").append(name);
-
     log::info(outcome);
     log::info(
         fmt::format("nodes {}, refused {}, cut by bound {}, dominated {}, memo hits {}, memo size "
@@ -198,7 +178,7 @@ void RunReporter::log_summary() {
     log::info(fmt::format("time {}, nodes a second {}, peak memory {}, threads {}, kernel {}",
                           duration_text(time), grouped(static_cast<std::uint64_t>(rate)),
                           size_text(std::max(peak_memory_, system::peak_memory())),
-                          threads_used(config_), kernels));
+                          threads_used(config_), fmt::join(kernels, " and ")));
 }
 
 }  // namespace bt::cli

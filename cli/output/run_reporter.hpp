@@ -7,11 +7,10 @@
 #include <vector>
 
 #include "cli/config/config.hpp"
-#include "cli/output/formats/status_counts.hpp"
 #include "cli/output/formats/summary.hpp"
+#include "cli/output/logging/log.hpp"
 #include "cli/output/logging/progress.hpp"
 #include "cli/output/logging/trace.hpp"
-#include "cli/report/report.hpp"
 #include "run/batch/request.hpp"
 
 namespace bt::cli {
@@ -19,15 +18,12 @@ namespace bt::cli {
 // Turns what a command's runs find into text for the output and lines for the log.
 class RunReporter : public run::Reporter {
 public:
-    // The report may be null.
-    RunReporter(const Config& config, Report* report)
-        : config_(config), report_(report), trace_(config.trace_steps) {}
+    explicit RunReporter(const Config& config) : config_(config), trace_(config.trace_steps) {}
 
     // Before each of the command's runs, once the config is that run's.
     void begin_run();
 
     void begin(std::uint64_t instance, search::Job& job) override;
-    void bounded(std::uint64_t instance, Decimal bound, Seconds time) override;
     std::string solution_text(std::uint64_t instance, const host::Model& model,
                               const host::Replay& solution) override;
     std::string result_text(std::uint64_t instance, const host::Model* model,
@@ -36,8 +32,8 @@ public:
                   const char* finder) override;
     void progress(const run::Progress& progress) override;
     void note(std::string_view text) override;
-    void warn(std::string_view text) override;
-    void save_failed(std::string_view text) override;
+    void warn(std::string_view text) override { log::warning(text); }
+    void save_failed(std::string_view text) override { log::error(text); }
 
     // A sweep's results as text, which waits until the widths of its columns are known.
     std::string closing_text();
@@ -52,7 +48,6 @@ private:
     bool prints_rows() const { return config_.csv || (!config_.json && !config_.sweep.empty()); }
 
     const Config& config_;
-    Report* report_;
     Trace trace_;
     Clock::time_point start_ = Clock::now();
     std::once_flag started_;
@@ -69,7 +64,7 @@ private:
     std::vector<Summary> rows_;
     std::string first_verdict_;
     Seconds first_time_{};
-    std::set<std::string, std::less<>> kernels_;
+    std::set<std::string> kernels_;
 };
 
 }  // namespace bt::cli

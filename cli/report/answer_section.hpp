@@ -32,8 +32,8 @@ public:
     void write(JsonWriter& json) const;
 
 private:
-    void start_illustration(const host::Model& model, const solver::Conclusion& result,
-                            bool of_answer, Seconds time);
+    void illustrate(const host::Model& model, const solver::Conclusion& result, bool of_answer,
+                    Seconds time, const SideProcess::Send& send) const;
 
     const Config& config_;
     std::string model_;

@@ -9,25 +9,30 @@
 #include "cli/config/config.hpp"
 #include "cli/output/formats/json_writer.hpp"
 #include "cli/report/shown_paths.hpp"
-#include "cli/report/side_process.hpp"
+#include "solve/conclusion.hpp"
 
 namespace bt::cli {
 
 class RepeatSection {
 public:
-    RepeatSection(const Config& config, const RunPlan& plan);
+    RepeatSection(const Config& config, const RunPlan& plan, const ShownPaths& paths)
+        : config_(config), plan_(plan), paths_(paths) {
+        feature();
+    }
 
     // The run that the config has selected.
-    void feature(const RunPlan& plan);
+    void feature();
+    // Why a repeat may not give the same answer.
     void add_caveats(const solver::Conclusion& result);
-    void write(JsonWriter& json, const ShownPaths& paths, const std::string& model);
+    void write(JsonWriter& json, const std::string& model) const;
 
 private:
-    std::string input_contents();
+    void add_caveat(const std::string& text);
 
     const Config& config_;
+    const RunPlan& plan_;
+    const ShownPaths& paths_;
     std::optional<std::filesystem::path> input_;
-    std::optional<SideProcess> input_hasher_;
     std::string sweep_;
     std::string yaml_, command_;
     std::vector<std::string> caveats_;

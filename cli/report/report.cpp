@@ -1,15 +1,29 @@
 #include "cli/report/report.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <ranges>
 
 #include "cli/commands/exit_status.hpp"
+#include "cli/config/install_paths.hpp"
 #include "cli/output/logging/log.hpp"
+#include "cli/report/cells.hpp"
 
 namespace bt::cli {
 
+// It reads the page's sources now, so that a long search is not the first to find them missing.
 Report::Report(const Config& config, const RunPlan& plan)
-    : config_(config), plan_(plan), page_(*config.report_file) {}
+    : config_(config),
+      plan_(plan),
+      page_(installed_text("report/page.html")),
+      file_(config.report_file) {
+    std::string script;
+    for (const std::string name : {"data.js", "elements.js", "picture.js", "charts.js", "tree.js",
+                                   "symmetry.js", "improvements.js", "repeat.js", "page.js"})
+        script += installed_text("report/" + name);
+    boost::replace_first(page_, "/* script */", script);
+    boost::replace_first(page_, "/* style */", installed_text("report/page.css"));
+}
 
 void Report::begin_run() {
     collect_illustration();
@@ -17,7 +31,7 @@ void Report::begin_run() {
     if (!turn_.is_featured) return;
     answer_.emplace(config_);
     runs_.clear();
-    repeat_.feature(plan_);
+    repeat_.feature();
 }
 
 void Report::prepare(run::Request& request, const std::string& label, Profiling profiling) {
@@ -29,6 +43,7 @@ void Report::prepare(run::Request& request, const std::string& label, Profiling 
     run.label = label;
     run.sweep = sweep;
     run.strategy = request.strategy.name;
+    request.observer = this;
     turn_ = {&run, turn_.is_featured, profiling, Clock::now()};
     // A depth-first search proves a bound only when someone looks at its frontier.
     if (turn_.is_featured && request.goal() == Goal::best)
@@ -43,7 +58,7 @@ void Report::begin(std::uint64_t instance, search::Job& job) {
 void Report::improved(std::uint64_t instance, Decimal objective, Seconds time, const char* finder) {
     if (!features(instance)) return;
     turn_.run->values.add(time, objective);
-    turn_.run->improvements.add(time, objective, finder);
+    turn_.run->improvements.add(time, objective, finder == nullptr ? "" : finder);
 }
 
 void Report::bounded(std::uint64_t instance, Decimal bound, Seconds time) {
@@ -80,7 +95,6 @@ Seconds Report::time_to_spare() const {
 }
 
 std::string Report::page_data(const Closing& closing) {
-    const ShownPaths paths(config_, plan_);
     JsonWriter json;
     json.text("problem", config_.plugin->name())
         .text("summary", config_.plugin->summary())
@@ -88,8 +102,8 @@ std::string Report::page_data(const Closing& closing) {
         .boolean("hasOwnBranching", tree_parts_.has_own_branching())
         .text("winner", closing.winner)
         .boolean("compared", !config_.compared.empty());
-    write_messages(json, "faults", closing.faults, paths);
-    write_messages(json, "failures", closing.failures, paths);
+    write_messages(json, "faults", closing.faults, paths_);
+    write_messages(json, "failures", closing.failures, paths_);
     write_table(json, "standings", closing.standings);
     write_cells(json, "headings", summary_headings(goal_));
     json.array("runs");
@@ -98,8 +112,8 @@ std::string Report::page_data(const Closing& closing) {
         run.write(json, tree_parts_, goal_);
     json.close();
     answer_->write(json);
-    rows_.write(json, paths);
-    repeat_.write(json, paths, answer_->model());
+    rows_.write(json, paths_);
+    repeat_.write(json, answer_->model());
     return json.finish();
 }
 
@@ -107,7 +121,11 @@ void Report::write(const Closing& closing) {
     if (rows_.empty() && !closing.failures.empty()) return;
     try {
         collect_illustration();
-        page_.write(page_data(closing));
+        // Inside a script element only '<' can end the text, and in JSON it stands only in strings.
+        boost::replace_first(page_, "/* data */",
+                             boost::replace_all_copy(page_data(closing), "<", "\\u003c"));
+        file_.write(page_);
+        file_.close();
         log::info("the report is in " + config_.report_file->string());
     } catch (...) {
         log::error("the report was not written: " +

@@ -11,8 +11,8 @@
 #include <vector>
 
 #include "cli/config/config.hpp"
+#include "cli/output/files/output.hpp"
 #include "cli/report/answer_section.hpp"
-#include "cli/report/page_file.hpp"
 #include "cli/report/repeat_section.hpp"
 #include "cli/report/rows_section.hpp"
 #include "cli/report/run_section.hpp"
@@ -20,7 +20,7 @@
 
 namespace bt::cli {
 
-class Report {
+class Report : private run::Observer {
 public:
     Report(const Config& config, const RunPlan& plan);
 
@@ -33,12 +33,6 @@ public:
     // Waits for the pictures of the last search, so that they take no time from the next.
     void collect_illustration() { answer_->collect_illustration(); }
 
-    void begin(std::uint64_t instance, search::Job& job);
-    void improved(std::uint64_t instance, Decimal objective, Seconds time, const char* finder);
-    void bounded(std::uint64_t instance, Decimal bound, Seconds time);
-    void listed(std::uint64_t instance, const host::Replay& solution);
-    void ended(std::uint64_t instance, const host::Model* model, const solver::Conclusion& result);
-
     // What the command has to add.
     struct Closing {
         std::vector<std::string> faults{};
@@ -50,13 +44,23 @@ public:
     void write(const Closing& closing);
 
 private:
+    void begin(std::uint64_t instance, search::Job& job) override;
+    void improved(std::uint64_t instance, Decimal objective, Seconds time,
+                  const char* finder) override;
+    void bounded(std::uint64_t instance, Decimal bound, Seconds time) override;
+    void listed(std::uint64_t instance, const host::Replay& solution) override;
+    void ended(std::uint64_t instance, const host::Model* model,
+               const solver::Conclusion& result) override;
+
     bool features(std::uint64_t instance) const { return turn_.is_featured && instance == 1; }
     Seconds time_to_spare() const;
     std::string page_data(const Closing& closing);
 
     const Config& config_;
     const RunPlan& plan_;
-    PageFile page_;
+    ShownPaths paths_{config_, plan_};
+    std::string page_;  // all but its data
+    Output file_;
     std::mutex mutex_;
 
     // The strategy that is under way.
@@ -71,7 +75,7 @@ private:
     TreeParts tree_parts_;
     std::deque<RunSection> runs_;
     std::optional<AnswerSection> answer_{config_};
-    RepeatSection repeat_{config_, plan_};
+    RepeatSection repeat_{config_, plan_, paths_};
     RowsSection rows_{config_};
 };
 

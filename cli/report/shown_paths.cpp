@@ -1,6 +1,7 @@
 #include "cli/report/shown_paths.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <set>
 
 namespace bt::cli {
@@ -59,10 +60,7 @@ std::string ShownPaths::of(const fs::path& file) const {
 std::string ShownPaths::in(std::string message) const {
     for (const fs::path& file : files_) {
         if (!leaves_working_folder(file) || message.find(file) == std::string::npos) continue;
-        const std::string shown = of(file) + (file.has_filename() ? "" : "/");
-        for (std::size_t at = 0; (at = message.find(file, at)) != std::string::npos;
-             at += shown.size())
-            message.replace(at, file.native().size(), shown);
+        boost::replace_all(message, file.native(), of(file) + (file.has_filename() ? "" : "/"));
     }
     return message;
 }

@@ -79,8 +79,8 @@ void SideProcess::end() {
     waitpid(process, nullptr, 0);
 }
 
-SideProcess::Results SideProcess::collect(Clock::time_point latest) {
-    while (process_ > 0 && Clock::now() < std::min(deadline_, latest)) {
+SideProcess::Results SideProcess::collect() {
+    while (process_ > 0 && Clock::now() < deadline_) {
         if (waitpid(process_, nullptr, WNOHANG) != 0) process_ = -1;
         std::this_thread::sleep_for(std::chrono::microseconds(500));
     }

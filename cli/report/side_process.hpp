@@ -30,8 +30,8 @@ public:
     SideProcess& operator=(const SideProcess&) = delete;
     ~SideProcess();
 
-    // Waits until the work ends, its time is up or `latest` comes, and gives what it has sent.
-    Results collect(Clock::time_point latest = Clock::time_point::max());
+    // Waits until the work ends or its time is up, and gives what it has sent.
+    Results collect();
 
 private:
     void end();

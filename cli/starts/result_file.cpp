@@ -1,7 +1,6 @@
 #include "cli/starts/result_file.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bt/fields.hpp>
 #include <cstring>
 #include <nlohmann/json.hpp>
@@ -117,25 +116,13 @@ ResultFile::ResultFile(const std::filesystem::path& file)
         refuse(name_, std::string("cannot read the results: ") + std::strerror(errno));
 }
 
-// Not bt::Reader's lines, since a result has no greatest length.
-std::optional<std::string> ResultFile::next_line() {
-    std::size_t end = unread_.find('\n');
-    for (std::array<char, 4096> chunk; end == std::string::npos;) {
-        const std::size_t searched = unread_.size();
-        const std::size_t size = decoded_.read(chunk);
-        if (size == 0) break;
-        unread_.append(chunk.data(), size);
-        end = unread_.find('\n', searched);
-    }
-    if (unread_.empty()) return std::nullopt;
-    std::string line = unread_.substr(0, end);
-    unread_.erase(0, line.size() + 1);
-    return line;
+void ResultLine::require_problem(std::string_view name) const {
+    if (!problem.empty() && problem != name)
+        refuse(place, "this is a result of problem " + quote(problem) + ", not of " + quote(name));
 }
 
 std::optional<ResultLine> ResultFile::next() {
-    while (const std::optional<std::string> line = next_line()) {
-        const std::string& text = *line;
+    for (std::string text; std::getline(lines_, text);) {
         const std::string place = name_ + ':' + std::to_string(++line_);
         if (text.find_first_not_of(" \t\r") == std::string::npos) continue;
         ObjectiveFinder finder;
@@ -151,7 +138,7 @@ std::optional<ResultLine> ResultFile::next() {
                    "type");
         }
     }
-    if (stream_.bad())
+    if (stream_.bad() || lines_.bad())
         refuse(name_, std::string("cannot read the results: ") + std::strerror(errno));
     return std::nullopt;
 }

@@ -29,6 +29,8 @@ struct ResultLine {
     std::optional<std::string> objective;  // its exact digits
     std::optional<std::string> data;       // as `canonical_json` gives it
     std::vector<NamedValues> values;       // its variables, or the fields of the data that could be
+
+    void require_problem(std::string_view name) const;
 };
 
 class ResultFile {
@@ -39,12 +41,10 @@ public:
     std::optional<ResultLine> next();
 
 private:
-    std::optional<std::string> next_line();
-
     std::string name_;
     std::ifstream stream_;
     host::DecodedInput decoded_{host::read_from(stream_)};
-    std::string unread_;
+    std::istream lines_{&decoded_};  // not bt::Reader's, since a result has no greatest length
     std::uint64_t line_ = 0;
 };
 

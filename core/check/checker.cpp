@@ -183,12 +183,10 @@ std::string fault_text(const host::Model& model, const std::string& member, cons
     return text;
 }
 
-}  // namespace
-
-std::vector<ModelReport> check_instance(const host::Instance& instance, const Plan& plan) {
+void check_instance(const host::Instance& instance, const Plan& plan,
+                    std::vector<ModelReport>& reports) {
     const Clock::time_point deadline = Clock::now() + plan.time;
     const auto models = models_of(instance, plan);
-    std::vector<ModelReport> reports;
     for (const auto& model : models) {
         // The goal that was asked for comes first, and has most of the time.
         const Clock::duration left = std::max<Clock::duration>(deadline - Clock::now(), 0s);
@@ -199,13 +197,63 @@ std::vector<ModelReport> check_instance(const host::Instance& instance, const Pl
         } catch (const host::PluginFailure&) {
             host::rethrow_with_path(*model);
         }
-        ModelReport& report =
-            reports.emplace_back(ModelReport{&model->type(), model->goal(), findings.coverage, {}});
+        ModelReport report{&model->type(), model->goal(), findings.coverage, {}};
         for (const auto& [member, fault] : findings.faults)
             report.faults.push_back(fault_text(*model, member, fault));
-        if (!report.faults.empty()) break;
+        const auto same = std::ranges::find_if(reports, [&](const ModelReport& other) {
+            return other.type == report.type && other.goal == report.goal;
+        });
+        if (same != reports.end()) report.coverage += same->coverage;
+        const auto place = same == reports.end() ? reports.emplace(same) : same;
+        *place = std::move(report);
+        if (!findings.faults.empty()) return;
     }
-    return reports;
+}
+
+}  // namespace
+
+std::vector<Promise> ModelReport::promises() const {
+    const bool symmetric = goal == Goal::count &&
+                           (type->symmetry_start != nullptr || type->symmetry_weight != nullptr);
+    const char* no_solution = "no solution was reached";
+    return {
+        {"determinism", true, coverage.states, "states", "there was no time"},
+        {"threads", true, coverage.threaded_states, "states", "the root is complete"},
+        {"overflow", type->value != nullptr, coverage.solutions, "solutions", no_solution},
+        {"undo", type->undo != nullptr, coverage.undos, "choices", "no choice was promising"},
+        {"bound", type->bound != nullptr, coverage.bounds, "states", no_solution},
+        {"dropped tails", type->choices_to_beat != nullptr, coverage.tails, "choices", no_solution},
+        {"key", type->key != nullptr, coverage.key_pairs, "pairs",
+         "no two different states had equal keys"},
+        {"dominates", type->dominates != nullptr, coverage.dominated_pairs, "pairs",
+         "no solved state dominated another"},
+        {"symmetry", symmetric, coverage.symmetry_totals, "total",
+         "counting takes too long; check a smaller instance"},
+        {"constraints", type->check != nullptr, coverage.constraint_cases, "cases",
+         "the model has no constraint of its own, and no solution was found"},
+        {"kernels", type->kernels != nullptr && type->branching == nullptr,
+         coverage.kernel_subtrees, "subtrees", "there was no subtree, or no time"},
+    };
+}
+
+Outcome check_instances(const std::function<std::optional<host::Instance>()>& next,
+                        const Plan& plan, const std::stop_token& stop) {
+    const Clock::time_point deadline = Clock::now() + plan.time;
+    Outcome outcome;
+    std::optional<host::Instance> instance = next();
+    if (!instance) throw host::InputFailure("it holds no instance", 0);
+    while (instance && outcome.faulty() == nullptr && !stop.stop_requested()) {
+        const Clock::duration left = deadline - Clock::now();
+        if (outcome.instances != 0 && left < plan.time / 10) return outcome;
+        std::optional<host::Instance> following = next();
+        check_instance(*instance,
+                       {plan.model, plan.seed + outcome.instances++, following ? left / 4 : left},
+                       outcome.reports);
+        instance.reset();
+        if (following) instance.emplace(std::move(*following));
+    }
+    outcome.read_all = !instance;
+    return outcome;
 }
 
 }  // namespace bt::check

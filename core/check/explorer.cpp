@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "check/failing_choice.hpp"
+#include "check/state_signature.hpp"
 
 namespace bt::check {
 namespace {

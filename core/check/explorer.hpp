@@ -9,7 +9,6 @@
 #include <string>
 #include <vector>
 
-#include "check/completions.hpp"
 #include "check/findings.hpp"
 #include "check/state_pairs.hpp"
 #include "check/state_signature.hpp"

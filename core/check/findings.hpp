@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bt/count.hpp>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -8,6 +9,7 @@
 #include <utility>
 
 #include "host/failure.hpp"
+#include "host/model/model.hpp"
 
 namespace bt::check {
 
@@ -58,6 +60,20 @@ struct Findings {
         const auto [known, is_new] = faults.try_emplace(member, fault);
         if (!is_new && fault.path.size() < known->second.path.size())
             known->second = std::move(fault);
+    }
+};
+
+// What lies below a state. Unless it is exact, the truth is at least this.
+struct Completions {
+    bool exact = true;
+    Gain best = no_gain;  // the gain that remains
+    Count count{};
+    std::uint64_t nodes = 0;  // up to a large limit
+
+    std::string best_text(const host::Model& model) const {
+        if (best == no_gain) return "no solution";
+        return model.has_objective() ? "a completion worth " + model.value_of(best).text()
+                                     : "a solution";
     }
 };
 

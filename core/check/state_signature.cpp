@@ -6,7 +6,6 @@
 #include <bit>
 #include <string_view>
 
-#include "check/failing_choice.hpp"
 #include "search/tables/hash.hpp"
 
 namespace bt::check {

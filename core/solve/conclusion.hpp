@@ -19,7 +19,8 @@ enum class Phase : std::uint8_t { reading, set_up, search };
 std::string_view name_of(Phase phase);
 using bt::name_of;
 
-struct Conclusion {
+// All of a result that may outlive its model.
+struct Figures {
     Goal goal = Goal::first;
     bool minimizes = false;
     Status status = Status::unknown;
@@ -29,9 +30,6 @@ struct Conclusion {
     std::optional<Decimal> bound;
     std::optional<double> gap;
     std::optional<Count> count;
-    std::optional<host::Replay> solution;
-    // Under `keep`, the best first. There may be many, so each is `replayed` only when it is shown.
-    std::vector<search::ValuedPath> kept;
     Statistics statistics;
     Seconds time{};
     Seconds time_to_best{};
@@ -39,6 +37,12 @@ struct Conclusion {
     // The plugin's, if it gives one: why there is no solution, or why a finished search is no
     // proof.
     std::string reason;
+};
+
+struct Conclusion : Figures {
+    std::optional<host::Replay> solution;
+    // Under `keep`, the best first. There may be many, so each is `replayed` only when it is shown.
+    std::vector<search::ValuedPath> kept;
 };
 
 // Throws unless the path is a solution, of this gain.

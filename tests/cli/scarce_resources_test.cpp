@@ -78,7 +78,7 @@ TEST_F(ScarceResources, AnInputPastALimitIsRefusedInAGigabyte) {
     EXPECT_TRUE(
         refused(with("seq 1000000000 | paste - -", "clique"), "more than 10,000,000 vertices"));
     EXPECT_TRUE(refused(with("echo 257", "tsptw"), "256"));
-    EXPECT_TRUE(refused(with("echo 1000001 5", "knapsack"), "1000000"));
+    EXPECT_TRUE(refused(with("echo 1000001 5", "knapsack"), "the most is 1,000,000"));
     EXPECT_TRUE(refused(with("(echo profit,weight; yes 1,1)", "knapsack --set params.capacity=1"),
                         "items"));
     EXPECT_TRUE(refused(with("seq -f 'i%.0f \\' 1e9", "exact-cover"), "more than 1,000,000 items"));

@@ -21,7 +21,7 @@ public:
         std::size_t size() const override { return links_.size_; }
         void finish() override {}
 
-        void send(std::size_t to, int kind, std::string bytes) override {
+        void send(std::size_t to, bt::run::MessageKind kind, std::string bytes) override {
             const std::scoped_lock lock(links_.mutex_);
             links_.queues_[to * size() + rank_].push_back({rank_, kind, std::move(bytes)});
         }

@@ -41,8 +41,6 @@ public:
         return "";
     }
 
-    void improved(std::uint64_t /*instance*/, bt::Decimal /*objective*/, bt::Seconds /*time*/,
-                  const char* /*finder*/) override {}
     void note(std::string_view /*text*/) override {}
     void write(std::string_view /*text*/) override {}
     void flush() override {}

@@ -134,15 +134,9 @@ void Output::close() {
     fail(errno);
 }
 
-void print(std::string_view text) {
-    Output output;
+void print(std::string_view text, std::optional<std::filesystem::path> file) {
+    Output output(std::move(file));
     output.write(text);
-    output.close();
-}
-
-void print(std::string_view result, const std::optional<std::filesystem::path>& file) {
-    Output output(file);
-    output.write_result(0, result);
     output.close();
 }
 

@@ -62,8 +62,6 @@ private:
 };
 
 // For the commands that print one thing.
-void print(std::string_view text);
-// The same for one that took a search to find.
-void print(std::string_view result, const std::optional<std::filesystem::path>& file);
+void print(std::string_view text, std::optional<std::filesystem::path> file = std::nullopt);
 
 }  // namespace bt::cli

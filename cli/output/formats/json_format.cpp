@@ -2,10 +2,30 @@
 
 #include <cmath>
 
-#include "cli/output/formats/json_writer.hpp"
+#include "solve/data_sink.hpp"
 
 namespace bt::cli {
 namespace {
+
+struct JsonData {
+    JsonWriter& json;
+    std::size_t floor = json.depth();  // whatever the plugin does, it stays inside this object
+
+    void open(const char* name, bool is_array) { is_array ? json.array(name) : json.object(name); }
+    void close() {
+        if (json.depth() > floor) json.close();
+    }
+    void add(const char* name, Decimal number) { json.number(name, number); }
+    void add(const char* name, bool truth) { json.boolean(name, truth); }
+    void add(const char* name, std::string_view text) { json.text(name, text); }
+};
+
+JsonWriter& write_data(JsonWriter& json, const host::Replay& solution) {
+    JsonData data{json};
+    solver::write_data(solution, data);
+    while (json.depth() > data.floor) json.close();
+    return json;
+}
 
 void write_values(JsonWriter& json, const NamedValues& named, std::size_t dimension,
                   std::size_t& next) {
@@ -40,10 +60,7 @@ void write_solution(JsonWriter& json, const host::Replay& solution, bool with_id
     if (solution.is_assignment()) return write_assignment(json, solution, with_ids);
     json.object("solution").array("path");
     for (const std::uint64_t position : solution.path()) json.number("", position);
-    json.close()
-        .object("data")
-        .plugin_fields([&](const bt_data& out) { solution.write_data(out); })
-        .close();
+    write_data(json.close().object("data"), solution).close();
     if (with_ids) {
         json.array("choices");
         for (const std::uint64_t id : solution.ids()) json.number("", id);
@@ -107,9 +124,8 @@ void write_origin(JsonWriter& json, const Config& config) {
 }
 
 std::string data_json(const host::Replay& solution) {
-    return JsonWriter()
-        .plugin_fields([&](const bt_data& out) { solution.write_data(out); })
-        .finish_value();
+    JsonWriter json;
+    return write_data(json, solution).finish_value();
 }
 
 std::string solution_json(const Config& config, std::uint64_t instance, const host::Model& model,

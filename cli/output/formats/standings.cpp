@@ -30,17 +30,11 @@ bool shares_first_place(const Standing& standing, const Standing& first) {
 Standing standing_on_one(const Summary& result, std::span<const Summary> all) {
     const bool is_beaten = std::ranges::any_of(
         all, [&](const Summary& other) { return has_found_more(other, result); });
-    return {.strategy = result.strategy,
-            .finished = result.is_finished() ? 1U : 0U,
-            .best = result.status != Status::unknown && !is_beaten ? 1U : 0U,
-            .time = result.is_finished() ? result.time : result.time_to_best.value_or(result.time)};
-}
-
-std::string listed_with_and(const std::vector<std::string>& names) {
-    std::string text = names.front();
-    for (std::size_t index = 1; index < names.size(); ++index)
-        text.append(index + 1 == names.size() ? " and " : ", ") += names[index];
-    return text;
+    return {
+        .strategy = result.strategy,
+        .finished = result.is_finished() ? 1U : 0U,
+        .best = result.status != Status::unknown && !is_beaten ? 1U : 0U,
+        .time = result.is_finished() || !result.has_solution ? result.time : result.time_to_best};
 }
 
 }  // namespace
@@ -96,7 +90,8 @@ std::string Standings::verdict() const {
     const std::vector<Standing> order = ranked();
     const Standing& first = order.front();
     if (names.size() > 1) {
-        return fmt::format("too close to rank: {} each {} in {} to {}", listed_with_and(names),
+        return fmt::format("too close to rank: {} and {} each {} in {} to {}",
+                           fmt::join(names.begin(), names.end() - 1, ", "), names.back(),
                            achievement(first), duration_text(first.time),
                            duration_text(order[names.size() - 1].time));
     }

@@ -20,21 +20,13 @@ bool is_more(const Count& a, const Count& b) {
 
 Summary::Summary(const Config& config, std::string strategy_label, std::uint64_t number,
                  const solver::Conclusion& result)
-    : input(config.input.value_or("").string()),
+    : Figures(result),
+      run(config.run),
+      input(config.input.value_or("").string()),
       sweep(config.sweep),
       strategy(std::move(strategy_label)),
       instance(number),
-      goal(result.goal),
-      minimizes(result.minimizes),
-      status(result.status),
-      stopped_by(result.stopped_by),
-      objective(result.objective),
-      bound(result.bound),
-      count(result.count),
-      time_to_best(result.solution ? std::optional(result.time_to_best) : std::nullopt),
-      time(result.time),
-      nodes(result.statistics.nodes),
-      memory(system::peak_memory()) {
+      has_solution(result.solution.has_value()) {
     // A plugin may refuse a solution as it describes it, and a table must not pass over that.
     if (result.solution && !result.solution->is_assignment()) std::ignore = result.solution->text();
 }
@@ -43,10 +35,15 @@ bool Summary::is_finished() const {
     return status == Status::feasible ? goal == Goal::first : status != Status::unknown;
 }
 
+void sort_by_instance(std::vector<Summary>& rows) {
+    std::ranges::stable_sort(rows, {},
+                             [](const Summary& row) { return std::pair(row.run, row.instance); });
+}
+
 bool has_found_more(const Summary& a, const Summary& b) {
     if (a.count) return is_more(*a.count, b.count.value_or(Count{}));
     if (a.goal != Goal::best || !a.objective || !b.objective)
-        return a.time_to_best && !b.time_to_best;
+        return a.has_solution && !b.has_solution;
     return a.minimizes ? a.objective->digits < b.objective->digits
                        : a.objective->digits > b.objective->digits;
 }
@@ -66,9 +63,9 @@ std::vector<std::string> Summary::cells() const {
             : objective ? objective->text()
                         : "-",
             bound ? bound->text() : "-",
-            time_to_best ? duration_text(*time_to_best) : "-",
+            has_solution ? duration_text(time_to_best) : "-",
             duration_text(time),
-            grouped(nodes),
+            grouped(statistics.nodes),
             size_text(memory)};
 }
 
@@ -84,7 +81,7 @@ std::string contradiction(const Summary& claim, const Summary& witness) {
         return fmt::format("instance {}: {} proves {}, but {} finds {}", claim.instance,
                            claim.strategy, claimed, witness.strategy, found);
     };
-    if (claim.status == Status::infeasible && witness.time_to_best)
+    if (claim.status == Status::infeasible && witness.has_solution)
         return text("that there is no solution", "one");
     if (claim.status == Status::complete && witness.count && is_more(*witness.count, *claim.count))
         return text("a count of " + claim.count->text(), witness.count->text());

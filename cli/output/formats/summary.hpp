@@ -1,12 +1,15 @@
 // A result that has outlived its model: a row of a comparison or of a report.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <numeric>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "cli/config/config.hpp"
+#include "cli/config/units.hpp"
 #include "host/loading/arguments.hpp"
 #include "search/strategies/strategy.hpp"
 #include "solve/conclusion.hpp"
@@ -14,30 +17,26 @@
 
 namespace bt::cli {
 
-struct Summary {
+struct Summary : solver::Figures {
     Summary(const Config& config, std::string strategy_label, std::uint64_t number,
             const solver::Conclusion& result);
 
+    std::size_t run;
     std::string input;
     Combination sweep;
     std::string strategy;
     std::uint64_t instance;
-    Goal goal;
-    bool minimizes;
-    Status status;
-    Stop stopped_by;
-    std::optional<Decimal> objective, bound;
-    std::optional<Count> count;
-    std::optional<Seconds> time_to_best;
-    Seconds time;
-    std::uint64_t nodes;
-    Bytes memory;
+    bool has_solution;
+    Bytes memory = system::peak_memory();
 
     // Nothing is left to search for: it has a proof, or under `first` a solution.
     bool is_finished() const;
     // As people read them, under `summary_headings`.
     std::vector<std::string> cells() const;
 };
+
+// By run, and then by instance: those that are solved side by side may end out of order.
+void sort_by_instance(std::vector<Summary>& rows);
 
 std::vector<std::string> summary_headings(Goal goal);
 
@@ -49,5 +48,26 @@ std::string label_of(const search::Strategy& strategy, const host::Arguments& op
 
 // Why two results for one instance cannot both be true; empty when they can.
 std::string contradiction(const Summary& claim, const Summary& witness);
+
+// How many results ended with each status.
+class StatusCounts {
+public:
+    void add(Status status) { ++counts_.at(static_cast<std::size_t>(status)); }
+    std::uint64_t total() const { return std::reduce(counts_.begin(), counts_.end()); }
+
+    // "1,200 optimal, 3 feasible"
+    std::string text() const {
+        std::string text;
+        for (std::size_t status = 0; status < counts_.size(); ++status) {
+            if (counts_.at(status) == 0) continue;
+            text.append(text.empty() ? "" : ", ").append(grouped(counts_.at(status)));
+            text.append(" ").append(status_names.at(status));
+        }
+        return text;
+    }
+
+private:
+    std::array<std::uint64_t, status_names.size()> counts_{};
+};
 
 }  // namespace bt::cli

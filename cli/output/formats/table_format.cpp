@@ -80,8 +80,8 @@ std::string csv_row(const Config& config, const Summary& row) {
         "{},{},{},{},{},{},{},{},{},{},{:.6f},{},{}", csv_text(config.plugin->name()),
         csv_text(row.input), row.instance, csv_text(row.strategy), name_of(row.status),
         name_of(row.stopped_by), digits(row.objective), digits(row.bound), digits(row.count),
-        row.time_to_best ? fmt::format("{:.6f}", row.time_to_best->count()) : "", row.time.count(),
-        row.nodes, row.memory);
+        row.has_solution ? fmt::format("{:.6f}", row.time_to_best.count()) : "", row.time.count(),
+        row.statistics.nodes, row.memory);
     for (const SweptValue& value : row.sweep)
         text += ',' + value.literal().value_or(csv_text(value.text));
     return text + '\n';

@@ -63,6 +63,12 @@ void write(spdlog::level::level_enum level, std::string_view text) {
     logger().log(level, spdlog::string_view_t(line));
 }
 
+void to_log_file(std::string_view text) {
+    if (logger().sinks().size() == 1) return;
+    logger().sinks().back()->log({logger().name(), spdlog::level::info, text});
+    logger().flush();
+}
+
 }  // namespace
 
 void open(const std::string& level, const std::optional<std::filesystem::path>& file) {
@@ -111,12 +117,7 @@ std::unique_lock<std::mutex> clear_live_line() {
 }
 
 void info_apart_from_live_line(std::string_view text) {
-    if (!has_live_line()) {
-        info(text);
-    } else if (logger().sinks().size() > 1) {
-        logger().sinks().back()->log({logger().name(), spdlog::level::info, text});
-        logger().flush();
-    }
+    has_live_line() ? to_log_file(text) : info(text);
 }
 
 void unwritten_results(std::string_view text) {
@@ -124,12 +125,9 @@ void unwritten_results(std::string_view text) {
     error("these results could not be written to the output:");
     const auto lock = clear_live_line();
     to_terminal(text);
-    if (logger().sinks().size() == 1) return;
     try {
         std::istringstream lines{std::string(text)};
-        for (std::string line; std::getline(lines, line);)
-            logger().sinks().back()->log({logger().name(), spdlog::level::info, line});
-        logger().flush();
+        for (std::string line; std::getline(lines, line);) to_log_file(line);
     } catch (const spdlog::spdlog_ex&) {
         return;  // the log file may be on the same full disk, which the logger has reported
     }

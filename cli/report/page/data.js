@@ -24,7 +24,6 @@
  * @typedef {object} Run
  * @property {string} label
  * @property {string} strategy
- * @property {number} instances
  * @property {string[]} totals
  * @property {string[]} cells   this and the rest are of the first instance
  * @property {boolean} finished   with a proof, or under the goal first a solution

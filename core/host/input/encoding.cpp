@@ -149,18 +149,20 @@ void DecodedInput::start() {
     converter_ = std::make_unique<Converter>(encoding_, "UTF-8", replacement_character, unit);
 }
 
-std::size_t DecodedInput::read(std::span<char> buffer) {
+DecodedInput::int_type DecodedInput::underflow() {
     if (!started_) start();
-    while (decoded_.empty()) {
+    for (;; read_more()) {
         decoded_ =
             converter_ ? converter_->convert(undecoded_, ended_) : std::exchange(undecoded_, {});
         if (!decoded_.empty() || ended_) break;
-        if (!converter_) return bytes_(buffer);
-        read_more();
     }
-    const std::size_t size = decoded_.copy(buffer.data(), buffer.size());
-    decoded_.erase(0, size);
-    return size;
+    setg(decoded_.data(), decoded_.data(), decoded_.data() + decoded_.size());
+    return decoded_.empty() ? traits_type::eof() : traits_type::to_int_type(decoded_.front());
+}
+
+std::size_t DecodedInput::read(std::span<char> buffer) {
+    if (sgetc() == traits_type::eof()) return 0;
+    return static_cast<std::size_t>(sgetn(buffer.data(), std::min(in_avail(), std::ssize(buffer))));
 }
 
 }  // namespace bt::host

@@ -3,9 +3,9 @@
 
 #include <cstddef>
 #include <functional>
-#include <iosfwd>
 #include <memory>
 #include <span>
+#include <streambuf>
 #include <string>
 #include <string_view>
 
@@ -30,16 +30,18 @@ class Converter;
 
 // An input as UTF-8, from the encoding that its byte-order mark names, or else the one given. With
 // neither, the bytes pass unchanged. What the encoding has no character for becomes U+FFFD.
-class DecodedInput {
+class DecodedInput : public std::streambuf {
 public:
     DecodedInput(ReadBytes bytes, std::string encoding = "");
-    ~DecodedInput();
+    ~DecodedInput() override;
 
+    // As a ReadBytes does.
     std::size_t read(std::span<char> buffer);
     // Whether any byte has been replaced so far.
     bool has_replaced() const;
 
 private:
+    int_type underflow() override;
     void start();
     bool read_more();
 

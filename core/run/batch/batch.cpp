@@ -3,7 +3,7 @@
 #include <bt/errors.hpp>
 #include <utility>
 
-#include "run/batch/error_context.hpp"
+#include "run/batch/input.hpp"
 #include "solve/instance_search.hpp"
 #include "solve/turn_queue.hpp"
 #include "system/thread.hpp"
@@ -20,6 +20,8 @@ public:
     void listed(host::Path path, Gain /*gain*/) override { write(std::move(path)); }
     void write(host::Path path) {
         const host::Replay solution(model_, std::move(path));
+        if (observer_ != nullptr && model_.goal() == Goal::all)
+            observer_->listed(instance_, solution);
         batch_.write(
             {instance_, batch_.reporter_.solution_text(instance_, model_, solution), true, false});
     }
@@ -29,10 +31,13 @@ public:
         write(path);
     }
     void improved(Gain gain, Seconds time, const char* finder) override {
+        if (observer_ != nullptr)
+            observer_->improved(instance_, model_.value_of(gain), time, finder);
         batch_.reporter_.improved(instance_, model_.value_of(gain), time, finder);
     }
     void bounded(Gain ceiling, Seconds time) override {
-        if (ceiling != no_gain) batch_.reporter_.bounded(instance_, model_.value_of(ceiling), time);
+        if (observer_ != nullptr && ceiling != no_gain)
+            observer_->bounded(instance_, model_.value_of(ceiling), time);
     }
     void note(std::string_view text) override { batch_.reporter_.note(text); }
 
@@ -40,6 +45,7 @@ private:
     Batch& batch_;
     std::uint64_t instance_;
     const host::Model& model_;
+    Observer* observer_ = batch_.request_.observer;
     solver::TurnQueue turns_;
 };
 
@@ -120,8 +126,7 @@ Stop Batch::reason_to_stop(const BatchThread& thread) const {
 
 // Time spent waiting for a pipe is not the instance's.
 std::size_t Batch::read_bytes(std::span<char> buffer) {
-    const Clock::duration spent = reader_->watchdog.busy_for().value_or(Clock::duration{});
-    reader_->watchdog.rest();
+    const Clock::duration spent = reader_->watchdog.rest();
     const std::size_t size = request_.input->read(buffer, [this] { return closed_.load(); });
     reader_->watchdog.begin(Phase::reading, Clock::now() - spent);
     return size;
@@ -136,17 +141,12 @@ std::optional<Batch::Item> Batch::read(BatchThread& thread, std::uint64_t& numbe
         return may_stop && number >= first && reason_to_stop(thread) != Stop::none;
     };
     const host::StopScope scope(&should_stop);
-    const auto rest = [&] {
-        const Clock::duration spent = thread.watchdog.busy_for().value_or(Clock::duration{});
-        thread.watchdog.rest();
-        return spent;
-    };
     try {
         while (true) {
             number = ++instances_read_;
             thread.watchdog.begin(Phase::reading);
             std::optional<host::Instance> instance = instances_.next();
-            const Clock::duration spent = rest();
+            const Clock::duration spent = thread.watchdog.rest();
             if (!instance && number == 1) throw host::InputFailure("it holds no instance", 0);
             if (instance && number < first) continue;
             if (!instance || request_.input == nullptr || number == request_.most_instances) {
@@ -161,7 +161,7 @@ std::optional<Batch::Item> Batch::read(BatchThread& thread, std::uint64_t& numbe
         }
     } catch (const CallStopped&) {
         close();
-        const Clock::duration spent = rest();
+        const Clock::duration spent = thread.watchdog.rest();
         if (interrupt_signal() != 0) throw Cancelled{};
         return Item{number, std::nullopt, spent};
     } catch (...) {
@@ -219,6 +219,7 @@ void Batch::search(BatchThread& thread, const Item& item, const host::Model& mod
         for (host::Path& path : approach.listed) listener.write(std::move(path));
         if (!finished && !(record && (job.stop.is_set() || job.proof.is_complete()))) {
             reporter_.begin(number, job);
+            if (request_.observer != nullptr) request_.observer->begin(number, job);
             published.set_searching(true);
             approach.search ? approach.search(job)
                             : solver::search_instance(job, request_.strategy, request_.options);
@@ -251,9 +252,15 @@ void Batch::keep(std::uint64_t instance, search::Job& job) {
 
 void Batch::write_unsearched(std::uint64_t instance, Stop reason, Phase phase, Seconds time) {
     if (checkpoint_) checkpoint_->redo_from(instance);
-    const solver::Conclusion result =
-        solver::conclude_unsearched(request_.goal(), reason, phase, time);
-    write({instance, reporter_.result_text(instance, nullptr, result), false, true});
+    write_conclusion(instance, nullptr,
+                     solver::conclude_unsearched(request_.goal(), reason, phase, time));
+}
+
+void Batch::write_conclusion(std::uint64_t instance, const host::Model* model,
+                             const solver::Conclusion& result) {
+    const std::string text = reporter_.result_text(instance, model, result);
+    if (request_.observer != nullptr) request_.observer->ended(instance, model, result);
+    write({instance, text, result.solution.has_value(), true});
 }
 
 void Batch::write_result(std::uint64_t instance, const search::Job& job) {
@@ -265,11 +272,9 @@ void Batch::write_result(std::uint64_t instance, const search::Job& job) {
     if (failed && checkpoint_) checkpoint_->redo_from(instance);
     try {
         if (instance <= last_instance_ && (!failed || summary.statistics.solutions != 0)) {
-            const solver::Conclusion result =
-                solver::conclude(model, std::move(summary), request_.words,
-                                 [&] { return interrupt_signal() != 0 || job.is_out_of_time(); });
-            write({instance, reporter_.result_text(instance, &model, result),
-                   result.solution.has_value(), true});
+            const auto is_late = [&] { return interrupt_signal() != 0 || job.is_out_of_time(); };
+            write_conclusion(instance, &model,
+                             solver::conclude(model, std::move(summary), request_.words, is_late));
         }
     } catch (...) {
         if (!failure) host::rethrow_with_path(model);

@@ -82,6 +82,8 @@ private:
     void search(BatchThread& thread, const Item& item, const host::Model& model,
                 Clock::time_point start, Approach approach);
     void write_unsearched(std::uint64_t instance, Stop reason, solver::Phase phase, Seconds time);
+    void write_conclusion(std::uint64_t instance, const host::Model* model,
+                          const solver::Conclusion& result);
     std::size_t read_bytes(std::span<char> buffer);
     void keep(std::uint64_t instance, search::Job& job);
     void write(const OrderedOutput::Piece& piece);

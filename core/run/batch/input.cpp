@@ -1,6 +1,7 @@
 #include "run/batch/input.hpp"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -60,6 +61,19 @@ std::size_t Input::read(std::span<char> buffer, const std::function<bool()>& can
         if (errno != EINTR && errno != EAGAIN) fail();
     }
     throw Cancelled{};
+}
+
+void rethrow_naming(const host::Plugin& plugin, const Input* input) {
+    try {
+        throw;
+    } catch (const host::InputFailure& failure) {
+        const std::string line = failure.line() == 0 ? "" : fmt::format(":{}", failure.line());
+        throw host::UserFailure(fmt::format(
+            "{}{}: {}", input == nullptr ? plugin.name() : input->name(), line, failure.what()));
+    } catch (const host::PluginFailure& failure) {
+        throw host::PluginFailure(
+            fmt::format("plugin '{}' failed: {}", plugin.name(), failure.what()));
+    }
 }
 
 }  // namespace bt::run

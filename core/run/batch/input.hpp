@@ -7,6 +7,8 @@
 #include <span>
 #include <string>
 
+#include "host/loading/plugin.hpp"
+
 namespace bt::run {
 
 // Thrown out of a read that was called off.
@@ -38,5 +40,8 @@ private:
     std::string name_;
     int descriptor_;
 };
+
+// Rethrows the current exception, naming the file and line of bad input or the plugin that failed.
+[[noreturn]] void rethrow_naming(const host::Plugin& plugin, const Input* input);
 
 }  // namespace bt::run

@@ -2,6 +2,7 @@
 // unfinished instance writes straight through; the others are held, up to a fixed amount.
 #pragma once
 
+#include <algorithm>
 #include <condition_variable>
 #include <cstdint>
 #include <map>
@@ -45,15 +46,50 @@ public:
         bool is_solution;
         bool is_last;
     };
-    void write(const Piece& piece);
+
+    void write(const Piece& piece) {
+        constexpr std::size_t most_bytes = std::size_t{4} << 20;
+        constexpr std::size_t most_instances = 1 << 14;
+        std::unique_lock lock(mutex_);
+        advanced_.wait(lock, [&] {
+            return piece.instance <= head_ || piece.instance > last_ ||
+                   (held_bytes_ < most_bytes && held_.size() < most_instances);
+        });
+        if (piece.instance > last_ || piece.instance < head_) return;
+        if (piece.instance != head_) {
+            Held& held = held_[piece.instance];
+            (piece.is_last ? held.result.emplace() : held.listed) += piece.text;
+            held_bytes_ += piece.text.size();
+            return;
+        }
+        piece.is_last ? sink_.write_result(head_, piece.text) : sink_.write(piece.text);
+        if (piece.is_solution) sink_.after_solution();
+        if (piece.is_last) advance();
+    }
 
     // Nothing after this instance will be written.
-    void end_after(std::uint64_t instance);
-    std::uint64_t first_unfinished();
+    void end_after(std::uint64_t instance) {
+        const std::scoped_lock lock(mutex_);
+        last_ = std::min(last_, instance);
+        advanced_.notify_all();
+    }
 
-    void flush();
+    std::uint64_t first_unfinished() {
+        const std::scoped_lock lock(mutex_);
+        return head_;
+    }
+
+    void flush() {
+        const std::scoped_lock lock(mutex_);
+        sink_.flush();
+    }
+
     // False, doing nothing, while someone is writing.
-    bool try_flush();
+    bool try_flush() {
+        const std::unique_lock lock(mutex_, std::try_to_lock);
+        if (lock) sink_.flush();
+        return lock.owns_lock();
+    }
 
 private:
     struct Held {
@@ -61,7 +97,18 @@ private:
         std::optional<std::string> result;
     };
 
-    void advance();
+    void advance() {
+        while (++head_ <= last_) {
+            const auto next = held_.extract(head_);
+            if (next.empty()) break;
+            const auto& [listed, result] = next.mapped();
+            held_bytes_ -= listed.size() + (result ? result->size() : 0);
+            sink_.write(listed);
+            if (!result) break;
+            sink_.write_result(head_, *result);
+        }
+        advanced_.notify_all();
+    }
 
     Sink& sink_;
     std::mutex mutex_;

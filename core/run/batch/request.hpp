@@ -38,6 +38,21 @@ struct Saving {
 
 using Starts = std::map<std::uint64_t, std::vector<StartingPoint>>;  // by instance
 
+// Hears of a run, and adds nothing to its output. Any thread may call it. Instances count from 1.
+class Observer {
+public:
+    virtual ~Observer() = default;
+
+    // Before the search, so that a profile may be set.
+    virtual void begin(std::uint64_t instance, search::Job& job) = 0;
+    virtual void improved(std::uint64_t instance, Decimal objective, Seconds time,
+                          const char* finder) = 0;
+    virtual void bounded(std::uint64_t instance, Decimal bound, Seconds time) = 0;
+    virtual void listed(std::uint64_t instance, const host::Replay& solution) = 0;
+    virtual void ended(std::uint64_t instance, const host::Model* model,
+                       const solver::Conclusion& result) = 0;
+};
+
 class Batch;
 struct BatchThread;
 
@@ -58,6 +73,7 @@ struct Request {
     Seconds grace = usual_grace;
     Starts starts{};
     bool writes_improvements = false;
+    Observer* observer = nullptr;
     host::Replay::Words words{};  // of the choices in a result
     // In place of the batch's own threads, one thread calls this, which reads and solves the
     // instances and deals with an interrupt. A cluster sets it.
@@ -92,16 +108,17 @@ struct Progress {
 class Reporter {
 public:
     virtual ~Reporter() = default;
-    // Before the search, so that a tracer or a profile may be set.
+    // Before the search, so that a tracer may be set.
     virtual void begin(std::uint64_t /*instance*/, search::Job& /*job*/) {}
-    virtual std::string solution_text(std::uint64_t instance, const host::Model& model,
-                                      const host::Replay& solution) = 0;
+    virtual std::string solution_text(std::uint64_t /*instance*/, const host::Model& /*model*/,
+                                      const host::Replay& /*solution*/) {
+        return "";
+    }
     // There is no model if the instance was stopped before it had one.
     virtual std::string result_text(std::uint64_t instance, const host::Model* model,
                                     const solver::Conclusion& result) = 0;
-    virtual void improved(std::uint64_t instance, Decimal objective, Seconds time,
-                          const char* finder) = 0;
-    virtual void bounded(std::uint64_t /*instance*/, Decimal /*bound*/, Seconds /*time*/) {}
+    virtual void improved(std::uint64_t /*instance*/, Decimal /*objective*/, Seconds /*time*/,
+                          const char* /*finder*/) {}
     virtual void progress(const Progress& /*progress*/) {}
     virtual void note(std::string_view text) = 0;
     virtual void warn(std::string_view text) { note(text); }

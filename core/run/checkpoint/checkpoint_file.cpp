@@ -14,7 +14,6 @@
 #include <thread>
 
 #include "host/failure.hpp"
-#include "run/checkpoint/migration.hpp"
 #include "run/checkpoint/packing.hpp"
 
 namespace bt::run {
@@ -34,10 +33,11 @@ void transfer(Side& side, Checkpoint::Entry& entry) {
 
 template <class Side>
 void transfer(Side& side, Checkpoint& checkpoint) {
-    side(checkpoint.fingerprint, checkpoint.file_format, checkpoint.resume, checkpoint.retry,
-         checkpoint.entries);
+    side(checkpoint.fingerprint, checkpoint.file_format, checkpoint.resume.position,
+         checkpoint.resume.retry, checkpoint.entries);
     if (side.format >= 2)
-        side(checkpoint.unproved, checkpoint.method, checkpoint.plugin_hash, checkpoint.models);
+        side(checkpoint.resume.unproved, checkpoint.method, checkpoint.plugin_hash,
+             checkpoint.models);
 }
 
 namespace {

@@ -10,15 +10,9 @@
 #include "run/checkpoint/fingerprint.hpp"
 #include "run/checkpoint/method.hpp"
 #include "run/checkpoint/plugin_change.hpp"
+#include "run/checkpoint/resume_point.hpp"
 
 namespace bt::run {
-
-// A place in the output: all of the instances before this one, and what this one has listed.
-struct OutputPosition {
-    std::uint64_t instance = 1;
-    std::uint64_t bytes = 0;
-    std::uint64_t hash = Digest().hash();
-};
 
 struct Checkpoint {
     struct Entry {
@@ -29,18 +23,19 @@ struct Checkpoint {
     };
 
     Fingerprint fingerprint;
-    std::string file_format;              // of the output, if that is a file
-    OutputPosition resume;                // where the next sitting goes on
-    std::optional<OutputPosition> retry;  // the first instance before that which a limit stopped
-    std::vector<Entry> entries;
-    std::optional<OutputPosition> unproved{};  // the first before `resume` that is not settled
-    Method method{};                           // by which those were searched
-    std::uint64_t plugin_hash = 0;             // 0 is unknown
-    std::vector<ModelVersion> models{};        // all that have been used
+    std::string file_format;  // of the output, if that is a file
+    ResumePoint resume{};
+    std::vector<Entry> entries{};
+    Method method{};                     // by which the unproved ones were searched
+    std::uint64_t plugin_hash = 0;       // 0 is unknown
+    std::vector<ModelVersion> models{};  // all that have been used
 };
 
 // Of any format. Throws a runtime_error with the reason.
 Checkpoint parse_checkpoint(std::string_view bytes);
+
+// Fills in what format 2 added, as far as the records tell it.
+void migrate_from_format_1(Checkpoint& checkpoint);
 
 // Copies a file to FILE.old, or to the first of FILE.old2 and so on that is free. Returns that
 // name.

@@ -88,9 +88,7 @@ void CheckpointWriter::rewind_past_doubts(Checkpoint& checkpoint, const Request&
                                       : "");
         checkpoint.entries.clear();
     }
-    if (!rewinds && !lists_again) return;
-    checkpoint.resume = {};
-    checkpoint.retry = checkpoint.unproved = std::nullopt;
+    if (rewinds || lists_again) checkpoint.resume = {};
 }
 
 void CheckpointWriter::give_up_saved_work(const std::string& also_kept) {
@@ -116,9 +114,9 @@ void CheckpointWriter::distrust(const std::string& reason) {
 
 void CheckpointWriter::resume_from(Checkpoint checkpoint) {
     models_ = std::move(checkpoint.models);
-    resume_ = {checkpoint.resume, checkpoint.retry, checkpoint.unproved};
-    if (checkpoint.method != method_) resume_.go_back_to_unproved();
-    const OutputPosition position = resume_.position();
+    resume_ = checkpoint.resume;
+    if (checkpoint.method != method_ && resume_.unproved) resume_.go_to(*resume_.unproved);
+    const OutputPosition position = resume_.position;
     resumed_at_ = position.instance;
     for (Checkpoint::Entry& entry : checkpoint.entries) {
         // Under `all`, a later instance has listed solutions past the position.
@@ -126,7 +124,7 @@ void CheckpointWriter::resume_from(Checkpoint checkpoint) {
     }
     // A position on standard output says nothing of a file, even if it is at the very start.
     const bool same_kind = saving_.output_file && checkpoint.file_format == saving_.format;
-    if (same_kind) written_.add_file(*saving_.output_file, position.bytes);
+    if (same_kind) written_ = Digest(*saving_.output_file, position.bytes);
 
     if (same_kind && written_.size() == position.bytes && written_.hash() == position.hash) {
         output_.go_on_from(position.bytes);
@@ -139,7 +137,7 @@ void CheckpointWriter::resume_from(Checkpoint checkpoint) {
         // The output starts again, with the earlier results. Any that are not on record are solved
         // again, and marks are set again as they are written.
         written_ = {};
-        resume_ = {position, std::nullopt, std::nullopt};
+        resume_ = {position};
     }
     first_without_result_ = first_instance_;
     reporter_.note(
@@ -235,7 +233,7 @@ void CheckpointWriter::keep(std::uint64_t instance, Record record, const host::M
     changed();
     if (instance == first_without_result_) mark(instance);
     // Only a file has the earlier results without them.
-    if (saving_.output_file) records_.trim(resume_.position().instance);
+    if (saving_.output_file) records_.trim(resume_.position.instance);
 }
 
 void CheckpointWriter::changed() {
@@ -243,18 +241,23 @@ void CheckpointWriter::changed() {
 }
 
 void CheckpointWriter::mark(std::uint64_t instance) {
-    const Checkpoint::Entry* left = records_.find(resume_.position().instance);
-    if (resume_.move_to({instance, written_.size(), written_.hash()}, left)) changed();
+    if (redo_from_ && instance >= *redo_from_) return;
+    const Checkpoint::Entry* left = records_.find(resume_.position.instance);
+    if (left != nullptr && instance > left->instance) resume_.pass(left->finished, left->settled);
+    resume_.go_to({instance, written_.size(), written_.hash()});
+    changed();
 }
 
 void CheckpointWriter::redo_from(std::uint64_t instance) {
     const std::scoped_lock lock(mutex_);
-    resume_.redo_from(instance);
+    redo_from_ = std::min(instance, redo_from_.value_or(instance));
 }
 
 void CheckpointWriter::end_round() {
     const std::scoped_lock lock(mutex_);
-    if (resume_.go_back_to_retry()) changed();
+    if (!resume_.retry || redo_from_) return;
+    resume_.go_to(*resume_.retry);
+    changed();
 }
 
 void CheckpointWriter::save() {
@@ -271,14 +274,12 @@ void CheckpointWriter::save() {
 }
 
 void CheckpointWriter::write_file() {
-    Checkpoint checkpoint{
-        saving_.fingerprint, saving_.output_file ? saving_.format : "", {}, {}, {}};
-    ResumePoint point;
+    Checkpoint checkpoint{saving_.fingerprint, saving_.output_file ? saving_.format : ""};
     {
         const std::scoped_lock lock(mutex_);
         if (state_ != FileState::outdated) return;
         state_ = FileState::current;
-        point = resume_;
+        checkpoint.resume = resume_;
         checkpoint.entries = records_.all();
         checkpoint.models = models_;
     }
@@ -291,15 +292,12 @@ void CheckpointWriter::write_file() {
     } else {
         // Results can be printed again from their records, but listed solutions cannot.
         if (goal_ == Goal::all) return;
-        point = on_disk_;
+        checkpoint.resume = on_disk_;
     }
-    checkpoint.resume = point.position();
-    checkpoint.retry = point.retry();
-    checkpoint.unproved = point.unproved();
     checkpoint.method = method_;
     checkpoint.plugin_hash = saving_.plugin_hash;
     file_.save(checkpoint);
-    on_disk_ = point;
+    on_disk_ = checkpoint.resume;
     has_file_ = true;
 }
 

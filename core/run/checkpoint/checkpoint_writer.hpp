@@ -12,7 +12,6 @@
 #include "run/checkpoint/checkpoint_file.hpp"
 #include "run/checkpoint/record.hpp"
 #include "run/checkpoint/record_store.hpp"
-#include "run/checkpoint/resume_point.hpp"
 #include "run/checkpoint/salvage.hpp"
 
 namespace bt::run {
@@ -92,6 +91,8 @@ private:
     Digest written_;
     std::uint64_t first_without_result_ = 1;
     ResumePoint resume_;
+    std::optional<std::uint64_t>
+        redo_from_;  // `resume_` never moves to this instance, or within it, again
     RecordStore records_;
     std::vector<ModelVersion> models_;
     bool has_warned_ = false;

@@ -12,7 +12,7 @@ void Digest::add(std::string_view bytes) {
     size_ += bytes.size();
 }
 
-void Digest::add_file(const std::filesystem::path& file, std::uint64_t most) {
+Digest::Digest(const std::filesystem::path& file, std::uint64_t most) : Digest() {
     std::ifstream stream(file, std::ios::binary);
     for (std::string chunk(1 << 16, '\0'); stream && most != 0;) {
         stream.read(chunk.data(),
@@ -23,15 +23,8 @@ void Digest::add_file(const std::filesystem::path& file, std::uint64_t most) {
     }
 }
 
-std::uint64_t hash_of_file(const std::filesystem::path& file) {
-    Digest digest;
-    digest.add_file(file);
-    return digest.hash();
-}
-
 std::string contents_of(const std::filesystem::path& file) {
-    Digest digest;
-    digest.add_file(file);
+    const Digest digest(file);
     return fmt::format("{} bytes with hash {:016x}", digest.size(), digest.hash());
 }
 

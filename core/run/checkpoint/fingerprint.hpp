@@ -17,10 +17,10 @@ class Digest {
 public:
     Digest() { XXH3_64bits_reset(&state_); }
 
-    void add(std::string_view bytes);
-    // Up to `most` bytes from the start of a file; fewer if it ends or cannot be read.
-    void add_file(const std::filesystem::path& file, std::uint64_t most = UINT64_MAX);
+    // Of up to `most` bytes from the start of a file; fewer if it ends or cannot be read.
+    explicit Digest(const std::filesystem::path& file, std::uint64_t most = UINT64_MAX);
 
+    void add(std::string_view bytes);
     std::uint64_t size() const { return size_; }
     std::uint64_t hash() const { return XXH3_64bits_digest(&state_); }
 
@@ -38,8 +38,6 @@ template <class Side>
 void transfer(Side& side, Fact& fact) {
     side(fact.name, fact.value);
 }
-
-std::uint64_t hash_of_file(const std::filesystem::path& file);
 
 // "1234 bytes with hash 00ff..."
 std::string contents_of(const std::filesystem::path& file);

@@ -1,7 +1,6 @@
-#include "run/checkpoint/migration.hpp"
-
 #include <algorithm>
 
+#include "run/checkpoint/checkpoint_file.hpp"
 #include "run/checkpoint/record.hpp"
 
 namespace bt::run {
@@ -27,7 +26,7 @@ void migrate_from_format_1(Checkpoint& checkpoint) {
         entry.record = pack(record);
     }
     // Format 1 did not mark where in the output a finished result is, so the output begins again.
-    checkpoint.unproved = has_unproved_result ? OutputPosition{} : checkpoint.retry;
+    checkpoint.resume.unproved = has_unproved_result ? OutputPosition{} : checkpoint.resume.retry;
 }
 
 }  // namespace bt::run

@@ -1,66 +1,36 @@
 // The place in the output from which the next run goes on.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <optional>
 
-#include "run/checkpoint/checkpoint_file.hpp"
+#include "run/checkpoint/fingerprint.hpp"
 
 namespace bt::run {
 
-class ResumePoint {
-public:
-    ResumePoint() = default;
-    ResumePoint(OutputPosition position, std::optional<OutputPosition> retry,
-                std::optional<OutputPosition> unproved)
-        : position_(position), retry_(retry), unproved_(unproved) {}
+// A place in the output: all of the instances before this one, and what this one has listed.
+struct OutputPosition {
+    std::uint64_t instance = 1;
+    std::uint64_t bytes = 0;
+    std::uint64_t hash = Digest().hash();
+};
 
-    const OutputPosition& position() const { return position_; }
-    // The first instance before that which a limit stopped, and the first that is not settled.
-    const std::optional<OutputPosition>& retry() const { return retry_; }
-    const std::optional<OutputPosition>& unproved() const { return unproved_; }
+struct ResumePoint {
+    OutputPosition position;
+    std::optional<OutputPosition> retry{};  // the first instance before that which a limit stopped
+    std::optional<OutputPosition> unproved{};  // the first that is not settled
 
-    // `left` is the entry of the instance at which it stands now, if there is one. False when it
-    // may not move that far.
-    bool move_to(OutputPosition next, const Checkpoint::Entry* left) {
-        if (redo_from_ && next.instance >= *redo_from_) return false;
-        if (next.instance > position_.instance && left != nullptr) {
-            if (!left->finished && !retry_) retry_ = position_;
-            if (!left->settled && !unproved_) unproved_ = position_;
-        }
-        go_to(next);
-        return true;
+    // It leaves an instance behind, in this state.
+    void pass(bool is_finished, bool is_settled) {
+        if (!is_finished && !retry) retry = position;
+        if (!is_settled && !unproved) unproved = position;
     }
 
-    // For a run by another method.
-    void go_back_to_unproved() {
-        if (unproved_) go_to(*unproved_);
+    void go_to(OutputPosition next) {
+        position = next;
+        if (retry && retry->instance >= next.instance) retry.reset();
+        if (unproved && unproved->instance >= next.instance) unproved.reset();
     }
-
-    // It never moves to this instance, or within it, again.
-    void redo_from(std::uint64_t instance) {
-        redo_from_ = std::min(instance, redo_from_.value_or(instance));
-    }
-
-    // Goes back to the instances that a limit stopped. False when there are none, or when an
-    // instance has to be redone first.
-    bool go_back_to_retry() {
-        if (!retry_ || redo_from_) return false;
-        go_to(*retry_);
-        return true;
-    }
-
-private:
-    void go_to(OutputPosition position) {
-        position_ = position;
-        if (retry_ && retry_->instance >= position.instance) retry_.reset();
-        if (unproved_ && unproved_->instance >= position.instance) unproved_.reset();
-    }
-
-    OutputPosition position_;
-    std::optional<OutputPosition> retry_, unproved_;
-    std::optional<std::uint64_t> redo_from_;
 };
 
 }  // namespace bt::run

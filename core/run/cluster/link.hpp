@@ -3,14 +3,17 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 
 namespace bt::run {
 
+enum class MessageKind : std::uint8_t { along_tree, ask_for_work, work, no_work, heartbeat };
+
 struct Message {
     std::size_t from;
-    int kind;
+    MessageKind kind;
     std::string bytes;
 };
 
@@ -21,7 +24,7 @@ public:
     virtual std::size_t rank() const = 0;
     virtual std::size_t size() const = 0;
     // Neither waits.
-    virtual void send(std::size_t to, int kind, std::string bytes) = 0;
+    virtual void send(std::size_t to, MessageKind kind, std::string bytes) = 0;
     virtual std::optional<Message> receive() = 0;
     // Waits for all ranks to call it. A rank that ends without it ends the whole job.
     virtual void finish() = 0;

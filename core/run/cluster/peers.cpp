@@ -14,26 +14,31 @@ std::vector<std::size_t> Peers::children() const {
     return ranks;
 }
 
-void Peers::post(std::size_t to, int kind, std::string bytes) {
-    ++messages_;
+void Peers::send(std::size_t to, std::string bytes, MessageKind kind) {
+    const std::scoped_lock lock(mutex_);
+    if (kind != MessageKind::heartbeat) ++messages_;
     link_.send(to, kind, std::move(bytes));
 }
 
-void Peers::collect() {
+std::optional<Message> Peers::take(const std::function<bool(const Message&)>& is_wanted) {
+    const std::scoped_lock lock(mutex_);
     while (std::optional<Message> message = link_.receive()) {
-        ++messages_;
-        (message->kind == 0 ? along_tree_ : steal_messages_).push_back(std::move(*message));
+        if (message->kind != MessageKind::heartbeat) ++messages_;
+        received_.push_back(std::move(*message));
     }
+    const auto found = std::ranges::find_if(received_, is_wanted);
+    if (found == received_.end()) return std::nullopt;
+    Message message = std::move(*found);
+    received_.erase(found);
+    return message;
 }
 
 std::string Peers::await(std::size_t from, const std::function<void()>& meanwhile) {
+    const auto is_awaited = [&](const Message& message) {
+        return message.kind == MessageKind::along_tree && message.from == from;
+    };
     for (;; meanwhile()) {
-        collect();
-        const auto message = std::ranges::find(along_tree_, from, &Message::from);
-        if (message == along_tree_.end()) continue;
-        std::string bytes = std::move(message->bytes);
-        along_tree_.erase(message);
-        return bytes;
+        if (std::optional<Message> message = take(is_awaited)) return std::move(message->bytes);
     }
 }
 
@@ -63,14 +68,6 @@ std::vector<std::string> Peers::gather(std::string bytes) {
     }
     if (!leads()) send(parent(), pack(all));
     return all;
-}
-
-std::optional<Message> Peers::next_steal_message() {
-    if (steal_messages_.empty()) collect();
-    if (steal_messages_.empty()) return std::nullopt;
-    Message message = std::move(steal_messages_.front());
-    steal_messages_.pop_front();
-    return message;
 }
 
 }  // namespace bt::run

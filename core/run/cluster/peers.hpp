@@ -2,10 +2,12 @@
 // goes down and up the tree, so no rank has more than three others to talk to for it.
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,9 +16,7 @@
 
 namespace bt::run {
 
-// How idle ranks get work, from any other.
-enum class StealMessage : std::uint8_t { ask = 1, work, none };
-
+// Any thread may call it.
 class Peers {
 public:
     explicit Peers(Link& link) : link_(link) {}
@@ -27,8 +27,10 @@ public:
     std::vector<std::size_t> children() const;
     std::size_t parent() const { return (rank() - 1) / 2; }
 
-    // Along the tree. While it waits, `await` calls `meanwhile`, which should sleep.
-    void send(std::size_t to, std::string bytes) { post(to, 0, std::move(bytes)); }
+    void send(std::size_t to, std::string bytes, MessageKind kind = MessageKind::along_tree);
+    // The earliest message that has come, of those that are wanted.
+    std::optional<Message> take(const std::function<bool(const Message&)>& is_wanted);
+    // The next message along the tree from this rank. `meanwhile` should sleep.
     std::string await(std::size_t from, const std::function<void()>& meanwhile);
 
     // Every rank calls these in the same order. Each returns the leader's bytes.
@@ -36,21 +38,16 @@ public:
     // Only the leader gets them all, by rank.
     std::vector<std::string> gather(std::string bytes);
 
-    void send(std::size_t to, StealMessage kind, std::string bytes) {
-        post(to, static_cast<int>(kind), std::move(bytes));
-    }
-    std::optional<Message> next_steal_message();
-
-    std::uint64_t messages() const { return messages_; }  // sent and received
+    // Sent and received, but for heartbeats.
+    std::uint64_t messages() const { return messages_; }
 
 private:
-    void post(std::size_t to, int kind, std::string bytes);
-    void collect();
     std::string await(std::size_t from);
 
     Link& link_;
-    std::deque<Message> along_tree_, steal_messages_;
-    std::uint64_t messages_ = 0;
+    std::mutex mutex_;
+    std::deque<Message> received_;
+    std::atomic<std::uint64_t> messages_ = 0;
 };
 
 }  // namespace bt::run

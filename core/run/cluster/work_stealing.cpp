@@ -41,13 +41,16 @@ void WorkStealer::close(bool closed) {
 }
 
 void WorkStealer::exchange() {
-    while (const std::optional<Message> message = peers_.next_steal_message()) take(*message);
+    const auto is_about_work = [](const Message& message) {
+        return message.kind != MessageKind::along_tree && message.kind != MessageKind::heartbeat;
+    };
+    while (const std::optional<Message> message = peers_.take(is_about_work)) take(*message);
     const bool out_of_work = pool_.is_out_of_work(slot_);
     answer_askers(out_of_work);
     if (out_of_work && !closed_ && !awaiting_answer_ && pool_.has_idle_worker() &&
         Clock::now() >= ask_after_) {
         send((peers_.rank() + 1 + random_() % (peers_.size() - 1)) % peers_.size(),
-             StealMessage::ask);
+             MessageKind::ask_for_work);
         awaiting_answer_ = true;
     }
     const bool resting = out_of_work && refusals_ > 8;
@@ -57,11 +60,11 @@ void WorkStealer::exchange() {
 
 void WorkStealer::take(const Message& message) {
     auto payload = unpack<StealPayload>(message.bytes);
-    const auto kind = static_cast<StealMessage>(message.kind);
     if (payload.search_number != search_number_) {
         // A search ends only when no work is on its way, so this is an ask or a refusal.
-        if (kind == StealMessage::ask) peers_.send(message.from, StealMessage::none, message.bytes);
-    } else if (kind == StealMessage::ask) {
+        if (message.kind == MessageKind::ask_for_work)
+            peers_.send(message.from, message.bytes, MessageKind::no_work);
+    } else if (message.kind == MessageKind::ask_for_work) {
         askers_.push_back({message.from, Clock::now()});
     } else {
         awaiting_answer_ = false;
@@ -79,10 +82,10 @@ void WorkStealer::answer_askers(bool out_of_work) {
         const Asker asker = askers_.front();
         if (std::optional<search::Task> task = closed_ ? std::nullopt : pool_.take_spare()) {
             ++sent_;
-            send(asker.rank, StealMessage::work, std::move(task));
+            send(asker.rank, MessageKind::work, std::move(task));
         } else if (closed_ || out_of_work ||
                    Clock::now() - asker.since > longest_wait_for_a_split) {
-            send(asker.rank, StealMessage::none);
+            send(asker.rank, MessageKind::no_work);
         } else {
             break;
         }
@@ -90,8 +93,8 @@ void WorkStealer::answer_askers(bool out_of_work) {
     pool_.ask_for_spare(!askers_.empty());
 }
 
-void WorkStealer::send(std::size_t to, StealMessage kind, std::optional<search::Task> task) {
-    peers_.send(to, kind, pack(StealPayload{search_number_, std::move(task)}));
+void WorkStealer::send(std::size_t to, MessageKind kind, std::optional<search::Task> task) {
+    peers_.send(to, pack(StealPayload{search_number_, std::move(task)}), kind);
 }
 
 }  // namespace bt::run

@@ -33,7 +33,7 @@ private:
 
     void take(const Message& message);
     void answer_askers(bool out_of_work);
-    void send(std::size_t to, StealMessage kind, std::optional<search::Task> task = std::nullopt);
+    void send(std::size_t to, MessageKind kind, std::optional<search::Task> task = std::nullopt);
 
     Peers& peers_;
     search::WorkPool& pool_;

@@ -13,7 +13,7 @@
 #include <utility>
 
 #include "host/boundary.hpp"
-#include "system/signal_stack.hpp"
+#include "system/thread.hpp"
 
 namespace bt::run {
 namespace {

@@ -25,7 +25,12 @@ public:
         phase_ = phase;
         since_ = since;
     }
-    void rest() { since_ = resting; }
+    // Returns how long it was busy.
+    Clock::duration rest() {
+        const Clock::duration spent = busy_for().value_or(Clock::duration{});
+        since_ = resting;
+        return spent;
+    }
 
     solver::Phase phase() const { return phase_; }
     // Nothing while it rests.

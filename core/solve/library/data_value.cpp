@@ -3,8 +3,8 @@
 #include <bt/fields.hpp>
 #include <stdexcept>
 
-#include "host/boundary.hpp"
-#include "solve/library/data_builder.hpp"
+#include "solve/data_sink.hpp"
+#include "solve/library/library_call.hpp"
 
 namespace bt {
 
@@ -40,56 +40,40 @@ const DataValue& DataValue::operator[](std::string_view field) const {
     return *found;
 }
 
-template <class Fill>
-void DataBuilder::add(void* context, const char* name, DataValue::Kind kind, const Fill& fill) {
-    host::called_back([&] {
-        auto& builder = *static_cast<DataBuilder*>(context);
-        DataValue& parent = *builder.open_.back();
-        DataValue& value = parent.items_.emplace_back();
-        value.kind_ = kind;
-        if (parent.kind_ == DataValue::Kind::object && name != nullptr) value.name_ = name;
-        fill(builder, value);
-    });
-}
+class DataBuilder {
+public:
+    explicit DataBuilder(DataValue& root) : open_{&root} {}
 
-DataValue DataBuilder::data_of(const host::Replay& solution) {
+    void open(const char* name, bool is_array) {
+        open_.push_back(&next(name, is_array ? Kind::array : Kind::object));
+    }
+    void close() {
+        if (open_.size() > 1) open_.pop_back();
+    }
+    void add(const char* name, Decimal number) { next(name, Kind::number).number_ = number; }
+    void add(const char* name, bool truth) {
+        next(name, Kind::boolean).number_.digits = truth ? 1 : 0;
+    }
+    void add(const char* name, std::string_view text) { next(name, Kind::text).text_ = text; }
+
+private:
     using Kind = DataValue::Kind;
-    DataBuilder whole;
-    solution.write_data({
-        .size = sizeof(bt_data),
-        .context = &whole,
-        .open =
-            [](void* context, const char* name, bool is_array) {
-                add(context, name, is_array ? Kind::array : Kind::object,
-                    [](DataBuilder& builder, DataValue& value) {
-                        builder.open_.push_back(&value);
-                    });
-            },
-        .close =
-            [](void* context) {
-                auto& open = static_cast<DataBuilder*>(context)->open_;
-                if (open.size() > 1) open.pop_back();
-            },
-        .number =
-            [](void* context, const char* name, std::int64_t digits, std::uint32_t places) {
-                add(context, name, Kind::number, [&](DataBuilder& /*builder*/, DataValue& value) {
-                    value.number_ = {digits, static_cast<int>(std::min(places, 1000U))};
-                });
-            },
-        .boolean =
-            [](void* context, const char* name, bool truth) {
-                add(context, name, Kind::boolean, [&](DataBuilder& /*builder*/, DataValue& value) {
-                    value.number_.digits = truth ? 1 : 0;
-                });
-            },
-        .text =
-            [](void* context, const char* name, const char* text, std::size_t length) {
-                add(context, name, Kind::text, [&](DataBuilder& /*builder*/, DataValue& value) {
-                    value.text_.assign(text, length);
-                });
-            },
-    });
-    return std::move(whole.root_);
+
+    DataValue& next(const char* name, Kind kind) {
+        DataValue& value = open_.back()->items_.emplace_back();
+        value.kind_ = kind;
+        if (open_.back()->kind_ == Kind::object) value.name_ = name;
+        return value;
+    }
+
+    std::vector<DataValue*> open_;
+};
+
+DataValue solver::data_of(const host::Replay& solution) {
+    DataValue root;
+    DataBuilder builder(root);
+    write_data(solution, builder);
+    return root;
 }
 
 }  // namespace bt

@@ -84,10 +84,6 @@ std::jthread start_timer(search::Job& job, Clock::time_point start) {
         });
 }
 
-std::optional<std::int64_t> digits_of(const std::optional<Decimal>& number) {
-    return number ? std::optional(number->digits) : std::nullopt;
-}
-
 }  // namespace
 
 StartingPoint starting_point_of(const host::Replay& solution) {

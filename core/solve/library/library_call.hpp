@@ -2,6 +2,7 @@
 // callback and the log. In bt-run, the batch and its supervisor do that.
 #pragma once
 
+#include <bt/data_value.hpp>
 #include <bt/result.hpp>
 #include <bt/solution_callback.hpp>
 #include <cstdint>
@@ -18,6 +19,11 @@
 namespace bt::solver {
 
 StartingPoint starting_point_of(const host::Replay& solution);
+DataValue data_of(const host::Replay& solution);
+
+inline std::optional<std::int64_t> digits_of(const std::optional<Decimal>& number) {
+    return number ? std::optional(number->digits) : std::nullopt;
+}
 
 class LibraryCall {
 public:

@@ -8,9 +8,8 @@ namespace bt::linkage {
 namespace {
 
 SolutionView view_of(const host::Replay& solution) {
-    const std::optional<Decimal> objective = solution.objective();
     return {solution.abi(), solver::starting_point_of(solution),
-            objective ? std::optional(objective->digits) : std::nullopt};
+            solver::digits_of(solution.objective())};
 }
 
 }  // namespace

@@ -8,7 +8,6 @@
 
 #include "host/loading/plugin_path.hpp"
 #include "solve/instance_search.hpp"
-#include "solve/library/data_builder.hpp"
 #include "solve/library/library_call.hpp"
 
 namespace bt {
@@ -22,10 +21,8 @@ std::filesystem::path install_prefix() {
 }
 
 PluginSolution solution_from(const host::Replay& replay) {
-    const std::optional<Decimal> objective = replay.objective();
-    return {solver::starting_point_of(replay),
-            objective ? std::optional(objective->digits) : std::nullopt, replay.text(),
-            DataBuilder::data_of(replay)};
+    return {solver::starting_point_of(replay), solver::digits_of(replay.objective()), replay.text(),
+            solver::data_of(replay)};
 }
 
 class PluginBatch {

@@ -183,25 +183,12 @@ py::tuple result_tuple(const Outcome& outcome, const py::list& solutions) {
 }
 
 py::tuple report_tuple(const check::ModelReport& report) {
-    const bt_model_type& type = *report.type;
     const check::Coverage& seen = report.coverage;
-    const bool is_symmetric = report.goal == Goal::count &&
-                              (type.symmetry_start != nullptr || type.symmetry_weight != nullptr);
     py::dict tests;
-    const auto add = [&](const char* promise, bool is_made, std::uint64_t count) {
-        if (is_made) tests[promise] = py::int_(count);
-    };
-    add("determinism", true, seen.states);
-    add("threads", true, seen.threaded_states);
-    add("overflow", type.value != nullptr, seen.solutions);
-    add("undo", type.undo != nullptr, seen.undos);
-    add("bound", type.bound != nullptr, seen.bounds);
-    add("dropped tails", type.choices_to_beat != nullptr, seen.tails);
-    add("key", type.key != nullptr, seen.key_pairs);
-    add("dominates", type.dominates != nullptr, seen.dominated_pairs);
-    add("symmetry", is_symmetric, seen.symmetry_totals);
-    add("kernels", type.kernels != nullptr, seen.kernel_subtrees);
-    return tuple_of({texts_of(report.faults), text_object(type.name),
+    for (const check::Promise& promise : report.promises()) {
+        if (promise.is_made) tests[promise.name] = py::int_(promise.tests);
+    }
+    return tuple_of({texts_of(report.faults), text_object(report.type->name),
                      text_object(name_of(report.goal)), py::bool_(seen.whole_tree),
                      py::int_(seen.solutions), tests});
 }

@@ -24,7 +24,7 @@ struct Findings {
     std::optional<host::Model> model;
     std::vector<host::Replay> solutions;
     std::optional<Outcome> outcome;
-    std::vector<check::ModelReport> reports;
+    check::Outcome of_check;
 };
 
 class Search {
@@ -76,9 +76,9 @@ public:
             Where::on_worker, milliseconds(0), [this] { check(); },
             [&]() -> py::object {
                 py::list reports;
-                for (const check::ModelReport& report : found_->reports)
+                for (const check::ModelReport& report : found_->of_check.reports)
                     reports.append(report_tuple(report));
-                return py::make_tuple(read_, reports);
+                return py::make_tuple(found_->of_check.instances, reports);
             });
     }
 
@@ -243,24 +243,17 @@ private:
         }
     }
 
-    // As bt-run check shares its time among the instances.
     void check() {
         const solver::CheckedOptions checked(options_, problem_.plugin().has_objective());
         const solver::LibraryCall warnings(checked);
-        const Clock::duration time = on_the_clock(options_.limits.time.value_or(Seconds(8)));
-        const Clock::time_point deadline = Clock::now() + time;
-        std::optional<host::Instance> instance = next_instance();
-        while (instance && !options_.stop.stop_requested()) {
-            const Clock::duration left = deadline - Clock::now();
-            if (read_ != 0 && left < time / 10) return;
-            const std::uint64_t seed = options_.seed + read_++;
-            std::optional<host::Instance> next = next_instance();
-            for (check::ModelReport& report : check::check_instance(
-                     *instance, {checked.model_request(), seed, next ? left / 4 : left}))
-                found_->reports.push_back(std::move(report));
-            instance.reset();
-            if (next && found_->reports.back().faults.empty()) instance.emplace(std::move(*next));
-        }
+        const auto next = [&] {
+            std::optional<host::Instance> instance = next_instance();
+            if (instance) ++read_;
+            return instance;
+        };
+        const Seconds time = options_.limits.time.value_or(check::default_time);
+        found_->of_check = check::check_instances(
+            next, {checked.model_request(), options_.seed, on_the_clock(time)}, options_.stop);
     }
 
     Caller caller_;

@@ -22,12 +22,12 @@ public:
     std::size_t rank() const override { return static_cast<std::size_t>(rank_); }
     std::size_t size() const override { return static_cast<std::size_t>(size_); }
 
-    void send(std::size_t to, int kind, std::string bytes) override {
+    void send(std::size_t to, MessageKind kind, std::string bytes) override {
         if (bytes.size() > INT_MAX)
             throw std::length_error("a message between ranks is past 2 GiB");
         Sending& sending = sending_.emplace_back(Sending{std::move(bytes)});
         MPI_Isend(sending.bytes.data(), static_cast<int>(sending.bytes.size()), MPI_BYTE,
-                  static_cast<int>(to), kind, MPI_COMM_WORLD, &sending.request);
+                  static_cast<int>(to), static_cast<int>(kind), MPI_COMM_WORLD, &sending.request);
     }
 
     std::optional<Message> receive() override {
@@ -44,7 +44,8 @@ public:
         if (arrived == 0) return std::nullopt;
         int size = 0;
         MPI_Get_count(&status, MPI_BYTE, &size);
-        Message message{static_cast<std::size_t>(status.MPI_SOURCE), status.MPI_TAG,
+        Message message{static_cast<std::size_t>(status.MPI_SOURCE),
+                        static_cast<MessageKind>(status.MPI_TAG),
                         std::string(static_cast<std::size_t>(size), '\0')};
         MPI_Recv(message.bytes.data(), size, MPI_BYTE, status.MPI_SOURCE, status.MPI_TAG,
                  MPI_COMM_WORLD, MPI_STATUS_IGNORE);
