@@ -81,7 +81,7 @@ std::vector<ScheduledSearch> beside_own_search(ProvingContext& context) {
 }
 
 // Where nothing is compared, a dive does nearly all. Its memo keeps its place only while it pays.
-std::vector<ScheduledSearch> dives(ProvingContext& context) {
+std::vector<ScheduledSearch> plain_dives(ProvingContext& context) {
     std::vector<ScheduledSearch> searches;
     const Search* memo = nullptr;
     if (context.model.has_key()) {
@@ -132,7 +132,7 @@ std::vector<ScheduledSearch> line_up(ProvingContext& context) {
         searches.push_back(
             {.search = make_unique<BoundProbes>(context), .least_weight = 0.04, .node_cost = slow});
     } else {
-        searches = dives(context);
+        searches = plain_dives(context);
     }
     if (!enumerates(context.goal()))
         searches.push_back({.search = make_unique<RestartSearch>(context), .node_cost = 8 * slow});

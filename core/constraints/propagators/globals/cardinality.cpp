@@ -26,6 +26,7 @@ void Cardinality::post(Builder& builder, const Enforcement& /*enforcement*/) con
     }
     if (!decomposes) {
         std::vector<LoadItem> items;
+        items.reserve(variables.size());
         for (const View x : variables) items.push_back({x, 1});
         std::vector<Load> loads;
         for (const auto& [value, count] : counted) {

@@ -237,7 +237,9 @@ std::optional<Literal> CdclSolver::choose(const BranchingMode& mode) {
         !activity_.is_left_out(selection.variable.var) &&
         engine_.contains(selection.variable, *value))
         return towards(selection.variable, *value);
-    return decide(engine_, selection, random_).literal_in(engine_).value();
+    const std::optional<Literal> decision = decide(engine_, selection, random_).literal_in(engine_);
+    assert(decision);  // it tries a value only if that can be removed
+    return decision;
 }
 
 std::optional<Value> CdclSolver::phase_of(View x, BranchingMode::Values values) const {

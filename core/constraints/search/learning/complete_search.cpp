@@ -91,6 +91,7 @@ void CompleteSearch::update_root(Gain ceiling) {
     for (const auto& [alternatives, glue] : std::exchange(inbox_, {})) {
         if (solver_.is_refuted()) return;
         std::vector<Literal> literals;
+        literals.reserve(alternatives.size());
         for (const Decision alternative : alternatives)
             literals.push_back(alternative.literal_in(solver_.engine()).value_or(always));
         solver_.add_clause(std::move(literals), glue);
