@@ -30,6 +30,8 @@ struct Output {
 struct Description : Formulation {
     std::map<std::uint32_t, std::string> hidden_names;
     std::vector<Output> outputs;
+    std::vector<std::pair<std::string, Interval>> intervals;
+    std::vector<Fleet> fleets;
     std::unordered_map<std::string, std::uint32_t> uses_of_names;
 
     std::vector<StatementNote> notes;  // one for each statement

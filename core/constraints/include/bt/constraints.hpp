@@ -6,3 +6,5 @@
 #include <bt/constraints/globals.hpp>
 #include <bt/constraints/model.hpp>
 #include <bt/constraints/plugin.hpp>
+#include <bt/constraints/routes.hpp>
+#include <bt/constraints/scheduling.hpp>

@@ -9,7 +9,7 @@
 namespace bt::cp {
 namespace {
 
-Interval interval_of(Builder& builder, const Task& task) {
+TimedTask interval_of(Builder& builder, const Task& task) {
     const auto [start, duration, demand] = task;
     if (builder.is_fixed(duration)) return {start, duration, start + builder.min(duration)};
     const View end = new_auxiliary(builder, builder.min(start) + builder.min(duration),
@@ -19,7 +19,7 @@ Interval interval_of(Builder& builder, const Task& task) {
 }
 
 // It returns the literal that puts `one` first.
-Literal order_pair(Builder& builder, const Interval& one, const Interval& other) {
+Literal order_pair(Builder& builder, const TimedTask& one, const TimedTask& other) {
     if (builder.is_fixed(one.duration) && builder.is_fixed(other.duration)) {
         return builder.ordering(one.start, builder.min(one.duration), other.start,
                                 builder.min(other.duration));
@@ -31,7 +31,7 @@ Literal order_pair(Builder& builder, const Interval& one, const Interval& other)
 }
 
 // They are apart, unless one of the excuses holds.
-void order_optional_pair(Builder& builder, const Interval& one, const Interval& other,
+void order_optional_pair(Builder& builder, const TimedTask& one, const TimedTask& other,
                          std::vector<Literal> excuses) {
     for (const auto& [first, second] : {std::pair(one, other), {other, one}}) {
         excuses.push_back(builder.new_boolean());
@@ -55,8 +55,8 @@ void post_machine(Builder& builder, std::span<const Task> tasks, bool is_strict)
         ordered.size() - std::ranges::stable_partition(ordered, [&](const Task& task) {
                              return std::ranges::all_of(excuses_of(task), is_false);
                          }).size();
-    std::vector<Interval> intervals;
-    std::vector<Interval> present;
+    std::vector<TimedTask> intervals;
+    std::vector<TimedTask> present;
     for (const Task& task : ordered) {
         intervals.push_back(interval_of(builder, task));
         if (builder.min(task.demand) > 0) present.push_back(intervals.back());

@@ -13,7 +13,7 @@ namespace {
 struct Window {
     Value release, deadline, length;
     Value latest_start, earliest_end;
-    Interval interval;
+    TimedTask interval;
 };
 
 void add_length(Explanation& why, const Window& window) {
@@ -151,14 +151,14 @@ private:
 
 class EdgeFinding final : public Propagator {
 public:
-    explicit EdgeFinding(std::span<const Interval> intervals)
+    explicit EdgeFinding(std::span<const TimedTask> intervals)
         : intervals_(intervals.begin(), intervals.end()) {}
 
     bool propagate(Store& store) const override {
         const std::span<Window> room = store.scratch<Window>(0, intervals_.size());
         for (const bool is_mirrored : {false, true}) {
             std::size_t count = 0;
-            for (Interval own : intervals_) {
+            for (TimedTask own : intervals_) {
                 if (store.min(own.duration) == 0) continue;
                 if (is_mirrored) own = {-own.end, own.duration, -own.start};
                 room[count++] = {store.min(own.start), store.max(own.end), store.min(own.duration),
@@ -171,15 +171,15 @@ public:
     }
 
 private:
-    std::vector<Interval> intervals_;
+    std::vector<TimedTask> intervals_;
 };
 
 }  // namespace
 
-void add_edge_finding(Builder& builder, std::span<const Interval> intervals) {
+void add_edge_finding(Builder& builder, std::span<const TimedTask> intervals) {
     builder.add(std::make_unique<EdgeFinding>(intervals),
                 {Priority::redundant, intervals.size() * (10 + 3 * intervals.size())});
-    for (const Interval& interval : intervals) {
+    for (const TimedTask& interval : intervals) {
         builder.on_bounds(interval.start);
         if (builder.is_fixed(interval.duration)) continue;
         builder.on_bounds(interval.end);

@@ -9,7 +9,7 @@
 namespace bt::cp {
 
 // A task with a variable for its end.
-struct Interval {
+struct TimedTask {
     View start, duration, end;
 };
 
@@ -23,6 +23,6 @@ void add_time_table(Builder& builder, std::span<const Task> tasks, View capacity
 void add_separation(Builder& builder, const std::vector<Extent>& extents, std::size_t axes);
 
 // It is redundant.
-void add_edge_finding(Builder& builder, std::span<const Interval> intervals);
+void add_edge_finding(Builder& builder, std::span<const TimedTask> intervals);
 
 }  // namespace bt::cp

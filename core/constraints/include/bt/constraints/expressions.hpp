@@ -86,7 +86,7 @@ public:
     Constraint& operator=(Constraint other) noexcept;
     ~Constraint();
 
-    // Then it can be made conditional.
+    // Then `!`, `Model::add_iff` and `Model::whether` take it.
     bool has_negation() const;
     Body& body() { return *body_; }
     const Body& body() const { return *body_; }
@@ -113,6 +113,8 @@ Constraint operator!(Constraint constraint);
 Constraint any_of(const std::vector<Bool>& conditions);
 Constraint all_of(const std::vector<Bool>& conditions);
 Constraint odd_number_of(const std::vector<Bool>& conditions);
+Constraint at_most_one(const std::vector<Bool>& conditions);
+Constraint exactly_one(const std::vector<Bool>& conditions);
 
 using Range = std::pair<Value, Value>;  // from the first to the last
 Constraint member(Int variable, const std::vector<Value>& values);

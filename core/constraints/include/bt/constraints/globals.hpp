@@ -49,6 +49,17 @@ Constraint circuit(const Ints& successors, Value first = 0);
 // The same for the nodes that are not their own successor.
 Constraint subcircuit(const Ints& successors, Value first = 0);
 
+// Nodes count from 0. An arc may be listed twice, and one from a node to itself leaves it out.
+struct Arc {
+    std::uint32_t tail, head;
+    Bool is_taken;
+};
+// One arc that is taken leaves each node, and one enters it. Those that are no loops form one
+// cycle.
+Constraint circuit_of_arcs(std::size_t nodes, const std::vector<Arc>& arcs);
+// The same, but any number of cycles pass through node 0, and none avoids it.
+Constraint routes_of_arcs(std::size_t nodes, const std::vector<Arc>& arcs);
+
 // f[i] is j exactly when g[j] is i.
 Constraint inverse(const Ints& f, const Ints& g, Value first_of_f = 0, Value first_of_g = 0);
 

@@ -5,6 +5,8 @@
 
 #include <bt/constraints/custom.hpp>
 #include <bt/constraints/expressions.hpp>
+#include <bt/constraints/routes.hpp>
+#include <bt/constraints/scheduling.hpp>
 #include <bt/picture.hpp>
 #include <bt/solution.hpp>
 #include <cstddef>
@@ -60,6 +62,8 @@ public:
     Value operator[](Int x) const { return min(x); }
     bool operator[](Bool b) const { return min(b) != 0; }
     Value operator[](const Sum& sum) const;
+    // The places of each vehicle, in order and without the depot.
+    Matrix operator[](const Fleet& fleet) const;
 
     Value min(Int x) const;
     Value max(Int x) const { return -min(Int(x.id ^ 1, -x.offset)); }
@@ -94,12 +98,24 @@ public:
     std::vector<Int> integers(std::size_t count, Value min, Value max, std::string name = {});
     std::vector<Bool> booleans(std::size_t count, std::string name = {});
 
+    // `within` is the earliest start and the latest end. The size is a range, a number or a sum. An
+    // absent interval starts and ends at `within.first`. Its size is 0, but a sum is left free.
+    Interval interval(Range size, Range within, bool optional = false, std::string name = {});
+    template <std::convertible_to<Sum> Size>
+    Interval interval(const Size& size, Range within, bool optional = false,
+                      std::string name = {}) {
+        return interval_of_size(size, within, optional, std::move(name));
+    }
+    // Each place but the depot is visited once, or at most once if it is `optional`.
+    Routes routes(std::size_t places, std::size_t vehicles, const std::vector<Value>& optional = {},
+                  std::string name = {});
+
     // The label names the constraint when it is found to conflict with others.
     void add(Constraint constraint, std::string_view label = {});
     void add(Bool condition, std::string_view label = {});
     void add(std::shared_ptr<const CustomConstraint> constraint);
-    // These take a constraint that has a negation.
     void add_if(Bool condition, Constraint constraint, std::string_view label = {});
+    // These two take a constraint that has a negation.
     void add_iff(Bool condition, Constraint constraint, std::string_view label = {});
     Bool whether(Constraint constraint);
 
@@ -141,6 +157,9 @@ public:
     // count each index from 0, or from its number in `first_indices`.
     void show(std::string name, const Ints& variables, std::vector<std::size_t> lengths,
               bool as_booleans, std::vector<Value> first_indices = {});
+    // These only note a name, by which a saved model finds them. A fleet replaces one of its name.
+    void name_interval(std::string name, const Interval& interval);
+    void name_fleet(const Fleet& fleet);
     void restrict_domain(Int variable, std::vector<Range> ranges);
     // The last constraint only gives a variable its meaning, so no explanation blames it.
     void mark_as_definition();
@@ -169,6 +188,8 @@ public:
     };
 
 private:
+    Interval interval_of_size(const Sum& size, Range within, bool optional, std::string name);
+
     std::unique_ptr<Description> description_;
 };
 
