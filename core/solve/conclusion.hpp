@@ -1,6 +1,7 @@
 // From what a job has found and proved to the result that a user is given.
 #pragma once
 
+#include <bt/conflict.hpp>
 #include <bt/decimal.hpp>
 #include <bt/status.hpp>
 #include <cstdint>
@@ -29,6 +30,9 @@ struct Figures {
     std::optional<Decimal> objective;
     std::optional<Decimal> bound;
     std::optional<double> gap;
+    // Those three are of the first objective, and these of each.
+    std::vector<Decimal> objectives;
+    std::vector<std::optional<Decimal>> bounds;
     std::optional<Count> count;
     Statistics statistics;
     Seconds time{};
@@ -37,6 +41,7 @@ struct Figures {
     // The plugin's, if it gives one: why there is no solution, or why a finished search is no
     // proof.
     std::string reason;
+    std::optional<Conflict> conflict;
 };
 
 struct Conclusion : Figures {
@@ -48,6 +53,9 @@ struct Conclusion : Figures {
 // Throws unless the path is a solution, of this gain.
 host::Replay replayed(const host::Model& model, search::ValuedPath found,
                       host::Replay::Words words = {});
+
+// Whether the job has proved its solution the best, by the objective of its stage.
+bool is_stage_proved(const host::Model& model, const search::JobSummary& summary);
 
 // The one place where a status is decided. It claims only what the summary proves. Where
 // there is no solution, the model may look for a short reason until `is_late`; with none, it may

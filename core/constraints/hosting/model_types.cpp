@@ -159,6 +159,7 @@ void fill_model(const Model& model, bool lists_solutions, bt_model& out) {
     out.type = !description.gain       ? BT_SENSE_NONE
                : description.minimizes ? BT_SENSE_MINIMIZE
                                        : BT_SENSE_MAXIMIZE;
+    if (description.gain) out.decimal_places = description.objectives.front().decimal_places;
     out.bare_output = description.prints_bare;
     const bool suits_dive =
         description.hints.empty() && description.restarts.growth == Restarts::Growth::none;

@@ -20,6 +20,10 @@ std::string fault_in(const Assignment& assignment, const Description& descriptio
         if ((is_required || enforcement.is_reified) && holds(kind, value) != is_required)
             return statement_name(description, source) + " does not hold";
     }
+    for (std::size_t place = 0; place < description.assumptions.size(); ++place) {
+        if (value[view_of(description.assumptions[place])] < 1)
+            return "assumption " + std::to_string(place + 1) + " does not hold";
+    }
     return {};
 }
 

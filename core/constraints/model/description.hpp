@@ -27,6 +27,14 @@ struct Output {
     std::vector<Value> first_indices;  // as many as the lengths
 };
 
+struct Objective {
+    Int value;  // a variable, which a statement defines
+    bool minimizes;
+    unsigned decimal_places;
+
+    View gain() const { return minimizes ? -view_of(value) : view_of(value); }
+};
+
 struct Description : Formulation {
     std::map<std::uint32_t, std::string> hidden_names;
     std::vector<Output> outputs;
@@ -39,7 +47,10 @@ struct Description : Formulation {
     std::map<std::string, std::uint32_t, std::less<>> label_numbers;
     std::uint32_t line = 0;
 
-    bool minimizes = false;
+    std::vector<Objective> objectives;  // in order of priority
+    std::vector<Bool> assumptions;
+
+    bool minimizes = false;  // the first objective
     bool explains_infeasibility = false;
     bool prints_bare = false;
 };

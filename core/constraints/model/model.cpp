@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <bt/constraints/globals.hpp>
 #include <bt/constraints/model.hpp>
+#include <bt/decimal.hpp>
 #include <bt/errors.hpp>
 #include <utility>
 
@@ -65,6 +66,20 @@ Int defined(Model& model, Description& description, const char* name, const Defi
     const Int result = model.hidden(-unbounded, unbounded, Model::Role::auxiliary, name);
     state(description, define(result), {}).is_declaration = true;
     return result;
+}
+
+// It takes the place of the objective that has this priority, and of those after it.
+void set_objective(Model& model, Description& description, std::size_t priority, const Sum& sum,
+                   bool minimizes, unsigned decimal_places) {
+    if (decimal_places > Decimal::max_places)
+        refuse_statement(description, "an objective may have at most 18 decimal places");
+    const Int value =
+        defined(model, description, "the objective", [&](Int result) { return sum == result; });
+    std::vector<Objective>& objectives = description.objectives;
+    objectives.erase(objectives.begin() + static_cast<std::ptrdiff_t>(priority), objectives.end());
+    objectives.push_back({value, minimizes, decimal_places});
+    description.gain = objectives.front().gain();
+    description.minimizes = objectives.front().minimizes;
 }
 
 }  // namespace
@@ -228,16 +243,27 @@ Int Model::power(Int base, Int exponent) {
                    [&](Int result) { return is_power(result, base, exponent); });
 }
 
-void Model::maximize(const Sum& objective) {
-    description_->gain = view_of(defined(*this, *description_, "the objective",
-                                         [&](Int result) { return objective == result; }));
-    description_->minimizes = false;
+void Model::minimize(const Sum& objective, unsigned decimal_places) {
+    set_objective(*this, *description_, 0, objective, true, decimal_places);
 }
 
-void Model::minimize(const Sum& objective) {
-    maximize(objective);
-    description_->gain = -*description_->gain;
-    description_->minimizes = true;
+void Model::maximize(const Sum& objective, unsigned decimal_places) {
+    set_objective(*this, *description_, 0, objective, false, decimal_places);
+}
+
+void Model::then_minimize(const Sum& objective, unsigned decimal_places) {
+    set_objective(*this, *description_, description_->objectives.size(), objective, true,
+                  decimal_places);
+}
+
+void Model::then_maximize(const Sum& objective, unsigned decimal_places) {
+    set_objective(*this, *description_, description_->objectives.size(), objective, false,
+                  decimal_places);
+}
+
+void Model::assume(std::vector<Bool> assumptions) {
+    for (const Bool assumption : assumptions) checked_view(*description_, assumption);
+    description_->assumptions = std::move(assumptions);
 }
 
 void Model::branch(const Ints& variables, Pick pick, Try first) {

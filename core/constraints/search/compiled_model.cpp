@@ -30,6 +30,8 @@ PresolvedModel CompiledModel::presolve_enabled(const std::vector<bool>& enabled)
     Formulation stated = description_;
     stated.domains = limits_.domains();
     std::erase_if(stated.statements, [&](const Statement& each) { return !enabled[each.source]; });
+    if (!description_.assumptions.empty())
+        stated.statements.push_back({AnyOrAll{views_of(description_.assumptions), false}});
     return presolve(std::move(stated));
 }
 

@@ -194,6 +194,9 @@ void Model::prepare(const ModelRequest& request) {
     }
     if (abi_.decimal_places > Decimal::max_places)
         throw PluginFailure("decimal_places must be from 0 to 18");
+    objective_count_ = type_->priorities != nullptr ? call_plugin(type_->priorities->count, self())
+                       : has_objective()            ? 1
+                                                    : 0;
     cpu_ = cpu.value_or(Cpu::baseline);
     lend_memory(request.memory);
     // Only its own dive can read the open work of a model that branches in its own way.
@@ -323,6 +326,38 @@ Gain Model::ceiling(const void* state, Gain gain) const {
 Gain Model::guess(const void* state, Gain gain) const {
     if (type_->guide == nullptr) return has_bound() ? ceiling(state, gain) : gain;
     return gains::add_estimate(gain, call_plugin(type_->guide, self(), state), minimizes());
+}
+
+bt_objective Model::objective_in(const void* state, std::size_t index) const {
+    auto objective = sized<bt_objective>();
+    call_plugin(type_->priorities->objective, self(), index, state, &objective);
+    if (objective.decimal_places > Decimal::max_places)
+        throw PluginFailure("decimal_places must be from 0 to 18");
+    return objective;
+}
+
+std::vector<Decimal> Model::objectives_in(const void* state) const {
+    std::vector<Decimal> values;
+    while (values.size() < objective_count_) {
+        const bt_objective objective = objective_in(state, values.size());
+        values.push_back({objective.value, static_cast<int>(objective.decimal_places)});
+    }
+    return values;
+}
+
+void Model::enter_stage(std::size_t stage, const Path& solution) {
+    if (stage >= objective_count_) throw PluginFailure("the model has too few objectives");
+    const State state = state_of(solution);
+    std::vector<Decimal> values = objectives_in(state.get());
+    const bt_objective objective = objective_in(state.get(), stage);
+    values.resize(stage);
+    // A stage that asks whether to stop, as it is set up, is no sign that the members will.
+    const bool members_ask = plugin_call.asks_to_stop;
+    call_plugin(type_->priorities->enter_stage, self(), stage, solution.data(), solution.size());
+    plugin_call.asks_to_stop = members_ask;
+    settled_ = std::move(values);
+    is_reversed_ = objective.minimizes != minimizes();
+    abi_.decimal_places = objective.decimal_places;
 }
 
 std::string Model::print_choice(const void* state, const void* choice) const {

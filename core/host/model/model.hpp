@@ -177,10 +177,22 @@ public:
     Gain ceiling(const void* state, Gain gain) const;
     Gain guess(const void* state, Gain gain) const;
 
-    // A gain in the model's own sense and decimal places.
+    // A gain in the sense and the decimal places of the objective that is being searched.
     Decimal value_of(Gain gain) const {
-        return {minimizes() ? -gain : gain, static_cast<int>(abi_.decimal_places)};
+        return {minimizes() != is_reversed_ ? -gain : gain, static_cast<int>(abi_.decimal_places)};
     }
+
+    // Under `best`, objectives are searched in order of priority, each in a stage of its own.
+    std::size_t objective_count() const { return objective_count_; }
+    std::size_t stage() const { return settled_.size(); }
+    bool has_later_stage() const { return goal_ == Goal::best && stage() + 1 < objective_count_; }
+    // The values to which the objectives of the earlier stages are held.
+    const std::vector<Decimal>& settled_objectives() const { return settled_; }
+    // For a model with several: the best that each can still be.
+    std::vector<Decimal> objectives_in(const void* state) const;
+    // The solution is optimal in the earlier stages. Nothing else may be using the model. If this
+    // throws, the model is as it was.
+    void enter_stage(std::size_t stage, const Path& solution);
 
     // Empty when the plugin has no words for it.
     std::string print_choice(const void* state, const void* choice) const;
@@ -201,6 +213,7 @@ public:
 private:
     void make(const Instance& instance, const ModelRequest& request);
     void prepare(const ModelRequest& request);
+    bt_objective objective_in(const void* state, std::size_t index) const;
     void lend_memory(system::MemoryBudget* budget) const;
 
     void (*destroy_model_)(const bt_model*) = nullptr;
@@ -211,6 +224,9 @@ private:
     const bt_model_type* type_ = nullptr;
     bt_kernels kernels_{};
     std::optional<std::string> given_for_;
+    std::size_t objective_count_ = 0;
+    std::vector<Decimal> settled_;
+    bool is_reversed_ = false;  // this stage's objective has the other sense than the first
 };
 
 // A bt_text that appends to a string.

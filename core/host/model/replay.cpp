@@ -107,7 +107,12 @@ void Replay::keep_words(const void* choice) {
 
 std::optional<Decimal> Replay::objective() const {
     if (!model_->has_objective()) return std::nullopt;
-    return model_->value_of(gain_);
+    return model_->stage() == 0 ? model_->value_of(gain_) : model_->settled_objectives().front();
+}
+
+std::vector<Decimal> Replay::objectives() const {
+    if (model_->objective_count() > 1) return model_->objectives_in(state_.get());
+    return model_->has_objective() ? std::vector{model_->value_of(gain_)} : std::vector<Decimal>();
 }
 
 bt_solution Replay::abi() const {

@@ -31,7 +31,8 @@ public:
     const Path& path() const { return path_; }
     bool is_assignment() const { return model_->has_assignments() && host::is_assignment(path_); }
     Gain gain() const { return gain_; }
-    std::optional<Decimal> objective() const;
+    std::optional<Decimal> objective() const;  // the first, in any stage
+    std::vector<Decimal> objectives() const;
     // The state and the choices, which last as long as this does.
     bt_solution abi() const;
 

@@ -52,8 +52,18 @@ std::optional<Snapshot> Job::snapshot(Clock::duration longest_wait) {
     std::optional<Frontier> open = frontier.await_parked(longest_wait);
     if (!open) return std::nullopt;
     std::string clauses = clauses_.load();  // likewise
-    return Snapshot{this_run(),       meter.earlier_, stopwatch_.earlier,
-                    std::move(*open), pass_,          std::move(clauses)};
+    return Snapshot{this_run(), meter.earlier_,     stopwatch_.earlier, std::move(*open),
+                    pass_,      std::move(clauses), model_.stage()};
+}
+
+Snapshot Job::start_of_next_stage() const {
+    Snapshot next{this_run(), meter.earlier_, stopwatch_.earlier, whole_tree(model_)};
+    next.stage = model_.stage();
+    next.summary.ceiling = unlimited;
+    next.summary.stop = Stop::none;
+    next.summary.best = next.summary.level =
+        model_.final_gain(model_.state_of(next.summary.solution.value()).get(), 0);
+    return next;
 }
 
 Statistics Job::take_statistics() {

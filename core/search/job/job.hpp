@@ -23,6 +23,8 @@ public:
     // Nothing when the frontier has been lost, or the dives have not parked within this time. The
     // frontier is frozen, or no one is searching.
     std::optional<Snapshot> snapshot(Clock::duration longest_wait = {});
+    // For a job that goes on from this one's solution, once the model has entered its next stage.
+    Snapshot start_of_next_stage() const;
     // With the runs before a checkpoint.
     JobSummary summary() const;
 

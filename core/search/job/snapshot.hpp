@@ -40,6 +40,7 @@ struct Snapshot {
     Frontier frontier;
     std::uint64_t pass = 0;
     std::string clauses{};
+    std::uint64_t stage = 0;  // of the model; its solution is optimal in the earlier ones
 };
 
 }  // namespace bt::search

@@ -24,6 +24,9 @@ struct StartingPoint {
     std::vector<std::uint64_t> path{};
     std::vector<std::uint64_t> choice_ids{};  // without them, the path is followed by position
     std::vector<NamedValues> values{};        // a model made of constraints starts from these
+    // A search found it, perhaps of a model that has changed since. Otherwise a name in `values`
+    // that the model does not have is an error.
+    bool was_found = false;
 };
 
 }  // namespace bt

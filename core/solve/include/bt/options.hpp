@@ -47,6 +47,14 @@ using OptionValues = std::map<std::string, OptionValue>;
 
 enum class LogLevel : std::uint8_t { info, warning };
 
+// Under `best`: there is a better solution, or a better bound.
+struct Improvement {
+    std::size_t priority = 0;  // of the objective that is being searched, from 0
+    std::size_t objective_count = 1;
+    std::optional<Decimal> objective, bound;  // of that one
+    double seconds = 0;
+};
+
 struct Options {
     std::optional<Goal> goal{};  // default: best with an objective, and else first
     std::string strategy = "auto";
@@ -69,6 +77,9 @@ struct Options {
     OptionValues params{};
     std::string model{};     // default: the plugin chooses
     std::string encoding{};  // of an input with no byte-order mark; default: UTF-8
+
+    // It is called as `log` is. The search waits for it, so it should be quick.
+    std::function<void(const Improvement&)> progress{};
 };
 
 // The strategies that serve a goal.

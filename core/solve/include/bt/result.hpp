@@ -1,6 +1,8 @@
 #pragma once
 
+#include <bt/conflict.hpp>
 #include <bt/count.hpp>
+#include <bt/decimal.hpp>
 #include <bt/limits.hpp>
 #include <bt/statistics.hpp>
 #include <bt/status.hpp>
@@ -13,6 +15,14 @@
 
 namespace bt {
 
+// A solution's objectives, and where the search stood when it was found.
+struct Standing {
+    std::optional<std::int64_t> objective;  // the first, in the result's `decimal_places`
+    std::optional<std::int64_t> bound;      // under `best`: a proved limit on its optimum
+    std::vector<Decimal> objectives;
+    double seconds = 0;  // since the search began
+};
+
 // All of a result but its solution.
 struct Outcome {
     Goal goal = Goal::first;
@@ -24,9 +34,14 @@ struct Outcome {
     std::optional<std::int64_t> bound;  // under `best`: a proved limit on the optimum
     int decimal_places = 0;
     std::optional<double> gap;
+    // Those three are of the first objective. These are of each, in order of priority. A bound
+    // holds of the solutions that are optimal in the earlier objectives.
+    std::vector<Decimal> objectives;  // empty if there is no solution
+    std::vector<std::optional<Decimal>> bounds;
 
     Count count;         // under `all` and `count`: a lower bound unless `complete`
     std::string reason;  // the model's, if it gives one, for a proof that there is no solution
+    std::optional<Conflict> conflict;  // with that proof, if the model assumes or explains
     std::vector<std::string> warnings;
 
     Statistics stats;

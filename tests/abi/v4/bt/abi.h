@@ -355,6 +355,33 @@ typedef struct bt_branching {
     double (*share_of_tree)(const void* model, const bt_work* work);
 } bt_branching;
 
+/* The host zeroes this and the model fills it in. */
+typedef struct bt_objective {
+    size_t size;
+    int64_t value; /* the best that it can still be; in a complete state, what it is */
+    uint32_t decimal_places;
+    bool minimizes;
+} bt_objective;
+
+/* Objectives in order of priority, for a model that has assignments. Each is searched in a stage
+ * of its own, and a model begins in stage 0. Any thread may call the first two. */
+typedef struct bt_priorities {
+    size_t size;
+    size_t (*count)(const void* model);
+    void (*objective)(const void* model, size_t index, const void* state, bt_objective* out);
+    /* From now on the earlier objectives must be as they are in this assignment, which stays a
+     * solution. The other members speak of this stage's objective, negated if the type has the
+     * other sense. No other call is under way, and no dive or search exists. If it fails or is
+     * stopped, the model is as it was. */
+    void (*enter_stage)(const void* model, size_t stage, const uint64_t* words, size_t count);
+} bt_priorities;
+
+/* A part of a conflict: an assumption, all the constraints that have one label, or a constraint
+ * that has none. `position` is an assumption's, from 0. */
+enum { BT_CONFLICT_ASSUMPTION, BT_CONFLICT_LABEL, BT_CONFLICT_CONSTRAINT };
+typedef void (*bt_conflict_sink)(void* context, uint32_t kind, size_t position, bt_bytes name);
+enum { BT_CONFLICT_NONE, BT_CONFLICT_MINIMAL, BT_CONFLICT_MAY_SHRINK };
+
 typedef struct bt_search_setup {
     size_t size;
     bool optimises;          /* it goes on after a solution, for those that beat `shared->best` */
@@ -478,6 +505,13 @@ typedef struct bt_model_type {
     /* Tests the model's own parts, for about this much work. It writes the first fault, and
      * returns how many cases it tried. */
     uint64_t (*check)(const void* model, uint64_t seed, uint64_t work, const bt_text* out);
+    const bt_priorities* priorities;
+    /* Called with `why_infeasible`. It gives parts of the model that cannot all hold, and returns
+     * BT_CONFLICT_NONE if it was not asked for any, or else whether none of them is spare. */
+    uint32_t (*conflict)(const void* model, bt_conflict_sink sink, void* context);
+    /* Gives the assignment that the model's own hints spell out, if they do, and it is a solution
+     * that about this much work can complete. */
+    void (*hinted_solution)(const void* model, uint64_t work, bt_words_sink sink, void* context);
 } bt_model_type;
 
 /* Whether the author has asked for an order of search. A dive neither restarts nor takes hints, so

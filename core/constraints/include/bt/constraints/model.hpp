@@ -130,8 +130,16 @@ public:
     Int remainder(Int x, Int y);
     Int power(Int base, Int exponent);
 
-    void minimize(const Sum& objective);
-    void maximize(const Sum& objective);
+    // The objective is the sum over 10 to the power of `decimal_places`. These replace all others.
+    void minimize(const Sum& objective, unsigned decimal_places = 0);
+    void maximize(const Sum& objective, unsigned decimal_places = 0);
+    // A further objective, which only decides between solutions that tie in the earlier ones.
+    void then_minimize(const Sum& objective, unsigned decimal_places = 0);
+    void then_maximize(const Sum& objective, unsigned decimal_places = 0);
+
+    // A solution must have these, in place of any that were assumed before. If there is none, the
+    // result's `conflict` has the positions of some that cannot all hold.
+    void assume(std::vector<Bool> assumptions);
 
     // How to search, in stages. What is left is searched in a way that suits most models.
     void branch(const Ints& variables, Pick pick = Pick::in_order, Try first = Try::automatic);
