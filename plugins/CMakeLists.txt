@@ -17,6 +17,9 @@ bt_compile_in_groups(plugin_tables)
 
 foreach(name clique exact-cover flatzinc jobshop knapsack nqueens sudoku tsptw yahtzee)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  if(name STREQUAL flatzinc)
+    set(sources flatzinc/plugin.cpp)  # the rest is flatzinc_reader
+  endif()
   bt_add_plugin(${name} ${sources})
   bt_compile_in_groups(${name})
   add_dependencies(product ${name})
@@ -26,6 +29,7 @@ endforeach()
 foreach(name flatzinc jobshop)
   target_link_libraries(${name} PRIVATE bt::constraints)
 endforeach()
+target_link_libraries(flatzinc PRIVATE flatzinc_reader)
 
 # Its loops run a few times each, which is less than it takes to set up their vector forms.
 target_compile_options(exact-cover PRIVATE -fno-tree-vectorize)

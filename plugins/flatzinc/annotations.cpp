@@ -6,6 +6,8 @@
 #include <bt/reader.hpp>
 #include <utility>
 
+#include "saved_models.hpp"
+
 namespace flatzinc {
 namespace {
 
@@ -32,6 +34,7 @@ constexpr auto variable_choices = std::to_array<Named<Pick>>({
 
 // The last four have no exact match, and get the nearest.
 constexpr auto value_choices = std::to_array<Named<Try>>({
+    {"bt_automatic", Try::automatic},
     {"indomain", Try::min},
     {"indomain_min", Try::min},
     {"indomain_max", Try::max},
@@ -157,6 +160,11 @@ void Annotations::add_to_search(Expression annotation, std::uint64_t line) {
     const auto items = parts_.items_of(annotation);
     const std::string_view name = parts_.string_of(items.front());
     const Arguments arguments(parts_, name, items.subspan(1));
+    if (apply_saved_annotation(arguments, model_)) return;
+    if (name == "bt_free_search") {
+        is_free_ = true;
+        return;
+    }
     if (name == "seq_search" || name == "warm_start_array") {
         require_count(arguments, 1, 1);
         for (const Expression stage : arguments.array(0)) add_to_search(stage, line);
@@ -176,7 +184,7 @@ void Annotations::add_to_search(Expression annotation, std::uint64_t line) {
 }
 
 void Annotations::follow() {
-    if (describes_search_) model_.follow_branching(restarts_);
+    if (describes_search_ && !is_free_) model_.follow_branching(restarts_);
 }
 
 }  // namespace flatzinc

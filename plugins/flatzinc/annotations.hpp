@@ -34,7 +34,7 @@ private:
     bt::cp::Model& model_;
     const Expressions& parts_;
     bt::cp::Restarts restarts_;
-    bool describes_search_ = false;
+    bool describes_search_ = false, is_free_ = false;
     std::set<std::string, std::less<>> ignored_{
         "add_to_output",
         "annotated_expression",

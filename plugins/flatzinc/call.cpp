@@ -24,6 +24,12 @@ std::span<const Expression> Arguments::array(std::size_t index) const {
     return parts_.items_of(items_[index]);
 }
 
+const std::string& Arguments::text(std::size_t index) const {
+    if (index >= size() || items_[index].kind != Expression::Kind::string)
+        fail("takes a string in argument " + std::to_string(index + 1));
+    return parts_.string_of(items_[index]);
+}
+
 Ints Arguments::integers(std::size_t index) const {
     Ints result;
     result.reserve(array(index).size());

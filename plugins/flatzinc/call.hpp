@@ -32,6 +32,7 @@ public:
     Value constant(std::size_t index) const { return as_constant(items_[index], index); }
     const Set& set(std::size_t index) const { return as_set(items_[index], index); }
     std::span<const Expression> array(std::size_t index) const;
+    const std::string& text(std::size_t index) const;  // as it is between the quotes
 
     Ints integers(std::size_t index) const;
     std::vector<Bool> booleans(std::size_t index) const;
@@ -73,6 +74,7 @@ public:
         std::string_view label;
         bool by_values = false;
         bool is_definition = false;
+        bool is_saved_definition = false;  // whatever its form
     };
 
     Call(const Arguments& arguments, bt::cp::Model& model, const Manner& manner)

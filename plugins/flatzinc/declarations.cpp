@@ -3,6 +3,8 @@
 #include <bt/stop.hpp>
 #include <utility>
 
+#include "saved_models.hpp"
+
 namespace flatzinc {
 
 void Declarations::read_type() {
@@ -47,7 +49,15 @@ void Declarations::read_index_sets() {
     if (index_sets_.empty() || index_sets_.size() > 8) annotation.fail("takes 1 to 8 ranges");
 }
 
+Arguments Declarations::read_arguments(std::string_view annotation) {
+    if (lexer_.token() != Token::open) lexer_.unexpected("'('");
+    const Expression list = expressions_.read_arguments();
+    return {expressions_.parts(), annotation, expressions_.parts().items_of(list)};
+}
+
 void Declarations::read_annotations() {
+    saved_name_.clear();
+    view_.reset();
     role_ = bt::cp::Model::Role::decision;
     is_output_ = false;
     index_sets_.clear();
@@ -61,6 +71,10 @@ void Declarations::read_annotations() {
         } else if (lexer_.accept("output_array")) {
             is_output_ = true;
             read_index_sets();
+        } else if (lexer_.accept("bt_name")) {
+            saved_name_ = unescaped(read_arguments("bt_name").text(0));
+        } else if (lexer_.accept("bt_view")) {
+            view_ = view_from(read_arguments("bt_view"), kind_, model_);
         } else if (!lexer_.accept(Token::string)) {
             if (lexer_.token() != Token::name) lexer_.unexpected("an annotation");
             annotations_.ignore(lexer_.text(), lexer_.line());
@@ -93,7 +107,8 @@ Expression Declarations::make_variable() {
             lexer_.fail("the domain of " + bt::quote(name_) + " lies beyond 2^60");
     }
     const bool is_bounded = min != -unbounded && max != unbounded;
-    const Int variable = model_.hidden(min, max, role_, is_bounded ? std::string_view() : name_);
+    const Int variable =
+        model_.hidden(min, max, role_, is_bounded || !saved_name_.empty() ? saved_name_ : name_);
     if (has_domain_ && domain_.size() > 1) model_.restrict_domain(variable, domain_);
     return {kind_, variable.id, variable.offset};
 }
@@ -145,7 +160,9 @@ void Declarations::read() {
     expressions_.drop();
 
     Expression value;
-    if (is_variable_ && lexer_.token() != Token::equals) {
+    if (view_) {
+        check_value(value = *view_);
+    } else if (is_variable_ && lexer_.token() != Token::equals) {
         value = length_ ? make_array() : make_variable();
     } else {
         lexer_.expect(Token::equals, "'=' and a value");
@@ -158,7 +175,9 @@ void Declarations::read() {
     if (!is_output_) return;
     const Expressions& parts = expressions_.parts();
     const auto items = length_ ? parts.items_of(value) : std::span<const Expression>(&value, 1);
-    outputs_.emplace_back(name_, kind_, items, index_sets_, parts).show_in(model_);
+    outputs_
+        .emplace_back(saved_name_.empty() ? name_ : saved_name_, kind_, items, index_sets_, parts)
+        .show_in(model_);
 }
 
 }  // namespace flatzinc

@@ -30,6 +30,7 @@ private:
     void read_type();
     void read_annotations();
     void read_index_sets();
+    Arguments read_arguments(std::string_view annotation);
     Expression make_variable();
     Expression make_array();
     void check_item(Expression item);
@@ -42,7 +43,8 @@ private:
     std::vector<Output>& outputs_;
 
     // Of the declaration that is being read. They are members so that their memory is used again.
-    std::string name_;
+    std::string name_, saved_name_;
+    std::optional<Expression> view_;  // of another variable, in a saved model
     Expression::Kind kind_ = Expression::Kind::integer;
     std::optional<std::size_t> length_;  // of an array
     bool is_variable_ = false, has_domain_ = false, is_output_ = false;

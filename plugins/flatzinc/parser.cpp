@@ -6,15 +6,17 @@
 
 #include "declarations.hpp"
 #include "predicates.hpp"
+#include "saved_models.hpp"
 
 namespace flatzinc {
 namespace {
 
 class Parser {
 public:
-    Parser(bt::Reader& reader, bt::cp::Model& model) : lexer_(reader), model_(model) {
-        for (const auto table :
-             {integer_predicates(), boolean_predicates(), set_predicates(), global_predicates()}) {
+    Parser(bt::Reader& reader, bt::cp::Model& model, bool notes_lines)
+        : lexer_(reader), model_(model), notes_lines_(notes_lines) {
+        for (const auto table : {integer_predicates(), boolean_predicates(), set_predicates(),
+                                 global_predicates(), saved_predicates()}) {
             for (const Predicate& predicate : table) predicates_[predicate.name] = &predicate;
         }
     }
@@ -42,7 +44,7 @@ public:
 private:
     // True for the solve item, which is the last.
     bool read_item() {
-        model_.set_line(line_);
+        if (notes_lines_) model_.set_line(line_);
         const bool is_last = lexer_.accept("solve");
         if (is_last) {
             read_solve();
@@ -85,6 +87,8 @@ private:
             if (lexer_.accept("defines_var")) {
                 manner.is_definition = true;
                 expressions_.skip_arguments();
+            } else if (lexer_.accept("bt_definition")) {
+                manner.is_saved_definition = true;
             } else if (lexer_.accept("domain") || lexer_.accept("domain_propagation")) {
                 manner.by_values = true;
             } else if (lexer_.accept("mzn_constraint_name") ||
@@ -104,7 +108,7 @@ private:
 
     void read_label(Call::Manner& manner) {
         if (lexer_.token() != Token::string) lexer_.unexpected("an annotation or a name in quotes");
-        label_ = lexer_.text().substr(1, lexer_.text().size() - 2);
+        label_ = unescaped(lexer_.text().substr(1, lexer_.text().size() - 2));
         manner.label = label_;
         lexer_.advance();
     }
@@ -135,6 +139,7 @@ private:
         manner.is_definition &= !is_constant(manner.condition) || name_ == "bool2int";
         Call call({parts, name_, parts.items_of(list).first(arity)}, model_, manner);
         predicate_->post(call);
+        if (manner.is_saved_definition) model_.mark_as_definition();
     }
 
     void read_solve() {
@@ -153,6 +158,7 @@ private:
 
     Lexer lexer_;
     bt::cp::Model& model_;
+    bool notes_lines_;
     ExpressionReader expressions_{lexer_};
     Annotations annotations_{model_, expressions_.parts()};
     std::vector<Output> outputs_;
@@ -168,8 +174,9 @@ private:
 
 }  // namespace
 
-std::vector<Output> parse(bt::Reader& reader, bt::cp::Model& model, bool follows_search) {
-    return Parser(reader, model).read_items(follows_search);
+std::vector<Output> parse(bt::Reader& reader, bt::cp::Model& model, bool follows_search,
+                          bool notes_lines) {
+    return Parser(reader, model, notes_lines).read_items(follows_search);
 }
 
 }  // namespace flatzinc
