@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "python/native/constraints/atoms.hpp"
+#include "python/native/constraints/expression_type.hpp"
 #include "python/native/constraints/translation.hpp"
 
 namespace bt::python {
@@ -33,5 +34,16 @@ struct ConstraintModel {
     // Searches read `model` without the interpreter lock, so it must not change while there is one.
     std::atomic<int> searches = 0;
 };
+
+using SharedModel = std::shared_ptr<ConstraintModel>;
+
+// Call it after any Python code that the arguments run, since that lets other threads in.
+cp::Model& unsearched(ConstraintModel& self);
+
+Linear linear_in(const ConstraintModel& self, Expression expression);
+std::vector<Linear> linears_in(const ConstraintModel& self, py::handle items);
+std::vector<Value> constants_of(py::handle items);
+cp::Ints variables_of(ConstraintModel& self, const std::vector<Linear>& linears,
+                      std::vector<cp::Bool>& defined);
 
 }  // namespace bt::python
