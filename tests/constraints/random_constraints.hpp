@@ -352,6 +352,18 @@ private:
                 [=](Assignment values) { return are_different(values_in(values, x)); }};
     }
 
+    RandomConstraint generate(Of<AllDifferentExcept>) {
+        const Ints x = terms(length(std::min<std::size_t>(5, integers_.size() + 1)));
+        const Values exempt = one_in(2) ? Values{0} : numbers(length(3), -2, 4);
+        std::vector<Range> ranges;
+        for (const Value value : exempt) ranges.emplace_back(value, value);
+        return {all_different_except(x, ranges), [=](Assignment values) {
+                    Values own = values_in(values, x);
+                    for (const Value value : exempt) std::erase(own, value);
+                    return are_different(own);
+                }};
+    }
+
     RandomConstraint generate(Of<Table>) {
         const Ints x = terms(length(4));
         std::vector<Values> list(index_below(one_in(2) ? 600 : 40));

@@ -55,6 +55,7 @@ public:
     bool is_false(Literal literal) const { return is_true(~literal); }
     bool contains(View x, Value value) const;
     std::vector<Value> values(View x) const;  // it is narrow
+    std::vector<Range> ranges(View x) const;  // of its values, in order
 
     void require(Literal literal);
     void require_between(View x, Value least, Value most);

@@ -44,6 +44,20 @@ std::vector<Value> Builder::values(View x) const {
     return result;
 }
 
+std::vector<Range> Builder::ranges(View x) const {
+    const View own{x.var & ~1U};
+    std::vector<Range> result{{min(own), max(own)}};
+    for (const auto& [first, last] : gaps_of(own.var))
+        result.emplace_back(last + 1, std::exchange(result.back().second, first - 1));
+    if (x.var != own.var) std::ranges::reverse(result);
+    for (auto& [first, last] : result) {
+        if (x.var != own.var) first = -std::exchange(last, -first);
+        first += x.offset;
+        last += x.offset;
+    }
+    return result;
+}
+
 // Those that lie between the bounds of the positive variable.
 std::span<const Range> Builder::gaps_of(Var var) const {
     if (!has_gaps_[var >> 1]) return {};

@@ -67,6 +67,12 @@ Constraint all_different(const Ints& variables) {
     return constraint_of(AllDifferent{views_of(variables)});
 }
 
+Constraint all_different_except(const Ints& variables, std::vector<Range> exempt) {
+    const Constraint in_order = member_of_ranges(0, std::move(exempt));
+    return constraint_of(
+        AllDifferentExcept{views_of(variables), std::get<InSet>(in_order.body().kind).ranges});
+}
+
 Constraint table(const Ints& variables, const std::vector<std::vector<Value>>& rows) {
     const auto cells = std::make_shared<std::vector<Value>>();
     for (const std::vector<Value>& row : rows) {

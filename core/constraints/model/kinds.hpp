@@ -39,7 +39,7 @@ using OneOf = std::variant<Kinds...>;
 
 using AnyKind = OneOf<Comparison, AnyOrAll, Parity, InSet, Element, Maximum, Product, Division,
                       Power, AllDifferent, Table, Regular, Cumulative, Disjunctive, NoOverlap,
-                      Circuit, Inverse, Lex, Cardinality, BinPacking, Custom>;
+                      Circuit, Inverse, Lex, Cardinality, BinPacking, Custom, AllDifferentExcept>;
 
 template <class Kind>
 concept HasNegation = requires(Kind& kind) { kind.negate(); };

@@ -131,6 +131,10 @@ void Model::show(std::string name, const Ints& variables, std::vector<std::size_
                                    std::move(first_indices)});
 }
 
+void Model::distinguish_by(const Ints& variables) {
+    for (const Int x : variables) description_->shown.push_back(checked_view(*description_, x));
+}
+
 Int Model::integer(Value min, Value max, std::string name) {
     const Int x = hidden(min, max, Role::decision);
     show(std::move(name), {x}, {}, false);

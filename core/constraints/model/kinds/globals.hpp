@@ -23,6 +23,24 @@ struct AllDifferent {
     void post(Builder& builder, const Enforcement& enforcement) const;
 };
 
+// Only a value in one of the exempt ranges may be taken twice.
+struct AllDifferentExcept {
+    std::vector<View> variables;
+    std::vector<Range> exempt;  // in order, and apart
+
+    const char* name() const { return "all_different_except"; }
+    bool holds(const Valuation& value) const {
+        AllDifferent others{variables};
+        std::erase_if(others.variables, [&](View x) {
+            return std::ranges::any_of(exempt, [&](Range range) {
+                return range.first <= value[x] && value[x] <= range.second;
+            });
+        });
+        return others.holds(value);
+    }
+    void post(Builder& builder, const Enforcement& enforcement) const;
+};
+
 struct Table {
     std::vector<View> variables;
     std::shared_ptr<const std::vector<Value>> cells;  // row after row; copies share them

@@ -1,4 +1,4 @@
-// No two variables have the same value.
+// No two variables have the same value, unless that value is exempt.
 #include "constraints/propagators/globals/all_different.hpp"
 
 #include <algorithm>
@@ -15,8 +15,11 @@ namespace {
 // Takes each fixed value from the other variables. Its cells mark those that it has not seen fixed.
 class DifferentValues final : public Propagator {
 public:
-    DifferentValues(std::vector<View> variables, Cell open, bool can_remove)
-        : variables_(std::move(variables)), open_(open), can_remove_(can_remove) {}
+    DifferentValues(std::vector<View> variables, Cell open, bool can_remove, Exempt exempt)
+        : variables_(std::move(variables)),
+          open_(open),
+          can_remove_(can_remove),
+          exempt_(std::move(exempt)) {}
 
     bool propagate(Store& store) const override {
         for (bool has_spread = true; has_spread;) {
@@ -40,6 +43,7 @@ public:
 private:
     bool spread(Store& store, std::size_t fixed) const {
         const Value value = store.min(variables_[fixed]);
+        if (exempt_.has(value)) return true;
         store.charge(variables_.size() / 2);
         if (!can_remove_) {
             // The value may have stayed in a wide domain, so those seen before are checked too.
@@ -61,6 +65,7 @@ private:
     std::vector<View> variables_;
     Cell open_;
     bool can_remove_;
+    Exempt exempt_;
 };
 
 Range hull_of(const Builder& builder, std::span<const View> variables) {
@@ -71,13 +76,15 @@ Range hull_of(const Builder& builder, std::span<const View> variables) {
 }
 
 // In a permutation each value is taken. Elsewhere, it is taken at most once.
-void post_value_counts(Builder& builder, std::span<const View> variables) {
+void post_value_counts(Builder& builder, std::span<const View> variables, const Exempt& exempt) {
     constexpr Wide most_literals = 50'000;
     const auto [least, most] = hull_of(builder, variables);
     if (Wide{most - least + 1} * std::ssize(variables) > most_literals) return;
     std::map<Value, std::vector<View>> takers;
     for (const View x : variables) {
-        for (const Value value : builder.values(x)) takers[value].push_back(x);
+        for (const Value value : builder.values(x)) {
+            if (!exempt.has(value)) takers[value].push_back(x);
+        }
     }
     if (takers.size() > 2 * variables.size()) return;
     for (const auto& [value, its_takers] : takers) {
@@ -89,29 +96,20 @@ void post_value_counts(Builder& builder, std::span<const View> variables) {
         }
         count.normalize(builder);
         builder.add_row(count.terms, std::nullopt, count.limit);
-        if (takers.size() == variables.size()) builder.clause(std::move(literals));
+        if (takers.size() == variables.size() && !exempt.meets(least, most))
+            builder.clause(std::move(literals));
     }
 }
 
-}  // namespace
-
-void post_hall_sets(Builder& builder, std::span<const View> variables, bool by_values) {
-    if (variables.size() < 3) return;
-    const auto [least, most] = hull_of(builder, variables);
-    if (most - least + 1 < std::ssize(variables)) throw Contradiction{};
-    if (builder.keeps_rows()) post_value_counts(builder, variables);
-    const Priority priority = by_values ? Priority::slow : Priority::redundant;
-    if (most - least < 64) return add_matching(builder, variables, least, priority);
-    add_hall_intervals(builder, variables, priority);
-}
-
-void AllDifferent::post(Builder& builder, const Enforcement& enforcement) const {
+void post_different(Builder& builder, std::span<const View> variables, bool by_values,
+                    const Exempt& exempt) {
     constexpr std::size_t most_booleans = 200'000;
     std::vector<std::pair<Var, Value>> keys;
     std::vector<Range> taken;
     std::vector<View> open;
     for (const View x : variables) {
         if (builder.is_fixed(x)) {
+            if (exempt.has(builder.min(x))) continue;
             keys.emplace_back(0, builder.min(x));
             taken.emplace_back(builder.min(x), builder.min(x));
         } else {
@@ -120,10 +118,16 @@ void AllDifferent::post(Builder& builder, const Enforcement& enforcement) const 
         }
     }
     std::ranges::sort(keys);
-    if (std::ranges::adjacent_find(keys) != keys.end()) throw Contradiction{};
+    for (std::size_t index = 1; index < keys.size(); ++index) {
+        const auto [var, offset] = keys[index];
+        if (keys[index] != keys[index - 1]) continue;
+        if (var == 0) throw Contradiction{};
+        InSet{{var, offset}, exempt.ranges, true}.post(builder, {});
+    }
     for (const View x : open) builder.exclude(x, taken);
     if (open.size() < 2) return;
-    if (open.size() == 2) return post_not_equal(builder, {{{1, open[0]}, {-1, open[1]}}, 0});
+    if (open.size() == 2 && exempt.ranges.empty())
+        return post_not_equal(builder, {{{1, open[0]}, {-1, open[1]}}, 0});
 
     const std::size_t most_values =
         builder.learns() ? std::clamp<std::size_t>(most_booleans / open.size(), 64, 1024)
@@ -133,10 +137,32 @@ void AllDifferent::post(Builder& builder, const Enforcement& enforcement) const 
     const Cell unseen = builder.new_cells(words_for(open.size()), 0);
     for (std::size_t index = 0; index < open.size(); ++index)
         builder.cell(unseen + index / 64) |= static_cast<Value>(bit_at(index));
-    builder.add(std::make_unique<DifferentValues>(open, unseen, can_remove),
+    builder.add(std::make_unique<DifferentValues>(open, unseen, can_remove, exempt),
                 {Priority::constant, 3 + open.size() / 2, true});
     for (const View x : open) builder.on_fix(x);
-    post_hall_sets(builder, open, enforcement.by_values);
+    post_hall_sets(builder, open, by_values, exempt);
+}
+
+}  // namespace
+
+void post_hall_sets(Builder& builder, std::span<const View> variables, bool by_values,
+                    const Exempt& exempt) {
+    if (variables.size() < 3) return;
+    const auto [least, most] = hull_of(builder, variables);
+    if (most - least + 1 < std::ssize(variables) && !exempt.meets(least, most))
+        throw Contradiction{};
+    if (builder.keeps_rows()) post_value_counts(builder, variables, exempt);
+    const Priority priority = by_values ? Priority::slow : Priority::redundant;
+    if (most - least < 64) return add_matching(builder, variables, least, priority, exempt);
+    add_hall_intervals(builder, variables, priority, exempt);
+}
+
+void AllDifferent::post(Builder& builder, const Enforcement& enforcement) const {
+    post_different(builder, variables, enforcement.by_values, {});
+}
+
+void AllDifferentExcept::post(Builder& builder, const Enforcement& enforcement) const {
+    post_different(builder, variables, enforcement.by_values, {exempt});
 }
 
 }  // namespace bt::cp

@@ -40,7 +40,7 @@ void BinPacking::post(Builder& builder, const Enforcement& /*enforcement*/) cons
     }
     const bool is_too_heavy = total.limit > largest_value;
     for (const View load : loads) total.add(1, load);
-    if (builder.may_decompose(items.size() * loads.size()) || is_too_heavy ||
+    if (may_decompose_by_bins(builder, items.size(), loads.size()) || is_too_heavy ||
         std::ranges::any_of(items, [](Item item) { return item.weight < 0; })) {
         decompose_loads(builder, *this);
     } else {

@@ -9,7 +9,7 @@
 namespace bt::cp {
 
 void Cardinality::post(Builder& builder, const Enforcement& /*enforcement*/) const {
-    const bool decomposes = builder.may_decompose(variables.size() * counts.size());
+    const bool decomposes = may_decompose_by_bins(builder, variables.size(), counts.size());
     std::map<Value, View> counted;
     Linear total({}, std::ssize(variables));
     for (const auto& [value, times] : counts) {
@@ -24,27 +24,27 @@ void Cardinality::post(Builder& builder, const Enforcement& /*enforcement*/) con
         }
         post_equal(builder, std::move(count));
     }
-    if (!decomposes) {
+    std::vector<Load> loads;
+    for (const auto& [value, count] : counted) {
+        if (clamped(value) == value) loads.push_back({value, count});
+    }
+    if (!decomposes && !loads.empty()) {
         std::vector<LoadItem> items;
         items.reserve(variables.size());
         for (const View x : variables) items.push_back({x, 1});
-        std::vector<Load> loads;
-        for (const auto& [value, count] : counted) {
-            if (clamped(value) == value) loads.push_back({value, count});
-        }
-        if (!loads.empty()) add_loads(builder, items, std::move(loads));
+        add_loads(builder, items, loads);
     }
     if (counted.size() < 2) return;
+    add_cardinality_flow(builder, variables, loads, decomposes);
     std::vector<Value> values;
     values.reserve(counted.size());
     for (const auto& [value, count] : counted) values.push_back(value);
     const auto is_counted = [&](View x) {
-        constexpr Value most_width = 4096;
-        return std::ranges::upper_bound(values, builder.max(x)) -
-                       std::ranges::lower_bound(values, builder.min(x)) ==
-                   builder.width(x) ||
-               (decomposes && builder.width(x) <= most_width &&
-                std::ranges::includes(values, builder.values(x)));
+        return std::ranges::all_of(builder.ranges(x), [&](Range range) {
+            return std::ranges::upper_bound(values, range.second) -
+                       std::ranges::lower_bound(values, range.first) ==
+                   range.second - range.first + 1;
+        });
     };
     if (std::ranges::all_of(variables, is_counted)) return post_equal(builder, std::move(total));
     post_at_most(builder, std::move(total));

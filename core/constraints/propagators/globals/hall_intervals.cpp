@@ -1,6 +1,7 @@
 // Bounds consistency for all_different. In the order of their maxima, the variables each take the
 // first free value from their minimum. A run of taken values that ends at a maximum is a Hall
-// interval: its variables fill it, so later ones must start beyond it.
+// interval: its variables fill it, so later ones must start beyond it. A variable that may take an
+// exempt value fills nothing.
 #include <algorithm>
 #include <vector>
 
@@ -12,15 +13,16 @@ namespace {
 
 class HallIntervals final : public Propagator {
 public:
-    explicit HallIntervals(std::span<const View> variables)
-        : variables_(variables.begin(), variables.end()) {}
+    HallIntervals(std::span<const View> variables, Exempt exempt)
+        : variables_(variables.begin(), variables.end()), exempt_(std::move(exempt)) {}
 
     bool propagate(Store& store) const override {
         const std::span<Bounded> sorted = store.scratch<Bounded>(0, variables_.size());
         for (const bool is_mirrored : {false, true}) {
             std::ranges::transform(variables_, sorted.begin(), [&](View own) {
                 const View x = is_mirrored ? -own : own;
-                return Bounded{x, store.min(x), store.max(x)};
+                return Bounded{x, store.min(x), store.max(x),
+                               exempt_.meets(store.min(own), store.max(own))};
             });
             std::ranges::sort(sorted, {}, &Bounded::max);
             if (!raise_minima(store, sorted)) return false;
@@ -32,6 +34,7 @@ private:
     struct Bounded {
         View view;
         Value min, max;
+        bool may_be_exempt;
     };
     struct Run {
         Value first, last;
@@ -80,6 +83,7 @@ private:
                     why.add(own.view >= interval->first);
                 }))
                 return false;
+            if (own.may_be_exempt) continue;
             const Run run = take(runs, run_count, own.min);
             if (run.last != own.max) continue;
             while (full_count != 0 && full[full_count - 1].first >= run.first) --full_count;
@@ -89,12 +93,15 @@ private:
     }
 
     std::vector<View> variables_;
+    Exempt exempt_;
 };
 
 }  // namespace
 
-void add_hall_intervals(Builder& builder, std::span<const View> variables, Priority priority) {
-    builder.add(std::make_unique<HallIntervals>(variables), {priority, 20 * variables.size()});
+void add_hall_intervals(Builder& builder, std::span<const View> variables, Priority priority,
+                        const Exempt& exempt) {
+    builder.add(std::make_unique<HallIntervals>(variables, exempt),
+                {priority, 20 * variables.size()});
     for (const View x : variables) builder.on_bounds(x);
 }
 

@@ -1,11 +1,18 @@
-// What bin packing and global cardinality share, where they are too large to decompose.
+// What bin packing, global cardinality and inverse share.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "constraints/engine/builder.hpp"
 
 namespace bt::cp {
+
+// A Boolean for each item in each bin lets a search learn the most. With the sums that it is in,
+// each takes about five times the memory that the builder reckons with.
+inline bool may_decompose_by_bins(const Builder& builder, std::size_t items, std::size_t bins) {
+    return builder.may_decompose(5 * items * bins);
+}
 
 using LoadItem = BinPacking::Item;  // its weight is above 0
 
@@ -17,5 +24,10 @@ struct Load {
 // Each load is the weight of the items in its bin. No bin has two loads, and all the items together
 // weigh at most `largest_value`.
 void add_loads(Builder& builder, const std::vector<LoadItem>& items, std::vector<Load> loads);
+
+// Fails unless the variables can take values that give each bin a count within its bounds. The
+// counts are in the order of their bins. It prunes nothing, so others must enforce the constraint.
+void add_cardinality_flow(Builder& builder, std::span<const View> variables,
+                          std::span<const Load> counts, bool is_decomposed);
 
 }  // namespace bt::cp

@@ -1,5 +1,6 @@
 // Régin's filter for all_different, on sets of values that fit in a word. It matches each variable
-// with a value. The values from which no free one can be reached then form Hall sets.
+// with a value. The values from which no free one can be reached then form Hall sets. A variable
+// that may take an exempt value is left out.
 #include <array>
 #include <vector>
 
@@ -56,8 +57,12 @@ struct ValueGraph {
 
 class Matching final : public Propagator {
 public:
-    Matching(std::span<const View> variables, Value base)
-        : variables_(variables.begin(), variables.end()), base_(base) {}
+    Matching(std::span<const View> variables, Value base, const Exempt& exempt)
+        : variables_(variables.begin(), variables.end()), base_(base) {
+        for (std::size_t place = 0; place < 64; ++place) {
+            if (exempt.has(base + as_value(place))) exempt_ |= bit_at(place);
+        }
+    }
 
     bool propagate(Store& store) const override {
         ValueGraph& graph = store.scratch<ValueGraph>(0, 1).front();
@@ -71,6 +76,7 @@ public:
             if (store.is_fixed(x)) continue;
             graph.variables[count] = x;
             graph.domains[count] = store.mask(x, base_);
+            if ((graph.domains[count] & exempt_) != 0) continue;
             std::uint64_t visited = 0;
             if (graph.augment(count++, visited)) continue;
             return store.fail([&](Explanation& why) {
@@ -99,16 +105,18 @@ public:
 private:
     std::vector<View> variables_;
     Value base_;
+    std::uint64_t exempt_ = 0;
 };
 
 }  // namespace
 
-void add_matching(Builder& builder, std::span<const View> variables, Value base,
-                  Priority priority) {
+void add_matching(Builder& builder, std::span<const View> variables, Value base, Priority priority,
+                  const Exempt& exempt) {
     for (const View x : variables) builder.enumerate(x, 64);
-    builder.add(std::make_unique<Matching>(variables, base),
+    builder.add(std::make_unique<Matching>(variables, base, exempt),
                 {priority, 8 + 4 * variables.size(),
-                 priority != Priority::redundant && are_distinct(builder, variables)});
+                 priority != Priority::redundant && exempt.ranges.empty() &&
+                     are_distinct(builder, variables)});
     for (const View x : variables) builder.on_domain(x);
 }
 

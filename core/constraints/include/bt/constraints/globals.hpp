@@ -21,6 +21,8 @@ Constraint is_remainder(Int result, Int x, Int y);
 Constraint is_power(Int result, Int base, Int exponent);
 
 Constraint all_different(const Ints& variables);
+// A value in one of these ranges may be taken any number of times.
+Constraint all_different_except(const Ints& variables, std::vector<Range> exempt);
 
 // The variables take the values of one of the rows.
 Constraint table(const Ints& variables, const std::vector<std::vector<Value>>& rows);

@@ -165,6 +165,7 @@ public:
     // count each index from 0, or from its number in `first_indices`.
     void show(std::string name, const Ints& variables, std::vector<std::size_t> lengths,
               bool as_booleans, std::vector<Value> first_indices = {});
+    void distinguish_by(const Ints& variables);  // solutions differ in these too, unshown
     // These only note a name, by which a saved model finds them. A fleet replaces one of its name.
     void name_interval(std::string name, const Interval& interval);
     void name_fleet(const Fleet& fleet);
