@@ -57,10 +57,18 @@ Model random_model(std::mt19937_64& random) {
         const Constraint next =
             constraints.next(random() % 2 == 0 ? 0 : random() % RandomConstraints::kinds)
                 .constraint;
-        const std::size_t form = next.has_negation() ? random() % 3 : 0;
+        const std::size_t form = random() % (next.has_negation() ? 3 : 2);
         form == 0   ? model.add(next)
         : form == 1 ? model.add_if(constraints.boolean(), next)
                     : model.add_iff(constraints.boolean(), next);
+    }
+    if (random() % 8 == 0) {
+        const Interval way(integers[0], random() % 2 == 0 ? integers[1] : 1, 0, booleans[0]);
+        const Interval other(integers[3], 2, 0);
+        model.add(
+            alternative({integers[2], random() % 2 == 0 ? integers[3] : 1, 0, booleans[1]}, {way}));
+        model.add(random() % 2 == 0 ? disjunctive({way, other})
+                                    : cumulative({way, other}, {1, 1}, 1));
     }
     model.maximize(integers.front());
     return model;

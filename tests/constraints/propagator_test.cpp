@@ -71,10 +71,11 @@ private:
     }
 
     void add(RandomConstraints& constraints, RandomConstraint constraint) {
-        const bool is_conditional = constraint.constraint.has_negation() && !one_in(3);
+        const bool is_conditional = one_in(3) != constraint.constraint.has_negation();
+        const bool is_reified = is_conditional && constraint.constraint.has_negation() && one_in(2);
         model.constraints.push_back({std::move(constraint),
                                      is_conditional ? constraints.boolean() : Bool(true),
-                                     is_conditional && one_in(2)});
+                                     is_reified});
     }
 
     // Variables that no constraint has are fixed, and others lose values until few cases are left.

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bt/constraints/custom.hpp>
 #include <bt/constraints/globals.hpp>
+#include <bt/constraints/routes.hpp>
 #include <cstdlib>
 #include <functional>
 #include <memory>
@@ -401,41 +402,232 @@ private:
 
     static bool is_negative(Value value) { return value < 0; }
 
-    RandomConstraint generate(Of<Cumulative>) {
-        const Ints starts = terms(length(4));
-        Ints durations = sizes(starts.size());
-        if (!durations.empty() && one_in(6)) durations[0] = 12;
-        const Ints demands = sizes(starts.size());
-        const Int capacity = one_in(4) ? term() : Int(between(1, 5));
-        return {cumulative(starts, durations, demands, capacity), [=](Assignment values) {
-                    const Values s = values_in(values, starts);
-                    const Values d = values_in(values, durations);
-                    const Values r = values_in(values, demands);
-                    if (std::ranges::any_of(d, is_negative) || std::ranges::any_of(r, is_negative))
-                        return false;
-                    return std::ranges::all_of(s, [&](Value time) {
-                        Value load = 0;
-                        for (std::size_t task = 0; task < s.size(); ++task)
-                            load += s[task] <= time && time < s[task] + d[task] ? r[task] : 0;
-                        return load <= value_in(values, capacity);
+    // Half the time, some may be absent. Only `is_interval` reads an end.
+    std::vector<Interval> intervals(std::size_t count) {
+        const bool are_optional = one_in(2);
+        const Ints starts = terms(count);
+        std::vector<Interval> list;
+        for (const Int size : sizes(count))
+            list.emplace_back(starts[list.size()], size, 0,
+                              are_optional && !one_in(3) ? boolean() : Bool(true));
+        return list;
+    }
+    struct Placed {
+        std::size_t index;
+        Value start, size;
+    };
+    static std::vector<Placed> placed(Assignment values, const std::vector<Interval>& list) {
+        std::vector<Placed> present;
+        for (std::size_t index = 0; index < list.size(); ++index) {
+            if (value_in(values, list[index].present) == 1)
+                present.push_back({index, value_in(values, list[index].start),
+                                   value_in(values, list[index].size)});
+        }
+        return present;
+    }
+    static bool has_negative_size(const std::vector<Placed>& tasks) {
+        return std::ranges::any_of(tasks, is_negative, &Placed::size);
+    }
+    Matrix matrix(std::size_t rows, std::size_t columns, Value least, Value most) {
+        Matrix cells(rows);
+        for (Values& row : cells) row = numbers(columns, least, most);
+        return cells;
+    }
+
+    RandomConstraint generate(Of<IntervalEnd>) {
+        Interval task = intervals(1)[0];
+        task.end = term();
+        return {is_interval(task), [=](Assignment values) {
+                    return std::ranges::all_of(placed(values, {task}), [&](Placed own) {
+                        return own.size >= 0 && own.start + own.size == value_in(values, task.end);
                     });
                 }};
     }
 
+    RandomConstraint generate(Of<Alternative>) {
+        const Interval task = intervals(1)[0];
+        std::vector<Interval> ways = intervals(length(3));
+        for (Interval& way : ways) {
+            if (!one_in(5)) way.present = boolean();
+        }
+        return {alternative(task, ways), [=](Assignment values) {
+                    return std::ranges::equal(
+                        placed(values, {task}), placed(values, ways),
+                        [](Placed a, Placed b) { return a.start == b.start && a.size == b.size; });
+                }};
+    }
+
+    RandomConstraint generate(Of<Cumulative>) {
+        std::vector<Interval> tasks = intervals(length(4));
+        if (!tasks.empty() && one_in(6)) tasks[0] = {tasks[0].start, 12, 0, tasks[0].present};
+        const Ints demands = sizes(tasks.size());
+        const Int capacity = one_in(4) ? term() : Int(between(1, 5));
+        return {
+            cumulative(tasks, demands, capacity), [=](Assignment values) {
+                const std::vector<Placed> present = placed(values, tasks);
+                const Values r = values_in(values, demands);
+                return !has_negative_size(present) && std::ranges::all_of(present, [&](Placed own) {
+                    Value load = 0;
+                    for (const auto [index, start, size] : present)
+                        load += start <= own.start && own.start < start + size ? r[index] : 0;
+                    return r[own.index] >= 0 && load <= value_in(values, capacity);
+                });
+            }};
+    }
+
     RandomConstraint generate(Of<Disjunctive>) {
-        const Ints starts = terms(length(4));
-        const Ints durations = sizes(starts.size());
+        const std::vector<Interval> tasks = intervals(length(4));
         const bool strict = one_in(2);
-        return {disjunctive(starts, durations, strict), [=](Assignment values) {
-                    const Values s = values_in(values, starts);
-                    const Values d = values_in(values, durations);
-                    for (std::size_t i = 0; i < s.size(); ++i) {
-                        for (std::size_t j = 0; j < i; ++j) {
-                            if (!strict && (d[i] == 0 || d[j] == 0)) continue;
-                            if (s[i] + d[i] > s[j] && s[j] + d[j] > s[i]) return false;
+        return {disjunctive(tasks, strict), [=](Assignment values) {
+                    const std::vector<Placed> present = placed(values, tasks);
+                    for (const Placed a : present) {
+                        for (const Placed b : present) {
+                            if (a.index == b.index || (!strict && (a.size == 0 || b.size == 0)))
+                                continue;
+                            if (a.start + a.size > b.start && b.start + b.size > a.start)
+                                return false;
                         }
                     }
-                    return std::ranges::none_of(d, is_negative);
+                    return !has_negative_size(present);
+                }};
+    }
+
+    RandomConstraint generate(Of<SetUps>) {
+        std::vector<Interval> tasks = intervals(length(4));
+        // Short tasks leave room for set-ups, and may make a way round one shorter.
+        for (Interval& task : tasks) {
+            if (one_in(2)) task = {task.start, between(0, 1), 0, task.present};
+        }
+        Matrix minutes = matrix(tasks.size(), tasks.size(), -3, 4);
+        for (Values& row : minutes) std::ranges::replace_if(row, is_negative, 0);
+        return {disjunctive(tasks, minutes), [=](Assignment values) {
+                    std::vector<Placed> order = placed(values, tasks);
+                    const auto is_wrong = [&](Placed a, Placed b) {
+                        const bool is_one_instant =
+                            a.start == b.start && a.size == 0 && b.size == 0;
+                        return a.start + a.size + minutes[a.index][b.index] > b.start ||
+                               (is_one_instant && a.index > b.index);
+                    };
+                    while (std::ranges::adjacent_find(order, is_wrong) != order.end()) {
+                        if (!std::ranges::next_permutation(order, {}, &Placed::index).found)
+                            return false;
+                    }
+                    return !has_negative_size(order);
+                }};
+    }
+
+    RandomConstraint generate(Of<Reservoir>) {
+        std::vector<LevelChange> events;
+        for (const Int time : terms(length(4)))
+            events.push_back({time, one_in(4) ? term() : Int(between(-3, 3)),
+                              one_in(3) ? boolean() : Bool(true)});
+        const Value least = between(-2, 0);
+        const Value most = between(0, 4);
+        return {reservoir(events, least, most), [=](Assignment values) {
+                    return std::ranges::all_of(events, [&](const LevelChange& own) {
+                        Value level = 0;
+                        for (const auto& [time, change, is_active] : events) {
+                            if (value_in(values, time) <= value_in(values, own.time))
+                                level += value_in(values, is_active) * value_in(values, change);
+                        }
+                        return least <= level && level <= most;
+                    });
+                }};
+    }
+
+    RandomConstraint generate(Of<AtMostOne>) {
+        const std::vector<Bool> list = booleans();
+        const bool needs_one = one_in(2);
+        return {needs_one ? exactly_one(list) : at_most_one(list), [=](Assignment values) {
+                    const auto ones = std::ranges::count(values_in(values, Ints(list)), 1);
+                    return needs_one ? ones == 1 : ones <= 1;
+                }};
+    }
+
+    // The arcs are those of a few permutations, and a Boolean often serves for a whole one.
+    RandomConstraint generate(Of<ArcCircuit>) {
+        const std::size_t nodes = length(5);
+        const bool has_depot = one_in(2);
+        std::vector<std::uint32_t> heads(nodes);
+        std::iota(heads.begin(), heads.end(), 0);
+        std::vector<Arc> arcs;
+        for (Value left = between(1, 3); left > 0; --left) {
+            std::ranges::shuffle(heads, random_);
+            const Bool shared = boolean();
+            for (std::uint32_t tail = 0; tail < nodes; ++tail) {
+                const bool goes_home = has_depot && one_in(5);
+                arcs.push_back({tail, goes_home ? 0 : heads[tail], one_in(3) ? boolean() : shared});
+                if (goes_home) arcs.push_back({0, heads[tail], arcs.back().is_taken});
+            }
+        }
+        return {
+            (has_depot ? routes_of_arcs : circuit_of_arcs)(nodes, arcs), [=](Assignment values) {
+                std::vector<Arc> taken = arcs;
+                std::erase_if(taken, [&](Arc arc) { return value_in(values, arc.is_taken) == 0; });
+                for (std::uint32_t node = has_depot ? 1 : 0; node < nodes; ++node) {
+                    if (std::ranges::count(taken, node, &Arc::tail) != 1 ||
+                        std::ranges::count(taken, node, &Arc::head) != 1)
+                        return false;
+                }
+                std::erase_if(taken, [](Arc arc) { return arc.tail == arc.head; });
+                std::set<std::uint32_t> reached{has_depot || taken.empty() ? 0 : taken[0].tail};
+                for (std::size_t round = 0; round < nodes; ++round) {
+                    for (const Arc& arc : taken) {
+                        if (reached.contains(arc.tail)) reached.insert(arc.head);
+                    }
+                }
+                return std::ranges::all_of(taken,
+                                           [&](Arc arc) { return reached.contains(arc.tail); });
+            }};
+    }
+
+    Arcs weighted_arcs(std::size_t nodes) {
+        const std::size_t vehicles = one_in(2) ? 1 : 1 + index_below(nodes);
+        const std::size_t places = nodes + 1 - vehicles;
+        return {terms(nodes), vehicles, matrix(one_in(2) ? places : index_below(2), places, -1, 2)};
+    }
+    static Value weight_in(const Arcs& arcs, Value tail, Value head) {
+        const Value from = std::max<Value>(tail + 1 - as_value(arcs.vehicles), 0);
+        const Value to = std::max<Value>(head + 1 - as_value(arcs.vehicles), 0);
+        if (from == to || arcs.weights.empty()) return 0;
+        return arcs.weights[as_index(from) % arcs.weights.size()][as_index(to)];
+    }
+    static bool are_positions(const Values& list) {
+        return std::ranges::all_of(list,
+                                   [&](Value own) { return own >= 0 && own < std::ssize(list); });
+    }
+
+    RandomConstraint generate(Of<AlongArcs>) {
+        const Arcs arcs = weighted_arcs(1 + length(2));
+        const Ints leaving = terms(arcs.successors.size());
+        Ints arriving = leaving;
+        if (!one_in(3)) arriving[0] = one_in(2) ? Int(between(0, 3)) : term();
+        const bool may_wait = one_in(2);
+        return {along_arcs(arcs, leaving, arriving, may_wait), [=](Assignment values) {
+                    const Values next = values_in(values, arcs.successors);
+                    if (!are_positions(next) || !are_different(next)) return false;
+                    for (Value tail = 0; tail < std::ssize(next); ++tail) {
+                        const Value head = next.begin()[tail];
+                        const Value due =
+                            value_in(values, leaving.begin()[tail]) + weight_in(arcs, tail, head);
+                        const Value own = value_in(values, arriving.begin()[head]);
+                        const bool waits = own > due && may_wait && as_index(head) >= arcs.vehicles;
+                        if (head != tail && own != due && !waits) return false;
+                    }
+                    return true;
+                }};
+    }
+
+    RandomConstraint generate(Of<TotalOfArcs>) {
+        const Arcs arcs = weighted_arcs(1 + length(3));
+        const Int total = term();
+        return {is_total_of_arcs(total, arcs), [=](Assignment values) {
+                    const Values next = values_in(values, arcs.successors);
+                    if (!are_positions(next)) return false;
+                    Value sum = 0;
+                    for (Value tail = 0; tail < std::ssize(next); ++tail)
+                        sum += weight_in(arcs, tail, next.begin()[tail]);
+                    return sum == value_in(values, total);
                 }};
     }
 
@@ -523,21 +715,17 @@ private:
     }
 
     RandomConstraint generate(Of<NoOverlap>) {
-        const std::size_t count = length(3);
-        const Ints x = terms(count);
-        const Ints y = terms(count);
-        const Ints widths = sizes(count);
-        const Ints heights = sizes(count);
-        return {no_overlap(x, y, widths, heights), [=](Assignment values) {
-                    const auto apart = [&](const Ints& at, const Ints& size, std::size_t i,
-                                           std::size_t j) {
-                        const Value gap = value_in(values, at[j]) - value_in(values, at[i]);
-                        return value_in(values, size[i]) <= gap ||
-                               value_in(values, size[j]) <= -gap;
+        const std::vector<Interval> x = intervals(length(3));
+        const std::vector<Interval> y = intervals(x.size());
+        return {no_overlap(x, y), [=](Assignment values) {
+                    const auto meet = [&](const Interval& a, const Interval& b) {
+                        const std::vector<Placed> both = placed(values, {a, b});
+                        return both.size() == 2 && both[0].start + both[0].size > both[1].start &&
+                               both[1].start + both[1].size > both[0].start;
                     };
-                    for (std::size_t i = 0; i < count; ++i) {
+                    for (std::size_t i = 0; i < x.size(); ++i) {
                         for (std::size_t j = 0; j < i; ++j) {
-                            if (!apart(x, widths, i, j) && !apart(y, heights, i, j)) return false;
+                            if (meet(x[i], x[j]) && meet(y[i], y[j])) return false;
                         }
                     }
                     return true;

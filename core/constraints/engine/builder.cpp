@@ -56,7 +56,11 @@ void Builder::clause(std::vector<Literal> literals) {
         if (other.var == literals[index].var && other.bound >= literals[index].bound) return;
     }
     if (literals.size() <= 1) return require(literals.empty() ? never : literals.front());
+    add_clause(std::move(literals));
+}
 
+void Builder::add_clause(std::vector<Literal> literals) {
+    if (is_guarded()) literals.push_back(~guard_);
     for (const Literal literal : literals) ++network_.degrees[literal.var >> 1];
     if (keeps_rows() &&
         std::ranges::all_of(literals, [&](Literal l) { return width({l.var}) == 2; })) {
@@ -101,6 +105,11 @@ void Builder::difference(View from, Value gap, View to, Literal condition) {
             return implies(condition, known->second);
     }
     if (is_true(condition)) condition = always;
+    if (is_guarded()) {
+        const Literal both = condition == always ? guard_ : new_boolean();
+        if (condition != always) implies(condition, both);
+        condition = both;
+    }
     for (const auto& [tail, head] : {std::pair(from.var, to.var), {to.var ^ 1, from.var ^ 1}}) {
         grow(2 * (sizeof(edges_[0]) + sizeof(edge_sources_[0])));
         edges_.emplace_back(tail, Edge{gap, condition.bound, condition.var, head});
@@ -131,15 +140,23 @@ Literal Builder::ordering(View from, Value gap, View to, Value back_gap) {
     return literal;
 }
 
+void Builder::note_end(View start, View size, Literal condition, View end) {
+    grow(96);
+    ends_.emplace(std::tuple(start.var, size.var, condition.var, condition.bound),
+                  end - start.offset - size.offset);
+}
+
+std::optional<View> Builder::known_end(View start, View size, Literal condition) const {
+    const auto known = ends_.find({start.var, size.var, condition.var, condition.bound});
+    if (known == ends_.end()) return std::nullopt;
+    const View end = known->second + start.offset + size.offset;
+    return std::max(max(end), max(-end)) <= largest_value ? std::optional(end) : std::nullopt;
+}
+
 Cell Builder::new_cells(std::size_t count, Value initial) {
     grow(4 * sizeof(Value) * count);
     cells_.resize(cells_.size() + count, initial);
     return static_cast<Cell>(cells_.size() - count);
-}
-
-void Builder::add(std::unique_ptr<Propagator> propagator, Traits traits) {
-    grow(200);
-    network_.propagators.push_back({std::move(propagator), traits, source_});
 }
 
 void Builder::watch(Lists<std::uint32_t>::Entries& watchers, View x, std::uint32_t key) {

@@ -4,9 +4,12 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <map>
 #include <memory>
+#include <optional>
+#include <set>
 #include <span>
 #include <tuple>
 #include <unordered_map>
@@ -16,7 +19,7 @@
 
 namespace bt::cp {
 
-// Thrown when a domain becomes empty.
+// Thrown when a domain would become empty. It is left as it was.
 struct Contradiction {};
 
 class Store;
@@ -34,7 +37,7 @@ public:
 
     bool learns() const { return network_.learns; }
     // Only a search that learns solves the linear relaxation.
-    bool keeps_rows() const { return learns(); }
+    bool keeps_rows() const { return learns() && !is_guarded(); }
     bool may_decompose(std::size_t booleans) const { return booleans <= most_decomposed_; }
     // For memory that the network is about to take. It throws if the run has no room, or has ended.
     void grow(std::size_t bytes) {
@@ -46,6 +49,13 @@ public:
 
     View new_integer(Value min, Value max);
     Literal new_boolean() { return new_integer(0, 1) >= 1; }
+
+    // A variable with the domain of x, which is positive and has no offset.
+    View new_copy(View x);
+
+    // What `post` adds holds only if the guard does. But it narrows domains in any case, so it must
+    // be given copies of the variables.
+    void guarded_by(Literal guard, const std::function<void()>& post);
 
     Value min(View x) const { return bounds_[x.var] + x.offset; }
     Value max(View x) const { return -min(-x); }
@@ -96,9 +106,15 @@ public:
     void add_row(std::span<const Term> terms, std::optional<Wide> least, std::optional<Wide> most);
     // Only a search that learns branches on the order of tasks.
     void add_machine(Machine machine) {
-        if (learns()) network_.machines.push_back(std::move(machine));
+        if (learns() && !is_guarded()) network_.machines.push_back(std::move(machine));
     }
-    void add_cumulative_start(View start) { network_.cumulative_starts.push_back(start); }
+    void add_cumulative_start(View start) {
+        if (!is_guarded()) network_.cumulative_starts.push_back(start);
+    }
+
+    // If the condition holds, start + size is this end. A machine then needs no variable for it.
+    void note_end(View start, View size, Literal condition, View end);
+    std::optional<View> known_end(View start, View size, Literal condition) const;
 
     // Pairs of variables that must differ, for the search for cliques.
     std::vector<std::pair<Var, Var>> differing;
@@ -116,6 +132,8 @@ private:
         bool has_rows = false;
     };
 
+    bool is_guarded() const { return guard_ != always; }
+    void add_clause(std::vector<Literal> literals);
     void copy_domains(const Store& root);
     void take_more_memory();
     std::span<const Range> gaps_of(Var var) const;
@@ -143,7 +161,11 @@ private:
     std::map<Var, Enumeration> enumerations_;
     std::map<std::pair<Var, Value>, Literal> wide_equalities_;
     std::map<std::tuple<Var, Var, Value>, Literal> orderings_;
+    std::map<std::tuple<Var, Var, Var, Value>, View> ends_;
     std::vector<bool> has_gaps_;
+    Literal guard_ = always;
+    // These are tied to their variables whatever the guard is, so they must not be narrowed.
+    std::set<std::uint32_t> guarded_equalities_;
 
     Lists<Trigger>::Entries triggers_;
     Lists<Edge>::Entries edges_;

@@ -74,6 +74,7 @@ Value Builder::count_values(View x) const {
 void Builder::require(Literal literal) {
     if (is_true(literal)) return;
     if (is_false(literal)) throw Contradiction{};
+    if (guarded_equalities_.contains(literal.var >> 1)) return add_clause({literal});
     bounds_[literal.var] = literal.bound;
     if (has_gaps_[literal.var >> 1]) pass_gaps(literal.var & ~1U);
 }
@@ -86,7 +87,6 @@ void Builder::require_between(View x, Value least, Value most) {
 void Builder::pass_gaps(Var var) {
     const std::vector<Range>& gaps = gaps_.at(var);
     if (!contains({var}, min({var}))) bounds_[var] = gap_from(gaps, min({var}))->second + 1;
-    if (min({var}) > max({var})) throw Contradiction{};
     if (!contains({var}, max({var}))) bounds_[var ^ 1] = 1 - gap_from(gaps, max({var}))->first;
 }
 
@@ -102,17 +102,20 @@ void Builder::exclude(View x, std::span<const Range> gaps) {
     }
     if (added.empty()) return;
     grow(64 + 2 * sizeof(Range) * added.size());
-    std::vector<Range>& known = gaps_[x.var & ~1U];
-    has_gaps_[x.var >> 1] = true;
+    const Var var = x.var & ~1U;
+    const std::span<const Range> known = gaps_of(var);
     std::ranges::sort(added);
     const auto middle = added.insert(added.end(), known.begin(), known.end());
     std::inplace_merge(added.begin(), middle, added.end());
-    known.clear();
+    std::vector<Range> merged;
     for (const Range& gap : added) {
-        if (known.empty() || gap.first > known.back().second + 1) known.push_back(gap);
-        known.back().second = std::max(known.back().second, gap.second);
+        if (merged.empty() || gap.first > merged.back().second + 1) merged.push_back(gap);
+        merged.back().second = std::max(merged.back().second, gap.second);
     }
-    pass_gaps(x.var & ~1U);
+    if (merged.front() == Range{min({var}), max({var})}) throw Contradiction{};
+    gaps_[var] = std::move(merged);
+    has_gaps_[var >> 1] = true;
+    pass_gaps(var);
 }
 
 void Builder::exclude(View x, Value value) {
@@ -156,6 +159,7 @@ Var& Builder::equality_of(Enumeration& enumeration, Value value) {
 
 void Builder::link_equality(Var var, Value value, Var boolean) {
     equality_of(enumerations_.at(var), value) = boolean;
+    if (is_guarded()) guarded_equalities_.insert(boolean >> 1);
     if (value != min({var})) add_trigger(truth_of(boolean), Trigger::bound, var, 0, value);
     if (value != max({var})) add_trigger(truth_of(boolean), Trigger::bound, var ^ 1, 0, -value);
     add_trigger(~truth_of(boolean), Trigger::removal, var, 0, value);
@@ -195,7 +199,7 @@ void Builder::define_equality(View x, Value value, Literal literal) {
     const bool is_open_boolean = literal == truth_of(literal.var) && !is_true(literal) &&
                                  !is_false(literal) && network_.initial[literal.var & ~1U] == 0 &&
                                  network_.initial[literal.var | 1] == -1;
-    if (is_open_boolean && width(x) > 2 && contains(x, value)) {
+    if (is_open_boolean && !is_guarded() && width(x) > 2 && contains(x, value)) {
         const auto [var, own] = positive(x, value);
         Enumeration* enumeration = enumeration_of(var, usual_width);
         if (enumeration != nullptr && equality_of(*enumeration, own) == 0) {

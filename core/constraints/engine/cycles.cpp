@@ -38,7 +38,8 @@ struct Combination {
     }
 };
 
-std::optional<Combination> inequality_behind(const Network& network, const Change& change) {
+std::optional<Combination> inequality_behind(const Store& store, const Change& change) {
+    const Network& network = store.network();
     Combination result;
     if (change.cause.kind == Cause::edge) {
         const Edge& edge = network.edges.at_place(change.cause.detail);
@@ -46,10 +47,12 @@ std::optional<Combination> inequality_behind(const Network& network, const Chang
         result.add(change.cause.index, 1);
         result.add(edge.to ^ 1, 1);
     } else if (change.cause.kind == Cause::propagator) {
-        const Inequality own = network.propagators[change.cause.index].propagator->inequality();
-        if (change.cause.detail >= own.terms.size()) return std::nullopt;
-        result = {{}, own.limit, {own.condition}};
-        for (const Term& term : own.terms) result.add(term.var, term.coefficient);
+        std::optional<Inference> own =
+            network.propagators[change.cause.index].propagator->inference_behind(
+                store, change.cause.detail);
+        if (!own) return std::nullopt;
+        result = {{}, own->limit, std::move(own->conditions)};
+        for (const Term& term : own->terms) result.add(term.var, term.coefficient);
     }
     if (!result.terms.contains(change.var ^ 1) || !result.reduce()) return std::nullopt;
     return result;
@@ -61,7 +64,7 @@ struct Step {
 };
 
 // Each step was set off by the next, and the last by the first.
-std::vector<Step> cycle_in(const Network& network, std::span<const Change> changes) {
+std::vector<Step> cycle_in(const Store& store, std::span<const Change> changes) {
     std::vector<Step> steps;
     std::map<Var, std::size_t> places;
     for (std::size_t position = changes.size(); position-- > 0;) {
@@ -69,7 +72,7 @@ std::vector<Step> cycle_in(const Network& network, std::span<const Change> chang
         if (!steps.empty() && !steps.back().by.terms.contains(change.var)) continue;
         if (const auto [place, is_new] = places.emplace(change.var, steps.size()); !is_new)
             return {steps.begin() + static_cast<std::ptrdiff_t>(place->second), steps.end()};
-        if (std::optional<Combination> by = inequality_behind(network, change)) {
+        if (std::optional<Combination> by = inequality_behind(store, change)) {
             steps.push_back({change.var, std::move(*by)});
         } else {
             steps.clear();
@@ -82,7 +85,7 @@ std::vector<Step> cycle_in(const Network& network, std::span<const Change> chang
 }  // namespace
 
 bool refute_cycle(Store& store, std::span<const Change> changes) {
-    const std::vector<Step> steps = cycle_in(store.network(), changes);
+    const std::vector<Step> steps = cycle_in(store, changes);
     if (steps.empty()) return true;
     Combination sum = steps.front().by;
     for (const Step& step : std::span(steps).subspan(1)) {
@@ -92,7 +95,8 @@ bool refute_cycle(Store& store, std::span<const Change> changes) {
         for (auto& [var, coefficient] : sum.terms) coefficient *= theirs;
         for (const auto& [var, coefficient] : step.by.terms) sum.add(var, coefficient * ours);
         sum.limit = sum.limit * theirs + step.by.limit * ours;
-        sum.conditions.push_back(step.by.conditions.front());
+        sum.conditions.insert(sum.conditions.end(), step.by.conditions.begin(),
+                              step.by.conditions.end());
         if (!sum.reduce()) return true;
     }
     Wide slack = sum.limit;

@@ -66,7 +66,9 @@ void Engine::attach(std::span<Value> state) {
 
 bool Engine::propagate() {
     running_ = Queue::none;
-    next_check_ = followed_ + 20'000 + 8 * std::size_t{network_->variables};
+    checked_ = followed_;
+    next_check_ = followed_ + changes_before_check;
+    unchecked_steps_ = 0;
     look_at_ = work_ + work_between_looks;
     while (follow_trail(SIZE_MAX)) {
         if (queue_.empty()) {
@@ -151,14 +153,12 @@ inline bool Engine::follow(const Change& change) {
 bool Engine::follow_trail(std::size_t end) {
     while (followed_ < std::min(end, trail_.size())) {
         if (followed_ >= next_check_ && end == SIZE_MAX) [[unlikely]] {
-            if (!cope_with_slow_convergence()) return false;
+            if (!check_convergence()) return false;
         }
         const Change change = trail_[followed_++];
         if (!follow(change)) return false;
         look_for_stop();
     }
-    if (followed_ >= next_check_ && end == SIZE_MAX) [[unlikely]]
-        return cope_with_slow_convergence();
     return true;
 }
 
@@ -250,16 +250,28 @@ bool Engine::settle_equalities(const Change& change) {
 }
 
 // Bounds that push each other round a cycle may take as many steps as the domains are wide.
+bool Engine::check_convergence() {
+    const std::size_t most_steps = 20'000 + 8 * std::size_t{network_->variables};
+    const std::size_t steps = followed_ - checked_;
+    const std::span<const Change> changes = trail().subspan(checked_);
+    if (differences_.are_repetitive(*this, changes) &&
+        !(refute_cycle(*this, changes) && differences_.relax(*this)))
+        return false;
+    unchecked_steps_ += steps;
+    if (unchecked_steps_ >= most_steps && !cope_with_slow_convergence()) return false;
+    checked_ = followed_;
+    next_check_ = followed_ + std::min(2 * steps, most_steps);
+    return true;
+}
+
 bool Engine::cope_with_slow_convergence() {
     constexpr std::size_t longest_trail = 1 << 24;
     throw_if_stopped();
-    const std::size_t first = levels_.empty() ? 0 : levels_.back().changes;
-    if (!refute_cycle(*this, trail().subspan(first))) return false;
     if (!explains()) compact();
     if (trail_.size() > longest_trail + 8 * std::size_t{network_->variables})
         throw std::bad_alloc();
     pay_for_trail();
-    next_check_ = followed_ + 200'000 + 8 * std::size_t{network_->variables};
+    unchecked_steps_ = 0;
     return true;
 }
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "constraints/engine/clause_store.hpp"
+#include "constraints/engine/differences.hpp"
 #include "constraints/engine/store.hpp"
 
 namespace bt::cp {
@@ -82,6 +83,7 @@ public:
 
 private:
     static constexpr std::uint64_t work_between_looks = 100'000;
+    static constexpr std::size_t changes_before_check = 100;
 
     // What a redundant propagator has found lately.
     struct Yield {
@@ -99,6 +101,7 @@ private:
     bool settle_equalities(const Change& change);
     bool run(std::uint32_t id);
     bool run_if_it_pays(std::uint32_t id);
+    bool check_convergence();
     bool cope_with_slow_convergence();
     void explain(Cause cause, Literal literal, Explanation& why);
     void forget_root_changes();
@@ -107,7 +110,10 @@ private:
     std::vector<Value> own_state_;
     std::unique_ptr<ClauseStore> clauses_;
     std::size_t followed_ = 0;  // changes on the trail
-    std::size_t next_check_ = 0;
+    // Positions on the trail: since which, and at which, it looks for bounds that keep rising.
+    std::size_t checked_ = 0, next_check_ = 0;
+    std::size_t unchecked_steps_ = 0;  // since it last coped with slow convergence
+    DifferenceGraph differences_;
     std::uint64_t look_at_ = UINT64_MAX;
     std::vector<Yield> yields_;
     std::vector<std::uint32_t> conflict_variables_;

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
+#include <vector>
 
 #include "constraints/model/literal.hpp"
 
@@ -15,6 +17,13 @@ struct Inequality {
     std::span<const Term> terms;
     Wide limit = 0;
     Literal condition;
+};
+
+// The same, with any number of conditions, and terms of its own.
+struct Inference {
+    std::vector<Term> terms;
+    Wide limit = 0;
+    std::vector<Literal> conditions;
 };
 
 // All threads share one, so what it must remember goes in the store's cells. Once its variables are
@@ -33,6 +42,14 @@ public:
 
     // It has no terms unless the constraint is linear.
     virtual Inequality inequality() const { return {}; }
+    // The inequality by which it made a change with `Lazily{detail}`, if there is one. From these
+    // the engine refutes a cycle, however wide the domains are.
+    virtual std::optional<Inference> inference_behind(const Store& /*store*/,
+                                                      std::uint32_t detail) const {
+        const auto [terms, limit, condition] = inequality();
+        if (detail >= terms.size()) return std::nullopt;
+        return Inference{{terms.begin(), terms.end()}, limit, {condition}};
+    }
 };
 
 // Cheaper ones run first. A search may skip a `redundant` one while it finds nothing, so others

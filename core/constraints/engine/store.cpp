@@ -186,6 +186,7 @@ bool Store::take_out_all(Var var, Value first, std::uint64_t values) {
 }
 
 void Store::store_reason() {
+    if (premise_ != always) stored_.push_back(premise_);
     for (const Literal literal : reason_) stored_.push_back(literal);
     if (reason_.size() > 64) pay_for_trail();
 }

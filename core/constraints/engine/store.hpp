@@ -158,6 +158,17 @@ public:
             return Cause::of(Cause::stored, stored_.size() - first, first);
         }
     }
+    // While one lasts, its literal is part of each reason that a function gives.
+    class Premise {
+    public:
+        Premise(Store& store, Literal literal) : store_(store) { store.premise_ = literal; }
+        Premise(const Premise&) = delete;
+        Premise& operator=(const Premise&) = delete;
+        ~Premise() { store_.premise_ = always; }
+
+    private:
+        Store& store_;
+    };
     bool explains() const { return learns_ && !levels_.empty(); }
 
     Value cell(std::size_t index) const { return cells_[index]; }
@@ -307,6 +318,7 @@ protected:
     TrailVector<SavedCell> saved_;
     TrailVector<Literal> stored_;
     std::vector<Literal> reason_;  // that is being stored
+    Literal premise_ = always;
     std::vector<Level> levels_;
     std::vector<std::uint32_t> latest_;  // as `Change::previous`
     std::vector<Value> root_bounds_;

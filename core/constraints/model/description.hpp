@@ -53,6 +53,14 @@ struct Description : Formulation {
     bool minimizes = false;  // the first objective
     bool explains_infeasibility = false;
     bool prints_bare = false;
+
+    // A name that is empty, or has been used, gets a number.
+    std::string unique_name(std::string name) {
+        if (name.empty()) name = '_' + std::to_string(outputs.size() + 1);
+        while (const std::uint32_t earlier = uses_of_names[name]++)
+            name += '#' + std::to_string(earlier + 1);
+        return name;
+    }
 };
 
 }  // namespace bt::cp

@@ -124,6 +124,13 @@ Constraint odd_number_of(const std::vector<Bool>& conditions) {
     return constraint_of(Parity{views_of(conditions)});
 }
 
+Constraint at_most_one(const std::vector<Bool>& conditions) {
+    return constraint_of(AtMostOne{views_of(conditions), false});
+}
+Constraint exactly_one(const std::vector<Bool>& conditions) {
+    return constraint_of(AtMostOne{views_of(conditions), true});
+}
+
 Constraint member(Int variable, const std::vector<Value>& values) {
     std::vector<Range> ranges;
     ranges.reserve(values.size());

@@ -3,6 +3,7 @@
 #include <bt/errors.hpp>
 #include <string>
 
+#include "constraints/model/arguments.hpp"
 #include "constraints/model/checked.hpp"
 #include "constraints/model/kinds.hpp"
 
@@ -16,13 +17,6 @@ std::vector<View> counted_from_zero(const Ints& positions, Value first) {
 }
 
 Int opposite_of(Int x) { return {x.id ^ 1, checked_difference(0, x.offset)}; }
-
-void require_as_many(const char* constraint, std::size_t count, const char* things,
-                     std::size_t other_count, const char* other_things) {
-    if (count == other_count) return;
-    throw InputError(std::string(constraint) + " has " + std::to_string(count) + " " + things +
-                     " but " + std::to_string(other_count) + " " + other_things);
-}
 
 void require_state(const Automaton& automaton, Value state) {
     if (state >= 0 && state < std::ssize(automaton.next)) return;

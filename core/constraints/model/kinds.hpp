@@ -10,7 +10,9 @@
 // It has at most four fields. Each is a view, a number, or a vector or struct of those. A view may
 // be a constant, negated, shifted or repeated. These members are optional:
 //
-//   negate          then it may be given a condition, which `post` must heed
+//   negate          then it may be reified, and `post` must heed the condition
+//   heeds_condition `post` does. For any other kind, propagators/guarded.cpp sees to a condition
+//   comes_first     it is posted before the globals
 //   is_function     it is posted after the globals, and may share their Booleans
 //   narrows_terms   `post` begins by narrowing or checking its views, so they may pass
 //                   `largest_value` until then
@@ -23,6 +25,7 @@
 #include "constraints/model/kinds/conditions.hpp"
 #include "constraints/model/kinds/functions.hpp"
 #include "constraints/model/kinds/globals.hpp"
+#include "constraints/model/kinds/routing.hpp"
 #include "constraints/model/kinds/scheduling.hpp"
 
 namespace bt::cp {
@@ -37,9 +40,11 @@ concept IsKind = std::is_aggregate_v<Kind> && requires(const Kind& kind, Builder
 template <IsKind... Kinds>
 using OneOf = std::variant<Kinds...>;
 
-using AnyKind = OneOf<Comparison, AnyOrAll, Parity, InSet, Element, Maximum, Product, Division,
-                      Power, AllDifferent, Table, Regular, Cumulative, Disjunctive, NoOverlap,
-                      Circuit, Inverse, Lex, Cardinality, BinPacking, Custom, AllDifferentExcept>;
+using AnyKind =
+    OneOf<Comparison, AnyOrAll, Parity, InSet, Element, Maximum, Product, Division, Power,
+          AllDifferent, Table, Regular, Cumulative, Disjunctive, NoOverlap, Circuit, Inverse, Lex,
+          Cardinality, BinPacking, Custom, AllDifferentExcept, AtMostOne, IntervalEnd, Alternative,
+          SetUps, Reservoir, ArcCircuit, AlongArcs, TotalOfArcs>;
 
 template <class Kind>
 concept HasNegation = requires(Kind& kind) { kind.negate(); };

@@ -51,12 +51,7 @@ StatementNote& state(Description& description, Constraint constraint, std::strin
         StatementNote{label_number(description, label), description.line});
 }
 
-Literal condition_for(const Description& description, const Constraint& constraint,
-                      Bool condition) {
-    if (!constraint.has_negation())
-        refuse_statement(description,
-                         "only a comparison, a membership, or any, all or an odd number of "
-                         "conditions can be made conditional");
+Literal condition_for(const Description& description, Bool condition) {
     const Literal literal = checked_view(description, condition) >= 1;
     return literal.var > 1 ? literal : literal.bound <= 0 ? always : never;
 }
@@ -121,10 +116,7 @@ void Model::show(std::string name, const Ints& variables, std::vector<std::size_
         refuse_statement(description, "'" + name + "' has more than 8 dimensions");
     for (const Int variable : variables)
         description.shown.push_back(checked_view(description, variable));
-    if (name.empty()) name = '_' + std::to_string(description.outputs.size() + 1);
-    while (const std::uint32_t earlier = description.uses_of_names[name]++)
-        name += '#' + std::to_string(earlier + 1);
-    description.outputs.push_back({std::move(name),
+    description.outputs.push_back({description.unique_name(std::move(name)),
                                    variables,
                                    {lengths.begin(), lengths.end()},
                                    as_booleans,
@@ -186,12 +178,16 @@ void Model::add(std::shared_ptr<const CustomConstraint> constraint) {
 }
 
 void Model::add_if(Bool condition, Constraint constraint, std::string_view label) {
-    const Literal literal = condition_for(*description_, constraint, condition);
-    state(*description_, std::move(constraint), label, literal);
+    state(*description_, std::move(constraint), label, condition_for(*description_, condition));
 }
 
 void Model::add_iff(Bool condition, Constraint constraint, std::string_view label) {
-    const Literal literal = condition_for(*description_, constraint, condition);
+    if (!constraint.has_negation())
+        refuse_statement(
+            *description_,
+            std::string(name_of(constraint.body().kind)) +
+                " has no negation, so it can follow from a condition, but cannot be one");
+    const Literal literal = condition_for(*description_, condition);
     state(*description_, std::move(constraint), label, literal, literal != always);
 }
 

@@ -56,6 +56,17 @@ struct Slice {
     }
 };
 
+std::string text_of_routes(const Matrix& routes) {
+    std::string text;
+    for (const std::vector<Value>& route : routes) {
+        text += text.empty() ? "[" : ", [";
+        for (const Value& place : route)
+            text += (&place == route.data() ? "" : ", ") + std::to_string(place);
+        text += ']';
+    }
+    return '[' + text + ']';
+}
+
 }  // namespace
 
 Value Solution::min(Int x) const {
@@ -78,12 +89,15 @@ Value Solution::operator[](const Sum& sum) const {
 
 std::string Model::print_solution(const Solution& solution) const {
     std::string text;
+    for (const Fleet& fleet : description_->fleets)
+        text += fleet.name + " = " + text_of_routes(solution[fleet]) + '\n';
     for (const Output& output : description_->outputs)
         text += output.name + " = " + Slice{output, solution}.text() + '\n';
     return text;
 }
 
 void Model::solution_data(const Solution& solution, Data& data) const {
+    for (const Fleet& fleet : description_->fleets) data.set(fleet.name.c_str(), solution[fleet]);
     for (const Output& output : description_->outputs) Slice{output, solution}.write(data);
 }
 

@@ -235,14 +235,40 @@ void IntervalInference::infer(const BinPacking& kind) {
 }
 
 void IntervalInference::infer(const Disjunctive& kind) {
-    for (const Extent& task : kind.tasks) raise(task.size, 0);
+    for (const Extent& task : kind.tasks) {
+        if (min(task.present) == 1) raise(task.size, 0);
+    }
 }
 
 void IntervalInference::infer(const Cumulative& kind) {
     for (const Task& task : kind.tasks) {
+        if (min(task.present) == 0) continue;
         narrow_all(std::array{task.duration, task.demand, kind.capacity}, 0, infinity);
         if (min(task.duration) > 0) raise(-task.demand, -max(kind.capacity));
     }
+}
+
+void IntervalInference::infer(const IntervalEnd& kind) {
+    const auto [start, size, present] = kind.task;
+    if (min(present) == 0) return;
+    raise(size, 0);
+    infer(Comparison{{{1, start}, {1, size}, {-1, kind.end}}, Relation::equal, 0});
+}
+
+void IntervalInference::infer(const AlongArcs& kind) {
+    narrow_all(kind.arcs.successors, 0, std::ssize(kind.arcs.successors) - 1);
+}
+
+void IntervalInference::infer(const TotalOfArcs& kind) {
+    const Wide nodes = std::ssize(kind.arcs.successors);
+    narrow_all(kind.arcs.successors, 0, nodes - 1);
+    Value least = 0;
+    Value most = 0;
+    for (const std::vector<Value>& row : *kind.arcs.weights) {
+        least = std::min(least, std::ranges::min(row));
+        most = std::max(most, std::ranges::max(row));
+    }
+    narrow(kind.total, nodes * least, nodes * most);
 }
 
 void IntervalInference::infer(const Lex& kind) {

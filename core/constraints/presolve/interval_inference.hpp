@@ -59,6 +59,9 @@ private:
     void infer(const Disjunctive& kind);
     void infer(const Cumulative& kind);
     void infer(const Lex& kind);
+    void infer(const IntervalEnd& kind);
+    void infer(const AlongArcs& kind);
+    void infer(const TotalOfArcs& kind);
 
     const Description& description_;
     std::span<const std::uint32_t> statements_;

@@ -10,9 +10,10 @@ namespace bt::cp {
 
 // The rules, one in each file. A rule must keep every solution, since a run may count them.
 void merge_aliases(PresolvedModel& model);
+void share_times(PresolvedModel& model);
 
 using PresolveRule = void (*)(PresolvedModel&);
-inline constexpr auto presolve_rules = std::to_array<PresolveRule>({merge_aliases});
+inline constexpr auto presolve_rules = std::to_array<PresolveRule>({merge_aliases, share_times});
 
 // Applies each rule once, in order. The domains are finite.
 inline PresolvedModel presolve(Formulation stated,

@@ -23,7 +23,9 @@ Pass pass_of(const Kind& kind, const Enforcement& enforcement) {
         for_each_term(kind, [&](View x) { variables += x.var > 1 ? 1 : 0; });
         return variables > 1 ? rest : enforcement.is_unconditional() ? unary : conditional_unary;
     } else {
-        return requires { Kind::is_function; } ? rest : global;
+        if (requires { Kind::comes_first; }) return conditional_unary;
+        return requires { Kind::is_function; } || requires { Kind::heeds_condition; } ? rest
+                                                                                      : global;
     }
 }
 

@@ -40,6 +40,11 @@ void post(Builder& builder, const Statement& statement) {
     builder.set_source(statement.source);
     std::visit(
         [&]<class Kind>(const Kind& kind) {
+            if constexpr (!HasNegation<Kind> && !requires { Kind::heeds_condition; }) {
+                const Literal condition = statement.enforcement.condition;
+                if (builder.is_false(condition)) return;
+                if (!builder.is_true(condition)) return post_guarded(builder, statement);
+            }
             if constexpr (requires { Kind::narrows_terms; }) {
                 for_each_term(kind, [](View x) {
                     if (magnitude(Wide{x.offset}) > 3 * largest_value) throw_past_largest_value();

@@ -1,4 +1,4 @@
-// The kinds of constraint that have a negation, and so may be given a condition.
+// The kinds of constraint whose `post` heeds a condition. Most of them have a negation.
 #pragma once
 
 #include <algorithm>
@@ -63,6 +63,19 @@ struct AnyOrAll {
     void negate() {
         is_any = !is_any;
         for (View& b : booleans) b = -b + 1;
+    }
+    void post(Builder& builder, const Enforcement& enforcement) const;
+};
+
+struct AtMostOne {
+    static constexpr bool heeds_condition = true;
+    std::vector<View> booleans;
+    bool needs_one;
+
+    const char* name() const { return needs_one ? "exactly_one" : "at_most_one"; }
+    bool holds(const Valuation& value) const {
+        const auto count = std::ranges::count(value[booleans], 1);
+        return count == 1 || (count == 0 && !needs_one);
     }
     void post(Builder& builder, const Enforcement& enforcement) const;
 };

@@ -31,7 +31,7 @@ private:
 };
 
 // When a constraint must hold, and how hard it is propagated. Only a kind that has a negation is
-// given a condition.
+// reified.
 struct Enforcement {
     Literal condition = always;
     bool is_reified = false;  // it holds only if the condition does, too

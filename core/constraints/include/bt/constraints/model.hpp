@@ -99,7 +99,7 @@ public:
     std::vector<Bool> booleans(std::size_t count, std::string name = {});
 
     // `within` is the earliest start and the latest end. The size is a range, a number or a sum. An
-    // absent interval starts and ends at `within.first`. Its size is 0, but a sum is left free.
+    // absent interval starts and ends at `within.first`. Its size is 0, and a sum is left free.
     Interval interval(Range size, Range within, bool optional = false, std::string name = {});
     template <std::convertible_to<Sum> Size>
     Interval interval(const Size& size, Range within, bool optional = false,

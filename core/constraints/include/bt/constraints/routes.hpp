@@ -19,7 +19,7 @@ struct Fleet {
     // out is its own successor.
     std::vector<Int> successors;
 
-    // By place. The depot and a place that is left out have vehicle -1.
+    // By place. The depot and a place that is left out have vehicle -1, and are not visited.
     std::vector<Int> vehicle;
     std::vector<Bool> visited;
     // By vehicle. `Routes::time` fills `returns`.
@@ -55,10 +55,12 @@ private:
 struct Arcs {
     Ints successors;
     std::size_t vehicles;
-    Matrix weights;  // by place; or empty, for all 0. A vehicle that stays home takes an arc of 0
+    // By place. One row stands for equal rows, and none for zeros. A loop weighs 0, and so does the
+    // arc of a vehicle that stays home.
+    Matrix weights;
 };
-// For each arc from i to another node j: arriving[j] - leaving[i] is its weight, or at least that
-// if it `may_wait` and j is no depot.
+// The successors differ. For each arc from i to another node j: arriving[j] - leaving[i] is its
+// weight, or at least that if it `may_wait` and j is no depot.
 Constraint along_arcs(const Arcs& arcs, const Ints& leaving, const Ints& arriving, bool may_wait);
 Constraint is_total_of_arcs(Int total, const Arcs& arcs);
 

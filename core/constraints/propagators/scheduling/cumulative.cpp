@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "constraints/propagators/arithmetic/linear.hpp"
-#include "constraints/propagators/globals/scheduling.hpp"
+#include "constraints/propagators/scheduling/scheduling.hpp"
 #include "constraints/propagators/shared.hpp"
 
 namespace bt::cp {
@@ -40,10 +40,20 @@ void post_resource(Builder& builder, std::vector<Task> tasks, View capacity) {
 }
 
 void Cumulative::post(Builder& builder, const Enforcement& /*enforcement*/) const {
-    for (const Task& task : tasks) {
-        for (const View size : {task.duration, task.demand, capacity}) builder.require(size >= 0);
+    std::vector<Task> demanding;
+    for (const auto& [start, duration, demand, present] : tasks) {
+        if (builder.max(present) == 0) continue;
+        builder.implies(present >= 1, capacity >= 0);
+        const View needed = zero_unless(builder, demand, present);
+        builder.require(needed >= 0);
+        demanding.push_back({start, natural_size(builder, duration, present), needed});
     }
-    post_resource(builder, tasks, capacity);
+    if (demanding.empty()) return;
+    if (builder.min(capacity) >= 0) return post_resource(builder, std::move(demanding), capacity);
+    // With no task present, the capacity may be negative.
+    const View room = new_auxiliary(builder, 0, std::max<Value>(builder.max(capacity), 0));
+    Maximum{room, {capacity, constant(0)}}.post(builder, {});
+    post_resource(builder, std::move(demanding), room);
 }
 
 }  // namespace bt::cp

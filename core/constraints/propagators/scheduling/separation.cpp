@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bt/stop.hpp>
 
-#include "constraints/propagators/globals/scheduling.hpp"
+#include "constraints/propagators/scheduling/scheduling.hpp"
 #include "constraints/propagators/shared.hpp"
 
 namespace bt::cp {
@@ -24,6 +24,7 @@ public:
         });
         std::size_t compared = 0;
         for (std::size_t box = 0; box < boxes; ++box) {
+            if (!store.is_true(presence_of(box))) continue;
             std::uint64_t total = 0;  // each tightening raises it
             for (const Reach& reach : reaches.subspan(box * axes_, axes_))
                 total += static_cast<std::uint64_t>(reach.earliest_end - reach.latest_start);
@@ -33,7 +34,7 @@ public:
             if (++compared % 64 == 0) throw_if_stopped();
             for (std::size_t other = 0; other < boxes; ++other) {
                 if (other != box && count_ways(reaches, box, other) < 2 &&
-                    !separate(store, box, other))
+                    store.is_true(presence_of(other)) && !separate(store, box, other))
                     return false;
             }
         }
@@ -46,6 +47,8 @@ private:
     };
     // The first extent ends by the start of the second.
     using Way = std::pair<const Extent*, const Extent*>;
+
+    Literal presence_of(std::size_t box) const { return extents_[box * axes_].present >= 1; }
 
     int count_ways(std::span<const Reach> reaches, std::size_t one, std::size_t other) const {
         int ways = 0;
@@ -80,6 +83,8 @@ private:
                     why.add_min(first->size);
                     why.add(second->start <= why.min(first->start) + why.min(first->size) - 1);
                 }
+                why.add(presence_of(one));
+                why.add(presence_of(other));
                 why.add(first_fact);
                 why.add(second_fact);
             };
@@ -107,7 +112,7 @@ void add_separation(Builder& builder, const std::vector<Extent>& extents, std::s
     const Cell seen = builder.new_cells(boxes, 0);
     // One less than any total.
     for (std::size_t index = 0; index < extents.size(); ++index) {
-        const auto [start, size] = extents[index];
+        const auto [start, size, present] = extents[index];
         Value& cell = builder.cell(seen + index / axes);
         cell = static_cast<Value>(
             static_cast<std::uint64_t>(cell) +
@@ -115,7 +120,8 @@ void add_separation(Builder& builder, const std::vector<Extent>& extents, std::s
     }
     builder.add(std::make_unique<Separation>(extents, axes, seen),
                 {Priority::slow, 2 * extents.size()});
-    for (const auto& [start, size] : extents) {
+    for (const auto& [start, size, present] : extents) {
+        builder.on_min(present);
         builder.on_bounds(start);
         builder.on_min(size);
     }

@@ -3,101 +3,50 @@
 #include <optional>
 #include <vector>
 
+#include "constraints/propagators/routing/no_short_cycle.hpp"
 #include "constraints/propagators/shared.hpp"
 
 namespace bt::cp {
 namespace {
 
-// The first node that must be in the cycle, of those that pass the test.
-template <class Test>
-std::optional<std::size_t> required_node(const Store& store, std::span<const View> successors,
-                                         const Test& passes) {
-    for (std::size_t node = 0; node < successors.size(); ++node) {
-        if (passes(node) && !store.contains(successors[node], as_value(node))) return node;
-    }
-    return std::nullopt;
-}
-
-// A chain of fixed successors may close only if all other nodes can be left out.
-class NoShortCycle final : public Propagator {
+class SuccessorGraph {
 public:
-    NoShortCycle(std::span<const View> successors, bool may_leave_out)
-        : successors_(successors.begin(), successors.end()), may_leave_out_(may_leave_out) {}
+    explicit SuccessorGraph(std::span<const View> successors)
+        : successors_(successors.begin(), successors.end()) {}
 
-    bool propagate(Store& store) const override {
-        const std::size_t size = successors_.size();
-        const std::span<Node> nodes = store.scratch<Node>(0, size);
-        std::ranges::fill(nodes, Node{});
-        for (std::size_t node = 0; node < size; ++node) {
-            if (!store.is_fixed(successors_[node])) continue;
-            const auto next = static_cast<std::uint32_t>(store.min(successors_[node]));
-            if (nodes[next].is_entered) return true;  // all_different will fail
-            nodes[next].is_entered = true;
-            if (next != node) nodes[node].next = next;
-        }
-        // What is left after the open chains is a cycle.
-        for (const bool is_cycle : {false, true}) {
-            for (std::uint32_t first = 0; first < size; ++first) {
-                const Node& node = nodes[first];
-                if (node.next == none || node.chain != none || node.is_entered != is_cycle)
-                    continue;
-                if (!follow_chain(store, nodes, first)) return false;
-            }
-        }
-        return true;
+    std::size_t size() const { return successors_.size(); }
+    View operator[](std::size_t node) const { return successors_[node]; }
+    std::uint32_t next(const Store& store, std::size_t node) const {
+        const View x = successors_[node];
+        return store.is_fixed(x) ? static_cast<std::uint32_t>(store.min(x)) : no_node;
+    }
+    bool may_take(const Store& store, std::size_t tail, std::size_t head) const {
+        return store.contains(successors_[tail], as_value(head));
+    }
+    template <class Why>
+    bool take(Store& store, std::size_t tail, std::size_t head, const Why& why) const {
+        return store.assign(successors_[tail], as_value(head), why);
+    }
+    template <class Why>
+    bool forbid(Store& store, std::size_t tail, std::size_t head, const Why& why) const {
+        return store.remove(successors_[tail], as_value(head), why);
+    }
+    void add_taken(Explanation& why, std::size_t tail, std::size_t head) const {
+        why.add_equal(successors_[tail], as_value(head));
+    }
+    void add_forbidden(Explanation& why, std::size_t tail, std::size_t head) const {
+        why.add_not_equal(successors_[tail], as_value(head));
     }
 
 private:
-    static constexpr std::uint32_t none = UINT32_MAX;
-    struct Node {
-        std::uint32_t next = none, chain = none;
-        bool is_entered = false;
-    };
-
-    bool follow_chain(Store& store, std::span<Node> nodes, std::uint32_t first) const {
-        std::uint32_t last = first;
-        nodes[first].chain = first;
-        std::size_t length = 1;
-        for (; nodes[last].next != none && nodes[last].next != first; ++length) {
-            last = nodes[last].next;
-            nodes[last].chain = first;
-        }
-        const auto is_outside = [&](std::size_t node) { return nodes[node].chain != first; };
-        const auto add_links = [&](Explanation& why) {
-            for (std::uint32_t node = first; node != last; node = nodes[node].next)
-                why.add_equal(successors_[node], nodes[node].next);
-        };
-        if (!store.contains(successors_[last], first)) return true;
-        if (!may_leave_out_) {
-            return length == nodes.size() || store.remove(successors_[last], first, add_links);
-        }
-        if (const auto required = required_node(store, successors_, is_outside)) {
-            return store.remove(successors_[last], first, [&](Explanation& why) {
-                add_links(why);
-                why.add_not_equal(successors_[*required], as_value(*required));
-            });
-        }
-        if (nodes[last].next == none) return true;
-        for (std::size_t node = 0; node < nodes.size(); ++node) {
-            if (is_outside(node) &&
-                !store.assign(successors_[node], as_value(node), [&](Explanation& why) {
-                    add_links(why);
-                    why.add_equal(successors_[last], first);
-                }))
-                return false;
-        }
-        return true;
-    }
-
     std::vector<View> successors_;
-    bool may_leave_out_;
 };
 
 // Each node of the cycle can be reached from a required one, and can reach it.
 class Reachability final : public Propagator {
 public:
     explicit Reachability(std::span<const View> successors)
-        : successors_(successors.begin(), successors.end()), words_(words_for(successors.size())) {}
+        : successors_(successors), words_(words_for(successors.size())) {}
 
     bool propagate(Store& store) const override {
         const auto root = required_node(store, successors_, [](std::size_t) { return true; });
@@ -180,7 +129,7 @@ private:
         return true;
     }
 
-    std::vector<View> successors_;
+    SuccessorGraph successors_;
     std::size_t words_;
 };
 
@@ -199,8 +148,10 @@ void Circuit::post(Builder& builder, const Enforcement& enforcement) const {
     AllDifferent{successors}.post(builder, enforcement);
     // It takes four nodes to make two cycles.
     if (successors.size() < 4) return;
-    builder.add(std::make_unique<NoShortCycle>(successors, may_leave_out),
-                {Priority::linear, 4 + 2 * successors.size()});
+    builder.add(
+        std::make_unique<NoShortCycle<SuccessorGraph>>(
+            SuccessorGraph(successors), may_leave_out ? CycleOf::some_nodes : CycleOf::all_nodes),
+        {Priority::linear, 4 + 2 * successors.size()});
     for (const View x : successors) may_leave_out ? builder.on_domain(x) : builder.on_fix(x);
     if (successors.size() > most_nodes_for_reachability || !enumerates) return;
     builder.add(std::make_unique<Reachability>(successors),

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "constraints/propagators/arithmetic/linear.hpp"
-#include "constraints/propagators/globals/scheduling.hpp"
+#include "constraints/propagators/scheduling/scheduling.hpp"
 #include "constraints/propagators/shared.hpp"
 
 namespace bt::cp {
@@ -19,8 +19,9 @@ void post_projection(Builder& builder, std::span<const Box> boxes, Extent Box::*
     Value least = largest_value;
     Value most = -largest_value;
     for (const Box& box : boxes) {
-        const Task task{(box.*along).start, (box.*along).size, (box.*across).size};
+        Task task{(box.*along).start, (box.*along).size, (box.*across).size};
         if (builder.min(task.duration) < 0 || builder.min(task.demand) < 0) continue;
+        task.demand = zero_unless(builder, task.demand, box.x.present);
         tasks.push_back(task);
         least = std::min(least, builder.min((box.*across).start));
         most = std::max(most, builder.max((box.*across).start) + builder.max(task.demand));
@@ -30,7 +31,7 @@ void post_projection(Builder& builder, std::span<const Box> boxes, Extent Box::*
 }
 
 void order_boxes(Builder& builder, const Box& one, const Box& other) {
-    std::vector<Literal> ways;
+    std::vector<Literal> ways{one.x.present <= 0, other.x.present <= 0};
     for (const auto& [first, second] :
          {std::pair(one.x, other.x), {other.x, one.x}, {one.y, other.y}, {other.y, one.y}}) {
         ways.push_back(builder.new_boolean());
@@ -40,13 +41,11 @@ void order_boxes(Builder& builder, const Box& one, const Box& other) {
     builder.clause(std::move(ways));
 }
 
-}  // namespace
-
-void NoOverlap::post(Builder& builder, const Enforcement& /*enforcement*/) const {
+// In each box, x says whether all of it is present.
+void post_boxes(Builder& builder, std::span<const Box> boxes) {
     if (builder.may_decompose(2 * boxes.size() * boxes.size())) {
         for (std::size_t one = 0; one < boxes.size(); ++one) {
-            for (const Box& other : std::span(boxes).first(one))
-                order_boxes(builder, boxes[one], other);
+            for (const Box& other : boxes.first(one)) order_boxes(builder, boxes[one], other);
         }
     } else {
         std::vector<Extent> extents;
@@ -55,6 +54,18 @@ void NoOverlap::post(Builder& builder, const Enforcement& /*enforcement*/) const
     }
     post_projection(builder, boxes, &Box::x, &Box::y);
     post_projection(builder, boxes, &Box::y, &Box::x);
+}
+
+}  // namespace
+
+void NoOverlap::post(Builder& builder, const Enforcement& /*enforcement*/) const {
+    std::vector<Box> possible;
+    for (Box box : boxes) {
+        if (box.x.present != box.y.present)
+            box.x.present = zero_unless(builder, box.x.present, box.y.present);
+        if (builder.max(box.x.present) == 1) possible.push_back(box);
+    }
+    post_boxes(builder, possible);
 }
 
 }  // namespace bt::cp

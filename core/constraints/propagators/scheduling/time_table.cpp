@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "constraints/propagators/globals/scheduling.hpp"
+#include "constraints/propagators/scheduling/scheduling.hpp"
 #include "constraints/propagators/shared.hpp"
 
 namespace bt::cp {
