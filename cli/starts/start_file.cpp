@@ -32,7 +32,7 @@ StartsByInput starts_in(const std::filesystem::path& file, std::string_view prob
             has_too_many = true;
         }
         its.push_back({std::move(line->path).value_or(host::Path{}), std::move(line->choice_ids),
-                       std::move(line->values)});
+                       std::move(line->values), true});
     }
     if (is_empty) refuse(file.string(), "it holds no result; a start is what --format json prints");
     if (starts.empty()) log::warning(file.string() + ": it holds no solution to start from");

@@ -11,9 +11,17 @@
 
 namespace bt::solver {
 
+// Throws an InputFailure if the search is asked for something that has no meaning for this model.
+void require_suitable(const host::Model& model, const search::Resources& resources);
+
 // Runs a strategy until it returns or the job stops. A failure is kept in the job.
 void search_instance(search::Job& job, const search::Strategy& strategy,
                      const host::Arguments& options);
+
+// After the search of the model's stage. If that is proved and another stage follows, the model
+// enters it, and the result is for its job to resume. Otherwise the job has the instance's result.
+std::optional<search::Snapshot> enter_next_stage(host::Model& model, search::Job& job,
+                                                 const host::StopQuery& is_interrupted);
 
 // Whether a time limit should end the reading or the set-up of an instance. Each has a tenth of a
 // second whatever the limit, so that a tiny one still gives a result for every instance of a batch.

@@ -72,6 +72,23 @@ void write_solution(JsonWriter& json, const host::Replay& solution, bool with_id
     json.close();
 }
 
+template <class Numbers>
+void write_numbers(JsonWriter& json, const char* name, const Numbers& numbers) {
+    json.array(name);
+    for (const std::optional<Decimal> number : numbers) json.number("", number);
+    json.close();
+}
+
+void write_conflict(JsonWriter& json, const Conflict& conflict) {
+    json.object("conflict").array("assumptions");
+    for (const std::size_t position : conflict.assumptions) json.number("", position);
+    json.close()
+        .texts("labels", conflict.labels)
+        .texts("unlabelled", conflict.unlabelled)
+        .boolean("minimal", conflict.is_minimal)
+        .close();
+}
+
 // These decide which of the plugin's models a path belongs to.
 void write_selection(JsonWriter& json, const Config& config) {
     if (config.keep)
@@ -133,6 +150,7 @@ std::string solution_json(const Config& config, std::uint64_t instance, const ho
     JsonWriter json;
     json.text("type", "solution").number("instance", instance);
     if (model.has_objective()) json.number("objective", solution.objective());
+    if (model.objective_count() > 1) write_numbers(json, "objectives", solution.objectives());
     if (rank != 0) json.number("rank", rank);
     const bool is_listed = model.goal() == Goal::all;
     write_solution(json, solution, !is_listed);
@@ -158,6 +176,10 @@ std::string result_json(const Config& config, std::uint64_t instance, const host
     json.number("objective", result.objective)
         .number("bound", result.bound)
         .real("gap", result.gap);
+    if (result.bounds.size() > 1) {
+        write_numbers(json, "objectives", result.objectives);
+        write_numbers(json, "bounds", result.bounds);
+    }
     result.count ? json.text("count", result.count->text()) : json.null("count");
     if (result.solution) {
         write_solution(json, *result.solution, true);
@@ -165,6 +187,7 @@ std::string result_json(const Config& config, std::uint64_t instance, const host
         json.null("solution");
     }
     if (!result.reason.empty()) json.text("reason", result.reason);
+    if (result.conflict) write_conflict(json, *result.conflict);
     if (model == nullptr) {
         json.null("model").null("model_version");
     } else {

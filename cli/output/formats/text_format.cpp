@@ -6,6 +6,18 @@
 #include "host/input/encoding.hpp"
 
 namespace bt::cli {
+namespace {
+
+// "3", or for several objectives "3 then 1.5 then none".
+template <class Numbers>
+std::string in_priority(const Numbers& numbers) {
+    std::string text;
+    for (const std::optional<Decimal> number : numbers)
+        text += (text.empty() ? "" : " then ") + (number ? number->text() : "none");
+    return text;
+}
+
+}  // namespace
 
 std::string verdict(const solver::Conclusion& result) {
     std::string text(name_of(result.status));
@@ -14,9 +26,10 @@ std::string verdict(const solver::Conclusion& result) {
             fmt::format(", {}{} solution{}", result.status == Status::complete ? "" : "at least ",
                         result.count->text(), *result.count == 1 ? "" : "s");
     }
-    if (result.objective) text += ", objective " + result.objective->text();
+    if (result.objective)
+        text += ", objective " + (result.objectives.empty() ? result.objective->text() : in_priority(result.objectives));
     if (result.status != Status::optimal) {
-        if (result.bound) text += ", bound " + result.bound->text();
+        if (result.bound) text += ", bound " + in_priority(result.bounds);
         if (result.gap) text += ", gap " + share_text(*result.gap);
     }
     if (is_limit(result.stopped_by))
@@ -30,8 +43,7 @@ std::string verdict(const solver::Conclusion& result) {
 std::string solution_text(const host::Model& model, const host::Replay& solution) {
     std::string text = solution.text();
     if (model.bare_output()) return text;
-    if (const auto objective = solution.objective())
-        text += "objective " + objective->text() + '\n';
+    if (model.has_objective()) text += "objective " + in_priority(solution.objectives()) + '\n';
     if (text.find('\n') + 1 != text.size()) text += '\n';
     return text;
 }

@@ -8,7 +8,7 @@ namespace {
 
 Completion::Outcome complete_by_name(const HostedModel& hosted, const VariablesByName& by_name,
                                      Gain gain, std::uint64_t work) {
-    const Description& description = hosted.author.description();
+    const Description& description = hosted.description();
     std::vector<VariableValue> values;
     for (const Output& output : description.outputs) {
         if (output.variables.empty()) continue;
@@ -19,7 +19,7 @@ Completion::Outcome complete_by_name(const HostedModel& hosted, const VariablesB
             values.push_back({view_of(x), clamped(*value++)});
     }
     if (description.gain && gain != no_gain) values.push_back({*description.gain, clamped(gain)});
-    return hosted.completions.borrow(hosted.tree().model())->complete(values, work);
+    return hosted.completions().borrow(hosted.tree().model())->complete(values, work);
 }
 
 // The fault, if the assignment is no solution.

@@ -14,7 +14,7 @@ constexpr bt_dive_kernel decision_dive{
     .create = [](const void* model, const bt_dive_setup* setup) -> void* {
         const HostedModel& hosted = HostedModel::of(model);
         return hosting::guarded(
-            [&] { return new DecisionDive(hosted.tree(), hosted.workspaces, *setup); });
+            [&] { return new DecisionDive(hosted.tree(), hosted.workspaces(), *setup); });
     },
     .destroy = [](void* dive) { delete &dive_at(dive); },
     .begin = [](void* dive,
@@ -44,7 +44,7 @@ constinit const bt_branching dive_branching{
         [](const void* model, const bt_work* work) {
             return hosting::guarded([&] {
                 const HostedModel& hosted = HostedModel::of(model);
-                const auto workspace = hosted.workspaces.borrow(hosted.tree());
+                const auto workspace = hosted.workspaces().borrow(hosted.tree());
                 return share_of_tree(read_work(*work, hosted.tree(), workspace->finder),
                                      workspace->finder);
             });

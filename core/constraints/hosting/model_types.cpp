@@ -28,10 +28,18 @@ Model::Choice choice_at(const void* bytes) {
 
 std::string why_no_solution(const HostedModel& hosted) {
     const Description& description = hosted.author.description();
-    if (description.explains_infeasibility) return hosted.conflict.text(description);
+    if (wants_conflict(description)) return hosted.conflict.text(description);
     const std::optional<Source> failure = hosted.tree().model().plain().failure;
     if (!failure || *failure == no_source) return {};
     return statement_name(description, *failure) + " fails before any search";
+}
+
+std::uint32_t give_conflict(const HostedModel& hosted, bt_conflict_sink sink, void* context) {
+    const Description& description = hosted.author.description();
+    if (!wants_conflict(description)) return BT_CONFLICT_NONE;
+    for (const auto& [kind, number, name] : hosted.conflict.named_rules(description))
+        sink(context, static_cast<std::uint32_t>(kind), number, {name.data(), name.size()});
+    return hosted.conflict.is_minimal() ? BT_CONFLICT_MINIMAL : BT_CONFLICT_MAY_SHRINK;
 }
 
 void add_members(bt_model_type& type) {
@@ -95,7 +103,7 @@ void add_printing(bt_model_type& type) {
 
 // The best that the objective can still be. In a complete state, that is its value.
 std::int64_t objective_bound(Self self, const void* state) {
-    const Description& description = HostedModel::of(self).author.description();
+    const Description& description = HostedModel::of(self).description();
     const Solution& solution = state_at(state);
     const Value most = ChoiceTree::has_failed(solution)
                            ? -4 * largest_value
@@ -115,8 +123,20 @@ void add_own_parts(bt_model_type& type) {
     type.explain = [](Self self) {
         const HostedModel& hosted = HostedModel::of(self);
         const Description& description = hosted.author.description();
-        if (description.explains_infeasibility)
+        if (wants_conflict(description))
             guarded([&] { hosted.conflict.shrink(description, hosted.memory); });
+    };
+    type.conflict = [](Self self, bt_conflict_sink sink, void* context) {
+        return guarded([&] { return give_conflict(HostedModel::of(self), sink, context); });
+    };
+    type.priorities = &priority_members;
+    type.hinted_solution = [](Self self, std::uint64_t work, bt_words_sink sink, void* context) {
+        guarded([&] {
+            const HostedModel& hosted = HostedModel::of(self);
+            if (hosted.description().hints.empty()) return;
+            write_to(sink, context,
+                     hosted.completions().borrow(hosted.tree().model())->complete_hints(work));
+        });
     };
     type.caveat = [](Self self, std::int64_t level, const bt_text* out) {
         guarded([&] { write_to(out, tree_of(self).model().limits().caveat(level)); });

@@ -3,6 +3,13 @@
 #include <algorithm>
 
 namespace bt::cp {
+namespace {
+
+std::string place_of(const StatementNote& note) {
+    return note.line == 0 ? "" : " on line " + std::to_string(note.line);
+}
+
+}  // namespace
 
 std::string name_of(const Output& output, std::size_t place) {
     std::string indices;
@@ -29,7 +36,7 @@ std::string variable_name(const Description& description, std::size_t index) {
 std::string statement_name(const Description& description, std::size_t index) {
     const AnyKind& kind = description.statements[index].kind;
     const StatementNote& note = description.notes[index];
-    const std::string line = note.line == 0 ? "" : " on line " + std::to_string(note.line);
+    const std::string line = place_of(note);
     if (note.label != 0) return '\'' + description.labels[note.label] + '\'' + line;
     if (const InSet* domain = std::get_if<InSet>(&kind); note.is_declaration && domain != nullptr)
         return "the domain of " + variable_name(description, domain->x.var >> 1) + line;
@@ -37,7 +44,12 @@ std::string statement_name(const Description& description, std::size_t index) {
         return std::string("the definition of a value by ") + name_of(kind) + line;
     const auto earlier = std::ranges::count(std::span(description.notes).first(index), false,
                                             &StatementNote::is_declaration);
-    return "constraint " + std::to_string(earlier + 1) + " (" + name_of(kind) + ')' + line;
+    return unlabelled_name(description, index, static_cast<std::size_t>(earlier) + 1);
+}
+
+std::string unlabelled_name(const Description& description, std::size_t index, std::size_t number) {
+    return "constraint " + std::to_string(number) + " (" +
+           name_of(description.statements[index].kind) + ')' + place_of(description.notes[index]);
 }
 
 }  // namespace bt::cp

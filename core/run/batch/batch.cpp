@@ -31,12 +31,12 @@ public:
         write(path);
     }
     void improved(Gain gain, Seconds time, const char* finder) override {
-        if (observer_ != nullptr)
+        if (observer_ != nullptr && model_.stage() == 0)
             observer_->improved(instance_, model_.value_of(gain), time, finder);
         batch_.reporter_.improved(instance_, model_.value_of(gain), time, finder);
     }
     void bounded(Gain ceiling, Seconds time) override {
-        if (observer_ != nullptr && ceiling != no_gain)
+        if (observer_ != nullptr && ceiling != no_gain && model_.stage() == 0)
             observer_->bounded(instance_, model_.value_of(ceiling), time);
     }
     void note(std::string_view text) override { batch_.reporter_.note(text); }
@@ -194,15 +194,17 @@ void Batch::solve(BatchThread& thread, const Item& item, Approach approach) {
         write_unsearched(item.number, reason, Phase::set_up, Clock::now() - start);
         return;
     }
-    search(thread, item, *model, start, std::move(approach));
+    while (search(thread, item, *model, start, approach)) {
+    }
 }
 
-void Batch::search(BatchThread& thread, const Item& item, const host::Model& model,
-                   Clock::time_point start, Approach approach) {
+bool Batch::search(BatchThread& thread, const Item& item, host::Model& model,
+                   Clock::time_point start, Approach& approach) {
     const std::uint64_t number = item.number;
     search::Resources resources = request_.resources_for(number);
     resources.limits = solver::after_reading(resources.limits, item.reading_time);
     resources.may_resume = checkpoint_.has_value();
+    solver::require_suitable(model, resources);
     thread.watchdog.begin(Phase::search, start);
     Listener listener(*this, number, model);
     search::Job job(model, resources, listener, start);
@@ -214,12 +216,14 @@ void Batch::search(BatchThread& thread, const Item& item, const host::Model& mod
         if (finished && stop != Stop::none) job.stop.set(stop);
     }
     PublishedJob published(thread, number, job);
-    if (number > last_instance_) return;
+    if (number > last_instance_) return false;
     try {
-        for (host::Path& path : approach.listed) listener.write(std::move(path));
+        for (host::Path& path : std::exchange(approach.listed, {})) listener.write(std::move(path));
         if (!finished && !(record && (job.stop.is_set() || job.proof.is_complete()))) {
-            reporter_.begin(number, job);
-            if (request_.observer != nullptr) request_.observer->begin(number, job);
+            if (model.stage() == 0) {
+                reporter_.begin(number, job);
+                if (request_.observer != nullptr) request_.observer->begin(number, job);
+            }
             published.set_searching(true);
             approach.search ? approach.search(job)
                             : solver::search_instance(job, request_.strategy, request_.options);
@@ -228,8 +232,14 @@ void Batch::search(BatchThread& thread, const Item& item, const host::Model& mod
         job.stop.fail();
     }
     published.set_searching(false);
+    if (std::optional<search::Snapshot> next =
+            solver::enter_next_stage(model, job, [] { return interrupt_signal() != 0; })) {
+        record = Record{.model = {}, .method = {}, .snapshot = std::move(*next)};
+        return true;
+    }
     if (checkpoint_) keep(number, job);
     write_result(number, job);
+    return false;
 }
 
 void Batch::keep(std::uint64_t instance, search::Job& job) {
@@ -241,7 +251,7 @@ void Batch::keep(std::uint64_t instance, search::Job& job) {
     const Stop stop = record->snapshot.summary.stop;
     const bool proved = job.proof.is_complete();
     record->finished =
-        !is_limit(stop) || (proved && stop != Stop::solutions && stop != Stop::target);
+        !is_limit(stop) || (proved && stop != Stop::solutions && stop != Stop::target && !job.model().has_later_stage());
     if (proved || stop == Stop::found) {
         record->snapshot.frontier.clear();
         record->snapshot.clauses.clear();

@@ -79,8 +79,9 @@ private:
     void work(BatchThread& thread);
     void serve(BatchThread& thread);
     Stop reason_to_stop(const BatchThread& thread) const;
-    void search(BatchThread& thread, const Item& item, const host::Model& model,
-                Clock::time_point start, Approach approach);
+    // Of the model's stage. It is true if another follows, and then the approach is for that one.
+    bool search(BatchThread& thread, const Item& item, host::Model& model, Clock::time_point start,
+                Approach& approach);
     void write_unsearched(std::uint64_t instance, Stop reason, solver::Phase phase, Seconds time);
     void write_conclusion(std::uint64_t instance, const host::Model* model,
                           const solver::Conclusion& result);

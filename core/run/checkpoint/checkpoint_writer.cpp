@@ -166,7 +166,7 @@ std::optional<Record> CheckpointWriter::find(std::uint64_t instance) {
     return entry == nullptr ? std::nullopt : std::optional(unpack<Record>(entry->record));
 }
 
-std::optional<Record> CheckpointWriter::recall(std::uint64_t instance, const host::Model& model) {
+std::optional<Record> CheckpointWriter::recall(std::uint64_t instance, host::Model& model) {
     std::optional<Record> record;
     bool has_same_tree = true;
     try {
@@ -180,10 +180,11 @@ std::optional<Record> CheckpointWriter::recall(std::uint64_t instance, const hos
         file_.refuse(error.what());
     }
     search::Snapshot& snapshot = record->snapshot;
+    Trust trust = has_same_tree ? trust_in(*record, model.type()) : Trust::solutions;
+    if (!return_to_stage(snapshot, trust, model)) trust = Trust::solutions;
     const bool is_other_build = record->plugin_hash != saving_.plugin_hash;
     const bool choices_differ =
         is_other_build && has_same_tree && has_other_choices(*record, model);
-    Trust trust = has_same_tree ? trust_in(*record, model.type()) : Trust::solutions;
     if (model.has_own_branching() && trust == Trust::results && !choices_differ)
         trust = Trust::work;
     const bool is_whole =
@@ -214,10 +215,11 @@ void CheckpointWriter::keep_findings(std::uint64_t instance, const search::Job& 
     Record record;
     record.model = {type.name, type.version};
     record.snapshot.summary = job.summary();
+    record.snapshot.stage = job.model().stage();
     record.snapshot.frontier = search::whole_tree(job.model());
     if (record.snapshot.summary.failure) return;
     if (std::optional<Record> last = find(instance);
-        last && last->plugin_hash == saving_.plugin_hash)
+        last && last->plugin_hash == saving_.plugin_hash && last->snapshot.stage == record.snapshot.stage)
         record.snapshot.frontier = std::move(last->snapshot.frontier);
     keep(instance, std::move(record), job.model());
 }

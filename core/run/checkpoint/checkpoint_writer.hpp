@@ -27,8 +27,8 @@ public:
     // The name of the model that its record is of; empty without one.
     std::string model_of(std::uint64_t instance);
     // To go on from. One that this method left before the place at which the run resumes counts as
-    // finished.
-    std::optional<Record> recall(std::uint64_t instance, const host::Model& model);
+    // finished. The model enters the record's stage.
+    std::optional<Record> recall(std::uint64_t instance, host::Model& model);
 
     // Under `all`, the instance's search stands still, and no earlier one is under way.
     void keep(std::uint64_t instance, Record record, const host::Model& model);

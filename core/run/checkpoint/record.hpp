@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <tuple>
+#include <utility>
 
 #include "run/checkpoint/method.hpp"
 #include "run/checkpoint/packing.hpp"
@@ -62,7 +64,9 @@ template <class Side>
 void transfer(Side& side, Record& record) {
     search::Snapshot& snapshot = record.snapshot;
     search::JobSummary& summary = snapshot.summary;
-    side(record.model, record.method, record.finished, summary.stop);
+    std::uint64_t progress = 2 * snapshot.stage + (record.finished ? 1 : 0);
+    side(record.model, record.method, progress, summary.stop);
+    if (Side::reads) std::tie(snapshot.stage, record.finished) = std::pair(progress / 2, progress % 2 != 0);
     side(summary.solution, summary.best, summary.ceiling, summary.time_to_best, summary.kernel);
     side(summary.statistics, summary.time, snapshot.earlier, snapshot.earlier_time, snapshot.pass,
          snapshot.frontier);

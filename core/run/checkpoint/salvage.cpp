@@ -42,6 +42,22 @@ bool recover_solutions(search::JobSummary& summary, const host::Model& model) {
 
 }  // namespace
 
+bool return_to_stage(search::Snapshot& snapshot, Trust trust, host::Model& model) {
+    const std::uint64_t stage = std::exchange(snapshot.stage, 0);
+    search::JobSummary& summary = snapshot.summary;
+    if (stage == 0 || !summary.solution) return stage == 0;
+    try {
+        if (trust != Trust::solutions && stage < model.objective_count()) {
+            model.enter_stage(stage, *summary.solution);
+            snapshot.stage = stage;
+            return true;
+        }
+        summary.best = host::Replay(model, *summary.solution).gain();
+    } catch (const host::NotASolution&) {  // NOLINT(bugprone-empty-catch): `salvage` drops it
+    }
+    return false;
+}
+
 bool salvage(Record& record, Trust trust, const host::Model& model) {
     search::Snapshot& snapshot = record.snapshot;
     search::JobSummary& summary = snapshot.summary;

@@ -17,7 +17,7 @@ struct Step {
     Kind kind = Kind::end;
     std::uint64_t first = 0, last = 0;   // instances: the window, or the one to search together
     std::vector<std::uint64_t> dealt{};  // those of the window that get a turn
-    std::string model{};                 // of the one to search together
+    SharedModel model{};                 // of the one to search together
 };
 
 // What came of an instance's turn.
@@ -28,7 +28,7 @@ struct Turn {
 
 template <class Side>
 void transfer(Side& side, Step& step) {
-    side(step.kind, step.first, step.last, step.dealt, step.model);
+    side(step.kind, step.first, step.last, step.dealt, step.model.name, step.model.stage, step.model.solution);
 }
 
 template <class Side>
@@ -219,9 +219,9 @@ private:
             interrupted_ = interrupt_signal() != 0 ||
                            (turn.record && turn.record->snapshot.summary.stop == Stop::signal);
             const auto together = [&](search::Job& job) {
-                peers_.broadcast(pack(Step{.kind = Step::Kind::together,
-                                           .first = number,
-                                           .model = job.model().type().name}));
+                SharedModel shared{job.model().type().name, job.model().stage()};
+                if (shared.stage != 0) shared.solution = job.incumbent.solution().value().path;
+                peers_.broadcast(pack(Step{.kind = Step::Kind::together, .first = number, .model = std::move(shared)}));
                 lead_search(request_, peers_, job, number);
                 interrupted_ |= job.summary().stop == Stop::signal;
             };

@@ -76,7 +76,8 @@ public:
           job_(job),
           pool_(job.frontier),
           slot_(pool_.join()),
-          stealer_(peers, job, slot_, number) {
+          // No two searches of a run have the same number.
+          stealer_(peers, job, slot_, number + (job.model().stage() << 48)) {
         pool_.holds(slot_, unlimited);
     }
 
@@ -316,12 +317,13 @@ void lead_search(const Request& request, Peers& peers, search::Job& job, std::ui
 
 void help_search(const Request& request, Peers& peers, BatchThread& thread,
                  const host::Instance& instance, std::uint64_t number,
-                 const std::string& model_name) {
+                 const SharedModel& shared) {
     const Clock::time_point start = Clock::now();
     thread.watchdog.begin(solver::Phase::set_up, start);
     host::ModelRequest wanted = request.model_to_search();
-    wanted.name = model_name;
-    const host::Model model(instance, wanted);
+    wanted.name = shared.name;
+    host::Model model(instance, wanted);
+    if (shared.stage != 0) model.enter_stage(shared.stage, shared.solution);
     thread.watchdog.begin(solver::Phase::search, start);
     search::Resources resources = request.resources;
     resources.limits = {};  // they are the leader's to keep

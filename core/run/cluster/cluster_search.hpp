@@ -15,10 +15,17 @@
 
 namespace bt::run {
 
-// All ranks give a search the same number, and no two searches have the same.
+// What a helper needs to make the leader's model.
+struct SharedModel {
+    std::string name;
+    std::uint64_t stage = 0;
+    host::Path solution{};  // of the earlier stages
+};
+
+// `number` is the instance's.
 void lead_search(const Request& request, Peers& peers, search::Job& job, std::uint64_t number);
 void help_search(const Request& request, Peers& peers, BatchThread& thread,
                  const host::Instance& instance, std::uint64_t number,
-                 const std::string& model_name);
+                 const SharedModel& shared);
 
 }  // namespace bt::run

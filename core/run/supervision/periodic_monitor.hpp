@@ -36,6 +36,10 @@ private:
             progress.share = search::share_done(job.model(), frontier);
         progress.result = solver::conclude(job.model(), std::move(summary));
         if (job.goal() != Goal::best || best == no_gain) return;
+        if (job.model().stage() != 0) {
+            progress.result.objective = progress.result.bound;
+            return;
+        }
         progress.result.objective = job.model().value_of(best);
         if (progress.result.bound)
             progress.result.gap = search::relative_gap(best, job.proof.ceiling());

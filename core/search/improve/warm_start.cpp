@@ -112,9 +112,9 @@ void repair(Context& context, const StartingPoint& start) {
 
 void follow_hint(Context& context) {
     const host::Model& model = context.model;
-    if (model.type().hint == nullptr || enumerates(context.goal()) ||
-        model.complete(model.origin(0).state.get()))
-        return;
+    if (enumerates(context.goal())) return;
+    if (model.type().hinted_solution != nullptr) start_at_hinted_values(context);
+    if (model.type().hint == nullptr || model.complete(model.origin(0).state.get())) return;
     StartingPoint hint;
     std::vector<std::uint64_t>& ids = hint.choice_ids;
     std::size_t size = 1024;

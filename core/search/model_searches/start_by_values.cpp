@@ -5,6 +5,18 @@
 #include "search/scheduler/search.hpp"
 
 namespace bt::search {
+namespace {
+
+// False if there is none.
+bool offer_assignment(Context& context, host::Path assignment, const char* finder = nullptr) {
+    if (assignment.empty()) return false;
+    const host::Replay solution(context.model, std::move(assignment));
+    context.incumbent.offer(solution.path(), context.model.is_valued() ? solution.gain() : 0,
+                            finder);
+    return true;
+}
+
+}  // namespace
 
 bool start_near_values(Context& context, const StartingPoint& start) {
     constexpr std::uint64_t most_conflicts = 1000;
@@ -22,11 +34,16 @@ bool start_near_values(Context& context, const StartingPoint& start) {
 
 bool start_at_values(Context& context, const StartingPoint& start) {
     const std::uint64_t work = work_of_a_node * context.resources.pacing.short_turn;
-    host::Path found = host::complete(context.model, start.values, no_gain, work).assignment;
-    if (found.empty()) return false;
-    const host::Replay solution(context.model, std::move(found));
-    context.incumbent.offer(solution.path(), context.model.is_valued() ? solution.gain() : 0);
-    return true;
+    return offer_assignment(context,
+                            host::complete(context.model, start.values, no_gain, work).assignment);
+}
+
+void start_at_hinted_values(Context& context) {
+    constexpr std::uint64_t most_work = 300'000'000;  // about a second
+    host::Path found;
+    host::call_plugin(context.model.type().hinted_solution, context.model.self(), most_work,
+                      host::keep_words, &found);
+    offer_assignment(context, std::move(found), "the model's hint");
 }
 
 }  // namespace bt::search

@@ -12,5 +12,7 @@ bool start_near_values(Context& context, const StartingPoint& start);
 
 // Offers a solution that has all of them, which is quicker. False if it finds none.
 bool start_at_values(Context& context, const StartingPoint& start);
+// Offers the solution that the model's own hints spell out, if there is one.
+void start_at_hinted_values(Context& context);
 
 }  // namespace bt::search

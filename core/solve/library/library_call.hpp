@@ -25,23 +25,31 @@ inline std::optional<std::int64_t> digits_of(const std::optional<Decimal>& numbe
     return number ? std::optional(number->digits) : std::nullopt;
 }
 
+struct ReplayedSolution : Standing {
+    host::Replay replay;
+};
+
 class LibraryCall {
 public:
     explicit LibraryCall(const CheckedOptions& options);
 
     // The time limit counts from `start`. `last` is given the result's solution, if it has one, and
     // then each that is kept.
-    Outcome solve(const host::Model& model, const Limits& limits, Clock::time_point start,
-                  const SolutionCallback<host::Replay>& each,
-                  const std::function<void(const host::Replay&)>& last);
+    Outcome solve(host::Model& model, const Limits& limits, Clock::time_point start,
+                  const SolutionCallback<ReplayedSolution>& each,
+                  const std::function<void(const ReplayedSolution&)>& last);
 
     // It takes the warnings that have come since the last outcome.
     Outcome outcome_of(Conclusion conclusion);
 
     // Each note is passed on once. Any thread may call it.
     void log(LogLevel level, std::string_view text);
+    void report(const Improvement& improvement);
 
 private:
+    Outcome conclude(const search::Job& job, search::JobSummary summary,
+                     const std::function<void(const ReplayedSolution&)>& last);
+
     const CheckedOptions& options_;
     host::WarningHandler warn_;
     host::WarningScope warnings_{&warn_};

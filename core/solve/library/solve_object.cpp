@@ -7,9 +7,10 @@
 namespace bt::linkage {
 namespace {
 
-SolutionView view_of(const host::Replay& solution) {
-    return {solution.abi(), solver::starting_point_of(solution),
-            solver::digits_of(solution.objective())};
+using solver::ReplayedSolution;
+
+SolutionView view_of(const ReplayedSolution& solution) {
+    return {solution.replay.abi(), solver::starting_point_of(solution.replay), solution};
 }
 
 }  // namespace
@@ -30,14 +31,16 @@ Outcome solve_object(const bt_model_type& their_type, const bt_model& model, con
             solver::refuse_option(
                 "goal", "the model uses symmetry, so it can only count, and with no cutoff");
     }
-    SolutionCallback<host::Replay> each_replay;
-    if (each) each_replay = [&](const host::Replay& solution) { return each(view_of(solution)); };
+    SolutionCallback<ReplayedSolution> each_replay;
+    if (each) each_replay = [&](const ReplayedSolution& solution) { return each(view_of(solution)); };
     try {
         host::require_current_constraints(type);
-        const host::Model hosted(type, host::widened(model), checked.model_request());
+        host::Model hosted(type, host::widened(model), checked.model_request());
         return solver::LibraryCall(checked).solve(
             hosted, options.limits, start, each_replay,
-            [&](const host::Replay& solution) { last(view_of(solution)); });
+            [&](const ReplayedSolution& solution) { last(view_of(solution)); });
+    } catch (const host::InputFailure& failure) {
+        throw std::invalid_argument(failure.what());
     } catch (const host::PluginFailure& failure) {
         if (failure.cause()) std::rethrow_exception(failure.cause());
         throw PluginError(failure.what());

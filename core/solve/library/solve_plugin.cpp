@@ -20,9 +20,9 @@ std::filesystem::path install_prefix() {
     return std::filesystem::absolute(boost::dll::this_line_location()).parent_path().parent_path();
 }
 
-PluginSolution solution_from(const host::Replay& replay) {
-    return {solver::starting_point_of(replay), solver::digits_of(replay.objective()), replay.text(),
-            solver::data_of(replay)};
+PluginSolution solution_from(const solver::ReplayedSolution& solution) {
+    const host::Replay& replay = solution.replay;
+    return {solver::starting_point_of(replay), solution, replay.text(), solver::data_of(replay)};
 }
 
 class PluginBatch {
@@ -85,16 +85,16 @@ private:
     PluginResult search(const host::Instance& instance, const Limits& limits,
                         const SolutionCallback<PluginSolution>& callback) {
         const Clock::time_point start = Clock::now();
-        const host::Model model(instance, checked_.model_request());
+        host::Model model(instance, checked_.model_request());
         model.require_name(given_.model);
-        SolutionCallback<host::Replay> each;
+        SolutionCallback<solver::ReplayedSolution> each;
         if (callback)
-            each = [&](const host::Replay& replay) { return callback(solution_from(replay)); };
+            each = [&](const solver::ReplayedSolution& found) { return callback(solution_from(found)); };
         PluginResult result;
         try {
             static_cast<Outcome&>(result) =
                 call_.solve(model, limits, start, each,
-                            [&](const host::Replay& replay) { result.add(solution_from(replay)); });
+                            [&](const auto& found) { result.add(solution_from(found)); });
         } catch (...) {
             const host::StopScope never_stopped(nullptr);
             host::rethrow_with_path(model);

@@ -1,10 +1,9 @@
 #include "constraints/search/learning/completion.hpp"
 
-#include <bt/stop.hpp>
+#include <algorithm>
 #include <set>
 
 #include "constraints/model/wording.hpp"
-#include "constraints/search/cdcl/restart_schedule.hpp"
 
 namespace bt::cp {
 namespace {
@@ -15,33 +14,39 @@ constexpr const char* has_no_completion = "no solution has these values";
 
 Completion::Outcome Completion::complete(std::span<const VariableValue> values,
                                          std::uint64_t most_work) {
-    if (model_.plain().failure) return {{}, has_no_completion};
+    if (std::string fault = propagate(values); !fault.empty()) return {{}, std::move(fault)};
+    return search(values, most_work);
+}
+
+Words Completion::complete_hints(std::uint64_t most_work) {
+    const std::vector<VariableValue>& hints = model_.description().hints;
+    const auto is_fixed = [&](View x) { return engine_.is_fixed(x); };
+    if (!propagate(hints).empty() || !std::ranges::all_of(model_.presolved().shown, is_fixed))
+        return {};
+    return search(hints, most_work).solution;
+}
+
+std::string Completion::propagate(std::span<const VariableValue> values) {
+    if (model_.plain().failure) return has_no_completion;
     engine_.start_from(model_.plain().root);
     for (const auto& [stated, value] : values) {
         const View x = model_.presolved().image_of(stated);
         if (!engine_.assign(x, value, [](Explanation&) {}))
-            return {{},
-                    std::string(has_no_completion) + ": " +
-                        variable_name(model_.description(), stated.var >> 1) +
-                        " cannot be as given"};
+            return std::string(has_no_completion) + ": " +
+                   variable_name(model_.description(), stated.var >> 1) + " cannot be as given";
     }
-    if (!engine_.propagate()) {
-        const Source source = engine_.conflict_source();
-        return {{},
-                source == no_source
-                    ? has_no_completion
-                    : statement_name(model_.description(), source) + " does not hold"};
-    }
-    if (Cursor cursor; !model_.whole().advance(engine_, cursor))
-        return {model_.words_of(engine_.bounds()), {}};
-    return search(values, most_work);
+    if (engine_.propagate()) return {};
+    const Source source = engine_.conflict_source();
+    return source == no_source ? has_no_completion
+                               : statement_name(model_.description(), source) + " does not hold";
 }
 
+// The values have been propagated.
 Completion::Outcome Completion::search(std::span<const VariableValue> values,
                                        std::uint64_t most_work) {
     using Event = CdclSolver::Event;
-    using Order = BranchingMode::Order;
-    constexpr std::uint64_t work_between_looks = 1'000'000;
+    if (Cursor cursor; !model_.whole().advance(engine_, cursor))
+        return {model_.words_of(engine_.bounds()), {}};
     std::vector<Literal> assumptions;
     for (const auto& [stated, value] : values) {
         const View x = model_.presolved().image_of(stated);
@@ -49,26 +54,14 @@ Completion::Outcome Completion::search(std::span<const VariableValue> values,
     }
     Event event = Event::paused;
     try {
-        if (!solver_) solver_.emplace(model_, never_stopped_, 1);
-        solver_->assume(std::move(assumptions));
-        const std::uint64_t first_work = solver_->effort().work;
-        for (std::uint64_t run = 0;
-             event == Event::paused && solver_->effort().work - first_work < most_work; ++run) {
-            const std::uint64_t last_conflict = solver_->effort().conflicts + 100 * luby(run / 2);
-            solver_->restart();
-            while (event == Event::paused && solver_->effort().conflicts < last_conflict) {
-                throw_if_stopped();
-                event = solver_->run(
-                    {run % 2 == 0 ? Order::model : Order::activity},
-                    {solver_->effort().work + work_between_looks, UINT64_MAX, last_conflict});
-            }
-        }
+        if (!solver_) solver_.emplace(model_);
+        event = solver_->solve(std::move(assumptions), most_work);
         if (event == Event::assumptions_refuted) return {{}, fault_in_core(values)};
     } catch (...) {
         solver_.reset();
         throw;
     }
-    if (event == Event::solution) return {model_.words_of(solver_->engine().bounds()), {}};
+    if (event == Event::solution) return {model_.words_of(solver_->cdcl().engine().bounds()), {}};
     return {{},
             event == Event::paused ? "no solution was found with these values" : has_no_completion};
 }
@@ -76,7 +69,7 @@ Completion::Outcome Completion::search(std::span<const VariableValue> values,
 std::string Completion::fault_in_core(std::span<const VariableValue> values) {
     constexpr std::size_t most_named = 8;
     std::set<std::uint32_t> blamed;
-    for (const Literal literal : solver_->core()) blamed.insert(literal.var >> 1);
+    for (const Literal literal : solver_->cdcl().core()) blamed.insert(literal.var >> 1);
     if (blamed.size() > most_named) return has_no_completion;
     std::string names;
     for (const auto& [stated, value] : values) {

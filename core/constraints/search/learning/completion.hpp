@@ -5,8 +5,8 @@
 #include <span>
 #include <string>
 
-#include "constraints/search/cdcl/solver.hpp"
 #include "constraints/search/compiled_model.hpp"
+#include "constraints/search/learning/assuming_solver.hpp"
 
 namespace bt::cp {
 
@@ -22,15 +22,18 @@ public:
     };
     // The values are of the author's variables.
     Outcome complete(std::span<const VariableValue> values, std::uint64_t most_work);
+    // Empty unless the model's hints leave no choice in what it shows, and are of a solution.
+    Words complete_hints(std::uint64_t most_work);
 
 private:
+    // The fault, if they fail.
+    std::string propagate(std::span<const VariableValue> values);
     Outcome search(std::span<const VariableValue> values, std::uint64_t most_work);
     std::string fault_in_core(std::span<const VariableValue> values);
 
     const CompiledModel& model_;
     Engine engine_;
-    bt_shared never_stopped_{no_gain, 0};
-    std::optional<CdclSolver> solver_;  // made when propagation first leaves a variable open
+    std::optional<AssumingSolver> solver_;  // made when propagation first leaves a variable open
 };
 
 }  // namespace bt::cp

@@ -1,127 +1,152 @@
 #include "constraints/search/learning/conflict_set.hpp"
 
 #include <algorithm>
-#include <bt/stop.hpp>
+#include <iterator>
 #include <span>
-#include <vector>
+#include <utility>
 
 #include "constraints/model/wording.hpp"
-#include "constraints/search/learning/complete_search.hpp"
 
 namespace bt::cp {
 namespace {
 
-std::vector<Source> constraints_among(const Description& description,
-                                      const std::vector<bool>& enabled) {
-    std::vector<Source> statements;
-    for (Source index = 0; index < description.statements.size(); ++index) {
-        if (!description.notes[index].is_declaration && (enabled.empty() || enabled[index]))
-            statements.push_back(index);
+using Verdict = RuleTester::Verdict;
+
+std::vector<Rule> without_rules(std::span<const Rule> rules, std::span<const Rule> left_out) {
+    std::vector<Rule> rest;
+    std::ranges::set_difference(rules, left_out, std::back_inserter(rest));
+    return rest;
+}
+
+// Deletion: a rule is needed if the others can hold without it. Each core drops many rules at once.
+// Where cores are poor, it tries to do without twice as many after each success.
+class Deletion {
+public:
+    Deletion(ConflictSet::Part& conflict, RuleTester& tester) : conflict_(conflict), tester_(tester) {}
+
+    // A question that is hard may be easy once others have made the conflict smaller, so each
+    // round leaves the hard ones to the next, which allows more work.
+    void run(std::uint64_t most_work) {
+        constexpr std::uint64_t least_for_a_test = 3'000'000;
+        std::uint64_t work = least_for_a_test + tester_.work_to_compile();
+        open_ = conflict_.rules;
+        test_without({}, work);
+        for (; !open_.empty(); work *= 4) {
+            for (std::size_t count = 1; !open_.empty();) {
+                if (tester_.work() >= most_work) return;
+                count = std::min(count, open_.size());
+                const Verdict verdict = test_without(std::span(open_).last(count), work);
+                if (verdict != Verdict::conflict && count == 1) set_aside_last(verdict);
+                count = verdict == Verdict::conflict ? 2 * count : (count + 1) / 2;
+            }
+            std::ranges::sort(hard_);
+            std::swap(open_, hard_);
+        }
+        conflict_.is_minimal = doubtful_.empty();
     }
-    return statements;
+
+private:
+    Verdict test_without(std::span<const Rule> left_out, std::uint64_t work) {
+        std::vector<Rule> rules = without_rules(conflict_.rules, left_out);
+        const Verdict verdict = tester_.test(rules, work);
+        if (verdict != Verdict::conflict) return verdict;
+        const std::vector<Rule> spare = without_rules(conflict_.rules, rules);
+        conflict_.rules = std::move(rules);
+        for (const Rule rule : spare) tester_.discard(rule);
+        for (std::vector<Rule>* list : {&open_, &hard_, &doubtful_})
+            std::erase_if(*list, [&](Rule rule) { return std::ranges::binary_search(spare, rule); });
+        return verdict;
+    }
+
+    void set_aside_last(Verdict verdict) {
+        if (verdict == Verdict::needs_work) hard_.push_back(open_.back());
+        if (verdict == Verdict::unprovable) doubtful_.push_back(open_.back());
+        open_.pop_back();
+    }
+
+    ConflictSet::Part& conflict_;
+    RuleTester& tester_;
+    // The rules of the conflict that are not known to be needed.
+    std::vector<Rule> open_, hard_, doubtful_;
+};
+
+// Returns the work that it did.
+std::uint64_t shrink_part(ConflictSet::Part& part, const ConflictSet::Part& given,
+                          const Description& description, MemoryAccount& memory,
+                          std::uint64_t most_work) {
+    if (part.is_minimal) return 0;
+    RuleTester tester(description, given.rules, part.rules, memory);
+    Deletion(part, tester).run(most_work);
+    return tester.work();
 }
 
 }  // namespace
 
-class ConflictSet::QuickXplain {
-public:
-    QuickXplain(ConflictSet& set, const Description& description, MemoryAccount& memory)
-        : set_(set), description_(description), memory_(memory) {
-        for (const StatementNote& note : description.notes) enabled_.push_back(note.is_declaration);
+void ConflictSet::list_rules(const Description& description) const {
+    if (std::exchange(is_listed_, true)) return;
+    for (std::uint32_t place = 0; place < description.assumptions.size(); ++place)
+        named_.rules.push_back({Rule::Kind::assumption, place});
+    for (Source source = 0; source < description.statements.size(); ++source) {
+        if (const std::optional<Rule> rule = rule_of(description, source))
+            (rule->kind == Rule::Kind::label ? named_ : unlabelled_).rules.push_back(*rule);
     }
+    std::ranges::sort(named_.rules);
+    named_.rules.erase(std::ranges::unique(named_.rules).begin(), named_.rules.end());
+    for (Part* part : {&named_, &unlabelled_}) part->is_minimal = part->rules.empty();
+}
 
-    void run() {
-        std::vector<Source> found = constraints_among(description_, {});
-        if (!found.empty()) found = needed(found, true);
-        std::ranges::sort(found);
-        set_.statements_ = std::move(found);
-        set_.is_minimal_ = is_minimal_;
-    }
-
-private:
-    // About ten seconds in all.
-    static constexpr std::uint64_t most_work = 3'000'000'000;
-
-    void enable(std::span<const Source> statements, bool is_enabled) {
-        for (const Source index : statements) enabled_[index] = is_enabled;
-    }
-
-    // The enabled statements and the candidates have no solution together.
-    std::vector<Source> needed(std::span<const Source> candidates, bool has_grown) {
-        if (has_grown && is_refuted()) return {};
-        if (candidates.size() == 1 || work_ >= most_work) {
-            is_minimal_ &= candidates.size() == 1;
-            return {candidates.begin(), candidates.end()};
-        }
-        const std::span<const Source> first = candidates.first(candidates.size() / 2);
-        enable(first, true);
-        const std::vector<Source> later = needed(candidates.subspan(first.size()), true);
-        enable(first, false);
-        enable(later, true);
-        std::vector<Source> result = needed(first, !later.empty());
-        enable(later, false);
-        result.insert(result.end(), later.begin(), later.end());
-        return result;
-    }
-
-    bool is_refuted() {
-        if (work_ >= most_work) return is_minimal_ = false;
-        work_ += 400 * (description_.domains.size() + description_.statements.size());
-        throw_if_stopped();
-        const CompiledModel model(description_, false, enabled_, memory_);
-        const bt_shared shared{no_gain, 0};
-        CompleteSearch search(model, {sizeof(bt_search_setup), false, 1, 0, &shared}, {});
-        std::uint32_t event = BT_DIVE_PAUSED;
-        for (const std::uint64_t end = work_ + most_work / 30;
-             event == BT_DIVE_PAUSED && work_ < end;) {
-            throw_if_stopped();
-            bt_slice slice{sizeof slice, 1'000'000, UINT64_MAX, 64 << 20, unlimited, 0};
-            bt_tally tally{};
-            event = search.run(slice, tally);
-            work_ += tally.work;
-        }
-        is_minimal_ &= event != BT_DIVE_PAUSED;
-        if (event != BT_DIVE_FINISHED || !model.limits().caveat(no_gain).empty()) return false;
-        std::vector<Source> refuted = constraints_among(description_, enabled_);
-        if (!set_.statements_ || refuted.size() < set_.statements_->size())
-            set_.statements_ = std::move(refuted);
-        return true;
-    }
-
-    ConflictSet& set_;
-    const Description& description_;
-    MemoryAccount& memory_;
-    std::vector<bool> enabled_;
-    std::uint64_t work_ = 0;
-    bool is_minimal_ = true;
-};
-
+// What has a name comes first, since that is what its author can act on. Beside such a conflict the
+// other statements are a detail, which gets about as much work again.
 void ConflictSet::shrink(const Description& description, MemoryAccount& memory) {
-    QuickXplain(*this, description, memory).run();
+    constexpr std::uint64_t most_work = 20'000'000'000;  // about a minute
+    constexpr std::uint64_t least_for_details = 100'000'000;
+    list_rules(description);
+    const std::uint64_t work = shrink_part(named_, unlabelled_, description, memory, most_work);
+    shrink_part(unlabelled_, named_, description, memory,
+                named_.rules.empty() ? most_work : std::max(work, least_for_details));
+}
+
+std::vector<ConflictSet::NamedRule> ConflictSet::named_rules(const Description& description) const {
+    list_rules(description);
+    std::vector<NamedRule> rules;
+    rules.reserve(named_.rules.size() + unlabelled_.rules.size());
+    for (const auto [kind, number] : named_.rules)
+        rules.push_back({kind, number,
+                         kind == Rule::Kind::label ? description.labels[number]
+                                                   : "assumption " + std::to_string(number + 1)});
+    std::size_t constraints = 0;
+    for (Source counted = 0; const auto [kind, source] : unlabelled_.rules) {
+        while (counted <= source) constraints += description.notes[counted++].is_declaration ? 0U : 1U;
+        rules.push_back({kind, source, unlabelled_name(description, source, constraints)});
+    }
+    return rules;
 }
 
 std::string ConflictSet::text(const Description& description) const {
     constexpr std::size_t most_named = 200;
-    constexpr const char* within = " within the domains of the variables";
-    const std::vector<Source> found =
-        statements_ ? *statements_ : constraints_among(description, {});
-    if (found.empty()) return "the domains and definitions of the variables cannot all hold";
-    if (found.size() == 1)
-        return statement_name(description, found.front()) + " cannot hold" + within;
-    std::string text = "these " + std::to_string(found.size()) + " constraints cannot all hold" +
-                       within + (is_minimal_ ? ": " : ", and perhaps fewer would do: ");
-    const auto label_of = [&](Source index) { return description.notes[index].label; };
-    auto next = found.begin();
-    for (std::size_t named = 0; next != found.end() && named < most_named; ++named) {
-        const auto end = std::find_if(next + 1, found.end(), [&](Source index) {
-            return label_of(index) == 0 || label_of(index) != label_of(*next);
+    const std::vector<NamedRule> rules = named_rules(description);
+    const bool is_whole = description.explains_infeasibility;
+    if (rules.empty())
+        return is_whole ? "the domains and definitions of the variables cannot all hold"
+                        : "there is no solution even without the assumptions";
+    std::string names;
+    for (const auto& [kind, number, name] : std::span(rules).first(std::min(rules.size(), most_named))) {
+        names += names.empty() ? "" : "; ";
+        if (kind != Rule::Kind::label) {
+            names += name;
+            continue;
+        }
+        const auto first = std::ranges::find_if(description.notes, [label = number](const StatementNote& note) {
+            return note.label == label && !note.is_declaration;
         });
-        text += (named == 0 ? "" : "; ") + statement_name(description, *next++);
-        if (end - next <= 2) continue;
-        text += ", and " + std::to_string(end - next) + " more of that name";
-        next = end;
+        names += statement_name(description, static_cast<std::size_t>(first - description.notes.begin()));
     }
-    return next != found.end() ? text + "; and more" : text;
+    const char* within = is_whole ? " within the domains of the variables" : "";
+    if (rules.size() == 1) return names + " cannot hold" + within;
+    return "these " + std::to_string(rules.size()) + (is_whole ? " constraints" : " assumptions") +
+           " cannot all hold" + within +
+           (named_.is_minimal && unlabelled_.is_minimal ? ": " : ", and perhaps fewer would do: ") +
+           names + (rules.size() > most_named ? "; and more" : "");
 }
 
 }  // namespace bt::cp

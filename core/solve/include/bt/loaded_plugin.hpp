@@ -43,8 +43,7 @@ private:
 };
 
 // It has been replayed through the plugin's members.
-struct PluginSolution : StartingPoint {
-    std::optional<std::int64_t> objective;
+struct PluginSolution : StartingPoint, Standing {
     std::string text;  // as bt-run prints it
     DataValue data;
 };

@@ -30,12 +30,11 @@ namespace bt {
 // from 0, among those offered. For a model made of constraints, it has been held to each
 // constraint's definition, and has `values` in place of `path` and `choices`.
 template <class Model>
-struct FoundSolution : StartingPoint {
+struct FoundSolution : StartingPoint, Standing {
     // A model that was passed as a temporary lives on here, since the state may point into it.
     std::shared_ptr<const void> kept_model;
     typename Model::State state;
     std::vector<typename Model::Choice> choices;  // from the root
-    std::optional<std::int64_t> objective;
 };
 
 template <class Model>
@@ -47,7 +46,7 @@ namespace linkage {
 struct SolutionView {
     bt_solution solution;
     StartingPoint point;
-    std::optional<std::int64_t> objective;
+    Standing standing;
 };
 
 [[gnu::visibility("default")]] const bt_host& host_services();
@@ -63,12 +62,10 @@ struct SolutionView {
 template <class Model>
 FoundSolution<Model> copy_of(const SolutionView& view, std::shared_ptr<const void> kept_model) {
     using Choice = typename Model::Choice;
-    FoundSolution<Model> found{view.point,
+    FoundSolution<Model> found{view.point, view.standing,
                                std::move(kept_model),
                                *static_cast<const typename Model::State*>(view.solution.state),
-                               {},
-
-                               view.objective};
+                               {}};
     found.choices.reserve(view.solution.choice_count);
     for (std::size_t index = 0; index < view.solution.choice_count; ++index) {
         std::array<std::byte, sizeof(Choice)> bytes;
