@@ -60,7 +60,10 @@ private:
     }
 
     static std::string fault_in_values(const ResultLine& line, const host::Model& model) {
-        const std::optional<std::int64_t> stated = parse_integer(line.objective.value_or(""));
+        const std::optional<Decimal> number = parse_decimal(line.objective.value_or(""));
+        const int places = model.value_of(0).places;
+        const std::optional<std::int64_t> stated =
+            number && number->places <= places ? number->with_places(places) : std::nullopt;
         const Gain gain = !stated || *stated == no_gain ? no_gain
                           : model.minimizes()           ? -*stated
                                                         : *stated;

@@ -29,8 +29,7 @@ void require_one_objective(const host::Model& model, const search::Resources& re
 }
 
 void require_known_names(const host::Model& model, const StartingPoint& start) {
-    const std::vector<NamedValues> known =
-        host::Replay(model, {}, host::Replay::SoFar{}).values();
+    const std::vector<NamedValues> known = host::Replay(model, {}, host::Replay::SoFar{}).values();
     std::map<std::string_view, std::size_t> dimensions;
     for (const NamedValues& each : known) dimensions[each.name] = each.lengths.size();
     for (const NamedValues& given : start.values) {

@@ -5,6 +5,7 @@
 
 from ._arrays import Array, array
 from ._check import Check, ModelCheck, check
+from ._conflicts import Conflict
 from ._expressions import all_of, any_of, element, implies, maximum, member, minimum, odd_number_of
 from ._globals import (GlobalConstraint, all_different, bin_packing_load, circuit, cumulative,
                        disjunctive, global_cardinality, inverse, lex_less, lex_less_equal,
@@ -25,5 +26,5 @@ __all__ = [
     "check", "circuit", "cumulative", "disjunctive", "element", "global_cardinality", "implies",
     "inverse", "lex_less", "lex_less_equal", "maximum", "member", "minimum", "no_overlap",
     "odd_number_of", "regular", "should_stop", "solutions", "solve", "solve_each", "subcircuit",
-    "table",
+    "table", "Conflict",
 ]

@@ -105,18 +105,26 @@ class Model:
             self._native.add(constraint, label)
 
     def minimize(self, objective: Operand) -> None:
-        """Asks for the solution in which this is least. It replaces an earlier objective."""
-        self._set_objective(objective, minimizes=True)
+        """Asks for the solution in which this is least. It replaces any earlier objectives."""
+        self._set_objective(objective, minimizes=True, is_first=True)
 
     def maximize(self, objective: Operand) -> None:
-        """Asks for the solution in which this is greatest. It replaces an earlier objective."""
-        self._set_objective(objective, minimizes=False)
+        """Asks for the solution in which this is greatest. It replaces any earlier objectives."""
+        self._set_objective(objective, minimizes=False, is_first=True)
 
-    def _set_objective(self, objective: Operand, minimizes: bool) -> None:
+    def then_minimize(self, objective: Operand) -> None:
+        """Of the solutions that tie in the earlier objectives, asks for one where this is least."""
+        self._set_objective(objective, minimizes=True, is_first=False)
+
+    def then_maximize(self, objective: Operand) -> None:
+        """Of the solutions that tie in the earlier objectives, asks for one where this is most."""
+        self._set_objective(objective, minimizes=False, is_first=False)
+
+    def _set_objective(self, objective: Operand, minimizes: bool, is_first: bool) -> None:
         self._refuse_silenced_comparison()
         if is_collection(objective):
             raise TypeError("an objective is one number, not a list; for its total, write .sum()")
-        self._native.set_objective(objective, minimizes)
+        self._native.set_objective(objective, minimizes, is_first)
 
     def branch(self, variables: Iterable[Any], pick: Pick = "in_order",
                first: Try = "automatic") -> None:
@@ -129,11 +137,14 @@ class Model:
         self._native.follow_branching()
 
     def hint(self, variable: Expression, value: SupportsInt) -> None:
-        """Gives the search that learns a value to try first."""
+        """A value to try first. Hints that spell out a solution make it the first one."""
         self._native.hint(variable, value)
 
     def explain_infeasibility(self) -> None:
-        """If there is no solution, `result.reason` will name a few constraints that conflict."""
+        """If there is no solution, `result.conflict` will have labels that cannot all hold.
+
+        What shares a label is one rule. `result.reason` also names constraints that have none.
+        """
         self._native.explain_infeasibility()
 
     def _refuse_silenced_comparison(self) -> None:

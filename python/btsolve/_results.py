@@ -8,6 +8,7 @@ from decimal import Decimal
 from typing import Any, Literal, Optional, SupportsInt, Union, overload
 
 from . import _native
+from ._conflicts import Conflict
 from ._expressions import is_collection
 from ._native import Expression
 from ._pictures import svg_of
@@ -19,7 +20,9 @@ Number = Union[int, Decimal]
 class Solution:
     """A solution, which has been replayed through the model.
 
-    objective   None if the model has none.
+    objective   None if the model has none. If it has several, `objectives` lists them.
+    bound       Under the goal "best": a limit on the best objective, proved when this was found.
+    seconds     When it was found, from the start of the search.
     data        A plugin's `solution.data`, or the declared variables by name.
     text        What `print` shows.
     state       Of a model written in Python: the complete state.
@@ -40,6 +43,9 @@ class Solution:
     _values: bytes = field(compare=False)  # of the declared variables, in their order
     _named_values: list[tuple[str, list[int], list[int]]] = field(compare=False)  # for a start
     _model_identity: int = field(compare=False)
+    objectives: list[Number] = field(default_factory=list)
+    bound: Optional[Number] = field(default=None, compare=False)
+    seconds: float = field(default=0.0, compare=False)
 
     @overload
     def __getitem__(self, what: Union[Expression, SupportsInt]) -> int: ...
@@ -97,6 +103,9 @@ class Result:
     status      "optimal", "complete" and "infeasible" are proved; "feasible" and "unknown" are not.
     objective   That of `solution`. It is a Decimal if the input has decimals.
     bound       A proved limit on the best objective; `gap` is its distance from `objective`.
+    objectives, bounds
+                The same for each objective, in order of priority; those three are of the first.
+    conflict    If there is no solution: assumptions and labels that cannot all hold.
     count       Under the goals "all" and "count". Unless "complete", there may be more.
     stopped_by  The limit that ended the search, such as "time"; "signal" is Ctrl-C.
     reason      Why there is no solution, if the model says.
@@ -125,6 +134,9 @@ class Result:
     input: Optional[str]
     instance: int
     sweep: dict[str, Any] = field(default_factory=dict)
+    objectives: list[Number] = field(default_factory=list)
+    bounds: list[Optional[Number]] = field(default_factory=list)
+    conflict: Conflict = field(default_factory=Conflict)
 
     def __str__(self) -> str:
         texts = [f"{solution}\nrank {rank}, objective {solution.objective}\n"
@@ -150,11 +162,15 @@ class Result:
             parts.append(f"{'' if self.status == 'complete' else 'at least '}"
                          f"{Decimal(self.count)} solution{'s' * (self.count != 1)}")
         if self.objective is not None:
-            parts.append(f"objective {self.objective}")
+            parts.append(f"objective {_in_priority(self.objectives or [self.objective])}")
         if self.status != "optimal" and self.bound is not None:
-            parts.append(f"bound {self.bound}")
+            parts.append(f"bound {_in_priority(self.bounds or [self.bound])}")
         if self.status != "optimal" and self.gap is not None:
             parts.append(f"gap {self.gap:.2%}")
         if self.stopped_by:
             parts.append(f"stopped by {self.stopped_by}")
         return ", ".join(parts) + (f": {self.reason}" if self.reason else "")
+
+
+def _in_priority(numbers: Iterable[Optional[Number]]) -> str:
+    return " then ".join("none" if number is None else str(number) for number in numbers)

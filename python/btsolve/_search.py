@@ -7,11 +7,14 @@ from collections.abc import Callable
 from typing import Any, Optional, Union
 
 from . import _native, _running
+from ._conflicts import Conflict
+from ._expressions import flattened
 from ._inputs import FilePath, Input
 from ._log import Log
 from ._members import Members, describe, members_by_goal
 from ._model import Model
 from ._options import option_text
+from ._progress import print_progress
 from ._results import Result, Solution, Statistics
 from ._starts import Point
 
@@ -33,6 +36,12 @@ class Search:
         improvements = keywords.pop("output_improvements", False)
         if improvements not in (True, False):
             raise ValueError(f"output_improvements is {improvements!r}; expected True or False")
+        progress = keywords.pop("progress", False)
+        if progress not in (True, False):
+            raise ValueError(f"progress is {progress!r}; expected True or False")
+        self._assumptions = flattened([keywords.pop("assume", ())])
+        if self._assumptions and not isinstance(problem, Model):
+            raise _native.KeywordError("assume is for a btsolve.Model")
         folders = keywords.pop("plugin_path", ())
         if input.is_decoded:
             keywords.pop("encoding", None)
@@ -47,12 +56,17 @@ class Search:
             searched = _plugin(problem, folders)
         elif isinstance(problem, Model):
             searched, self._model_identity = problem._native, problem._identity
+            if self._assumptions:
+                searched = searched.copy()
+                searched.assume(self._assumptions)
         else:
             searched = members_by_goal(problem, texts.get("model", ""))
         if input.content is not None and not isinstance(searched, _native.Plugin):
             raise _native.KeywordError("input and text are for a plugin")
         self.native = _native.Search(searched, texts, input.content, input.name or "", log,
                                      log.wants_notes(), is_check)
+        if progress:
+            self.native.report_progress_to(print_progress)
 
     def solve_next(self, callback: Optional[Callback], starts: list[Point],
                    is_only: bool) -> Optional[Result]:
@@ -68,9 +82,15 @@ class Search:
         if found is not None:
             self._instances += 1
             solutions = [self._solution(fields) for fields in found[0]]
-            fields = (Statistics(found[1]), *found[2:], solutions[0] if solutions else None,
+            *figures, objectives, bounds, conflict = found[2:]
+            fields = (Statistics(found[1]), *figures, solutions[0] if solutions else None,
                       collected, solutions[1:], self._input_name, self._instances)
             result = Result(*fields)
+            result.objectives, result.bounds = objectives, bounds
+            if conflict is not None:
+                positions, labels, unlabelled, is_minimal = conflict
+                result.conflict = Conflict(positions, labels, unlabelled, is_minimal,
+                                           self._assumptions)
         if isinstance(error, KeyboardInterrupt):
             setattr(error, "result", result)
         try:
@@ -101,8 +121,8 @@ class Search:
         return callback(self._solution(fields))
 
     def _solution(self, fields: tuple[Any, ...]) -> Solution:
-        *own, members = fields
-        own.append(self._model_identity)
+        *own, members, objectives, bound, seconds = fields
+        own += self._model_identity, objectives, bound, seconds
         solution = Solution(*own)
         if members is not None:
             describe(solution, members)

@@ -23,6 +23,9 @@ def solve(problem: Problem, input: Optional[Source] = None, *, text: Optional[Te
     callback  It gets each solution under the goal "all", and each improvement under "best".
               Returning False stops the search.
     start     A result or a solution to begin from, or a list of them.
+    assume    For a `Model`: conditions that must hold in this search only. If they cannot,
+              `result.conflict` has those that are to blame.
+    progress  True prints a line on standard error for each better solution or bound.
     options   The keys of a config, such as goal, strategy, threads, seed, time_limit, node_limit,
               keep, cutoff and params. Each is its flag's name with underscores, or else its dotted
               key's: limits_gap, strategy_width.

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple, Optional
 from ._expressions import flattened, is_collection
 from ._results import Result, Solution
 
-Point = tuple[list[int], list[Any], list[tuple[str, list[int], list[int]]]]  # bt::StartingPoint
+# bt::StartingPoint
+Point = tuple[list[int], list[Any], list[tuple[str, list[int], list[int]]], bool]
 
 
 class _Start(NamedTuple):
@@ -43,7 +44,7 @@ def _starts_in(given: Any) -> Iterator[_Start]:
         for solution in given.kept or ([given.solution] if given.solution else given.solutions):
             yield _Start(_point_of(solution), given.input, given.instance)
     elif isinstance(given, Mapping):
-        yield _Start(([], [], _named_values(given)))
+        yield _Start(([], [], _named_values(given), False))
     elif isinstance(given, (str, os.PathLike)):
         yield from reversed(list(_starts_in_file(os.fsdecode(given))))  # the best comes last
     elif is_collection(given):
@@ -55,7 +56,7 @@ def _starts_in(given: Any) -> Iterator[_Start]:
 
 
 def _point_of(solution: Solution) -> Point:
-    return solution.path or [], solution.choice_ids or [], solution._named_values
+    return solution.path or [], solution.choice_ids or [], solution._named_values, True
 
 
 def _named_values(values: Mapping[Any, Any]) -> list[tuple[str, list[int], list[int]]]:
@@ -95,7 +96,7 @@ def _starts_in_file(name: str) -> Iterator[_Start]:
                 variables = solution.get("variables", solution.get("data", {}))
                 point = ([operator.index(position) for position in solution["path"] or []],
                          list(solution.get("choices") or []),
-                         _named_values(_whole_numbers_in(variables)))
+                         _named_values(_whole_numbers_in(variables)), True)
                 yield _Start(point, fields.get("input"), fields.get("instance", 1))
         except (ValueError, TypeError, KeyError, AttributeError):
             raise ValueError(f"{name}:{number}: this is not a result; a start is what "

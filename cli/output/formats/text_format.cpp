@@ -27,7 +27,8 @@ std::string verdict(const solver::Conclusion& result) {
                         result.count->text(), *result.count == 1 ? "" : "s");
     }
     if (result.objective)
-        text += ", objective " + (result.objectives.empty() ? result.objective->text() : in_priority(result.objectives));
+        text += ", objective " + (result.objectives.empty() ? result.objective->text()
+                                                            : in_priority(result.objectives));
     if (result.status != Status::optimal) {
         if (result.bound) text += ", bound " + in_priority(result.bounds);
         if (result.gap) text += ", gap " + share_text(*result.gap);

@@ -250,8 +250,8 @@ void Batch::keep(std::uint64_t instance, search::Job& job) {
     }
     const Stop stop = record->snapshot.summary.stop;
     const bool proved = job.proof.is_complete();
-    record->finished =
-        !is_limit(stop) || (proved && stop != Stop::solutions && stop != Stop::target && !job.model().has_later_stage());
+    record->finished = !is_limit(stop) || (proved && stop != Stop::solutions &&
+                                           stop != Stop::target && !job.model().has_later_stage());
     if (proved || stop == Stop::found) {
         record->snapshot.frontier.clear();
         record->snapshot.clauses.clear();

@@ -218,8 +218,9 @@ void CheckpointWriter::keep_findings(std::uint64_t instance, const search::Job& 
     record.snapshot.stage = job.model().stage();
     record.snapshot.frontier = search::whole_tree(job.model());
     if (record.snapshot.summary.failure) return;
-    if (std::optional<Record> last = find(instance);
-        last && last->plugin_hash == saving_.plugin_hash && last->snapshot.stage == record.snapshot.stage)
+    if (std::optional<Record> last = find(instance); last &&
+                                                     last->plugin_hash == saving_.plugin_hash &&
+                                                     last->snapshot.stage == record.snapshot.stage)
         record.snapshot.frontier = std::move(last->snapshot.frontier);
     keep(instance, std::move(record), job.model());
 }

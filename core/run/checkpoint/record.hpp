@@ -66,7 +66,8 @@ void transfer(Side& side, Record& record) {
     search::JobSummary& summary = snapshot.summary;
     std::uint64_t progress = 2 * snapshot.stage + (record.finished ? 1 : 0);
     side(record.model, record.method, progress, summary.stop);
-    if (Side::reads) std::tie(snapshot.stage, record.finished) = std::pair(progress / 2, progress % 2 != 0);
+    if (Side::reads)
+        std::tie(snapshot.stage, record.finished) = std::pair(progress / 2, progress % 2 != 0);
     side(summary.solution, summary.best, summary.ceiling, summary.time_to_best, summary.kernel);
     side(summary.statistics, summary.time, snapshot.earlier, snapshot.earlier_time, snapshot.pass,
          snapshot.frontier);

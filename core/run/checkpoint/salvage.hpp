@@ -19,8 +19,8 @@ enum class Trust : std::uint8_t {
 // solution of a model made of constraints becomes an assignment. False if something was dropped.
 bool salvage(Record& record, Trust trust, const host::Model& model);
 
-// The model enters the stage of the snapshot. If the proofs of the earlier stages cannot be trusted,
-// it is false, and the snapshot's solution is left as one of the first stage.
+// The model enters the stage of the snapshot. If the proofs of the earlier stages cannot be
+// trusted, it is false, and the snapshot's solution is left as one of the first stage.
 bool return_to_stage(search::Snapshot& snapshot, Trust trust, host::Model& model);
 
 }  // namespace bt::run

@@ -28,7 +28,8 @@ struct Turn {
 
 template <class Side>
 void transfer(Side& side, Step& step) {
-    side(step.kind, step.first, step.last, step.dealt, step.model.name, step.model.stage, step.model.solution);
+    side(step.kind, step.first, step.last, step.dealt, step.model.name, step.model.stage,
+         step.model.solution);
 }
 
 template <class Side>
@@ -221,7 +222,8 @@ private:
             const auto together = [&](search::Job& job) {
                 SharedModel shared{job.model().type().name, job.model().stage()};
                 if (shared.stage != 0) shared.solution = job.incumbent.solution().value().path;
-                peers_.broadcast(pack(Step{.kind = Step::Kind::together, .first = number, .model = std::move(shared)}));
+                peers_.broadcast(pack(Step{
+                    .kind = Step::Kind::together, .first = number, .model = std::move(shared)}));
                 lead_search(request_, peers_, job, number);
                 interrupted_ |= job.summary().stop == Stop::signal;
             };

@@ -316,8 +316,7 @@ void lead_search(const Request& request, Peers& peers, search::Job& job, std::ui
 }
 
 void help_search(const Request& request, Peers& peers, BatchThread& thread,
-                 const host::Instance& instance, std::uint64_t number,
-                 const SharedModel& shared) {
+                 const host::Instance& instance, std::uint64_t number, const SharedModel& shared) {
     const Clock::time_point start = Clock::now();
     thread.watchdog.begin(solver::Phase::set_up, start);
     host::ModelRequest wanted = request.model_to_search();

@@ -25,7 +25,6 @@ struct SharedModel {
 // `number` is the instance's.
 void lead_search(const Request& request, Peers& peers, search::Job& job, std::uint64_t number);
 void help_search(const Request& request, Peers& peers, BatchThread& thread,
-                 const host::Instance& instance, std::uint64_t number,
-                 const SharedModel& shared);
+                 const host::Instance& instance, std::uint64_t number, const SharedModel& shared);
 
 }  // namespace bt::run

@@ -15,8 +15,9 @@ namespace {
 
 ReplayedSolution with_standing(host::Replay solution, const std::optional<Decimal>& bound,
                                Seconds time) {
-    return {{digits_of(solution.objective()), digits_of(bound), solution.objectives(), time.count()},
-            std::move(solution)};
+    return {
+        {digits_of(solution.objective()), digits_of(bound), solution.objectives(), time.count()},
+        std::move(solution)};
 }
 
 // Gives the solutions of one job to the callback, one at a time, and tells of its progress.

@@ -32,7 +32,8 @@ Outcome solve_object(const bt_model_type& their_type, const bt_model& model, con
                 "goal", "the model uses symmetry, so it can only count, and with no cutoff");
     }
     SolutionCallback<ReplayedSolution> each_replay;
-    if (each) each_replay = [&](const ReplayedSolution& solution) { return each(view_of(solution)); };
+    if (each)
+        each_replay = [&](const ReplayedSolution& solution) { return each(view_of(solution)); };
     try {
         host::require_current_constraints(type);
         host::Model hosted(type, host::widened(model), checked.model_request());

@@ -89,7 +89,9 @@ private:
         model.require_name(given_.model);
         SolutionCallback<solver::ReplayedSolution> each;
         if (callback)
-            each = [&](const solver::ReplayedSolution& found) { return callback(solution_from(found)); };
+            each = [&](const solver::ReplayedSolution& found) {
+                return callback(solution_from(found));
+            };
         PluginResult result;
         try {
             static_cast<Outcome&>(result) =

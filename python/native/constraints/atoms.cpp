@@ -1,6 +1,7 @@
 #include "python/native/constraints/atoms.hpp"
 
 #include <array>
+#include <bt/decimal.hpp>
 #include <bt/errors.hpp>
 #include <cstdlib>
 #include <unordered_map>
@@ -115,12 +116,12 @@ std::optional<Value> Atoms::evaluate(const Linear& sum, std::span<const Value> v
     return total_of(sum);
 }
 
-std::string Atoms::text(const Linear& sum, int depth) const {
+std::string Atoms::text(const Linear& sum, int depth, int decimal_places) const {
     std::string text;
     const auto add_signed = [&](Value number, const std::string& name) {
         text += text.empty() ? (number < 0 ? "-" : "") : (number < 0 ? " - " : " + ");
-        if (name.empty() || std::abs(number) != 1)
-            text += std::to_string(std::abs(number)) + (name.empty() ? "" : "*");
+        if (name.empty() || std::abs(number) != 1 || decimal_places != 0)
+            text += Decimal{std::abs(number), decimal_places}.text() + (name.empty() ? "" : "*");
         text += name;
     };
     const std::size_t size = sum.terms().size();

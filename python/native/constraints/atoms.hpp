@@ -80,7 +80,7 @@ struct Atoms {
     std::optional<Value> evaluate(const Linear& sum, std::span<const Value> values) const;
 
     // Much as it would be written, with "..." for what is long or deep.
-    std::string text(const Linear& sum, int depth = 0) const;
+    std::string text(const Linear& sum, int depth = 0, int decimal_places = 0) const;
 };
 
 }  // namespace bt::python

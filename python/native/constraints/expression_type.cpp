@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bt/decimal.hpp>
+#include <bt/errors.hpp>
 #include <cmath>
 #include <functional>
 #include <optional>
@@ -38,15 +40,52 @@ const std::shared_ptr<Atoms>& atoms_of(const Expression& a, const Expression& b)
     return a.atoms;
 }
 
+[[noreturn]] void refuse_decimals() {
+    throw_python(PyExc_ValueError,
+                 "the numbers in this expression have too many digits to be computed exactly; "
+                 "round them, as with round(cost, 4)");
+}
+
+Value power_of_ten(int exponent) { return Decimal{1, 0}.with_places(exponent).value(); }
+
+Linear with_places(const Expression& expression, int places) {
+    if (places == expression.decimal_places) return expression.linear;
+    try {
+        return expression.linear.times(power_of_ten(places - expression.decimal_places));
+    } catch (const InputError&) {
+        refuse_decimals();
+    }
+}
+
 Expression sum_of(const Expression& a, const Expression& b, Value factor) {
-    return {atoms_of(a, b), a.linear.plus(b.linear, factor)};
+    const int places = std::max(a.decimal_places, b.decimal_places);
+    if (places == 0) return {atoms_of(a, b), a.linear.plus(b.linear, factor)};
+    return {atoms_of(a, b), with_places(a, places).plus(with_places(b, places), factor), false,
+            places};
+}
+
+// As in 2 * (0.5 * x), the fractions may have gone.
+Expression whole(Expression expression, py::handle object) {
+    if (expression.decimal_places == 0) return expression;
+    const Value unit = power_of_ten(expression.decimal_places);
+    const std::span<const Term> terms = expression.linear.terms();
+    if (expression.linear.constant() % unit != 0 ||
+        std::ranges::any_of(terms, [&](Term term) { return term.coefficient % unit != 0; }))
+        throw_python(PyExc_ValueError,
+                     brief(object) +
+                         " is not a whole number; a fraction may be used only in an "
+                         "objective or a comparison, so scale the model, as by 100");
+    Linear linear(expression.linear.constant() / unit);
+    for (const Term term : terms)
+        linear = linear.plus(Linear::of_atom(term.atom), term.coefficient / unit);
+    return {std::move(expression.atoms), std::move(linear)};
 }
 
 Expression negation_of(const Expression& condition) {
     return {condition.atoms, condition.linear.negation(), true};
 }
 
-Expression product_of(const Expression& a, const Expression& b) {
+Expression product_of_digits(const Expression& a, const Expression& b) {
     // Any other atom may have no value, which a factor of 0 does not give it.
     const auto is_variable = [&](Term term) {
         return b.atoms->list[term.atom].operation == Operation::variable;
@@ -55,7 +94,15 @@ Expression product_of(const Expression& a, const Expression& b) {
         std::ranges::all_of(b.linear.terms(), is_variable))
         return {atoms_of(a, b), Linear()};
     if (a.linear.is_constant()) return {atoms_of(a, b), b.linear.times(a.linear.constant())};
-    return b.linear.is_constant() ? product_of(b, a) : function_of(Operation::product, {a, b});
+    return b.linear.is_constant() ? product_of_digits(b, a)
+                                  : function_of(Operation::product, {a, b});
+}
+
+Expression product_of(const Expression& a, const Expression& b) {
+    Expression product = product_of_digits(a, b);
+    product.decimal_places = a.decimal_places + b.decimal_places;
+    if (product.decimal_places > Decimal::max_places) refuse_decimals();
+    return product;
 }
 
 Expression division_of(Operation operation, py::handle x, py::handle y) {
@@ -114,15 +161,18 @@ PyObject* binary(PyObject* a, PyObject* b, const char* name,
 }
 
 PyObject* add_slot(PyObject* a, PyObject* b) {
-    return binary(a, b, "add", [=] { return sum_of(expression_of(a), expression_of(b), 1); });
+    return binary(a, b, "add",
+                  [=] { return sum_of(decimal_expression_of(a), decimal_expression_of(b), 1); });
 }
 
 PyObject* subtract_slot(PyObject* a, PyObject* b) {
-    return binary(a, b, "sub", [=] { return sum_of(expression_of(a), expression_of(b), -1); });
+    return binary(a, b, "sub",
+                  [=] { return sum_of(decimal_expression_of(a), decimal_expression_of(b), -1); });
 }
 
 PyObject* multiply_slot(PyObject* a, PyObject* b) {
-    return binary(a, b, "mul", [=] { return product_of(expression_of(a), expression_of(b)); });
+    return binary(a, b, "mul",
+                  [=] { return product_of(decimal_expression_of(a), decimal_expression_of(b)); });
 }
 
 PyObject* floor_divide_slot(PyObject* a, PyObject* b) {
@@ -149,7 +199,7 @@ PyObject* compare_slot(PyObject* a, PyObject* b, int relation) {
     if (b == Py_None) Py_RETURN_NOTIMPLEMENTED;
     constexpr std::array names{"lt", "le", "eq", "ne", "gt", "ge"};
     return binary(a, b, names.at(static_cast<std::size_t>(relation)),
-                  [&] { return comparison_of(inside(a), expression_of(b), relation); });
+                  [&] { return comparison_of(inside(a), decimal_expression_of(b), relation); });
 }
 
 template <Value Factor>
@@ -158,8 +208,11 @@ PyObject* sign_slot(PyObject* a) {
 }
 
 PyObject* absolute_slot(PyObject* a) {
-    return slot_result(
-        [=] { return expression_object(function_of(Operation::absolute, {inside(a)})); });
+    return slot_result([=] {
+        Expression size = function_of(Operation::absolute, {inside(a)});
+        size.decimal_places = inside(a).decimal_places;
+        return expression_object(std::move(size));
+    });
 }
 
 // The negation of a Boolean that has no value has none either.
@@ -207,11 +260,13 @@ int truth_slot(PyObject* a) {
 PyObject* repr_slot(PyObject* a) {
     return slot_result([=] {
         const Expression& expression = inside(a);
-        if (expression.atoms == nullptr) return text_object(Atoms().text(expression.linear));
+        const int places = expression.decimal_places;
+        if (expression.atoms == nullptr)
+            return text_object(Atoms().text(expression.linear, 0, places));
         const Atoms& atoms = *expression.atoms;
         return text_object(expression.is_condition && expression.linear.constant() != 0
                                ? '~' + atoms.text(expression.linear.negation())
-                               : atoms.text(expression.linear));
+                               : atoms.text(expression.linear, 0, places));
     });
 }
 
@@ -302,8 +357,32 @@ bool is_boolean(py::handle object) {
     return is_truth_value(object);
 }
 
-Expression expression_of(py::handle object) {
+Expression decimal_expression_of(py::handle object) {
     if (Py_TYPE(object.ptr()) == expression_type) return inside(object.ptr());
+    if (PyLong_Check(object.ptr()) != 0 || PyNumber_Check(object.ptr()) == 0 ||
+        is_truth_value(object) ||
+        (PyFloat_Check(object.ptr()) != 0 && !std::isfinite(PyFloat_AS_DOUBLE(object.ptr()))) ||
+        owned(PyNumber_Long(object.ptr())).equal(object))
+        return expression_of(object);
+    const std::optional<Decimal> number = parse_decimal(utf8_of(py::str(object)));
+    if (!number)
+        throw_python(PyExc_ValueError,
+                     brief(object) + " is not a number of at most 18 decimal places; round it");
+    return {nullptr, Linear(narrowed(number->digits)), false, number->places};
+}
+
+int align_decimals(std::span<Expression> expressions) {
+    int places = 0;
+    for (const Expression& each : expressions) places = std::max(places, each.decimal_places);
+    for (Expression& each : expressions) {
+        each.linear = with_places(each, places);
+        each.decimal_places = places;
+    }
+    return places;
+}
+
+Expression expression_of(py::handle object) {
+    if (Py_TYPE(object.ptr()) == expression_type) return whole(inside(object.ptr()), object);
     if (PyNumber_Check(object.ptr()) == 0)
         throw_python(PyExc_TypeError,
                      py::hasattr(object, "_is_global")

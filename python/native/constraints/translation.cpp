@@ -61,7 +61,6 @@ cp::Bool Translation::truth_of(const Linear& condition) {
     return cp::Bool(variable_of(condition, always_defined));
 }
 
-// Its atoms have been translated.
 cp::Range Translation::range_of(const Linear& linear) const {
     Wide min = linear.constant();
     Wide max = min;

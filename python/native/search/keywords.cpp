@@ -36,7 +36,7 @@ const std::map<std::string, const Parameter*, std::less<>>& declared_keywords() 
 }
 
 [[noreturn]] void refuse_unknown(std::string_view keyword) {
-    std::vector<std::string_view> names{"text", "params", "callback", "plugin_path"};
+    std::vector<std::string_view> names{"text", "params", "callback", "plugin_path", "assume"};
     for (const auto& [name, parameter] : declared_keywords()) names.emplace_back(name);
     const std::string advice = host::suggestion(keyword, names);
     refuse_keyword("unknown keyword " + quote(keyword) +
@@ -143,6 +143,7 @@ std::vector<StartingPoint> starting_points_of(py::handle starts) {
     std::vector<StartingPoint> points;
     for (const py::handle start : starts) {
         StartingPoint& point = points.emplace_back();
+        point.was_found = py::bool_(field(start, 3));
         point.path = unsigned_list_of(field(start, 0));
         for (const py::handle id : field(start, 1))
             point.choice_ids.push_back(

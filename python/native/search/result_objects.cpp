@@ -3,7 +3,6 @@
 #include <array>
 
 #include "host/model/kernels.hpp"
-#include "solve/library/library_call.hpp"
 
 namespace bt::python {
 namespace {
@@ -98,6 +97,17 @@ py::object optional_number(const std::optional<std::int64_t>& digits, int places
     return digits ? number_object({*digits, places}) : py::none();
 }
 
+py::object optional_number(const std::optional<Decimal>& number) {
+    return number ? number_object(*number) : py::none();
+}
+
+template <class Numbers>
+py::list numbers_of(const Numbers& numbers) {
+    py::list list;
+    for (const std::optional<Decimal> number : numbers) list.append(optional_number(number));
+    return list;
+}
+
 py::dict statistics_object(const Outcome& outcome, bool has_solution) {
     const Statistics& stats = outcome.stats;
     py::dict fields;
@@ -135,10 +145,17 @@ py::list texts_of(const std::vector<std::string>& texts) {
     return list;
 }
 
+py::object conflict_tuple(const std::optional<Conflict>& conflict) {
+    if (!conflict) return py::none();
+    return tuple_of({list_of(conflict->assumptions), texts_of(conflict->labels),
+                     texts_of(conflict->unlabelled), py::bool_(conflict->is_minimal)});
+}
+
 }  // namespace
 
 py::tuple solution_tuple(const Problem& problem, const host::Model& model,
-                         const host::Replay& solution) {
+                         const solver::ReplayedSolution& found) {
+    const host::Replay& solution = found.replay;
     const StartingPoint point = solver::starting_point_of(solution);
     const std::optional<Decimal> objective = solution.objective();
     const bt_solution abi = solution.abi();
@@ -166,7 +183,15 @@ py::tuple solution_tuple(const Problem& problem, const host::Model& model,
                      packed_picture(solution),
                      problem.constraints() != nullptr ? packed_values(*problem.constraints(), abi)
                                                       : py::bytes(),
-                     named_values, members});
+                     named_values, members, numbers_of(found.objectives),
+                     optional_number(found.bound, objective ? objective->places : 0),
+                     py::float_(found.seconds)});
+}
+
+py::tuple improvement_tuple(const Improvement& improvement) {
+    return tuple_of({py::int_(improvement.priority), py::int_(improvement.objective_count),
+                     optional_number(improvement.objective), optional_number(improvement.bound),
+                     py::float_(improvement.seconds)});
 }
 
 py::tuple result_tuple(const Outcome& outcome, const py::list& solutions) {
@@ -179,7 +204,8 @@ py::tuple result_tuple(const Outcome& outcome, const py::list& solutions) {
          enumerates(outcome.goal) ? count_object(outcome.count) : py::none(),
          is_limit(outcome.stopped_by) ? text_object(name_of(outcome.stopped_by)) : py::none(),
          text_object(name_of(outcome.goal)), text_object(outcome.model),
-         text_object(outcome.reason), texts_of(outcome.warnings)});
+         text_object(outcome.reason), texts_of(outcome.warnings), numbers_of(outcome.objectives),
+         numbers_of(outcome.bounds), conflict_tuple(outcome.conflict)});
 }
 
 py::tuple report_tuple(const check::ModelReport& report) {

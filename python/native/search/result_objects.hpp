@@ -4,13 +4,14 @@
 #include <bt/result.hpp>
 
 #include "check/checker.hpp"
-#include "host/model/replay.hpp"
 #include "python/native/search/problem.hpp"
+#include "solve/library/library_call.hpp"
 
 namespace bt::python {
 
 py::tuple solution_tuple(const Problem& problem, const host::Model& model,
-                         const host::Replay& solution);
+                         const solver::ReplayedSolution& found);
+py::tuple improvement_tuple(const Improvement& improvement);
 
 // `solutions` has the result's own, and then those that are kept.
 py::tuple result_tuple(const Outcome& outcome, const py::list& solutions);

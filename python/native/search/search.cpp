@@ -22,7 +22,7 @@ struct Findings {
     std::optional<solver::CheckedOptions> checked;
     std::optional<host::Instance> instance;
     std::optional<host::Model> model;
-    std::vector<host::Replay> solutions;
+    std::vector<solver::ReplayedSolution> solutions;
     std::optional<Outcome> outcome;
     check::Outcome of_check;
 };
@@ -65,7 +65,7 @@ public:
             [&]() -> py::object {
                 if (!found_->outcome) return py::none();
                 py::list solutions;
-                for (const host::Replay& solution : found_->solutions)
+                for (const solver::ReplayedSolution& solution : found_->solutions)
                     solutions.append(solution_tuple(problem_, *found_->model, solution));
                 return result_tuple(*found_->outcome, solutions);
             });
@@ -80,6 +80,14 @@ public:
                     reports.append(report_tuple(report));
                 return py::make_tuple(found_->of_check.instances, reports);
             });
+    }
+
+    // It is called with the fields of each bt::Improvement.
+    void report_progress_to(py::object progress) {
+        progress_ = std::move(progress);
+        options_.progress = [this](const Improvement& improvement) {
+            caller_.call([&] { called(progress_, improvement_tuple(improvement)); });
+        };
     }
 
     void stop() { caller_.stop().request_stop(); }
@@ -218,12 +226,11 @@ private:
     void search_instance(solver::LibraryCall& call, const solver::CheckedOptions& checked,
                          const Limits& limits) {
         const Clock::time_point start = Clock::now();
-        const host::Model& model =
-            found_->model.emplace(*found_->instance, checked.model_request());
+        host::Model& model = found_->model.emplace(*found_->instance, checked.model_request());
         model.require_name(options_.model);
-        SolutionCallback<host::Replay> each;
+        SolutionCallback<solver::ReplayedSolution> each;
         if (!callback_.is_none()) {
-            each = [&](const host::Replay& solution) {
+            each = [&](const solver::ReplayedSolution& solution) {
                 bool wants_more = true;
                 caller_.call([&] {
                     const py::object answer =
@@ -262,6 +269,7 @@ private:
     std::string place_;
     py::object log_;
     py::object callback_ = py::none();
+    py::object progress_;
     Options options_;
     Seconds grace_{};  // how long Ctrl-C waits for native code that never asks whether to stop
     std::optional<host::Arguments> arguments_;
@@ -293,6 +301,7 @@ void add_search(py::module_& module) {
             py::init<py::handle, const py::dict&, py::object, py::handle, py::object, bool, bool>())
         .def("solve_next", &Search::solve_next)
         .def("check", &Search::check_input)
+        .def("report_progress_to", &Search::report_progress_to)
         .def("stop", &Search::stop)
         .def("abandon", &Search::abandon);
     module.def("should_stop", [] { return host::services().should_stop(); });

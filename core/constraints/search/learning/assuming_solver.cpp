@@ -33,8 +33,8 @@ CdclSolver::Event AssumingSolver::solve(std::vector<Literal> assumptions, std::u
             cdcl_.effort().conflicts + (run == 0 ? 20 : 100 * luby(run / 2));
         while (event == Event::paused && cdcl_.effort().conflicts < last_conflict && has_work()) {
             throw_if_stopped();
-            event = cdcl_.run(mode,
-                              {cdcl_.effort().work + work_between_looks, UINT64_MAX, last_conflict});
+            event = cdcl_.run(
+                mode, {cdcl_.effort().work + work_between_looks, UINT64_MAX, last_conflict});
         }
     }
     return event;

@@ -22,7 +22,8 @@ std::vector<Rule> without_rules(std::span<const Rule> rules, std::span<const Rul
 // Where cores are poor, it tries to do without twice as many after each success.
 class Deletion {
 public:
-    Deletion(ConflictSet::Part& conflict, RuleTester& tester) : conflict_(conflict), tester_(tester) {}
+    Deletion(ConflictSet::Part& conflict, RuleTester& tester)
+        : conflict_(conflict), tester_(tester) {}
 
     // A question that is hard may be easy once others have made the conflict smaller, so each
     // round leaves the hard ones to the next, which allows more work.
@@ -54,7 +55,8 @@ private:
         conflict_.rules = std::move(rules);
         for (const Rule rule : spare) tester_.discard(rule);
         for (std::vector<Rule>* list : {&open_, &hard_, &doubtful_})
-            std::erase_if(*list, [&](Rule rule) { return std::ranges::binary_search(spare, rule); });
+            std::erase_if(*list,
+                          [&](Rule rule) { return std::ranges::binary_search(spare, rule); });
         return verdict;
     }
 
@@ -78,6 +80,23 @@ std::uint64_t shrink_part(ConflictSet::Part& part, const ConflictSet::Part& give
     RuleTester tester(description, given.rules, part.rules, memory);
     Deletion(part, tester).run(most_work);
     return tester.work();
+}
+
+std::string label_in_words(const Description& description, std::uint32_t label) {
+    const auto first = std::ranges::find_if(description.notes, [&](const StatementNote& note) {
+        return note.label == label && !note.is_declaration;
+    });
+    return statement_name(description, static_cast<std::size_t>(first - description.notes.begin()));
+}
+
+// Empty unless it is a variable that the model shows, or the negation of one.
+std::string meaning_of(const Description& description, Bool assumption) {
+    const auto is_its = [&](View x) { return x.var >> 1 == assumption.id >> 1; };
+    if (assumption.id < 2 || assumption.offset != (assumption.id & 1) ||
+        std::ranges::none_of(description.shown, is_its))
+        return {};
+    return ((assumption.id & 1) != 0 ? " (not " : " (") +
+           variable_name(description, assumption.id >> 1) + ')';
 }
 
 }  // namespace
@@ -116,7 +135,8 @@ std::vector<ConflictSet::NamedRule> ConflictSet::named_rules(const Description& 
                                                    : "assumption " + std::to_string(number + 1)});
     std::size_t constraints = 0;
     for (Source counted = 0; const auto [kind, source] : unlabelled_.rules) {
-        while (counted <= source) constraints += description.notes[counted++].is_declaration ? 0U : 1U;
+        while (counted <= source)
+            constraints += description.notes[counted++].is_declaration ? 0U : 1U;
         rules.push_back({kind, source, unlabelled_name(description, source, constraints)});
     }
     return rules;
@@ -130,16 +150,13 @@ std::string ConflictSet::text(const Description& description) const {
         return is_whole ? "the domains and definitions of the variables cannot all hold"
                         : "there is no solution even without the assumptions";
     std::string names;
-    for (const auto& [kind, number, name] : std::span(rules).first(std::min(rules.size(), most_named))) {
+    for (const auto& [kind, number, name] :
+         std::span(rules).first(std::min(rules.size(), most_named))) {
         names += names.empty() ? "" : "; ";
-        if (kind != Rule::Kind::label) {
-            names += name;
-            continue;
-        }
-        const auto first = std::ranges::find_if(description.notes, [label = number](const StatementNote& note) {
-            return note.label == label && !note.is_declaration;
-        });
-        names += statement_name(description, static_cast<std::size_t>(first - description.notes.begin()));
+        names += kind == Rule::Kind::label ? label_in_words(description, number)
+                 : kind == Rule::Kind::assumption
+                     ? name + meaning_of(description, description.assumptions[number])
+                     : name;
     }
     const char* within = is_whole ? " within the domains of the variables" : "";
     if (rules.size() == 1) return names + " cannot hold" + within;

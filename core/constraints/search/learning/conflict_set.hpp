@@ -27,7 +27,9 @@ public:
     std::vector<NamedRule> named_rules(const Description& description) const;
     // No assumption or label is spare, beside all the statements that have no label. In a conflict
     // of such statements alone, none of those is.
-    bool is_minimal() const { return named_.is_minimal && (!named_.rules.empty() || unlabelled_.is_minimal); }
+    bool is_minimal() const {
+        return named_.is_minimal && (!named_.rules.empty() || unlabelled_.is_minimal);
+    }
     std::string text(const Description& description) const;
 
     struct Part {

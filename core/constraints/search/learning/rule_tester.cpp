@@ -40,7 +40,7 @@ void fix_unused_variables(Description& description, const std::vector<bool>& ena
         if (enabled[statement.source])
             for_each_term(statement.kind, [&](View x) { is_used[x.var >> 1] = true; });
     }
-    for (std::size_t index = 0; Range& domain : description.domains) {
+    for (std::size_t index = 0; Range & domain : description.domains) {
         if (!is_used[index++] && !is_finite(domain))
             domain.first = domain.second = std::clamp<Value>(0, domain.first, domain.second);
     }
@@ -110,7 +110,7 @@ std::vector<bool> RuleTester::statements_of(std::span<const Rule> rules) const {
     for (const Statement& statement : stated_.statements) {
         const std::optional<Rule> rule = rule_of(stated_, statement.source);
         const bool counts = !rule || std::ranges::binary_search(given_, *rule) ||
-                      std::ranges::binary_search(rules, *rule);
+                            std::ranges::binary_search(rules, *rule);
         enabled.push_back(counts && !defines_objective(stated_, statement));
     }
     return enabled;
@@ -146,7 +146,7 @@ void RuleTester::add_selectors(std::span<const Rule> candidates) {
 void RuleTester::discard(Rule rule) {
     if (!solver_) return;
     solver_->cdcl().restart();
-    solver_->cdcl().require(~selectors_.at(rule));
+    solver_->cdcl().require(~selectors_.extract(rule).mapped());
 }
 
 // Selectors hide from presolve and from the relaxation some of what makes a proof short, and from
@@ -170,7 +170,8 @@ RuleTester::Verdict RuleTester::test_by_selectors(std::vector<Rule>& rules,
     using Event = CdclSolver::Event;
     std::vector<Literal> assumptions;
     assumptions.reserve(selectors_.size());
-    for (const Rule rule : rules) assumptions.push_back(selectors_.at(rule));
+    for (const auto& [rule, selector] : selectors_)
+        assumptions.push_back(std::ranges::binary_search(rules, rule) ? selector : ~selector);
     CdclSolver& cdcl = solver_->cdcl();
     const std::uint64_t before = cdcl.effort().work;
     const Event event = solver_->solve(std::move(assumptions), most_work);

@@ -62,7 +62,8 @@ struct SolutionView {
 template <class Model>
 FoundSolution<Model> copy_of(const SolutionView& view, std::shared_ptr<const void> kept_model) {
     using Choice = typename Model::Choice;
-    FoundSolution<Model> found{view.point, view.standing,
+    FoundSolution<Model> found{view.point,
+                               view.standing,
                                std::move(kept_model),
                                *static_cast<const typename Model::State*>(view.solution.state),
                                {}};
