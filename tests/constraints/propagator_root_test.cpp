@@ -49,6 +49,66 @@ TEST_P(Root, ACycleOfDifferencesOverWideDomainsFails) {
     EXPECT_FALSE(propagates());
 }
 
+TEST_P(Root, AConditionalCycleOfTasksFailsInFewStepsAndBlamesOnlyItsConditions) {
+    integers(10'000, 0, far);
+    const Ints starts = integers(3, 0, far);
+    const Ints ends = integers(3, 0, far);
+    const Ints orders = integers(3, 0, 1);
+    for (std::size_t task = 0; task < 3; ++task) {
+        add(is_interval({starts[task], integer(1, far), ends[task]}));
+        post(builder_,
+             {(ends[task] <= starts[(task + 1) % 3]).body().kind, {view_of(orders[task]) >= 1}});
+    }
+    ASSERT_TRUE(propagates());
+    engine_->open_level();
+    for (const Int order : orders) engine_->set(view_of(order) >= 1, Cause{});
+    ASSERT_FALSE(engine_->propagate());
+    EXPECT_LT(engine_->trail().size(), 500U);
+    if (!GetParam()) return;
+    std::vector<Literal> reason;
+    engine_->explain_conflict(reason);
+    std::erase_if(reason, [&](Literal l) { return engine_->root_bound(l.var) >= l.bound; });
+    std::set<Var> blamed;
+    for (const Literal literal : reason) blamed.insert(literal.var);
+    EXPECT_EQ(blamed, (std::set<Var>{orders[0].id, orders[1].id, orders[2].id}));
+}
+
+TEST_P(Root, ALongChainTakesWorkInProportionToItsLength) {
+    constexpr Value length = 5000;
+    Ints x = integers(length, 0, far);
+    std::ranges::shuffle(x, std::mt19937_64(1));
+    for (std::size_t link = 1; link < x.size(); ++link)
+        add(x[link - 1] + (link % 2 == 0 ? integer(2, 9) : Int(2)) <= x[link]);
+    ASSERT_TRUE(propagates());
+    EXPECT_EQ(bounds(x.back()).first, 2 * (length - 1));
+    EXPECT_EQ(bounds(x.front()).second, far - 2 * (length - 1));
+    EXPECT_LT(engine_->work(), 1000U * length);
+}
+
+TEST_P(Root, TimesThatGoBackAlongARouteFail) {
+    const Ints times = integers(3, 0, far);
+    add(along_arcs({{1, 2, 0}, 1, {{1, 1, 1}}}, {0, times[1], times[2]}, times, true));
+    add(times[2] <= times[1]);
+    EXPECT_FALSE(propagates());
+}
+
+TEST_P(Root, AnOptionalTaskWithNoRoomIsAbsent) {
+    const Ints starts = integers(3, 0, 7);
+    const Bool present(integer(0, 1));
+    add(disjunctive({{starts[0], 4, 0}, {starts[1], 4, 0}, {starts[2], 4, 0, present}}));
+    ASSERT_TRUE(propagates());
+    EXPECT_EQ(bounds(present), (Range{0, 0}));
+}
+
+TEST_P(Root, AReservoirIsFilledBeforeItIsDrawnFrom) {
+    const Int filled = integer(3, 20);
+    const Int drawn = integer(0, 10);
+    add(reservoir({{filled, 5}, {drawn, -5}}, 0, 9));
+    ASSERT_TRUE(propagates());
+    EXPECT_EQ(bounds(drawn), (Range{3, 10}));
+    EXPECT_EQ(bounds(filled), (Range{3, 10}));
+}
+
 TEST_P(Root, ACycleOfSumsOverWideDomainsFails) {
     const Ints x = integers(2, -far, far);
     const Ints small = integers(3, 0, 5);

@@ -117,6 +117,61 @@ TEST(LargeConstraints, ABusyMachine) {
     });
 }
 
+// A task of size 1 may make a shorter way from one task to another than their own set-up.
+TEST(LargeConstraints, AMachineWithOptionalTasksAndSetUps) {
+    expect_brute_force(60, [](Planted& planted) {
+        const std::size_t count = 5;
+        const Value longest = planted.between(0, 1) * 4;
+        Matrix minutes(count, Values(count));
+        for (Values& row : minutes) {
+            for (Value& minute : row) minute = planted.between(0, 1) * planted.between(0, longest);
+        }
+        std::vector<Interval> tasks;
+        Value time = 0;
+        for (std::size_t task = 0; task < count; ++task) {
+            const Value size = planted.between(1, 3);
+            const Bool present = task % 2 == 0 ? Bool(true) : Bool(planted.variable({0, 1}));
+            tasks.emplace_back(planted.near(time, 6), size, 0, present);
+            time += size + minutes[task][(task + 1) % count];
+        }
+        planted.add(longest == 0 ? disjunctive(tasks) : disjunctive(tasks, minutes),
+                    [=](Assignment values) {
+                        std::vector<std::pair<Value, std::size_t>> order;
+                        for (std::size_t task = 0; task < count; ++task) {
+                            if (value_in(values, tasks[task].present) == 1)
+                                order.emplace_back(value_in(values, tasks[task].start), task);
+                        }
+                        std::ranges::sort(order);
+                        return std::ranges::adjacent_find(order, [&](auto one, auto next) {
+                                   return one.first + tasks[one.second].size.offset +
+                                              minutes[one.second][next.second] >
+                                          next.first;
+                               }) == order.end();
+                    });
+    });
+}
+
+TEST(LargeConstraints, ArcsThatCanMakeSeveralCycles) {
+    expect_brute_force(40, [](Planted& planted) {
+        const Values tour = planted.permutation(6);
+        const Values other = planted.permutation(6);
+        const bool has_depot = planted.between(0, 1) == 0;
+        std::vector<Arc> arcs;
+        const auto add_arc = [&](Value tail, Value head) {
+            arcs.push_back({static_cast<std::uint32_t>(tail), static_cast<std::uint32_t>(head),
+                            Bool(planted.variable({0, 1}))});
+        };
+        for (std::size_t step = 0; step < 6; ++step) {
+            add_arc(tour[step], tour[(step + 1) % 6]);
+            add_arc(as_value(step), other[step]);
+        }
+        for (const Value tail : {tour[1], tour[3]}) add_arc(tail, planted.between(0, 1) * tail);
+        planted.add(
+            (has_depot ? routes_of_arcs : circuit_of_arcs)(6, arcs),
+            [=](Assignment values) { return are_connected_cycles(values, 6, arcs, has_depot); });
+    });
+}
+
 TEST(LargeConstraints, AMachineWithTooManyTasksToOrder) {
     expect_brute_force(4, [](Planted& planted) { add_machine(planted, 220, 3); });
 }

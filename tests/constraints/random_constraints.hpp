@@ -75,6 +75,25 @@ inline std::string text_of(const Statement& statement) {
     return by_values ? text + ", by values" : text;
 }
 
+inline bool are_connected_cycles(Assignment values, std::size_t nodes, const std::vector<Arc>& arcs,
+                                 bool has_depot) {
+    std::vector<Arc> taken = arcs;
+    std::erase_if(taken, [&](Arc arc) { return value_in(values, arc.is_taken) == 0; });
+    for (std::uint32_t node = has_depot ? 1 : 0; node < nodes; ++node) {
+        if (std::ranges::count(taken, node, &Arc::tail) != 1 ||
+            std::ranges::count(taken, node, &Arc::head) != 1)
+            return false;
+    }
+    std::erase_if(taken, [](Arc arc) { return arc.tail == arc.head; });
+    std::set<std::uint32_t> reached{has_depot || taken.empty() ? 0 : taken[0].tail};
+    for (std::size_t round = 0; round < nodes; ++round) {
+        for (const Arc& arc : taken) {
+            if (reached.contains(arc.tail)) reached.insert(arc.head);
+        }
+    }
+    return std::ranges::all_of(taken, [&](Arc arc) { return reached.contains(arc.tail); });
+}
+
 struct RandomConstraint {
     Constraint constraint;
     std::function<bool(Assignment)> holds;
@@ -560,25 +579,10 @@ private:
                 if (goes_home) arcs.push_back({0, heads[tail], arcs.back().is_taken});
             }
         }
-        return {
-            (has_depot ? routes_of_arcs : circuit_of_arcs)(nodes, arcs), [=](Assignment values) {
-                std::vector<Arc> taken = arcs;
-                std::erase_if(taken, [&](Arc arc) { return value_in(values, arc.is_taken) == 0; });
-                for (std::uint32_t node = has_depot ? 1 : 0; node < nodes; ++node) {
-                    if (std::ranges::count(taken, node, &Arc::tail) != 1 ||
-                        std::ranges::count(taken, node, &Arc::head) != 1)
-                        return false;
-                }
-                std::erase_if(taken, [](Arc arc) { return arc.tail == arc.head; });
-                std::set<std::uint32_t> reached{has_depot || taken.empty() ? 0 : taken[0].tail};
-                for (std::size_t round = 0; round < nodes; ++round) {
-                    for (const Arc& arc : taken) {
-                        if (reached.contains(arc.tail)) reached.insert(arc.head);
-                    }
-                }
-                return std::ranges::all_of(taken,
-                                           [&](Arc arc) { return reached.contains(arc.tail); });
-            }};
+        return {(has_depot ? routes_of_arcs : circuit_of_arcs)(nodes, arcs),
+                [=](Assignment values) {
+                    return are_connected_cycles(values, nodes, arcs, has_depot);
+                }};
     }
 
     Arcs weighted_arcs(std::size_t nodes) {

@@ -86,7 +86,7 @@ private:
         for (int tries = 0; tries < 50; ++tries) {
             // More are of the first kinds, which may be conditional and so tie the model together.
             const RandomConstraint next = below(4) == 0 ? source.next(below(4)) : source.next();
-            const std::size_t form = below(next.constraint.has_negation() ? 4 : 3);
+            const std::size_t form = next.constraint.has_negation() ? below(4) : below(9) / 4;
             const Bool condition = source.boolean();
             const auto holds = [=](Assignment values) {
                 const bool is_on = value_in(values, condition) != 0;
