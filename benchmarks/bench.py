@@ -9,6 +9,7 @@ import constraints
 import families
 import flattening
 import good_answers
+import large_cp_model
 import large_flatzinc
 import large_globals
 import limit_matrix
@@ -84,7 +85,8 @@ GROUPS_WITH_DATA = {**families.GROUPS, **good_answers.GROUPS, **constraints.GROU
 GROUPS = {"queens": queens, "yahtzee": yahtzee, "generality": generality, "lanes": lanes,
           "exact-cover": puzzles.exact_cover, **GROUPS_WITH_DATA, "roster": constraints.roster,
           "large-flatzinc": large_flatzinc.large_flatzinc, "python": python_costs.python,
-          "limit-matrix": limit_matrix.limit_matrix, "large-globals": large_globals.large_globals}
+          "limit-matrix": limit_matrix.limit_matrix, "large-globals": large_globals.large_globals,
+          "large-cp-model": large_cp_model.large_cp_model}
 WITH_ORTOOLS = {**dict.fromkeys(("tsptw", "knapsack", "jobshop"), families.ORTOOLS_PYTHON),
                 **dict.fromkeys(("cpsat", "roster"), flattening.CPSAT)}
 

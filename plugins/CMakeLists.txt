@@ -15,7 +15,7 @@ set_target_properties(plugin_tables PROPERTIES
 target_compile_options(plugin_tables PRIVATE $<$<CONFIG:>:-O2>)
 bt_compile_in_groups(plugin_tables)
 
-foreach(name clique exact-cover flatzinc jobshop knapsack nqueens sudoku tsptw yahtzee)
+foreach(name clique cp-model exact-cover flatzinc jobshop knapsack nqueens sudoku tsptw yahtzee)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
   if(name STREQUAL flatzinc)
     set(sources flatzinc/plugin.cpp)  # the rest is flatzinc_reader
@@ -26,10 +26,12 @@ foreach(name clique exact-cover flatzinc jobshop knapsack nqueens sudoku tsptw y
   install(TARGETS ${name} LIBRARY DESTINATION lib/bt/plugins)
   target_link_libraries(${name} PRIVATE plugin_tables)
 endforeach()
-foreach(name flatzinc jobshop)
+foreach(name cp-model flatzinc jobshop)
   target_link_libraries(${name} PRIVATE bt::constraints)
 endforeach()
 target_link_libraries(flatzinc PRIVATE flatzinc_reader)
+add_subdirectory(cp-model)
+target_link_libraries(cp-model PRIVATE cp_model_schema)
 
 # Its loops run a few times each, which is less than it takes to set up their vector forms.
 target_compile_options(exact-cover PRIVATE -fno-tree-vectorize)

@@ -7,6 +7,7 @@ add_subdirectory(constraints)
 if(BT_WITH_PYTHON)
   add_subdirectory(python)
   add_subdirectory(minizinc)
+  add_subdirectory(cp_model)
 endif()
 
 add_library(test_support STATIC support/files.cpp support/shell.cpp support/solving.cpp)

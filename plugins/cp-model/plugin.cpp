@@ -1,0 +1,64 @@
+#include <algorithm>
+#include <array>
+#include <bt/constraints/plugin.hpp>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "translation.hpp"
+
+namespace cp_model {
+
+class Problem : public bt::cp::Model {
+public:
+    static constexpr std::uint32_t model_version = 1;
+    static constexpr std::array declared_parameters{
+        bt::boolean_parameter("fixed_search", "false",
+                              "keep every strategy to the model's search strategies"),
+    };
+    static constexpr const char* input_format =
+        "A CP-SAT model in the binary or the text form, as export_to_file writes it";
+
+    static std::optional<Problem> read_instance(bt::Reader& reader,
+                                                const bt::Parameters& parameters) {
+        if (reader.instances_read() != 0) return std::nullopt;
+        std::string bytes;
+        for (std::string_view piece; !(piece = reader.next_bytes(1 << 16)).empty();) bytes += piece;
+        if (bytes.empty()) return std::nullopt;
+        const ModelFile file(std::move(bytes));
+        Problem problem;
+        problem.variables_ = translate(file, problem);
+        for (const proto::Variable& variable : file.model().variables())
+            problem.names_.push_back(variable.name().empty() ? '#' + std::to_string(problem.names_.size()) : variable.name());
+        if (parameters.boolean("fixed_search") && !file.model().search_strategy().empty())
+            problem.follow_branching();
+        return problem;
+    }
+
+    std::string print_solution(const bt::cp::Solution& solution) const override {
+        std::string text;
+        for (std::size_t index = 0; index < names_.size(); ++index)
+            text += names_[index] + " = " + std::to_string(solution[variables_[index]]) + '\n';
+        return text;
+    }
+
+    // Only the first few, since each solution that Python is given is drawn.
+    void draw(const bt::cp::Solution& so_far, bt::Picture& picture) const override {
+        for (std::size_t index = 0; index < std::min<std::size_t>(names_.size(), 16); ++index) {
+            const auto y = static_cast<double>(index);
+            const Int x = variables_[index];
+            picture.text({-0.3, y + 0.5}, names_[index], 0.5, bt::Tone::ink, bt::Align::end);
+            picture.box({0, y + 0.05}, {6, 0.9}, bt::Tone::shade);
+            if (so_far.is_fixed(x)) picture.text({3, y + 0.5}, std::to_string(so_far[x]), 0.5);
+        }
+    }
+
+private:
+    Ints variables_;
+    std::vector<std::string> names_;
+};
+
+}  // namespace cp_model
+
+BT_CONSTRAINT_PLUGIN(cp_model::Problem, "cp-model", "Any model that was written for CP-SAT")
