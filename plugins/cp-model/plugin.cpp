@@ -30,7 +30,9 @@ public:
         Problem problem;
         problem.variables_ = translate(file, problem);
         for (const proto::Variable& variable : file.model().variables())
-            problem.names_.push_back(variable.name().empty() ? '#' + std::to_string(problem.names_.size()) : variable.name());
+            problem.names_.push_back(variable.name().empty()
+                                         ? '#' + std::to_string(problem.names_.size())
+                                         : variable.name());
         if (parameters.boolean("fixed_search") && !file.model().search_strategy().empty())
             problem.follow_branching();
         return problem;

@@ -29,20 +29,27 @@ def has_objective(model: Message) -> bool:
 
 
 class Counter(cp_model.CpSolverSolutionCallback):  # type: ignore[misc]
-    count = 0
+    """CP-SAT lists a solution again for each value of the variables that it has added itself."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.solutions: set[tuple[int, ...]] = set()
 
     def on_solution_callback(self) -> None:
-        self.count += 1
+        values = self.response_proto.solution
+        # To iterate would end with an exception in C++, which takes longer than the search.
+        self.solutions.add(tuple(map(values.__getitem__, range(len(values)))))
 
 
 def answer_of_cp_sat(seed: int) -> Answer:
     model, solver, counter = cp_model.CpModel(), cp_model.CpSolver(), Counter()
     assert model.proto.parse_text_format(text_of(message := random_model(seed)))
     solver.parameters.num_workers = 1
+    solver.parameters.max_time_in_seconds = 1
     solver.parameters.enumerate_all_solutions = not has_objective(message)
     status = solver.solve(model, counter)
     if not has_objective(message):
-        return not model.validate(), counter.count
+        return not model.validate(), len(counter.solutions)
     return not model.validate(), solver.objective_value if status == cp_model.OPTIMAL else None
 
 

@@ -159,6 +159,7 @@ def test_a_limit_ends_the_search(parameters: dict[str, Any]) -> None:
 
 @pytest.mark.parametrize("is_ctrl_c", [False, True])
 def test_another_thread_or_ctrl_c_ends_the_search_with_its_best(is_ctrl_c: bool) -> None:
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a search by CP-SAT removes it
     solver = solver_with(max_time_in_seconds=60)
     timer = threading.Timer(0.1, (lambda: os.kill(os.getpid(), signal.SIGINT)) if is_ctrl_c
                             else solver.StopSearch)
