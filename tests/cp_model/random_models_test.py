@@ -4,6 +4,7 @@ BT_MODELS sets how many, and BT_FIRST_SEED the first. CP-SAT crashes on a few, s
 of its own.
 """
 
+import faulthandler
 import os
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -57,7 +58,7 @@ def answers_of_cp_sat() -> Iterator[Optional[Answer]]:
     """None where it crashed."""
     seeds = list(SEEDS)[::-1]
     while seeds:
-        with ProcessPoolExecutor(1, get_context("fork")) as pool:
+        with ProcessPoolExecutor(1, get_context("fork"), faulthandler.disable) as pool:
             try:
                 while seeds:
                     for answer in pool.map(answer_of_cp_sat, seeds[:-200:-1]):
