@@ -8,7 +8,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS native/*.cpp)
 Python_add_library(btsolve MODULE WITH_SOABI ${sources} ${PROJECT_SOURCE_DIR}/cli/config/units.cpp
   ${PROJECT_SOURCE_DIR}/core/solve/library/checked_options.cpp
   ${PROJECT_SOURCE_DIR}/core/solve/library/library_call.cpp)
-target_link_libraries(btsolve PRIVATE bt_check bt::constraints pybind11::headers)
+target_link_libraries(btsolve PRIVATE bt_check bt::constraints flatzinc_reader pybind11::headers)
 target_include_directories(btsolve PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(btsolve PRIVATE BT_VERSION="${PROJECT_VERSION}")
 target_link_options(btsolve PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/native/exports.map)

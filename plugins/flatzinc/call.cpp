@@ -61,10 +61,10 @@ void Call::post(Constraint constraint) {
     constraint.by_values = manner_.by_values;
     if (is_plain()) {
         model_.add(std::move(constraint), manner_.label);
-    } else if (!constraint.has_negation()) {
-        fail("is not supported; flatten the model with minizinc --solver bt");
     } else if (manner_.form == Form::implied) {
         model_.add_if(manner_.condition, std::move(constraint), manner_.label);
+    } else if (!constraint.has_negation()) {
+        fail("is not supported; flatten the model with minizinc --solver bt");
     } else {
         model_.add_iff(manner_.condition, std::move(constraint), manner_.label);
     }

@@ -178,6 +178,7 @@ void Declarations::read() {
     outputs_
         .emplace_back(saved_name_.empty() ? name_ : saved_name_, kind_, items, index_sets_, parts)
         .show_in(model_);
+    if (!saved_name_.empty()) outputs_.pop_back();  // a saved model shows itself, as it did before
 }
 
 }  // namespace flatzinc

@@ -61,7 +61,7 @@ void disjunctive(Call& call) {
     const Ints durations = call.integers(1);
     call.post(cp::disjunctive(call.integers(0), durations, Strict));
     for (const Int duration : durations) {
-        if (!is_constant(duration) || duration.offset < 0) call.require(cp::Sum(duration) >= 0);
+        if (!is_constant(duration) || duration.offset < 0) call.add_part(cp::Sum(duration) >= 0);
     }
 }
 
@@ -92,7 +92,7 @@ void global_cardinality(Call& call) {
     const std::vector<Value> values = call.constants(1);
     call.post(cp::global_cardinality(variables, values, call.integers(2)));
     if (!Closed) return;
-    for (const Int variable : variables) call.require(cp::member(variable, values));
+    for (const Int variable : variables) call.add_part(cp::member(variable, values));
 }
 
 void bin_packing_load(Call& call) {

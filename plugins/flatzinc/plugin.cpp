@@ -26,6 +26,7 @@ public:
     }
 
     std::string print_solution(const bt::cp::Solution& solution) const override {
+        if (outputs_.empty()) return Model::print_solution(solution);
         std::string text;
         for (const Output& output : outputs_) {
             if (!text.empty()) text += '\n';
@@ -35,6 +36,7 @@ public:
     }
 
     void solution_data(const bt::cp::Solution& solution, bt::Data& data) const override {
+        if (outputs_.empty()) return Model::solution_data(solution, data);
         for (const Output& output : outputs_) output.add_to(data, solution);
     }
 

@@ -1,5 +1,6 @@
 #include "saved_models.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 
@@ -14,24 +15,16 @@ void require_size(const Arguments& arguments, std::size_t size) {
                    std::to_string(arguments.size()));
 }
 
-void check_format(Call& call) {
-    if (call.constant(0) != 1) call.fail("says that a later bt saved this model; upgrade bt");
-}
-
-void outside_set(Call& call) {
-    if (call.set(1).is_variable()) call.fail("takes a constant set in argument 2");
-    call.post(!cp::member_of_ranges(call.integer(0), call.set(1).ranges));
-}
-
-// Under a condition, the standard predicates work a function out in any case. These do not.
-template <Constraint (*Is)(Int, Int, Int)>
-void function_of_two(Call& call) {
-    call.post(Is(call.integer(2), call.integer(0), call.integer(1)));
-}
-void whole_maximum(Call& call) { call.post(cp::is_maximum(call.integer(0), call.integers(1))); }
-void whole_element(Call& call) {
-    call.post(cp::is_element(call.integer(2), call.integers(1), call.integer(0), 1));
-}
+struct ObjectiveAnnotation {
+    std::string_view name;
+    void (cp::Model::*set)(const cp::Sum&, unsigned);
+};
+constexpr auto objective_annotations = std::to_array<ObjectiveAnnotation>({
+    {"bt_minimize", &cp::Model::minimize},
+    {"bt_maximize", &cp::Model::maximize},
+    {"bt_then_minimize", &cp::Model::then_minimize},
+    {"bt_then_maximize", &cp::Model::then_maximize},
+});
 
 void name_interval(const Arguments& named, cp::Model& model) {
     require_size(named, 6);
@@ -54,26 +47,25 @@ void name_fleet(const Arguments& named, cp::Model& model) {
 
 }  // namespace
 
-std::span<const Predicate> saved_predicates() {
-    static constexpr auto predicates = std::to_array<Predicate>({
-        {"bt_format", 1, check_format},
-        {"bt_set_not_in", 2, outside_set},
-        {"bt_int_times", 3, function_of_two<cp::is_product>},
-        {"bt_int_div", 3, function_of_two<cp::is_quotient>},
-        {"bt_int_mod", 3, function_of_two<cp::is_remainder>},
-        {"bt_int_pow", 3, function_of_two<cp::is_power>},
-        {"bt_array_int_maximum", 2, whole_maximum},
-        {"bt_array_var_int_element", 3, whole_element},
-    });
-    return predicates;
-}
-
 bool apply_saved_annotation(const Arguments& annotation, cp::Model& model) {
     const std::string_view name = annotation.name();
     if (name == "bt_interval") {
         name_interval(annotation, model);
     } else if (name == "bt_fleet") {
         name_fleet(annotation, model);
+    } else if (const auto objective =
+                   std::ranges::find(objective_annotations, name, &ObjectiveAnnotation::name);
+               objective != objective_annotations.end()) {
+        require_size(annotation, 2);
+        const Value places = annotation.constant(1);
+        if (places < 0 || places > 18) annotation.fail("takes 0 to 18 decimal places");
+        (model.*objective->set)(annotation.integer(0), static_cast<unsigned>(places));
+    } else if (name == "bt_distinguish_by") {
+        require_size(annotation, 1);
+        model.distinguish_by(annotation.integers(0));
+    } else if (name == "bt_assume") {
+        require_size(annotation, 1);
+        model.assume(annotation.booleans(0));
     } else if (name == "bt_explain_infeasibility") {
         model.explain_infeasibility();
     } else {

@@ -2,10 +2,13 @@
 
 import operator
 from collections.abc import Iterable, Mapping
-from typing import Any, SupportsInt, Union
+from typing import TYPE_CHECKING, Any, SupportsInt, Union, overload
 
 from . import _native
 from ._native import Expression
+
+if TYPE_CHECKING:
+    from ._globals import GlobalConstraint
 
 Operand = Union[Expression, SupportsInt]
 
@@ -42,6 +45,11 @@ def flattened(items: Any) -> list[Any]:
     return flat
 
 
+def restored(*fields: Any) -> Expression:
+    """For pickle, which cannot name a function of the native module."""
+    return _native.restore_expression(*fields)
+
+
 def maximum(*items: Union[Operand, Iterable[Any]]) -> Expression:
     """The largest of the arguments, or of the items of a list."""
     return _native.function("maximum", flattened(items), ())
@@ -67,7 +75,23 @@ def odd_number_of(*conditions: Union[Operand, Iterable[Any]]) -> Expression:
     return _native.function("odd_number_of", flattened(conditions), ())
 
 
-def implies(condition: Operand, consequence: Operand) -> Expression:
+def at_most_one(*conditions: Union[Operand, Iterable[Any]]) -> Expression:
+    """The condition that no two of these hold."""
+    return _native.function("at_most_one", flattened(conditions), ())
+
+
+def exactly_one(*conditions: Union[Operand, Iterable[Any]]) -> Expression:
+    """The condition that one of these holds, and no other."""
+    return _native.function("exactly_one", flattened(conditions), ())
+
+
+@overload
+def implies(condition: Operand, consequence: "GlobalConstraint") -> "GlobalConstraint": ...
+@overload
+def implies(condition: Operand, consequence: Operand) -> Expression: ...
+
+
+def implies(condition: Operand, consequence: Any) -> Any:
     """The condition that `consequence` holds whenever `condition` does."""
     return all_of(condition).implies(consequence)
 

@@ -1,9 +1,12 @@
 """A problem as variables and constraints."""
 
-import itertools
+import codecs
+import difflib
+import math
 import operator
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy as shallow_copy
 from copy import deepcopy
 from typing import Any, Literal, Optional, SupportsIndex, SupportsInt, Union, get_args, overload
 
@@ -11,7 +14,9 @@ from . import _native, _truth
 from ._arrays import Array
 from ._expressions import Operand, flattened, is_collection, listed
 from ._globals import GlobalConstraint
+from ._inputs import FilePath
 from ._native import Expression
+from ._scheduling import Interval, Pair, Routes, pair_of
 
 # In the order of bt::cp::Pick and bt::cp::Try.
 Pick = Literal["in_order", "fewest_values", "most_values", "smallest_min", "largest_max",
@@ -31,23 +36,45 @@ class Model:
     def __init__(self) -> None:
         self._identity = int.from_bytes(os.urandom(8), "little")
         self._native = _native.ConstraintModel(self._identity)
-        self._declarations = 0
-        self._variables = 0
+        # By name: the lengths and the variables of each field of `solution.data`.
+        self._outputs: dict[str, tuple[list[int], list[Expression]]] = {}
+        self._intervals: dict[str, Interval] = {}
+        self._fleets: dict[str, Routes] = {}
 
     def __copy__(self) -> "Model":
         """A model of its own, in which the variables that were declared so far can be used too."""
         copy = object.__new__(type(self))
-        vars(copy).update(vars(self), _native=self._native.copy())
+        vars(copy).update(vars(self), _native=self._native.copy(),
+                          _outputs=dict(self._outputs), _intervals=dict(self._intervals))
+        copy._fleets = {name: shallow_copy(routes) for name, routes in self._fleets.items()}
+        for routes in copy._fleets.values():
+            routes._model = copy
         return copy
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "Model":
         copy = memo[id(self)] = self.__copy__()
         vars(copy).update((name, deepcopy(value, memo)) for name, value in vars(self).items()
-                          if name != "_native")
+                          if name not in ("_native", "_outputs"))
         return copy
 
     def __repr__(self) -> str:
-        return f"<btsolve.Model with {self._variables} variable{'s' * (self._variables != 1)}>"
+        count = sum(len(variables) for _, variables in self._outputs.values())
+        return f"<btsolve.Model with {count} variable{'s' * (count != 1)}>"
+
+    def __getitem__(self, name: str) -> Any:
+        """The variable, the `Array`, the `Interval` or the `Routes` that has this name."""
+        if name in self._outputs:
+            lengths, variables = self._outputs[name]
+            return _nested(variables, lengths) if lengths else variables[0]
+        if found := self._intervals.get(name) or self._fleets.get(name):
+            return found
+        near = difflib.get_close_matches(str(name), list(self), 1)
+        raise KeyError(f"the model has nothing named {name!r}"
+                       + (f"; did you mean {near[0]!r}?" if near else ""))
+
+    def __iter__(self) -> Iterator[str]:
+        """The names that it can be indexed by."""
+        return iter([*self._outputs, *self._intervals, *self._fleets])
 
     def integer(self, min: Bound, max: Bound, name: str = "") -> Expression:
         """A whole number from `min` to `max`, both included. None is no bound on that side."""
@@ -87,6 +114,34 @@ class Model:
         lengths = _lengths_of(shape)
         return _nested(self._declare(name, lengths, 0, 1, is_boolean=True), lengths)
 
+    def interval(self, size: Union[Operand, Pair], within: Pair, optional: bool = False,
+                 name: str = "") -> Interval:
+        """A task. `size` is a number, an expression, or its least and most, such as (20, 35).
+
+        `within` is its earliest start and its latest end. If it is `optional` it may be absent;
+        it then starts and ends at `within[0]`, and its size is 0 unless that is an expression.
+        """
+        interval = Interval(*self._native.interval(
+            pair_of("size", size) if is_collection(size) else size, pair_of("within", within),
+            bool(optional), name))
+        self._intervals[interval.name] = interval
+        self._note_outputs()
+        return interval
+
+    def routes(self, places: SupportsIndex, vehicles: SupportsIndex,
+               optional: Iterable[SupportsInt] = (), name: str = "") -> Routes:
+        """Vehicles that leave place 0, the depot, and between them visit each other place once.
+
+        A vehicle may stay home, and the places that are `optional` may be left out.
+        """
+        counts = operator.index(places), operator.index(vehicles)
+        if min(counts) < 0:
+            raise ValueError(f"routes cannot have {places} places and {vehicles} vehicles")
+        routes = Routes(self, *self._native.routes(*counts, listed(optional), name))
+        self._fleets[routes.name] = routes
+        self._note_outputs()
+        return routes
+
     def add(self, constraint: Union[Operand, GlobalConstraint, Iterable[Any]],
             label: str = "") -> None:
         """Requires a constraint, a Boolean variable, or each item of a list of them.
@@ -97,7 +152,9 @@ class Model:
         if type(constraint) is Expression:
             self._native.add(constraint, label)
         elif isinstance(constraint, GlobalConstraint):
-            self._native.add_global(constraint._name, constraint._lists, constraint._numbers, label)
+            condition = True if constraint._condition is None else constraint._condition
+            self._native.add_global(constraint._name, constraint._lists, constraint._numbers,
+                                    condition, label)
         elif is_collection(constraint):
             for item in listed(constraint):
                 self.add(item, label)
@@ -147,6 +204,13 @@ class Model:
         """
         self._native.explain_infeasibility()
 
+    def save(self, path: FilePath) -> None:
+        """Writes a file for `btsolve.load`, and for `bt-run --problem flatzinc`."""
+        self._refuse_silenced_comparison()
+        if b"\0" in os.fsencode(path):
+            raise ValueError("the path has a null character")
+        self._native.save(os.fsencode(path), os.fspath(path))
+
     def _refuse_silenced_comparison(self) -> None:
         if self._identity in _truth.silenced:
             _truth.silenced.discard(self._identity)
@@ -154,13 +218,28 @@ class Model:
 
     def _declare(self, name: str, lengths: Sequence[int], min: Bound, max: Bound,
                  values: Sequence[SupportsInt] = (), is_boolean: bool = False) -> list[Expression]:
-        name = name or f"_{self._declarations + 1}"
-        names = [name] if not lengths else [
-            f"{name}{list(index)}" for index in itertools.product(*map(range, lengths))]
-        variables = self._native.declare(name, names, lengths, min, max, values, is_boolean)
-        self._declarations += 1
-        self._variables += len(variables)
+        self._native.declare(name, math.prod(lengths), lengths, min, max, values, is_boolean)
+        return self._note_outputs()
+
+    def _note_outputs(self) -> list[Expression]:
+        """Makes expressions of the variables that are new, and returns the last lot."""
+        variables: list[Expression] = []
+        for name, lengths, variables in self._native.outputs_from(len(self._outputs)):
+            self._outputs[name] = lengths, variables
         return variables
+
+
+def load(path: FilePath) -> Model:
+    """The model in a file that `Model.save` wrote. `model["name"]` gives its variables."""
+    with open(os.fspath(path), "rb") as file:
+        text = file.read().removeprefix(codecs.BOM_UTF8)
+    model = Model()
+    model._native.read(text, os.fsencode(path))
+    model._note_outputs()
+    intervals, fleets = model._native.intervals_and_fleets()
+    model._intervals = {fields[0]: Interval(*fields) for fields in intervals}
+    model._fleets = {fields[0]: Routes(model, *fields) for fields in fleets}
+    return model
 
 
 def _lengths_of(shape: Any) -> list[int]:

@@ -12,6 +12,7 @@ from ._conflicts import Conflict
 from ._expressions import is_collection
 from ._native import Expression
 from ._pictures import svg_of
+from ._scheduling import Interval, Routes
 
 Number = Union[int, Decimal]
 
@@ -50,12 +51,21 @@ class Solution:
     @overload
     def __getitem__(self, what: Union[Expression, SupportsInt]) -> int: ...
     @overload
+    def __getitem__(self, what: Interval) -> Optional[tuple[int, int]]: ...
+    @overload
+    def __getitem__(self, what: Routes) -> list[list[int]]: ...
+    @overload
     def __getitem__(self, what: Iterable[Any]) -> Any: ...
 
     def __getitem__(self, what: Any) -> Any:
         """The value of an expression, or of each in a list or a dict; or a field of `data`."""
         if isinstance(what, str):
             return self.data[what]
+        if isinstance(what, Interval):
+            return (self[what.start], self[what.end]) if self[what.present] else None
+        if isinstance(what, Routes):
+            self[what.used]  # it raises if the routes are not of this solution's model
+            return [list(route) for route in self.data[what.name]]
         if isinstance(what, Mapping):
             return {key: self[item] for key, item in what.items()}
         if is_collection(what):

@@ -1,4 +1,4 @@
-"""Runs the examples of the manual's Python page."""
+"""Runs the examples of the manual's Python pages."""
 
 import re
 import shutil
@@ -7,7 +7,8 @@ from pathlib import Path
 
 from example_models import CONFIGS, ROOT
 
-PAGE = (ROOT / "docs/python.md").read_text()
+PAGE = "".join((ROOT / f"docs/{name}.md").read_text()
+               for name in ("python", "scheduling", "saving"))
 
 
 def blocks(language: str) -> str:

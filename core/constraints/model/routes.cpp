@@ -112,6 +112,7 @@ Routes Model::routes(std::size_t places, std::size_t vehicles, const std::vector
 }
 
 void Model::name_fleet(const Fleet& fleet) {
+    description_->uses_of_names.try_emplace(fleet.name, 1);
     std::vector<Fleet>& fleets = description_->fleets;
     const auto known = std::ranges::find(fleets, fleet.name, &Fleet::name);
     (known != fleets.end() ? *known : fleets.emplace_back()) = fleet;

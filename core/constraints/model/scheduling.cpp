@@ -75,6 +75,7 @@ Interval Model::interval_of_size(const Sum& size, Range within, bool optional, s
 }
 
 void Model::name_interval(std::string name, const Interval& interval) {
+    description_->uses_of_names.try_emplace(name, 1);
     description_->intervals.emplace_back(std::move(name), interval);
 }
 

@@ -41,6 +41,8 @@ std::optional<Value> result_of(const Atom& atom, const std::vector<Value>& opera
         case Operation::all: return true_ones() == std::ssize(operands);
         case Operation::any: return true_ones() != 0;
         case Operation::parity: return true_ones() % 2;
+        case Operation::at_most_one: return true_ones() <= 1;
+        case Operation::exactly_one: return true_ones() == 1;
         default: return std::nullopt;
     }
 }
@@ -48,10 +50,25 @@ std::optional<Value> result_of(const Atom& atom, const std::vector<Value>& opera
 constexpr std::size_t most_shown = 8;
 
 std::string atom_text(const Atoms& atoms, const Atom& atom, int depth) {
-    constexpr std::array spellings{
-        "",         " * ",  " // ", " % ",  " ** ",    "abs(",    "maximum(", "minimum(",
-        "element(", " <= ", " == ", " != ", "member(", "all_of(", "any_of(",  "odd_number_of("};
-    if (atom.operation == Operation::variable) return atoms.variable_names[atom.variable];
+    constexpr std::array spellings{"",
+                                   " * ",
+                                   " // ",
+                                   " % ",
+                                   " ** ",
+                                   "abs(",
+                                   "maximum(",
+                                   "minimum(",
+                                   "element(",
+                                   " <= ",
+                                   " == ",
+                                   " != ",
+                                   "member(",
+                                   "all_of(",
+                                   "any_of(",
+                                   "odd_number_of(",
+                                   "at_most_one(",
+                                   "exactly_one("};
+    if (atom.operation == Operation::variable) return atoms.variables[atom.variable].name;
     if (depth > 2) return "...";
     const std::string spelling = spellings.at(static_cast<std::size_t>(atom.operation));
     const auto operand = [&](std::size_t index) {
@@ -80,6 +97,12 @@ std::string atom_text(const Atoms& atoms, const Atom& atom, int depth) {
 Linear Atoms::add(Atom atom) {
     list.push_back(std::move(atom));
     return Linear::of_atom(static_cast<AtomId>(list.size() - 1));
+}
+
+AtomId Atoms::add_variable(std::string name, cp::Range domain) {
+    list.push_back({Operation::variable, static_cast<std::uint32_t>(variables.size())});
+    variables.push_back({std::move(name), domain, static_cast<AtomId>(list.size() - 1)});
+    return variables.back().atom;
 }
 
 std::optional<Value> Atoms::evaluate(const Linear& sum, std::span<const Value> values) const {

@@ -36,6 +36,8 @@ enum class Operation : std::uint8_t {
     all,
     any,
     parity,
+    at_most_one,
+    exactly_one,
 };
 
 constexpr bool is_condition(Operation operation) { return operation >= Operation::at_most; }
@@ -51,9 +53,28 @@ struct Atom {
 struct Atoms {
     std::uint64_t identity = 0;  // a solution knows its model by this, even after pickling
     std::vector<Atom> list;
-    std::vector<std::string> variable_names;
+    struct Variable {
+        std::string name;
+        cp::Range domain;
+        AtomId atom;
+    };
+    std::vector<Variable> variables;
+    // Atoms that are unpickled keep their identity, but go on to declare variables of their own.
+    // So each unpickling adds two numbers here: how many variables there were, and a random one.
+    std::vector<Value> forks;
 
     Linear add(Atom atom);
+    AtomId add_variable(std::string name, cp::Range domain);
+
+    // How many of the first variables are the same in atoms of this identity with those forks.
+    std::size_t variables_shared_with(std::span<const Value> other_forks) const;
+    // A solution's values are followed by the forks of its model, if it has any. The second of
+    // these gives the values that are of this model's variables too.
+    void add_forks_to(std::vector<Value>& values) const;
+    std::span<const Value> own_values(std::span<const Value> values) const;
+    // A sum with all that it depends on, and the same sum in other atoms that have its variables.
+    std::vector<Value> packed(const Linear& sum) const;
+    Linear unpacked(const std::vector<Value>& numbers, std::size_t known_variables = SIZE_MAX);
 
     // Those that a sum depends on, each after its operands. No recursion, since a chain may be
     // long.

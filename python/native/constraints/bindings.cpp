@@ -8,13 +8,16 @@
 #include "python/native/constraints/constraint_model.hpp"
 #include "python/native/constraints/expression_type.hpp"
 #include "python/native/constraints/globals.hpp"
+#include "python/native/constraints/names.hpp"
+#include "python/native/constraints/saving.hpp"
+#include "python/native/constraints/scheduling.hpp"
 
 namespace bt::python {
 namespace {
 
-py::list declare_variables(const SharedModel& self, py::handle name, py::handle names,
-                           py::handle lengths, py::handle min, py::handle max, py::handle values,
-                           bool are_booleans) {
+void declare_variables(ConstraintModel& self, py::handle name, std::size_t count,
+                       py::handle lengths, py::handle min, py::handle max, py::handle values,
+                       bool are_booleans) {
     const cp::Range domain{min.is_none() ? -cp::unbounded : constant_of(min),
                            max.is_none() ? cp::unbounded : constant_of(max)};
     if (domain.first > domain.second)
@@ -25,25 +28,13 @@ py::list declare_variables(const SharedModel& self, py::handle name, py::handle 
     std::vector<cp::Range> ranges;
     for (const Value value : constants_of(values)) ranges.emplace_back(value, value);
 
-    cp::Model& model = unsearched(*self);
+    cp::Model& model = unsearched(self);
     cp::Ints variables;
-    py::list expressions;
-    for (const py::handle its_name : names) {
-        const cp::Int variable =
-            model.hidden(domain.first, domain.second, cp::Model::Role::decision);
-        if (!ranges.empty()) model.restrict_domain(variable, ranges);
-        Atoms& atoms = *self->atoms;
-        const auto place = static_cast<std::uint32_t>(atoms.variable_names.size());
-        const Linear linear = atoms.add({Operation::variable, place});
-        atoms.variable_names.emplace_back(utf8_of(its_name));
-        self->variables.resize(place);
-        self->variables.emplace_back(variable);
-        self->translation.declare(linear.terms()[0].atom, variable, domain);
-        variables.push_back(variable);
-        expressions.append(expression_object({self->atoms, linear, are_booleans}));
+    while (variables.size() < count) {
+        variables.push_back(model.hidden(domain.first, domain.second, cp::Model::Role::decision));
+        if (!ranges.empty()) model.restrict_domain(variables.back(), ranges);
     }
     model.show(shown_name, variables, {shape.begin(), shape.end()}, are_booleans);
-    return expressions;
 }
 
 void add_condition(ConstraintModel& self, py::handle condition, py::handle label) {
@@ -53,7 +44,8 @@ void add_condition(ConstraintModel& self, py::handle condition, py::handle label
 }
 
 void add_global(ConstraintModel& self, py::handle name, py::handle lists, py::handle numbers,
-                py::handle label) {
+                py::handle condition, py::handle label) {
+    const Linear premise = linear_in(self, condition_of(condition));
     std::vector<std::vector<Linear>> linears;
     for (const py::handle list : lists) linears.push_back(linears_in(self, list));
     std::vector<std::vector<Value>> constants;
@@ -64,8 +56,9 @@ void add_global(ConstraintModel& self, py::handle name, py::handle lists, py::ha
     std::vector<cp::Ints> variables;
     variables.reserve(linears.size());
     for (const auto& list : linears) variables.push_back(variables_of(self, list, defined));
-    model.add(global_constraint(utf8_of(name), variables, constants), utf8_of(label));
-    for (const cp::Bool condition : defined) model.add(condition, utf8_of(label));
+    const cp::Bool applies = self.translation.truth_of(premise);
+    model.add_if(applies, global_constraint(utf8_of(name), variables, constants), utf8_of(label));
+    if (!defined.empty()) model.add_if(applies, cp::all_of(defined), utf8_of(label));
 }
 
 // Whole numbers that large are the user's own doing, but a float such as 1 / 3 brings them unseen.
@@ -98,7 +91,7 @@ void set_objective(ConstraintModel& self, py::handle objective, bool minimizes, 
     } else {
         minimizes ? model.then_minimize(sum, places) : model.then_maximize(sum, places);
     }
-    for (const cp::Bool condition : defined) model.add(condition);
+    for (const cp::Bool condition : defined) model.add(condition, objective_label);
     self.objective_rules_out_values |= !defined.empty();
 }
 
@@ -138,8 +131,8 @@ py::object evaluate_expression(py::handle object, py::handle identity, const py:
     const std::string_view bytes = packed;
     // The bytes of a Python object are aligned as its header is.
     const std::optional<Value> value = atoms.evaluate(
-        expression.linear,
-        {reinterpret_cast<const Value*>(bytes.data()), bytes.size() / sizeof(Value)});
+        expression.linear, atoms.own_values({reinterpret_cast<const Value*>(bytes.data()),
+                                             bytes.size() / sizeof(Value)}));
     if (!value)
         throw_python(PyExc_ValueError,
                      brief(object) +
@@ -160,14 +153,16 @@ bool is_same(py::handle first, py::handle second) {
 }
 
 py::object make_function(py::handle name, py::handle items, py::handle numbers) {
-    constexpr std::array<std::pair<std::string_view, Operation>, 7> functions{
+    constexpr std::array<std::pair<std::string_view, Operation>, 9> functions{
         {{"maximum", Operation::maximum},
          {"minimum", Operation::minimum},
          {"element", Operation::element},
          {"member", Operation::member},
          {"all_of", Operation::all},
          {"any_of", Operation::any},
-         {"odd_number_of", Operation::parity}}};
+         {"odd_number_of", Operation::parity},
+         {"at_most_one", Operation::at_most_one},
+         {"exactly_one", Operation::exactly_one}}};
     for (const auto& [its_name, operation] : functions) {
         if (its_name != utf8_of(name)) continue;
         const std::size_t first_decimal =
@@ -198,7 +193,11 @@ void add_constraints(py::module_& module) {
     module.attr("Expression") = make_expression_type();
     module.def("function", make_function).def("evaluate", evaluate_expression);
     module.def("is_boolean", is_boolean).def("is_same", is_same);
-    py::class_<ConstraintModel, SharedModel>(module, "ConstraintModel")
+    py::class_<ConstraintModel, SharedModel> model(module, "ConstraintModel");
+    add_names(model);
+    add_scheduling(model);
+    add_saving(module, model);
+    model
         .def(py::init([](py::handle identity) {
             return std::make_shared<ConstraintModel>(unsigned_of(identity));
         }))

@@ -11,6 +11,10 @@ cp::Model& unsearched(ConstraintModel& self) {
 }
 
 Linear linear_in(const ConstraintModel& self, Expression expression) {
+    if (const Atoms* other = expression.atoms.get();
+        other != nullptr && other != self.atoms.get() && other->identity == self.atoms->identity)
+        return self.atoms->unpacked(other->packed(expression.linear),
+                                    self.atoms->variables_shared_with(other->forks));
     require_model(expression, self.atoms.get());
     return std::move(expression.linear);
 }

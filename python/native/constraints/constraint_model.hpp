@@ -12,11 +12,15 @@
 
 namespace bt::python {
 
+// Of the constraints that rule out values for which an objective's division or index fails.
+inline constexpr std::string_view objective_label = "the objective has a value";
+
 // What a btsolve.Model holds.
 struct ConstraintModel {
     explicit ConstraintModel(std::uint64_t identity) : atoms(std::make_shared<Atoms>()) {
         atoms->identity = identity;
     }
+    explicit ConstraintModel(std::shared_ptr<Atoms> unpickled) : atoms(std::move(unpickled)) {}
     ConstraintModel(const ConstraintModel& other)
         : atoms(other.atoms),
           model(other.model),

@@ -225,6 +225,8 @@ PyObject* invert_slot(PyObject* a) {
 PyObject* implies_method(PyObject* a, PyObject* b) {
     return slot_result([=] {
         if (is_array(b)) return element_wise(package_attribute("_expressions", "implies"), a, b);
+        if (!is_plain_operand(b) && py::hasattr(b, "_is_global"))
+            return called(py::handle(b).attr("_under"), expression_object(condition_of(a)));
         return expression_object(
             function_of(Operation::any, {negation_of(condition_of(a)), condition_of(b)}));
     });
@@ -232,6 +234,43 @@ PyObject* implies_method(PyObject* a, PyObject* b) {
 
 // An expression never changes, so it is its own copy.
 PyObject* copy_method(PyObject* a, PyObject* /*memo*/) { return Py_NewRef(a); }
+
+PyObject* reduce_method(PyObject* a, PyObject* /*nothing*/) {
+    return slot_result([=] {
+        const Expression& expression = inside(a);
+        const Atoms none;
+        const Atoms& atoms = expression.atoms != nullptr ? *expression.atoms : none;
+        static const py::handle restore = package_attribute("_expressions", "restored").release();
+        return py::make_tuple(
+            restore, py::make_tuple(expression.atoms, list_of(atoms.packed(expression.linear)),
+                                    expression.is_condition, expression.decimal_places));
+    });
+}
+
+// A constant passes for one, since a task's size or presence may be either.
+Atoms::Variable as_variable(PyObject* a) {
+    const Linear& linear = inside(a).linear;
+    const bool is_whole = inside(a).decimal_places == 0;
+    if (is_whole && linear.is_constant()) return {brief(a), {linear.constant(), linear.constant()}, 0};
+    const Atom* atom = linear.terms().size() == 1 ? &inside(a).atoms->list[linear.terms()[0].atom] : nullptr;
+    if (!is_whole || atom == nullptr || atom->operation != Operation::variable ||
+        linear.terms()[0].coefficient != 1 || linear.constant() != 0)
+        throw_python(PyExc_AttributeError,
+                     brief(a) + " is no variable, so it has no name, min or max");
+    return inside(a).atoms->variables[atom->variable];
+}
+
+PyObject* name_getter(PyObject* a, void* /*closure*/) {
+    return slot_result([=] { return text_object(as_variable(a).name); });
+}
+
+template <Value cp::Range::* Side>
+PyObject* bound_getter(PyObject* a, void* /*closure*/) {
+    return slot_result([=] {
+        const Value bound = as_variable(a).domain.*Side;
+        return std::abs(bound) == cp::unbounded ? py::none() : py::object(py::int_(bound));
+    });
+}
 
 PyObject* true_divide_slot(PyObject* /*a*/, PyObject* /*b*/) {
     PyErr_SetString(PyExc_TypeError,
@@ -288,11 +327,19 @@ void deallocate_slot(PyObject* a) {
 }  // namespace
 
 py::object make_expression_type() {
-    static std::array<PyMethodDef, 4> methods{
+    static std::array<PyMethodDef, 5> methods{
         {{"implies", implies_method, METH_O,
           "The condition that the other one holds whenever this one does."},
          {"__copy__", copy_method, METH_NOARGS, nullptr},
          {"__deepcopy__", copy_method, METH_O, nullptr},
+         {"__reduce__", reduce_method, METH_NOARGS, nullptr},
+         {}}};
+    static std::array<PyGetSetDef, 4> attributes{
+        {{"name", name_getter, nullptr, "Of a variable.", nullptr},
+         {"min", bound_getter<&cp::Range::first>, nullptr,
+          "A variable's declared lower bound, or None.", nullptr},
+         {"max", bound_getter<&cp::Range::second>, nullptr,
+          "A variable's declared upper bound, or None.", nullptr},
          {}}};
     const auto slot = [](int id, auto* function) {
         return PyType_Slot{id, reinterpret_cast<void*>(function)};
@@ -320,6 +367,7 @@ py::object make_expression_type() {
                      slot(Py_tp_repr, repr_slot),
                      slot(Py_tp_dealloc, deallocate_slot),
                      slot(Py_tp_methods, methods.data()),
+                     slot(Py_tp_getset, attributes.data()),
                      slot(Py_tp_doc, help.data()),
                      PyType_Slot{}};
     PyType_Spec spec{"btsolve.Expression", sizeof(ExpressionObject), 0,
@@ -386,8 +434,8 @@ Expression expression_of(py::handle object) {
     if (PyNumber_Check(object.ptr()) == 0)
         throw_python(PyExc_TypeError,
                      py::hasattr(object, "_is_global")
-                         ? "a global constraint can only be given to Model.add; it cannot be "
-                           "combined, negated or summed"
+                         ? "a global constraint can only be given to Model.add or to implies; it "
+                           "cannot be combined, negated or summed"
                          : "expected an expression or a whole number, not " + brief(object));
     const Value constant = constant_of(object);
     return {nullptr, Linear(constant), constant == 0 || constant == 1};

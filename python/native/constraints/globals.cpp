@@ -1,10 +1,24 @@
 #include "python/native/constraints/globals.hpp"
 
 #include <bt/constraints/globals.hpp>
+#include <bt/constraints/scheduling.hpp>
 #include <stdexcept>
 #include <string>
 
 namespace bt::python {
+namespace {
+
+// Each is five items in a row.
+std::vector<cp::Interval> intervals_in(const cp::Ints& fields) {
+    std::vector<cp::Interval> intervals;
+    for (std::size_t at = 0; at + 5 <= fields.size(); at += 5) {
+        intervals.emplace_back(fields[at], fields[at + 1], fields[at + 2], cp::Bool(fields[at + 3]))
+            .size_if_present = fields[at + 4];
+    }
+    return intervals;
+}
+
+}  // namespace
 
 cp::Constraint global_constraint(std::string_view name, const std::vector<cp::Ints>& lists,
                                  const std::vector<std::vector<cp::Value>>& numbers) {
@@ -23,8 +37,17 @@ cp::Constraint global_constraint(std::string_view name, const std::vector<cp::In
     }
     if (name == "circuit") return cp::circuit(first, option(0));
     if (name == "subcircuit") return cp::subcircuit(first, option(0));
+    if (name == "disjunctive of intervals")
+        return cp::disjunctive(intervals_in(first), option(0) != 0);
+    if (name == "disjunctive with setups") return cp::disjunctive(intervals_in(first), numbers);
 
     const cp::Ints& second = lists.at(1);
+    if (name == "alternative")
+        return cp::alternative(intervals_in(second).at(0), intervals_in(first));
+    if (name == "cumulative of intervals")
+        return cp::cumulative(intervals_in(first), second, lists.at(2).at(0));
+    if (name == "no_overlap of intervals")
+        return cp::no_overlap(intervals_in(first), intervals_in(second));
     if (name == "cumulative") return cp::cumulative(first, second, lists.at(2), lists.at(3).at(0));
     if (name == "disjunctive") return cp::disjunctive(first, second, option(0) != 0);
     if (name == "no_overlap") return cp::no_overlap(first, second, lists.at(2), lists.at(3));

@@ -82,7 +82,7 @@ Translation::Translated Translation::translate(const Atom& atom) {
         return defined.size() == 1 ? defined[0] : model_.whether(cp::all_of(defined));
     };
     if (is_condition(atom.operation)) {
-        const cp::Bool holds = model_.whether(constraint_of(atom, defined));
+        const cp::Bool holds = model_.whether(constraint_of(atom, defined, true));
         defined.push_back(holds);
         return {all_defined(), {0, 1}};
     }
@@ -183,7 +183,8 @@ Translation::Translated Translation::function(const Atom& atom, std::vector<cp::
     return {is_maximum ? model_.maximum(operands) : model_.minimum(operands), range};
 }
 
-cp::Constraint Translation::constraint_of(const Atom& atom, std::vector<cp::Bool>& defined) {
+cp::Constraint Translation::constraint_of(const Atom& atom, std::vector<cp::Bool>& defined,
+                                          bool needs_negation) {
     switch (atom.operation) {
         case Operation::at_most: return sum_of(atom.operands[0], defined) <= 0;
         case Operation::equal: return sum_of(atom.operands[0], defined) == 0;
@@ -195,6 +196,10 @@ cp::Constraint Translation::constraint_of(const Atom& atom, std::vector<cp::Bool
     std::vector<cp::Bool> conditions;
     conditions.reserve(atom.operands.size());
     for (const Linear& operand : atom.operands) conditions.push_back(truth_of(operand));
+    if (atom.operation == Operation::at_most_one)
+        return needs_negation ? cp::sum(conditions) <= 1 : cp::at_most_one(conditions);
+    if (atom.operation == Operation::exactly_one)
+        return needs_negation ? cp::sum(conditions) == 1 : cp::exactly_one(conditions);
     return atom.operation == Operation::all   ? cp::all_of(conditions)
            : atom.operation == Operation::any ? cp::any_of(conditions)
                                               : cp::odd_number_of(conditions);
@@ -226,7 +231,8 @@ std::optional<cp::Constraint> Translation::as_constraint(const Linear& condition
         !is_condition(atoms_.list[condition.terms()[0].atom].operation))
         return std::nullopt;
     std::vector<cp::Bool> defined;
-    cp::Constraint constraint = constraint_of(atoms_.list[condition.terms()[0].atom], defined);
+    cp::Constraint constraint =
+        constraint_of(atoms_.list[condition.terms()[0].atom], defined, is_negated(condition));
     if (!defined.empty()) return std::nullopt;
     return is_negated(condition) ? !std::move(constraint) : std::move(constraint);
 }

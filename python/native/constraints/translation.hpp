@@ -25,6 +25,7 @@ public:
     // Elsewhere it has some other value, so making it rules out no solution.
     cp::Sum sum_of(const Linear& linear, std::vector<cp::Bool>& defined);
     cp::Int variable_of(const Linear& linear, std::vector<cp::Bool>& defined);
+    cp::Bool truth_of(const Linear& condition);
     // Of a sum that has been translated, and cut off at the largest value of a variable.
     cp::Range range_of(const Linear& linear) const;
 
@@ -41,8 +42,8 @@ private:
     Translated division(const Atom& atom, std::vector<cp::Bool>& defined);
     Translated element(const Atom& atom, std::vector<cp::Bool>& defined);
     Translated function(const Atom& atom, std::vector<cp::Bool>& defined);
-    cp::Constraint constraint_of(const Atom& atom, std::vector<cp::Bool>& defined);
-    cp::Bool truth_of(const Linear& condition);
+    cp::Constraint constraint_of(const Atom& atom, std::vector<cp::Bool>& defined,
+                                 bool needs_negation);
 
     std::vector<Linear> parts_of(const Linear& condition, Operation joint) const;
     std::optional<cp::Constraint> as_constraint(const Linear& condition);

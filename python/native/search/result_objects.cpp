@@ -90,6 +90,7 @@ py::bytes packed_values(const ConstraintModel& model, const bt_solution& solutio
     packed.reserve(model.variables.size());
     for (const std::optional<cp::Int> variable : model.variables)
         packed.push_back(variable ? values[*variable] : Atoms::undeclared);
+    model.atoms->add_forks_to(packed);
     return {reinterpret_cast<const char*>(packed.data()), packed.size() * sizeof(Value)};
 }
 

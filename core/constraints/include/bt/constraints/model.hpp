@@ -152,6 +152,11 @@ public:
     // For debugging: a search throws std::logic_error if it learns a clause that rules this out.
     void audit_with(const Ints& variables, const std::vector<Value>& solution);
 
+    // As FlatZinc for `bt-run --problem flatzinc`. A custom constraint cannot be saved. If the file
+    // cannot be written, this throws std::system_error, and an earlier one stays as it was.
+    void save(const std::string& path) const;
+    std::string as_flatzinc() const;
+
     // By default these show each variable by its name.
     virtual std::string print_solution(const Solution& solution) const;
     virtual void solution_data(const Solution& solution, Data& data) const;
