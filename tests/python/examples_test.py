@@ -15,11 +15,11 @@ def lines_of(name: str) -> list[str]:
 
 # CP-SAT gives these two optima for the same problems.
 def test_the_factory() -> None:
-    assert lines_of("factory")[-1] == "optimal: X"
+    assert lines_of("factory")[-1] == "optimal: 45 minutes late, done after 245"
 
 
 def test_the_deliveries() -> None:
-    assert lines_of("deliveries")[-1] == "optimal: X km"
+    assert lines_of("deliveries")[-1] == "optimal: 102 km"
 
 
 # Thursday needs three people and has two. Without any one of these rules it can be filled.

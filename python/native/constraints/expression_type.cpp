@@ -251,8 +251,10 @@ PyObject* reduce_method(PyObject* a, PyObject* /*nothing*/) {
 Atoms::Variable as_variable(PyObject* a) {
     const Linear& linear = inside(a).linear;
     const bool is_whole = inside(a).decimal_places == 0;
-    if (is_whole && linear.is_constant()) return {brief(a), {linear.constant(), linear.constant()}, 0};
-    const Atom* atom = linear.terms().size() == 1 ? &inside(a).atoms->list[linear.terms()[0].atom] : nullptr;
+    if (is_whole && linear.is_constant())
+        return {brief(a), {linear.constant(), linear.constant()}, 0};
+    const Atom* atom =
+        linear.terms().size() == 1 ? &inside(a).atoms->list[linear.terms()[0].atom] : nullptr;
     if (!is_whole || atom == nullptr || atom->operation != Operation::variable ||
         linear.terms()[0].coefficient != 1 || linear.constant() != 0)
         throw_python(PyExc_AttributeError,

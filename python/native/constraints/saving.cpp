@@ -37,7 +37,8 @@ void read_model(ConstraintModel& self, const py::bytes& text, const py::bytes& p
         throw InputError(std::string(place) + ':' + std::to_string(error.line()) + ": " +
                          error.what());
     }
-    self.objective_rules_out_values = self.model.description().label_numbers.contains(objective_label);
+    self.objective_rules_out_values =
+        self.model.description().label_numbers.contains(objective_label);
 }
 
 // Three for each variable: whether the model has it, and its two fields.
@@ -47,9 +48,9 @@ py::tuple reduce_model(const SharedModel& self) {
         const cp::Int x = variable.value_or(0);
         variables.insert(variables.end(), {variable ? 1 : 0, x.id, x.offset});
     }
-    return py::make_tuple(py::type::of<ConstraintModel>(),
-                          py::make_tuple(self->atoms, py::bytes(self->model.as_flatzinc()),
-                                         list_of(variables)));
+    return py::make_tuple(
+        py::type::of<ConstraintModel>(),
+        py::make_tuple(self->atoms, py::bytes(self->model.as_flatzinc()), list_of(variables)));
 }
 
 SharedModel restore_model(const std::shared_ptr<Atoms>& atoms, const py::bytes& text,
@@ -97,7 +98,8 @@ std::shared_ptr<Atoms> restore_atoms(std::uint64_t identity, py::handle forks, p
     return atoms;
 }
 
-py::object restore_expression(py::handle atoms, py::handle packed, bool is_condition, int decimal_places) {
+py::object restore_expression(py::handle atoms, py::handle packed, bool is_condition,
+                              int decimal_places) {
     const auto shared = atoms.is_none() ? nullptr : atoms.cast<std::shared_ptr<Atoms>>();
     Atoms none;
     return expression_object({shared,

@@ -82,14 +82,16 @@ py::tuple add_time(ConstraintModel& self, py::handle name, py::handle minutes, p
                           variable_objects(self, routes.returns, routes.name + ".returns"));
 }
 
-// Each cost becomes a whole number of the smallest unit among them, whose decimal places this gives.
+// Each cost becomes a whole number of the smallest unit among them, whose decimal places this
+// gives.
 int read_costs(py::handle rows, cp::Matrix& costs) {
     std::vector<std::int8_t> places;
     for (const py::handle row : rows) {
         costs.emplace_back();
         for (const py::handle cell : row) {
             const Expression cost = decimal_expression_of(cell);
-            costs.back().push_back(cost.atoms == nullptr ? cost.linear.constant() : constant_of(cell));
+            costs.back().push_back(cost.atoms == nullptr ? cost.linear.constant()
+                                                         : constant_of(cell));
             places.push_back(static_cast<std::int8_t>(cost.decimal_places));
         }
     }
@@ -97,11 +99,13 @@ int read_costs(py::handle rows, cp::Matrix& costs) {
     if (most == 0) return 0;
     // A vehicle that is used visits a place, so there are at most two arcs for each place.
     const Value limit = cp::largest_value / 2 / std::ssize(costs);
-    for (auto its_places = places.begin(); std::vector<Value>& row : costs) {
+    for (auto its_places = places.begin(); std::vector<Value> & row : costs) {
         for (Value& cost : row) {
             cost = Decimal{cost, *its_places++}.with_places(most).value_or(limit);
             if (cost >= limit || cost <= -limit)
-                throw InputError("the total could have more than 18 digits, with its decimal places; round the costs, as with round(cost, 4)");
+                throw InputError(
+                    "the total could have more than 18 digits, with its decimal places; round the "
+                    "costs, as with round(cost, 4)");
         }
     }
     return most;
@@ -111,7 +115,8 @@ py::object add_total(ConstraintModel& self, py::handle name, py::handle rows) {
     cp::Matrix costs;
     const int places = read_costs(rows, costs);
     cp::Routes routes = routes_named(self, name);
-    Expression total = expression_of(variable_object(self, routes.total(costs), routes.name + ".total(...)"));
+    Expression total =
+        expression_of(variable_object(self, routes.total(costs), routes.name + ".total(...)"));
     total.decimal_places = places;
     return expression_object(std::move(total));
 }
