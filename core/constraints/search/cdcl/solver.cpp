@@ -182,9 +182,14 @@ void CdclSolver::open_subproblem() {
 
 bool CdclSolver::restrict_to(Literal literal) {
     if (engine_.is_true(literal) || engine_.is_false(literal)) return engine_.is_true(literal);
+    return restrict_to({&literal, 1});
+}
+
+bool CdclSolver::restrict_to(std::span<const Literal> literals) {
     places_.push_back(place_);
     engine_.open_level();
-    if (!engine_.set(literal, Cause{}) || !engine_.propagate()) {
+    if (!std::ranges::all_of(literals, [&](Literal l) { return engine_.set(l, Cause{}); }) ||
+        !engine_.propagate()) {
         backtrack(base_level_);
         return false;
     }

@@ -65,6 +65,7 @@ public:
     // changes nothing, if the literal fails at once.
     void open_subproblem();
     bool restrict_to(Literal literal);
+    bool restrict_to(std::span<const Literal> literals);
     void close_subproblem();
 
     void set_hints(std::vector<VariableValue> hints);

@@ -7,6 +7,7 @@
 
 #include "constraints/search/cdcl/restart_schedule.hpp"
 #include "constraints/search/numbering.hpp"
+#include "constraints/search/routes/string_removal.hpp"
 
 namespace bt::cp {
 
@@ -20,7 +21,19 @@ CompleteSearch::CompleteSearch(const CompiledModel& model, const bt_search_setup
     if (!known_solutions.empty() && !model.lists_solutions())
         solver_.audit_with(&audit_.emplace(model, known_solutions));
     open_accounts();
-    CompleteSearch::hint(model.presolved().hints);
+    CompleteSearch::hint(model.presolved().hints.empty() ? first_routes_as_hints()
+                                                         : model.presolved().hints);
+}
+
+std::vector<VariableValue> CompleteSearch::first_routes_as_hints() {
+    std::vector<VariableValue> hints;
+    if (solver_.is_refuted() || follows_branching_) return hints;
+    for (const Fleet& fleet : model_.description().fleets) {
+        const RouteProblem problem(model_, solver_.engine(), fleet);
+        for (std::size_t node = 0; const Value next : first_routes(problem, solver_.random()))
+            hints.push_back({problem.successors[node++], next});
+    }
+    return hints;
 }
 
 void CompleteSearch::open_accounts() {

@@ -1,0 +1,203 @@
+#include "constraints/search/routes/route_plan.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace bt::cp {
+
+RoutePlan::RoutePlan(const RouteProblem& problem)
+    : problem_(problem),
+      routes_(problem.vehicles()),
+      vehicle_of_(problem.places(), no_vehicle),
+      stop_of_(problem.places()) {
+    for (std::size_t vehicle = 0; vehicle < routes_.size(); ++vehicle) update(vehicle);
+}
+
+std::vector<Value> RoutePlan::successors() const {
+    const std::size_t vehicles = routes_.size();
+    std::vector<Value> next(problem_.successors.size());
+    for (std::size_t node = 0; node < next.size(); ++node) next[node] = as_value(node);
+    for (std::size_t vehicle = 0; vehicle < vehicles; ++vehicle) {
+        std::size_t node = vehicle;
+        for (const Place place : route(vehicle))
+            next[std::exchange(node, vehicles + place - 1)] = as_value(vehicles + place - 1);
+        next[node] = as_value((vehicle + 1) % vehicles);
+    }
+    return next;
+}
+
+void RoutePlan::follow(std::span<const Value> successors) {
+    const std::size_t vehicles = routes_.size();
+    std::ranges::fill(vehicle_of_, no_vehicle);
+    for (std::size_t vehicle = 0; vehicle < vehicles; ++vehicle) {
+        std::vector<Place>& stops = routes_[vehicle].stops = {0};
+        for (std::size_t node = vehicle; (node = as_index(successors[node])) >= vehicles;)
+            stops.push_back(static_cast<Place>(node + 1 - vehicles));
+        stops.push_back(0);
+        update(vehicle);
+    }
+    commit();
+}
+
+std::vector<std::uint32_t> RoutePlan::absent() const {
+    std::vector<std::uint32_t> groups;
+    for (Place place = 1; place < vehicle_of_.size(); ++place) {
+        if (vehicle_of_[place] == no_vehicle &&
+            problem_.groups[problem_.group_of[place]].places.front() == place)
+            groups.push_back(problem_.group_of[place]);
+    }
+    return groups;
+}
+
+double RoutePlan::cost_of_arcs() const {
+    double total = 0;
+    for (const Route& route : routes_) total += route.cost;
+    return total;
+}
+
+double RoutePlan::cost() const {
+    double total = cost_of_arcs();
+    for (std::size_t vehicle = 0; vehicle < routes_.size(); ++vehicle)
+        total += route(vehicle).empty() ? 0 : problem_.fixed_costs[vehicle];
+    for (const std::uint32_t group : absent()) total += problem_.groups[group].prize;
+    return total;
+}
+
+bool RoutePlan::keeps_limits() const { return std::ranges::all_of(routes_, &Route::keeps_limits); }
+
+std::vector<Place>& RoutePlan::edit(std::size_t vehicle) {
+    Route& route = routes_[vehicle];
+    if (!std::exchange(route.is_saved, true)) saved_.emplace_back(vehicle, route.stops);
+    return route.stops;
+}
+
+void RoutePlan::update(std::size_t vehicle) {
+    Route& route = routes_[vehicle];
+    const std::vector<Place>& stops = route.stops;
+    const std::size_t last = stops.size() - 1;
+    const std::size_t count = problem_.quantities.size();
+    work_ += stops.size() * (1 + count);
+    route.cost = 0;
+    route.keeps_limits = true;
+    for (std::size_t stop = 1; stop <= last; ++stop) {
+        const double cost = problem_.cost(stops[stop - 1], stops[stop]);
+        route.cost += cost;
+        route.keeps_limits &= cost != problem_.forbidden_cost;
+        vehicle_of_[stops[stop]] = static_cast<std::uint32_t>(vehicle);
+        stop_of_[stops[stop]] = static_cast<std::uint32_t>(stop);
+    }
+    route.slack.resize(stops.size() * count);
+    for (std::size_t index = 0; index < count; ++index) {
+        const auto& [weights, at_place, of_vehicle] = problem_.quantities[index];
+        const auto limits_at = [&](std::size_t stop) {
+            return stops[stop] == 0 ? of_vehicle[vehicle] : at_place[stops[stop]];
+        };
+        const auto weight_to = [&](std::size_t stop) {
+            return last == 1 ? 0 : weights[stops[stop - 1]][stops[stop]];
+        };
+        auto [least, most] = of_vehicle[vehicle];
+        route.slack[index].first = least;
+        route.slack[last * count + index].second = most;
+        for (std::size_t stop = 1; stop <= last; ++stop) {
+            least = std::clamp(least + weight_to(stop), limits_at(stop).first, largest_value + 1);
+            route.keeps_limits &= least <= limits_at(stop).second;
+            route.slack[stop * count + index].first = least;
+        }
+        for (std::size_t stop = last - 1; stop > 0; --stop) {
+            most =
+                std::clamp(most - weight_to(stop + 1), -largest_value - 1, limits_at(stop).second);
+            route.slack[stop * count + index].second = most;
+        }
+    }
+}
+
+bool RoutePlan::fits(const Route& route, std::size_t stop, Place place) const {
+    const std::size_t count = problem_.quantities.size();
+    for (std::size_t index = 0; index < count; ++index) {
+        const RouteProblem::Quantity& quantity = problem_.quantities[index];
+        const auto [opens, closes] = quantity.at_place[place];
+        const Value there = std::max(opens, route.slack[(stop - 1) * count + index].first +
+                                                quantity.weights[route.stops[stop - 1]][place]);
+        if (there > closes || there + quantity.weights[place][route.stops[stop]] >
+                                  route.slack[stop * count + index].second)
+            return false;
+    }
+    return true;
+}
+
+void RoutePlan::find_position(Place place, std::uint32_t vehicle, Position& best, Random& random) {
+    constexpr std::uint64_t one_overlooked_in = 100;
+    const Route& route = routes_[vehicle];
+    const std::vector<Place>& stops = route.stops;
+    std::size_t first = 1;
+    std::size_t end = stops.size();
+    for (const Place other : problem_.earlier[place]) {
+        if (vehicle_of_[other] == vehicle)
+            first = std::max<std::size_t>(first, stop_of_[other] + 1);
+    }
+    for (const Place other : problem_.later[place]) {
+        if (vehicle_of_[other] == vehicle) end = std::min<std::size_t>(end, stop_of_[other] + 1);
+    }
+    work_ += stops.size();
+    const double fixed = stops.size() == 2 ? problem_.fixed_costs[vehicle] : 0;
+    for (std::size_t stop = first; stop < end; ++stop) {
+        const double to = problem_.cost(stops[stop - 1], place);
+        const double from = problem_.cost(place, stops[stop]);
+        const double cost = fixed + to + from - problem_.cost(stops[stop - 1], stops[stop]);
+        if (cost < best.cost && fits(route, stop, place) &&
+            std::max(to, from) != problem_.forbidden_cost && random.below(one_overlooked_in) != 0)
+            best = {cost, vehicle, stop};
+    }
+}
+
+std::optional<double> RoutePlan::insert(std::uint32_t group, Random& random) {
+    const std::vector<Place>& places = problem_.groups[group].places;
+    double total = 0;
+    for (const Place place : places) {
+        const std::uint32_t shared = vehicle_of_[places.front()];
+        Position best{HUGE_VAL};
+        if (shared != no_vehicle) find_position(place, shared, best, random);
+        // Equal vehicles take turns to be the first.
+        auto vehicle = static_cast<std::uint32_t>(random.below(routes_.size()));
+        for (std::size_t left = routes_.size(); left != 0 && shared == no_vehicle; --left) {
+            if (++vehicle == routes_.size()) vehicle = 0;
+            if (problem_.may_serve(vehicle, place)) find_position(place, vehicle, best, random);
+        }
+        if (best.vehicle == no_vehicle) {
+            if (shared != no_vehicle) remove({places.data(), 1});
+            return std::nullopt;
+        }
+        std::vector<Place>& stops = edit(best.vehicle);
+        stops.insert(stops.begin() + as_value(best.stop), place);
+        update(best.vehicle);
+        total += best.cost;
+    }
+    return total;
+}
+
+void RoutePlan::remove(std::span<const Place> places) {
+    const std::uint32_t vehicle = vehicle_of_[places.front()];
+    for (const Place place : places) {
+        for (const Place other : problem_.groups[problem_.group_of[place]].places)
+            vehicle_of_[other] = no_vehicle;
+    }
+    std::erase_if(edit(vehicle),
+                  [&](Place stop) { return stop != 0 && vehicle_of_[stop] == no_vehicle; });
+    update(vehicle);
+}
+
+void RoutePlan::commit() {
+    for (const auto& [vehicle, stops] : saved_) routes_[vehicle].is_saved = false;
+    saved_.clear();
+}
+
+void RoutePlan::roll_back() {
+    for (auto& [vehicle, stops] : saved_) {
+        for (const Place place : routes_[vehicle].stops) vehicle_of_[place] = no_vehicle;
+        routes_[vehicle].stops.swap(stops);
+    }
+    for (const auto& [vehicle, stops] : saved_) update(vehicle);
+    commit();
+}
+
+}  // namespace bt::cp
