@@ -1,5 +1,6 @@
 """Tasks that take time, and vehicles that visit places."""
 
+import operator
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Optional, SupportsInt, Union
@@ -90,6 +91,20 @@ class Routes:
     def total(self, costs: Matrix) -> Expression:
         """The sum of `costs[i][j]` over the arcs that are driven. A cost may have decimals."""
         return self._model._native.total(self.name, rows_of(costs))
+
+
+def successors_of(routes: Routes, plan: Any) -> list[int]:
+    """The values that give each vehicle these places. bt::cp::Fleet says how nodes are numbered."""
+    by_vehicle = [[operator.index(place) for place in in_order(route)] for route in in_order(plan)]
+    places, vehicles = [place for route in by_vehicle for place in route], len(routes.used)
+    if (len(by_vehicle) != vehicles or len(set(places)) != len(places)
+            or not all(0 < place < len(routes.vehicle) for place in places)):
+        raise ValueError(f"start: {routes.name!r} needs a list for each of its {vehicles} vehicles,"
+                         f" with places from 1 to {len(routes.vehicle) - 1} and none twice")
+    cycle = [node for vehicle, route in enumerate(by_vehicle)
+             for node in (vehicle, *(vehicles - 1 + place for place in route))]
+    following = dict(zip(cycle, [*cycle[1:], 0]))
+    return [following.get(node, node) for node in range(vehicles - 1 + len(routes.vehicle))]
 
 
 def pair_of(what: str, given: Any) -> tuple[Any, Any]:

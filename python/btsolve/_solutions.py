@@ -108,4 +108,4 @@ def solutions(problem: Problem, input: Optional[Source] = None, *, text: Optiona
     if str(keywords["goal"]).lower() == "count":
         raise ValueError('the goal "count" lists no solutions; use solve(..., goal="count").count')
     search = Search(problem, whole_input(input, text), keywords)
-    return Solutions(_SearchThread(search, Starts(start).all()))
+    return Solutions(_SearchThread(search, Starts(start, problem).all()))

@@ -35,7 +35,8 @@ def solve(problem: Problem, input: Optional[Source] = None, *, text: Optional[Te
     """
     try:
         search = Search(problem, whole_input(input, text), flattened_keywords(options))
-        result = search.solve_next(callback, [] if start is None else Starts(start).all(), True)
+        starts = [] if start is None else Starts(start, problem).all()
+        result = search.solve_next(callback, starts, True)
     except KeyboardInterrupt as interrupt:
         vars(interrupt).setdefault("result", None)
         raise
@@ -53,7 +54,7 @@ def solve_each(problem: Problem, input: Union[Source, Iterable[Source], None] = 
     folder or a list. `sweep`, such as {"strategy": ["dfs", "beam"], "params.n": [8, 9]}, runs the
     batch for each combination. Earlier results given as `start` pair with their own instances.
     """
-    starts = Starts(start)
+    starts = Starts(start, problem)
     keywords = flattened_keywords(options)
     combinations = _combinations(sweep or {})
     # A file is read a piece at a time. Anything else can be read only once, so it is kept.

@@ -7,7 +7,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, Optional
 
 from ._expressions import flattened, is_collection
+from ._model import Model
 from ._results import Result, Solution
+from ._scheduling import Routes, successors_of
 
 # bt::StartingPoint
 Point = tuple[list[int], list[Any], list[tuple[str, list[int], list[int]]], bool]
@@ -22,9 +24,9 @@ class _Start(NamedTuple):
 class Starts:
     """Of a result, a solution, a dict of values by name, a JSON Lines file, or a list of them."""
 
-    def __init__(self, given: Any) -> None:
+    def __init__(self, given: Any, problem: object) -> None:
         self._by_instance: dict[Optional[int], list[_Start]] = {}
-        for start in _starts_in(given):
+        for start in _starts_in(given, problem._fleets if isinstance(problem, Model) else {}):
             self._by_instance.setdefault(start.instance, []).append(start)
 
     def all(self) -> list[Point]:
@@ -37,19 +39,22 @@ class Starts:
         return [start.point for start in (own or numbered) + self._by_instance.get(None, [])]
 
 
-def _starts_in(given: Any) -> Iterator[_Start]:
+def _starts_in(given: Any, fleets: Mapping[str, Routes]) -> Iterator[_Start]:
     if isinstance(given, Solution):
         yield _Start(_point_of(given))
     elif isinstance(given, Result):
         for solution in given.kept or ([given.solution] if given.solution else given.solutions):
             yield _Start(_point_of(solution), given.input, given.instance)
     elif isinstance(given, Mapping):
-        yield _Start(([], [], _named_values(given), False))
+        values = dict(given)
+        for name in fleets.keys() & values.keys():
+            values[f"{name}.successors"] = successors_of(fleets[name], values.pop(name))
+        yield _Start(([], [], _named_values(values), False))
     elif isinstance(given, (str, os.PathLike)):
         yield from reversed(list(_starts_in_file(os.fsdecode(given))))  # the best comes last
     elif is_collection(given):
         for item in given:
-            yield from _starts_in(item)
+            yield from _starts_in(item, fleets)
     elif given is not None:
         raise TypeError("start must be a result, a solution, a dict of values by name, or the path "
                         f"of a file that bt-run wrote; not {given!r}")

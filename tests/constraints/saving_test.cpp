@@ -112,6 +112,29 @@ TEST(Saving, AWholeModelKeepsItsSolutionsItsOptimumAndItsSearch) {
     EXPECT_GT(saved, 50);
 }
 
+// The calls are those in the table of docs/scheduling.md.
+TEST(Saving, IntervalsAndRoutesKeepTheirNames) {
+    Model model;
+    const Interval cut = model.interval(30, {0, 480}, false, "cut");
+    const Interval weld = model.interval({20, 35}, {0, 480}, true, "weld");
+    model.add(disjunctive({cut, weld}, Matrix{{0, 10}, {50, 0}}));
+    model.add_if(weld.present, cumulative({cut, weld}, {2, 1}, 2));
+    Routes vans = model.routes(3, 2, {2}, "vans");
+    vans.load({0, 4, 1}, {3, 9});
+    model.add(vans.time({{0, 5, 5}, {5, 0, 5}, {5, 5, 0}}, {{0, 99}, {0, 99}, {0, 99}})[1] >=
+              weld.end);
+    model.add(weld.present);
+    model.minimize(cut.end + vans.returns[1] + 100 * vans.visited[2]);
+
+    Model copy = read_back(model);
+    const auto result = solve(copy, {.threads = 1});
+    EXPECT_EQ(result.objective, 30 + 65);
+    EXPECT_EQ(result.solution->state[copy.description().fleets.at(0)], (Matrix{{}, {1}}));
+    EXPECT_EQ(copy.description().intervals.at(1).first, "weld");
+    EXPECT_EQ(result.solution->state[copy.description().intervals.at(1).second.start], 40);
+    EXPECT_EQ(copy.routes(2, 1, {}, "vans").name, "vans#2");
+}
+
 TEST(Saving, AnyBytesInANameOrALabelGoRound) {
     std::string bytes = "\\x41\\n\"\\";
     for (int byte = 255; byte >= 0; --byte) bytes += static_cast<char>(byte);

@@ -57,7 +57,7 @@ def saved_and_loaded(model: btsolve.Model, folder: Path) -> btsolve.Model:
     return btsolve.load(folder / "plan.fzn")
 
 
-Duplicate = Callable[[btsolve.Model, Path], btsolve.Model]
+Duplicate = Callable[[btsolve.Model, Path], Any]
 DUPLICATES: list[Duplicate] = [
     saved_and_loaded, lambda m, _: pickle.loads(pickle.dumps(m)), lambda m, _: copy.copy(m),
     lambda m, _: pickle.loads(pickle.dumps(m, protocol=0)), lambda m, _: copy.deepcopy(m)]
@@ -137,10 +137,11 @@ def test_an_unpickled_model_knows_only_the_variables_that_came_before() -> None:
     x = model.integer(0, 9)
     other = pickle.loads(pickle.dumps(model))
     later, its_own = model.integer(1, 1), other.integer(2, 2)
-    other.add(x * x == 49)
+    other.add([x * x >= 49, x * its_own + x == 21, btsolve.maximum(x, its_own) > 6])
     solution = btsolve.solve(other).solution
     assert solution and solution[[x, its_own]] == [7, 2]
-    for mistake in (lambda: solution[later], lambda: other.add(later <= x)):
+    for mistake in (lambda: solution[later], lambda: other.add(later <= x),
+                    lambda: later + its_own):
         with pytest.raises(ValueError, match="declared after"):
             mistake()  # type: ignore[no-untyped-call]
 
@@ -161,7 +162,8 @@ def test_a_failed_save_leaves_the_earlier_file(tmp_path: Path) -> None:
 
 @pytest.mark.parametrize("old, new, message", [
     ("bt_format(1)", "bt_format(2)", "a later bt"), ("satisfy;", "", "the file ends"),
-    ("bt_view(1,", "bt_view(2,", "1 or -1"), ('bt_fleet("vans",[', 'bt_fleet("vans",[1,', "lengths")])
+    ("bt_view(1,", "bt_view(2,", "1 or -1"),
+    ('bt_fleet("vans",[', 'bt_fleet("vans",[1,', "lengths")])
 def test_a_damaged_file_is_refused_with_its_line(old: str, new: str, message: str,
                                                  tmp_path: Path) -> None:
     (tmp_path / "bad.fzn").write_text(SAMPLE.read_text().replace(old, new, 1))

@@ -30,7 +30,7 @@ def random_task(model: btsolve.Model, draw: random.Random) -> tuple[btsolve.Inte
     first = draw.randint(-1, 2)
     last, least = first + draw.randint(2, 4), draw.randint(0, 2)
     most, optional = least + draw.choice([0, 0, 1]), draw.random() < 0.5
-    size = least if least == most else (least, most)
+    size: Any = least if least == most else (least, most)
     return (model.interval(size=size, within=(first, last), optional=optional),
             [Placed(start, size, start + size, True) for size in range(least, most + 1)
              for start in range(first, last - size + 1)]
@@ -57,7 +57,7 @@ def random_rule(tasks: list[btsolve.Interval],
         (btsolve.disjunctive(tasks, strict=strict),
          lambda v: all(are_apart(a, b) or (not strict and 0 in (a.size, b.size))
                        for a, b in itertools.combinations(v, 2))),
-        (btsolve.disjunctive(tasks, setups=draw.choice([setups, numpy.array(setups)])),
+        (btsolve.disjunctive(tasks, setups=numpy.array(setups) if strict else setups),
          lambda v: has_setups(v, setups)),
         (btsolve.cumulative(tasks, demands=demands, capacity=capacity),
          lambda v: all(sum(demand for task, demand in zip(v, demands)
@@ -65,7 +65,8 @@ def random_rule(tasks: list[btsolve.Interval],
                        for time in range(-1, HORIZON))),
         (btsolve.no_overlap(tasks[:2], tasks[-2:]),
          lambda v: are_apart(v[0], v[1]) or are_apart(v[-2], v[-1])),
-        (tasks[0].end <= tasks[1].start + tasks[2].size, lambda v: v[0].end <= v[1].start + v[2].size),
+        (tasks[0].end <= tasks[1].start + tasks[2].size,
+         lambda v: v[0].end <= v[1].start + v[2].size),
     ]
     return draw.choice(rules)
 
@@ -86,8 +87,9 @@ def test_small_schedules_have_the_solutions_and_the_optimum_of_a_brute_force() -
                  for s in btsolve.solve(model, goal="all", threads=1).solutions]
         assert sorted(found) == expected, seed
         model.maximize(sum(4 * task.present + task.size - task.end for task in tasks))
-        assert btsolve.solve(model, strategy="learning", threads=1).objective == max(
-            (sum(4 * t.present + t.size - t.end for t in v) for v, _ in expected), default=None), seed
+        values = [sum(4 * t.present + t.size - t.end for t in v) for v, _ in expected]
+        best = btsolve.solve(model, strategy="learning", threads=1).objective
+        assert best == max(values, default=None), seed
 
 
 def test_a_size_that_is_an_expression_is_left_free_and_needs_a_value_only_if_present() -> None:
@@ -103,9 +105,10 @@ def test_a_size_that_is_an_expression_is_left_free_and_needs_a_value_only_if_pre
 def plans(places: int, vehicles: int, optional: Sequence[int]) -> Iterator[list[list[int]]]:
     for owners in itertools.product(*(range(-(place in optional), vehicles)
                                       for place in range(1, places))):
-        yield from map(list, itertools.product(*(
-            map(list, itertools.permutations(place for place, owner in enumerate(owners, 1)
-                                             if owner == vehicle)) for vehicle in range(vehicles))))
+        shares = [[place for place, owner in enumerate(owners, 1) if owner == vehicle]
+                  for vehicle in range(vehicles)]
+        for orders in itertools.product(*map(itertools.permutations, shares)):
+            yield [list(order) for order in orders]
 
 
 def timetables(route: list[int], minutes: list[list[int]], windows: list[tuple[int, int]],
@@ -135,10 +138,10 @@ def test_small_fleets_have_the_solutions_and_the_optimum_of_a_brute_force() -> N
         vans = model.routes(places=places, vehicles=vehicles, optional=optional)
         if has_load:
             vans.load(numpy.array(demands), capacity=capacities)
-        begins = vans.time(numpy.array(minutes), windows=windows, shifts=shifts) if has_time else []
+        begins: Any = vans.time(numpy.array(minutes), windows, shifts=shifts) if has_time else []
         total = vans.total(costs)
 
-        expected = []
+        expected: list[Any] = []
         for plan in plans(places, vehicles, optional):
             if has_load and not all(0 <= load <= most for route, most in zip(plan, capacities)
                                     for load in itertools.accumulate(demands[at] for at in route)):
@@ -159,7 +162,7 @@ def test_small_fleets_have_the_solutions_and_the_optimum_of_a_brute_force() -> N
         assert sorted(solution[shown] for solution in found) == sorted(expected), seed
 
         model.minimize(total + 8 * sum(~vans.visited[1:]))
-        best = min((row[2] + 8 * row[4].count(False) for row in expected), default=None)  # type: ignore
+        best = min((row[2] + 8 * row[4].count(False) for row in expected), default=None)
         assert btsolve.solve(model, strategy="learning", threads=1).objective == best, seed
 
 
@@ -173,6 +176,17 @@ def test_a_vehicle_returns_when_it_has_driven_back_from_its_last_place() -> None
     model.minimize(vans.returns[1])
     solution = btsolve.solve(model).solution
     assert solution and solution[[vans, begins[1], vans.returns[1]]] == [[[], [2, 1]], 10, 15]
+
+
+def test_a_plan_is_a_start() -> None:
+    model = btsolve.Model()
+    vans = model.routes(places=6, vehicles=3, optional=[2], name="vans")
+    plan = [[5, 1], [], [4, 3]]
+    solution = btsolve.solve(model, start={"vans": plan}).solution
+    assert solution and solution[vans] == plan
+    assert btsolve.solve(model, start=solution.data).solution == solution
+    with pytest.raises(ValueError, match="none twice"):
+        btsolve.solve(model, start={"vans": [[1], [1], []]})
 
 
 def test_a_total_of_decimal_costs_is_exact() -> None:
@@ -201,7 +215,8 @@ CONDITIONAL: list[tuple[Callable[[Any, Any], Any], Callable[[Any, Any], Any]]] =
      lambda b, v: v[0] == 0 or b[1] or (v[0] < 2 and v[v[0]] in (1, 3))),
     (lambda b, x: btsolve.implies(b[0] | b[1], btsolve.circuit(x)),
      lambda b, v: not (b[0] or b[1]) or v == (1, 0)),
-    (lambda b, x: b.implies(btsolve.lex_less(x[:1], x[1:])), lambda b, v: not any(b) or v[0] < v[1]),
+    (lambda b, x: b.implies(btsolve.lex_less(x[:1], x[1:])),
+     lambda b, v: not any(b) or v[0] < v[1]),
     (lambda b, x: btsolve.at_most_one(b, x[0] == 1), lambda b, v: sum(b) + (v[0] == 1) <= 1),
     (lambda b, x: btsolve.exactly_one(b[0], ~b[1], b[0]), lambda b, v: not b[0] and not b[1]),
     (lambda b, x: ~btsolve.exactly_one(b), lambda b, v: sum(b) != 1),
@@ -223,7 +238,8 @@ def test_a_condition_has_the_solutions_of_its_definition(constraint: Any, holds:
 def test_a_variable_has_a_name_and_bounds() -> None:
     model = btsolve.Model()
     grid, cut = model.integers((2, 3), -1, None, "grid"), model.interval(30, (5, 480), name="cut")
-    variables = [grid[1][2], model.boolean("on"), model.integer_from([7, 2], "on"), cut.start, cut.end]
+    variables = [grid[1][2], model.boolean("on"), model.integer_from([7, 2], "on"),
+                 cut.start, cut.end]
     assert [(x.name, x.min, x.max) for x in variables] == [
         ("grid[1, 2]", -1, None), ("on", 0, 1), ("on#2", 2, 7), ("cut.start", 5, 450),
         ("cut.end", 35, 480)]

@@ -11,12 +11,7 @@ cp::Model& unsearched(ConstraintModel& self) {
 }
 
 Linear linear_in(const ConstraintModel& self, Expression expression) {
-    if (const Atoms* other = expression.atoms.get();
-        other != nullptr && other != self.atoms.get() && other->identity == self.atoms->identity)
-        return self.atoms->unpacked(other->packed(expression.linear),
-                                    self.atoms->variables_shared_with(other->forks));
-    require_model(expression, self.atoms.get());
-    return std::move(expression.linear);
+    return in_atoms(std::move(expression), self.atoms).linear;
 }
 
 std::vector<Linear> linears_in(const ConstraintModel& self, py::handle items) {

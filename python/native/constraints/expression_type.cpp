@@ -34,10 +34,30 @@ bool is_array(py::handle object) {
            py::hasattr(object, "shape") && py::len(object.attr("shape")) != 0;
 }
 
+bool are_mixed(const Expression& a, const Expression& b) {
+    return a.atoms != b.atoms && a.atoms != nullptr && b.atoms != nullptr;
+}
+
+// They are not mixed.
 const std::shared_ptr<Atoms>& atoms_of(const Expression& a, const Expression& b) {
-    if (a.atoms == nullptr) return b.atoms;
-    require_model(b, a.atoms.get());
-    return a.atoms;
+    return a.atoms == nullptr ? b.atoms : a.atoms;
+}
+
+// All in the atoms of one of them. Those of the first lack a variable if the other declared it
+// after being unpickled.
+std::vector<Expression> unmixed(const std::vector<Expression>& operands, const Expression& first,
+                                const Expression& other) {
+    const auto all_in = [&](const std::shared_ptr<Atoms>& atoms) {
+        std::vector<Expression> moved;
+        moved.reserve(operands.size());
+        for (const Expression& operand : operands) moved.push_back(in_atoms(operand, atoms));
+        return moved;
+    };
+    try {
+        return all_in(first.atoms);
+    } catch (const InputError&) {
+        return all_in(other.atoms);
+    }
 }
 
 [[noreturn]] void refuse_decimals() {
@@ -58,6 +78,10 @@ Linear with_places(const Expression& expression, int places) {
 }
 
 Expression sum_of(const Expression& a, const Expression& b, Value factor) {
+    if (are_mixed(a, b)) {
+        const std::vector<Expression> both = unmixed({a, b}, a, b);
+        return sum_of(both[0], both[1], factor);
+    }
     const int places = std::max(a.decimal_places, b.decimal_places);
     if (places == 0) return {atoms_of(a, b), a.linear.plus(b.linear, factor)};
     return {atoms_of(a, b), with_places(a, places).plus(with_places(b, places), factor), false,
@@ -99,6 +123,10 @@ Expression product_of_digits(const Expression& a, const Expression& b) {
 }
 
 Expression product_of(const Expression& a, const Expression& b) {
+    if (are_mixed(a, b)) {
+        const std::vector<Expression> both = unmixed({a, b}, a, b);
+        return product_of(both[0], both[1]);
+    }
     Expression product = product_of_digits(a, b);
     product.decimal_places = a.decimal_places + b.decimal_places;
     if (product.decimal_places > Decimal::max_places) refuse_decimals();
@@ -452,9 +480,14 @@ Expression condition_of(py::handle object) {
                      "; compare it, and put each comparison in parentheses: (x == 1) | (y == 2)");
 }
 
-void require_model(const Expression& expression, const Atoms* atoms) {
-    if (expression.atoms != nullptr && expression.atoms.get() != atoms)
+Expression in_atoms(Expression expression, const std::shared_ptr<Atoms>& atoms) {
+    if (expression.atoms == nullptr || expression.atoms == atoms) return expression;
+    if (expression.atoms->identity != atoms->identity)
         throw_python(PyExc_ValueError, "a variable belongs to another model");
+    expression.linear = atoms->unpacked(expression.atoms->packed(expression.linear),
+                                        atoms->variables_shared_with(expression.atoms->forks));
+    expression.atoms = atoms;
+    return expression;
 }
 
 Expression function_of(Operation operation, const std::vector<Expression>& operands,
@@ -463,6 +496,9 @@ Expression function_of(Operation operation, const std::vector<Expression>& opera
     Atom atom{.operation = operation, .numbers = std::move(numbers)};
     atom.operands.reserve(operands.size());
     for (const Expression& operand : operands) {
+        if (are_mixed(result, operand))
+            return function_of(operation, unmixed(operands, result, operand),
+                               std::move(atom.numbers));
         result.atoms = atoms_of(result, operand);
         atom.operands.push_back(operand.linear);
     }

@@ -33,8 +33,9 @@ Value constant_of(py::handle object);
 // A condition, True or False; and not a number that happens to be 0 or 1.
 bool is_boolean(py::handle object);
 
-// Raises ValueError unless the expression is of this model, or a constant.
-void require_model(const Expression& expression, const Atoms* atoms);
+// Raises ValueError unless it is a constant, or of this model, or of one that pickle has parted
+// from this since its variables were declared.
+Expression in_atoms(Expression expression, const std::shared_ptr<Atoms>& atoms);
 
 Expression function_of(Operation operation, const std::vector<Expression>& operands,
                        std::vector<Value> numbers = {});
