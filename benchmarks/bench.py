@@ -15,6 +15,7 @@ import large_globals
 import limit_matrix
 import puzzles
 import python_costs
+import routes
 from measuring import (BASELINES, bt, geometric_mean, require, require_same_answer, row, run,
                        side_by_side, times)
 
@@ -81,7 +82,7 @@ def lanes() -> None:
 
 
 GROUPS_WITH_DATA = {**families.GROUPS, **good_answers.GROUPS, **constraints.GROUPS,
-                    "sudoku": puzzles.sudoku}
+                    "sudoku": puzzles.sudoku, "routes": routes.routes}
 GROUPS = {"queens": queens, "yahtzee": yahtzee, "generality": generality, "lanes": lanes,
           "exact-cover": puzzles.exact_cover, **GROUPS_WITH_DATA, "roster": constraints.roster,
           "large-flatzinc": large_flatzinc.large_flatzinc, "python": python_costs.python,
