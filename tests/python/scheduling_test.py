@@ -107,7 +107,7 @@ def plans(places: int, vehicles: int, optional: Sequence[int]) -> Iterator[list[
                                       for place in range(1, places))):
         shares = [[place for place, owner in enumerate(owners, 1) if owner == vehicle]
                   for vehicle in range(vehicles)]
-        for orders in itertools.product(*map(itertools.permutations, shares)):
+        for orders in itertools.product(*(itertools.permutations(share) for share in shares)):
             yield [list(order) for order in orders]
 
 
