@@ -1,0 +1,123 @@
+"""The time to find a minimal conflict among 5,000 constraints under 50 labels.
+
+It should be within ten times that of the refutation, or a second. Times are of the CPU.
+"""
+
+import itertools
+import random
+import time
+from collections.abc import Iterator
+from typing import Any
+
+import btsolve
+
+Rules = Iterator[tuple[Any, str]]
+
+
+def roster(model: btsolve.Model, draw: random.Random) -> Rules:
+    """A ward that is two shifts short, which only counting shows."""
+    nurses, days = 40, 28
+    works = model.booleans((nurses, days, 3))
+    for day, shift in itertools.product(range(days), range(3)):
+        yield sum(works[:, day, shift]) >= 8 + (day < 10 and shift == 0), f"cover {day // 7} {shift}"
+    for nurse in range(nurses):
+        team = nurse % 10
+        yield works[nurse].sum() <= 17, f"hours {team}"
+        for day in range(days):
+            yield sum(works[nurse][day]) <= 1, f"one shift {nurse % 8}"
+        for today, tomorrow in itertools.pairwise(works[nurse]):
+            for earlier, later in (2, 0), (2, 1), (1, 0):
+                yield ~today[earlier] | ~tomorrow[later], f"rest {team}"
+        for day in range(0, days - 3, 3):
+            yield sum(works[nurse, day:day + 4, 2]) <= 3, f"nights {team}"
+        yield works[nurse][draw.randrange(days)].sum() == 0, f"nights {team}"
+
+
+def shift_numbers(model: btsolve.Model, draw: random.Random) -> Rules:
+    """The same shortage, where a variable says which shift a nurse works, or 3 for none."""
+    nurses, days = 40, 42
+    shifts = model.integers((nurses, days), 0, 3)
+    for day, shift in itertools.product(range(days), range(3)):
+        yield sum(shifts[:, day] == shift) == 8, f"cover {day // 7} {shift}"
+    for nurse in range(nurses):
+        yield sum(shifts[nurse] != 3) <= 25, f"hours {nurse % 10}"
+        yield shifts[nurse][draw.randrange(days)] == 3, f"leave {nurse % 2}"
+        for today, tomorrow in itertools.pairwise(shifts[nurse]):
+            yield (today == 2).implies(tomorrow >= 2), f"rest {nurse % 10}"
+            yield (today == 1).implies(tomorrow != 0), f"rest {nurse % 10}"
+        for day in range(days - 3):
+            yield btsolve.any_of(shifts[nurse][day:day + 4] != 2), f"nights {nurse % 10}"
+
+
+def precedences(model: btsolve.Model, draw: random.Random) -> Rules:
+    """A project whose longest chain misses the deadline."""
+    starts = model.integers(1000, 0, 10**6)
+    earliest = [0] * len(starts)
+    for first, second in sorted(sorted(draw.sample(range(1000), 2)) for _ in range(4999)):
+        lag = draw.randint(1, 20)
+        earliest[second] = max(earliest[second], earliest[first] + lag)
+        yield starts[first] + lag <= starts[second], f"order {draw.randrange(49)}"
+    yield btsolve.maximum(starts) < max(earliest), "deadline"
+
+
+def colouring(model: btsolve.Model, draw: random.Random) -> Rules:
+    """Exams in twelve periods, of which thirteen all clash."""
+    periods = model.integers(1000, 0, 11)
+    for a, b in itertools.combinations(draw.sample(range(1000), 13), 2):
+        yield periods[a] != periods[b], f"course {draw.randrange(10)}"
+    for _ in range(4922):
+        a, b = draw.sample(range(1000), 2)
+        yield periods[a] != periods[b], f"course {draw.randrange(50)}"
+
+
+def clauses(model: btsolve.Model, draw: random.Random) -> Rules:
+    """Random clauses, of which ten labels hold too many on a few variables."""
+    flags = model.booleans(2000)
+    for number in range(5000):
+        label = number % 50
+        chosen = draw.sample(flags[:200] if label < 10 else flags[200:], 3)
+        yield btsolve.any_of(draw.choice([flag, ~flag]) for flag in chosen), f"rule {label}"
+
+
+def machines(model: btsolve.Model, draw: random.Random) -> Rules:
+    """A job shop in which one machine cannot meet the deadlines."""
+    starts = model.integers((250, 20), 0, 10**5)
+    routes = [draw.sample(range(500), 20) for _ in starts]
+    tasks: list[list[tuple[Any, int]]] = [[] for _ in range(500)]
+    for job, (row, route) in enumerate(zip(starts, routes)):
+        for step, machine in enumerate(route):
+            length = draw.randint(400, 900) if machine == 0 else draw.randint(1, 9)
+            tasks[machine].append((row[step], length))
+            if step < 19:
+                yield row[step] + length <= row[step + 1], f"route {job % 20}"
+    for machine, its in enumerate(tasks):
+        yield btsolve.disjunctive(*zip(*its)), f"machine {machine % 20}"
+    for job, row in enumerate(starts):
+        yield row[-1] <= sum(length for _, length in tasks[0]) - 1000, f"due {job % 10}"
+
+
+def timed_refutation(model: btsolve.Model) -> tuple[float, btsolve.Result]:
+    start = time.process_time()
+    result = btsolve.solve(model, threads=1, time_limit=60)
+    assert result.status == "infeasible", result
+    return time.process_time() - start, result
+
+
+def main() -> None:
+    for family in roster, shift_numbers, precedences, colouring, clauses, machines:
+        model = btsolve.Model()
+        rules = list(family(model, random.Random(1)))
+        for constraint, label in rules:
+            model.add(constraint, label)
+        refutation, _ = timed_refutation(model)
+        model.explain_infeasibility()
+        explanation, result = timed_refutation(model)
+        is_met = result.conflict.is_minimal and explanation <= max(1, 10 * refutation)
+        print(f"{family.__name__}: {len(rules)} constraints, "
+              f"{len({label for _, label in rules})} labels; refuted in {refutation:.2f} s; "
+              f"{len(result.conflict)} conflict after {explanation:.2f} s; "
+              f"{'met' if is_met else 'MISSED'}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
