@@ -5,6 +5,7 @@ It should be within ten times that of the refutation, or a second. Times are of 
 
 import itertools
 import random
+import sys
 import time
 from collections.abc import Iterator
 from typing import Any
@@ -35,18 +36,20 @@ def roster(model: btsolve.Model, draw: random.Random) -> Rules:
 
 def shift_numbers(model: btsolve.Model, draw: random.Random) -> Rules:
     """The same shortage, where a variable says which shift a nurse works, or 3 for none."""
-    nurses, days = 40, 42
+    nurses, days = 10, 28
     shifts = model.integers((nurses, days), 0, 3)
+    has = [shifts == shift for shift in range(4)]
     for day, shift in itertools.product(range(days), range(3)):
-        yield sum(shifts[:, day] == shift) == 8, f"cover {day // 7} {shift}"
+        yield has[shift][:, day].sum() == 2 + (day < 4 and shift == 0), f"cover {day // 7} {shift}"
     for nurse in range(nurses):
-        yield sum(shifts[nurse] != 3) <= 25, f"hours {nurse % 10}"
-        yield shifts[nurse][draw.randrange(days)] == 3, f"leave {nurse % 2}"
-        for today, tomorrow in itertools.pairwise(shifts[nurse]):
-            yield (today == 2).implies(tomorrow >= 2), f"rest {nurse % 10}"
-            yield (today == 1).implies(tomorrow != 0), f"rest {nurse % 10}"
-        for day in range(days - 3):
-            yield btsolve.any_of(shifts[nurse][day:day + 4] != 2), f"nights {nurse % 10}"
+        yield has[3][nurse].sum() >= days - 17, f"hours {nurse}"
+        yield has[3][nurse][draw.randrange(days)], f"leave {nurse % 2}"
+        for day, earlier in itertools.product(range(days - 1), (1, 2)):
+            yield has[earlier][nurse][day].implies(~has[0][nurse][day + 1]), f"rest {nurse}"
+        for day, length, shift in itertools.product(range(days), range(4, 12), range(3)):
+            if day + length <= days:
+                yield (~btsolve.all_of(has[shift][nurse][day:day + length]),
+                       f"runs {length} {nurse % 2}")
 
 
 def precedences(model: btsolve.Model, draw: random.Random) -> Rules:
@@ -98,13 +101,15 @@ def machines(model: btsolve.Model, draw: random.Random) -> Rules:
 
 def timed_refutation(model: btsolve.Model) -> tuple[float, btsolve.Result]:
     start = time.process_time()
-    result = btsolve.solve(model, threads=1, time_limit=60)
+    result = btsolve.solve(model, threads=1, time_limit=20)
     assert result.status == "infeasible", result
     return time.process_time() - start, result
 
 
 def main() -> None:
     for family in roster, shift_numbers, precedences, colouring, clauses, machines:
+        if sys.argv[1:] and family.__name__ not in sys.argv:
+            continue
         model = btsolve.Model()
         rules = list(family(model, random.Random(1)))
         for constraint, label in rules:

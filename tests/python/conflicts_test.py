@@ -106,6 +106,17 @@ def test_rules_that_conflict_only_by_counting_are_found() -> None:
     assert conflict == ["no sharing", "building work"] and conflict.is_minimal
 
 
+def test_a_cycle_of_rules_is_found_whatever_the_size_of_the_domains() -> None:
+    model = btsolve.Model()
+    times = model.integers(11, 0, 10**12)
+    for step in range(10):
+        model.add(times[step] < times[step + 1], f"step {step}")
+    model.add(times[10] < times[0] + 3, "deadline")
+    model.explain_infeasibility()
+    conflict = btsolve.solve(model, threads=1, time_limit=20).conflict
+    assert len(conflict) == 11 and conflict.is_minimal
+
+
 def test_a_limit_leaves_a_true_conflict_that_may_not_be_minimal() -> None:
     model = btsolve.Model()
     # Whether a ruler of 16 marks can be this short is far too hard to settle here.

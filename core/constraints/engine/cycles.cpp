@@ -69,7 +69,10 @@ std::vector<Step> cycle_in(const Store& store, std::span<const Change> changes) 
     std::map<Var, std::size_t> places;
     for (std::size_t position = changes.size(); position-- > 0;) {
         const Change& change = changes[position];
-        if (!steps.empty() && !steps.back().by.terms.contains(change.var)) continue;
+        // The other bound of the raised variable is among the terms, but is no cause of the rise.
+        if (!steps.empty() && (!steps.back().by.terms.contains(change.var) ||
+                               change.var == (steps.back().raised ^ 1)))
+            continue;
         if (const auto [place, is_new] = places.emplace(change.var, steps.size()); !is_new)
             return {steps.begin() + static_cast<std::ptrdiff_t>(place->second), steps.end()};
         if (std::optional<Combination> by = inequality_behind(store, change)) {

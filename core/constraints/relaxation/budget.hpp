@@ -38,6 +38,16 @@ public:
         return holds;
     }
 
+    // The same, on the caller's account: it takes what it uses from `work`.
+    bool solve(Engine& engine, std::uint64_t& work) {
+        if (!relaxation_) return true;
+        const std::uint64_t before = engine.work();
+        const bool holds = relaxation_->propagate(engine, work);
+        work -= std::min(work, engine.work() - before);
+        seen_ += engine.work() - before;
+        return holds;
+    }
+
 private:
     static constexpr double most_credit = 2e6;
 

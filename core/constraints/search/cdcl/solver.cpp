@@ -66,7 +66,14 @@ CdclSolver::Event CdclSolver::run(const BranchingMode& mode, const Effort& limit
 }
 
 bool CdclSolver::propagate() {
-    return engine_.propagate() && relaxation_.propagate(engine_) && engine_.propagate();
+    if (!engine_.propagate()) return false;
+    if (work_to_relax_ == 0) return relaxation_.propagate(engine_) && engine_.propagate();
+    if (!std::ranges::all_of(std::span(assumptions_).subspan(place_.assumption),
+                             [&](Literal assumption) { return engine_.is_true(assumption); }))
+        return true;
+    if (!relaxation_.solve(engine_, work_to_relax_) || !engine_.propagate()) return false;
+    work_to_relax_ = 0;
+    return true;
 }
 
 bool CdclSolver::learn(double decay) {

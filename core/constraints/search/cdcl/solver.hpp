@@ -71,6 +71,8 @@ public:
     void set_hints(std::vector<VariableValue> hints);
     void set_memory(std::size_t bytes) { allowance_ = memory_ = bytes; }
     void use_relaxation();
+    // It is solved for up to this much work as soon as the assumptions hold, as it is at a root.
+    void relax_under_assumptions(std::uint64_t work) { work_to_relax_ = work; }
     void audit_with(const Audit* audit) { audit_ = audit; }
     // Short clauses are copied here as they are learnt.
     void export_to(SavedClauses* clauses) { exported_ = clauses; }
@@ -109,6 +111,7 @@ private:
     Analysis analysis_{engine_, activity_};
     SavedPhases phases_;
     RelaxationBudget relaxation_;
+    std::uint64_t work_to_relax_ = 0;
     Random random_;
     std::vector<float> weights_;
     bool uses_weights_ = false;

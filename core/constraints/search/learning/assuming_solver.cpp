@@ -22,13 +22,16 @@ CdclSolver::Event AssumingSolver::solve(std::vector<Literal> assumptions, std::u
     Event event = Event::paused;
     for (std::uint64_t run = 0; event == Event::paused && has_work(); ++run) {
         cdcl_.restart();
-        // An easy question is answered sooner without it.
-        if (run != 0 && !std::exchange(has_relaxation_, true)) {
+        // An easy question is answered sooner without the relaxation.
+        if (run == 1 && !std::exchange(has_relaxation_, true)) {
             cdcl_.require(always);
             cdcl_.use_relaxation();
         }
-        const BranchingMode mode = run % 2 == 0 ? BranchingMode{Order::model, Values::model}
-                                                : BranchingMode{Order::activity, Values::saved};
+        cdcl_.relax_under_assumptions(run == 1 ? most_work / 2 : 0);
+        // The solution to the last question is often close to one for this.
+        const BranchingMode mode = run % 4 == 0   ? BranchingMode{Order::activity, Values::best}
+                                   : run % 4 == 2 ? BranchingMode{Order::model, Values::model}
+                                                  : BranchingMode{Order::activity, Values::saved};
         const std::uint64_t last_conflict =
             cdcl_.effort().conflicts + (run == 0 ? 20 : 100 * luby(run / 2));
         while (event == Event::paused && cdcl_.effort().conflicts < last_conflict && has_work()) {
@@ -37,6 +40,7 @@ CdclSolver::Event AssumingSolver::solve(std::vector<Literal> assumptions, std::u
                 mode, {cdcl_.effort().work + work_between_looks, UINT64_MAX, last_conflict});
         }
     }
+    if (event == Event::solution) cdcl_.phases().take_best(cdcl_.engine().bounds());
     return event;
 }
 

@@ -26,17 +26,21 @@ public:
         : conflict_(conflict), tester_(tester) {}
 
     // A question that is hard may be easy once others have made the conflict smaller, so each
-    // round leaves the hard ones to the next, which allows more work.
+    // round leaves the hard ones to the next. The work allowed grows with each, up to a point.
     void run(std::uint64_t most_work) {
         constexpr std::uint64_t least_for_a_test = 3'000'000;
         std::uint64_t work = least_for_a_test + tester_.work_to_compile();
         open_ = conflict_.rules;
-        test_without({}, work);
-        for (; !open_.empty(); work *= 4) {
+        // The whole is known to conflict. Its core is worth waiting for, and sets the scale.
+        while (test_without({}, work) == Verdict::needs_work && tester_.work() < most_work)
+            work *= 2;
+        while (!open_.empty()) {
+            const std::uint64_t most_in_round = 4 * work;
             for (std::size_t count = 1; !open_.empty();) {
                 if (tester_.work() >= most_work) return;
                 count = std::min(count, open_.size());
                 const Verdict verdict = test_without(std::span(open_).last(count), work);
+                if (verdict == Verdict::needs_work) work = std::min(2 * work, most_in_round);
                 if (verdict != Verdict::conflict && count == 1) set_aside_last(verdict);
                 count = verdict == Verdict::conflict ? 2 * count : (count + 1) / 2;
             }

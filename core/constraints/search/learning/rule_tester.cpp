@@ -19,6 +19,8 @@ Description without_aims(Description description) {
     description.hints.clear();
     description.known_solutions.clear();
     description.follows_branching = false;
+    // Most variables have no part in a conflict, and to choose among them would take longest.
+    description.phases.push_back({description.decisions, Pick::in_order, Try::automatic});
     return description;
 }
 
@@ -155,14 +157,17 @@ void RuleTester::discard(Rule rule) {
 RuleTester::Verdict RuleTester::test(std::vector<Rule>& rules, std::uint64_t most_work) {
     std::vector<Rule> core = rules;
     const Verdict verdict = solver_ ? test_by_selectors(core, most_work) : Verdict::needs_work;
-    if (verdict == Verdict::hold) return verdict;
-    if (verdict == Verdict::conflict &&
-        (compiled_->limits().caveat(no_gain).empty() ||
-         (core != rules && test_alone(core, most_work) == Verdict::conflict))) {
-        rules = std::move(core);
-        return verdict;
+    if (verdict == Verdict::needs_work) {
+        const Verdict alone = test_alone(rules, has_needed_alone_ ? most_work : most_work / 4);
+        has_needed_alone_ |= alone != Verdict::needs_work;
+        return alone;
     }
-    return test_alone(rules, most_work);
+    if (verdict == Verdict::hold) return verdict;
+    if (!compiled_->limits().caveat(no_gain).empty() &&
+        (core == rules || test_alone(core, most_work) != Verdict::conflict))
+        return test_alone(rules, most_work);
+    rules = std::move(core);
+    return verdict;
 }
 
 RuleTester::Verdict RuleTester::test_by_selectors(std::vector<Rule>& rules,

@@ -60,6 +60,7 @@ private:
     std::vector<Rule> given_;
     MemoryAccount& memory_;
     std::uint64_t work_ = 0;
+    bool has_needed_alone_ = false;
 
     Description with_selectors_;
     std::optional<CompiledModel> compiled_;
