@@ -87,7 +87,7 @@ GROUPS = {"queens": queens, "yahtzee": yahtzee, "generality": generality, "lanes
           "exact-cover": puzzles.exact_cover, **GROUPS_WITH_DATA, "roster": constraints.roster,
           "large-flatzinc": large_flatzinc.large_flatzinc, "python": python_costs.python,
           "limit-matrix": limit_matrix.limit_matrix, "large-globals": large_globals.large_globals,
-          "large-cp-model": large_cp_model.large_cp_model}
+          "conflicts": python_costs.conflicts, "large-cp-model": large_cp_model.large_cp_model}
 WITH_ORTOOLS = {**dict.fromkeys(("tsptw", "knapsack", "jobshop"), families.ORTOOLS_PYTHON),
                 **dict.fromkeys(("cpsat", "roster"), flattening.CPSAT)}
 

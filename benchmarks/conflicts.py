@@ -5,12 +5,12 @@ It should be within ten times that of the refutation, or a second. Times are of 
 
 import itertools
 import random
-import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import btsolve
+from measuring import require, row
 
 Rules = Iterator[tuple[Any, str]]
 
@@ -20,7 +20,8 @@ def roster(model: btsolve.Model, draw: random.Random) -> Rules:
     nurses, days = 40, 28
     works = model.booleans((nurses, days, 3))
     for day, shift in itertools.product(range(days), range(3)):
-        yield sum(works[:, day, shift]) >= 8 + (day < 10 and shift == 0), f"cover {day // 7} {shift}"
+        needed = 8 + (day < 10 and shift == 0)
+        yield sum(works[:, day, shift]) >= needed, f"cover {day // 7} {shift}"
     for nurse in range(nurses):
         team = nurse % 10
         yield works[nurse].sum() <= 17, f"hours {team}"
@@ -102,27 +103,24 @@ def machines(model: btsolve.Model, draw: random.Random) -> Rules:
 def timed_refutation(model: btsolve.Model) -> tuple[float, btsolve.Result]:
     start = time.process_time()
     result = btsolve.solve(model, threads=1, time_limit=20)
-    assert result.status == "infeasible", result
+    require(result.status == "infeasible", f"no proof: {result}")
     return time.process_time() - start, result
 
 
-def main() -> None:
-    for family in roster, shift_numbers, precedences, colouring, clauses, machines:
-        if sys.argv[1:] and family.__name__ not in sys.argv:
-            continue
-        model = btsolve.Model()
-        rules = list(family(model, random.Random(1)))
-        for constraint, label in rules:
-            model.add(constraint, label)
-        refutation, _ = timed_refutation(model)
-        model.explain_infeasibility()
-        explanation, result = timed_refutation(model)
-        is_met = result.conflict.is_minimal and explanation <= max(1, 10 * refutation)
-        print(f"{family.__name__}: {len(rules)} constraints, "
-              f"{len({label for _, label in rules})} labels; refuted in {refutation:.2f} s; "
-              f"{len(result.conflict)} conflict after {explanation:.2f} s; "
-              f"{'met' if is_met else 'MISSED'}", flush=True)
+def compare(family: Callable[[btsolve.Model, random.Random], Rules]) -> None:
+    model = btsolve.Model()
+    rules = list(family(model, random.Random(1)))
+    for constraint, label in rules:
+        model.add(constraint, label)
+    refutation, _ = timed_refutation(model)
+    model.explain_infeasibility()
+    explanation, result = timed_refutation(model)
+    require(result.conflict.is_minimal, f"{family.__name__}: the conflict may not be minimal")
+    row(f"{family.__name__}: seconds to a minimal conflict", explanation,
+        f"{len(result.conflict)} of {len({label for _, label in rules})} labels, {len(rules)} "
+        f"constraints, refuted in {refutation:.2f} s", most=round(max(1, 10 * refutation), 2))
 
 
 if __name__ == "__main__":
-    main()
+    for each in roster, shift_numbers, precedences, colouring, clauses, machines:
+        compare(each)

@@ -86,6 +86,11 @@ def queens_by_recursion() -> Measured:
     return timed(lambda: count(model.root()))
 
 
+def conflicts() -> None:
+    print(run("env", f"PYTHONPATH={ROOT}/build/release/lib/bt/python", "/usr/bin/python3", "-B",
+              ROOT / "benchmarks/conflicts.py").output, end="")
+
+
 def measure(side: Callable[[], Measured], python: object = "/usr/bin/python3") -> Run:
     seconds, answer = run("env", f"PYTHONPATH={ROOT}/build/release/lib/bt/python", python, "-B",
                           __file__, side.__name__).output.split()

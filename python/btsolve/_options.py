@@ -7,7 +7,7 @@ from datetime import timedelta
 from decimal import Decimal
 from typing import Any
 
-from ._expressions import is_collection
+from ._expressions import flattened, is_collection
 from ._native import KeywordError
 
 
@@ -19,7 +19,9 @@ def flattened_keywords(keywords: Mapping[str, Any]) -> dict[str, Any]:
             continue
         if name == "sweep":
             raise KeywordError("a sweep gives several results, so it is for solve_each")
-        if isinstance(value, Mapping):
+        if name == "assume":
+            flat[name] = flattened([value])  # a batch reads it more than once
+        elif isinstance(value, Mapping):
             flat.update((f"{name}_{key}", item) for key, item in value.items() if item is not None)
         elif name in ("params", "limits"):
             raise KeywordError(f"{name} is {value!r}; expected a dict")

@@ -8,7 +8,6 @@ from typing import Any, Optional, Union
 
 from . import _native, _running
 from ._conflicts import Conflict
-from ._expressions import flattened
 from ._inputs import FilePath, Input
 from ._log import Log
 from ._members import Members, describe, members_by_goal
@@ -39,7 +38,7 @@ class Search:
         progress = keywords.pop("progress", False)
         if progress not in (True, False):
             raise ValueError(f"progress is {progress!r}; expected True or False")
-        self._assumptions = flattened([keywords.pop("assume", ())])
+        self._assumptions = keywords.pop("assume", [])
         if self._assumptions and not isinstance(problem, Model):
             raise _native.KeywordError("assume is for a btsolve.Model")
         folders = keywords.pop("plugin_path", ())
@@ -57,6 +56,7 @@ class Search:
         elif isinstance(problem, Model):
             searched, self._model_identity = problem._native, problem._identity
             if self._assumptions:
+                problem._refuse_silenced_comparison()
                 searched = searched.copy()
                 searched.assume(self._assumptions)
         else:

@@ -3,6 +3,7 @@
 
 #include <bt/solve.hpp>
 #include <map>
+#include <ranges>
 #include <set>
 
 #include "constraints/random_model.hpp"
@@ -38,7 +39,8 @@ public:
             const std::vector<Value> values{code % 5 - 1,   code / 5 % 5 - 1, code / 25 % 5 - 1,
                                             code / 125 % 2, code / 250 % 2,   code / 500};
             const auto holds = [&](const std::string& rule) {
-                return std::ranges::all_of(checks_[rule], [&](auto& check) { return check(values); });
+                return std::ranges::all_of(checks_[rule],
+                                           [&](auto& check) { return check(values); });
             };
             if (holds("") && std::ranges::all_of(rules, holds)) return true;
         }

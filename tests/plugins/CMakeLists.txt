@@ -7,6 +7,7 @@ foreach(source ${sources})
     target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>)
   endif()
 endforeach()
+target_link_libraries(ranked_ruler PRIVATE bt::constraints)
 # Their speed does not matter, and unoptimised they compile for one CPU level.
 foreach(name bad_drawing faulty slow)
   target_compile_options(${name} PRIVATE -O0)

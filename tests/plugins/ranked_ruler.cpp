@@ -16,7 +16,8 @@ public:
 
     explicit RankedRuler(const bt::Parameters& parameters) {
         const Value marks = parameters.integer("marks");
-        const std::vector<Int> at = integers(static_cast<std::size_t>(marks), 0, marks * marks, "at");
+        const std::vector<Int> at =
+            integers(static_cast<std::size_t>(marks), 0, marks * marks, "at");
         add(Sum(at[0]) == 0, "origin");
         Ints distances;
         for (std::size_t later = 1; later < at.size(); ++later) {

@@ -80,6 +80,8 @@ def test_assumptions_are_for_one_solve() -> None:
     assert "assumption 2 (a); assumption 3 (not b)" in result.reason
     assert pickle.loads(pickle.dumps(result)).conflict == [1, 2]
     assert btsolve.solve(model, goal="count").count == 6
+    batch = btsolve.solve_each(model, assume=iter([a, ~b]), sweep={"seed": [1, 2]})
+    assert [each.status for each in batch] == ["infeasible"] * 2
 
 
 def test_a_bound_that_only_a_rule_gives_is_not_taken_for_granted() -> None:

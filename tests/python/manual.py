@@ -8,7 +8,7 @@ from pathlib import Path
 from example_models import CONFIGS, ROOT
 
 PAGE = "".join((ROOT / f"docs/{name}.md").read_text()
-               for name in ("python", "scheduling", "saving"))
+               for name in ("python", "scheduling", "saving", "objectives"))
 
 
 def blocks(language: str) -> str:

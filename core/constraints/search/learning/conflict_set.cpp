@@ -105,7 +105,7 @@ std::string meaning_of(const Description& description, Bool assumption) {
 
 }  // namespace
 
-void ConflictSet::list_rules(const Description& description) const {
+void ConflictSet::list_rules(const Description& description) {
     if (std::exchange(is_listed_, true)) return;
     for (std::uint32_t place = 0; place < description.assumptions.size(); ++place)
         named_.rules.push_back({Rule::Kind::assumption, place});
@@ -129,7 +129,7 @@ void ConflictSet::shrink(const Description& description, MemoryAccount& memory) 
                 named_.rules.empty() ? most_work : std::max(work, least_for_details));
 }
 
-std::vector<ConflictSet::NamedRule> ConflictSet::named_rules(const Description& description) const {
+std::vector<ConflictSet::NamedRule> ConflictSet::named_rules(const Description& description) {
     list_rules(description);
     std::vector<NamedRule> rules;
     rules.reserve(named_.rules.size() + unlabelled_.rules.size());
@@ -146,7 +146,7 @@ std::vector<ConflictSet::NamedRule> ConflictSet::named_rules(const Description& 
     return rules;
 }
 
-std::string ConflictSet::text(const Description& description) const {
+std::string ConflictSet::text(const Description& description) {
     constexpr std::size_t most_named = 200;
     const std::vector<NamedRule> rules = named_rules(description);
     const bool is_whole = description.explains_infeasibility;

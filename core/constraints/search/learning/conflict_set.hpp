@@ -24,13 +24,13 @@ public:
         std::uint32_t number;
         std::string name;
     };
-    std::vector<NamedRule> named_rules(const Description& description) const;
+    std::vector<NamedRule> named_rules(const Description& description);
     // No assumption or label is spare, beside all the statements that have no label. In a conflict
     // of such statements alone, none of those is.
     bool is_minimal() const {
         return named_.is_minimal && (!named_.rules.empty() || unlabelled_.is_minimal);
     }
-    std::string text(const Description& description) const;
+    std::string text(const Description& description);
 
     struct Part {
         std::vector<Rule> rules;
@@ -38,11 +38,11 @@ public:
     };
 
 private:
-    void list_rules(const Description& description) const;
+    void list_rules(const Description& description);
 
-    mutable bool is_listed_ = false;
-    mutable Part named_;  // assumptions and labels
-    mutable Part unlabelled_;
+    bool is_listed_ = false;
+    Part named_;  // assumptions and labels
+    Part unlabelled_;
 };
 
 }  // namespace bt::cp
