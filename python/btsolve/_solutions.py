@@ -35,6 +35,7 @@ class _SearchThread:
 
     def next_answer(self) -> Union[Solution, BaseException, None]:
         if self._thread is None:
+            _running.leave_if_exiting()  # Python 3.11 may crash if a thread starts as it exits
             self._thread = threading.Thread(target=self._run, name="btsolve.solutions", daemon=True)
             self._process = os.getpid()
             self._thread.start()
