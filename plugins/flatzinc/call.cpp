@@ -11,7 +11,7 @@ void Arguments::fail(const std::string& cause) const {
 
 void Arguments::wrong_type(Expression item, std::size_t index, const char* wanted) const {
     fail(std::string("takes ") + wanted + " in argument " + std::to_string(index + 1) +
-         (item.kind == Expression::Kind::real ? "; bt has no floats" : ""));
+         (item.kind == Expression::Kind::real ? ", not floats" : ""));
 }
 
 const Set& Arguments::as_set(Expression item, std::size_t index) const {

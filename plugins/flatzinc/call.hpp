@@ -17,6 +17,8 @@ namespace flatzinc {
 
 using bt::cp::Constraint;
 
+class Floats;
+
 // Each accessor throws bt::InputError if the argument is of another type.
 class Arguments {
 public:
@@ -52,6 +54,10 @@ public:
         if (!is_constant(as_integer(item, index))) wrong_type(item, index, "constants");
         return item.at;
     }
+    Expression as_number(Expression item, std::size_t index) const {
+        if (item.kind > Expression::Kind::real) wrong_type(item, index, "numbers");
+        return item;
+    }
     const Set& as_set(Expression item, std::size_t index) const;
 
     [[noreturn]] void fail(const std::string& cause) const;
@@ -77,10 +83,12 @@ public:
         bool is_saved_definition = false;  // whatever its form
     };
 
-    Call(const Arguments& arguments, bt::cp::Model& model, const Manner& manner)
-        : Arguments(arguments), model_(model), manner_(manner) {}
+    Call(const Arguments& arguments, bt::cp::Model& model, Floats& floats, const Manner& manner)
+        : Arguments(arguments), model_(model), floats_(floats), manner_(manner) {}
 
     bt::cp::Model& model() { return model_; }
+    Floats& floats() { return floats_; }
+    std::string_view label() const { return manner_.label; }
     Form form() const { return manner_.form; }
     bool is_plain() const { return manner_.form == Form::plain; }
     Bool condition() const { return manner_.condition; }
@@ -105,6 +113,7 @@ public:
 
 private:
     bt::cp::Model& model_;
+    Floats& floats_;
     Manner manner_;
     std::vector<Bool> parts_;
 };

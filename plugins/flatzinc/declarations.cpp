@@ -25,7 +25,11 @@ void Declarations::read_type() {
     has_domain_ = lexer_.token() == Token::integer || lexer_.token() == Token::real ||
                   lexer_.token() == Token::open_set;
     if (has_domain_) {
-        if (!expressions_.read_ranges(domain_)) kind_ = real;
+        if (expressions_.read_ranges(domain_)) return;
+        if (kind_ == set && is_variable_) lexer_.fail("a set variable cannot hold floats");
+        has_domain_ = kind_ != set;
+        kind_ = real;
+        real_domain_.assign(expressions_.real_ranges().begin(), expressions_.real_ranges().end());
     } else if (kind_ != set && lexer_.accept("bool")) {
         kind_ = boolean;
     } else if (lexer_.accept("float")) {
@@ -93,6 +97,11 @@ Expression Declarations::make_variable() {
             set.holds.emplace_back(model_.hidden(0, 1, role_));
         return expressions_.add_set(std::move(set));
     }
+    if (kind_ == Expression::Kind::real) {
+        const Expression variable = floats_.add_variable(name_, name_.starts_with("X_INTRODUCED"));
+        if (has_domain_) floats_.add_domain(variable, real_domain_, name_);
+        return variable;
+    }
     Value min = -unbounded, max = unbounded;
     if (kind_ == Expression::Kind::boolean) {
         min = 0;
@@ -128,7 +137,11 @@ Expression Declarations::make_array() {
 // A value that is given must have the declared type, and lie in the declared domain.
 void Declarations::check_item(Expression item) {
     const bool is_set = item.kind == Expression::Kind::set;
-    if (kind_ == Expression::Kind::real && item.kind <= Expression::Kind::set) return;
+    if (kind_ == Expression::Kind::real && is_set && !is_variable_ && !is_output_) return;
+    if (kind_ == Expression::Kind::real && item.kind <= Expression::Kind::real) {
+        if (has_domain_) floats_.add_domain(item, real_domain_, name_);
+        return;
+    }
     if (item.kind != kind_) lexer_.fail("the value of " + bt::quote(name_) + " is of another type");
     const Set* set = is_set ? &expressions_.parts().set_of(item) : nullptr;
     if (!is_variable_ && (is_set ? set->is_variable() : !is_constant(item.variable())))
@@ -155,8 +168,6 @@ void Declarations::read() {
     name_ = lexer_.text();
     lexer_.expect(Token::name, "a name");
     read_annotations();
-    if (kind_ == Expression::Kind::real && (is_variable_ || is_output_))
-        lexer_.fail(bt::quote(name_) + " is a float, and bt has none; scale it to an integer");
     expressions_.drop();
 
     Expression value;

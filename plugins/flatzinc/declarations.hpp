@@ -16,11 +16,12 @@ namespace flatzinc {
 class Declarations {
 public:
     Declarations(Lexer& lexer, ExpressionReader& expressions, Annotations& annotations,
-                 bt::cp::Model& model, std::vector<Output>& outputs)
+                 bt::cp::Model& model, Floats& floats, std::vector<Output>& outputs)
         : lexer_(lexer),
           expressions_(expressions),
           annotations_(annotations),
           model_(model),
+          floats_(floats),
           outputs_(outputs) {}
 
     // One declaration, up to its semicolon.
@@ -40,6 +41,7 @@ private:
     ExpressionReader& expressions_;
     Annotations& annotations_;
     bt::cp::Model& model_;
+    Floats& floats_;
     std::vector<Output>& outputs_;
 
     // Of the declaration that is being read. They are members so that their memory is used again.
@@ -50,6 +52,7 @@ private:
     bool is_variable_ = false, has_domain_ = false, is_output_ = false;
     bt::cp::Model::Role role_ = bt::cp::Model::Role::decision;
     std::vector<Range> domain_, index_sets_;
+    std::vector<RealRange> real_domain_;
 };
 
 }  // namespace flatzinc

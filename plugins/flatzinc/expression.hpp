@@ -16,6 +16,8 @@ using bt::cp::Ints;
 using bt::cp::Range;
 using bt::cp::Value;
 
+using RealRange = std::pair<double, double>;
+
 inline bool is_constant(Int x) { return x.id < 2; }
 
 // A constant, or a variable that is one Boolean for each value that it may hold.
@@ -40,8 +42,9 @@ struct Expression {
     enum class Kind : std::uint8_t { integer, boolean, real, set, string, array, annotation };
 
     Kind kind;
-    // An integer or a Boolean is Int(count, at), and a real has its bits in `at`. The rest lie at
-    // that place in `Expressions`: an annotation is its name, as a string, and then its arguments.
+    // An integer or a Boolean is Int(count, at). A real has its bits in `at`, or is variable number
+    // `count` of `Floats`, from 1. The rest lie at `at` in `Expressions`: an annotation is its
+    // name, as a string, and then its arguments.
     std::uint32_t count;
     std::int64_t at;
 

@@ -1,6 +1,7 @@
 #include "expression_reader.hpp"
 
 #include <bit>
+#include <cmath>
 #include <utility>
 
 namespace flatzinc {
@@ -37,6 +38,7 @@ Value ExpressionReader::read_integer() {
 
 bool ExpressionReader::read_ranges(std::vector<Range>& ranges) {
     ranges.clear();
+    real_ranges_.clear();
     const bool has_integers = add_ranges(ranges);
     return add_unions(ranges) && has_integers;
 }
@@ -51,22 +53,32 @@ bool ExpressionReader::add_unions(std::vector<Range>& ranges) {
 
 bool ExpressionReader::add_ranges(std::vector<Range>& ranges) {
     bool has_floats = false;
-    const auto read_number = [&] {
-        if (!lexer_.accept(Token::real)) return read_integer();
+    const auto read_number = [&]() -> std::pair<Value, double> {
+        if (lexer_.token() != Token::real) {
+            const Value value = read_integer();
+            const auto number = static_cast<double>(value);
+            return {value, std::abs(value) == bt::cp::unbounded ? number * INFINITY : number};
+        }
         has_floats = true;
-        return Value{0};
+        const double number = lexer_.real();
+        lexer_.advance();
+        return {0, number};
+    };
+    const auto add = [&](std::pair<Value, double> first, std::pair<Value, double> last) {
+        ranges.emplace_back(first.first, last.first);
+        real_ranges_.emplace_back(first.second, last.second);
     };
     if (lexer_.accept(Token::open_set)) {
         while (lexer_.token() != Token::close_set) {
-            const Value value = read_number();
-            ranges.emplace_back(value, value);
+            const auto number = read_number();
+            add(number, number);
             if (!lexer_.accept(Token::comma)) break;
         }
         lexer_.expect(Token::close_set, "',' or '}'");
     } else {
-        const Value first = read_number();
+        const auto first = read_number();
         lexer_.expect(Token::dots, "'..'");
-        ranges.emplace_back(first, read_number());
+        add(first, read_number());
     }
     return !has_floats;
 }

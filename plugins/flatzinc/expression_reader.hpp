@@ -25,6 +25,8 @@ public:
     void skip_arguments();
     // A range, a list in braces, or a union of those. False if it is of floats.
     bool read_ranges(std::vector<Range>& ranges);
+    // What that has just read, as floats.
+    std::span<const RealRange> real_ranges() const { return real_ranges_; }
 
     bool declare(std::string_view name, Expression value) { return symbols_.add(name, value); }
     Expression add_set(Set added);
@@ -51,6 +53,7 @@ private:
     Expressions parts_;
     std::size_t kept_items_ = 0, kept_sets_ = 0;
     std::vector<Expression> pending_;  // the items of the lists that are open
+    std::vector<RealRange> real_ranges_;
     unsigned depth_ = 0;
 };
 

@@ -1,4 +1,5 @@
 // What bt's MiniZinc library keeps whole, and what Gecode's does, so that its files can be read.
+#include <algorithm>
 #include <array>
 
 #include "predicates.hpp"
@@ -9,6 +10,11 @@ namespace {
 namespace cp = bt::cp;
 
 void all_different(Call& call) { call.post(cp::all_different(call.integers(0))); }
+
+void all_different_except(Call& call) {
+    if (call.set(1).is_variable()) call.fail("takes a constant set in argument 2");
+    call.post(cp::all_different_except(call.integers(0), call.set(1).ranges));
+}
 
 std::vector<std::vector<Value>> rows_of(Call& call, std::size_t index, std::size_t width) {
     const std::vector<Value> cells = call.constants(index);
@@ -100,6 +106,30 @@ void bin_packing_load(Call& call) {
                                    call.constant(3)));
 }
 
+// Variables for the counts or loads of a form that gives only their bounds. Bounds that cross give
+// -1, which no count or load can be.
+Ints amounts_between(Call& call, const std::vector<Value>& least, const std::vector<Value>& most) {
+    if (least.size() != most.size()) call.fail("has lower and upper bounds of different lengths");
+    Ints amounts;
+    for (std::size_t index = 0; index < least.size(); ++index) {
+        const Value low = std::max<Value>(least[index], 0);
+        const Int only = low == most[index] ? low : -1;
+        amounts.push_back(low < most[index] ? call.model().hidden(low, most[index]) : only);
+    }
+    return amounts;
+}
+
+void global_cardinality_between(Call& call) {
+    const Ints counts = amounts_between(call, call.constants(2), call.constants(3));
+    call.post(cp::global_cardinality(call.integers(0), call.constants(1), counts));
+}
+
+void bin_packing_capacities(Call& call) {
+    const std::vector<Value> capacities = call.constants(0);
+    const Ints loads = amounts_between(call, std::vector<Value>(capacities.size()), capacities);
+    call.post(cp::bin_packing_load(loads, call.integers(1), call.constants(2), call.constant(3)));
+}
+
 // Whether each item of an array equals the next argument.
 std::vector<Bool> matches(Call& call, std::size_t array) {
     const Int value = call.integer(array + 1);
@@ -119,6 +149,7 @@ void member_of_array(Call& call) { call.post(cp::any_of(matches(call, 0))); }
 std::span<const Predicate> global_predicates() {
     static constexpr auto predicates = std::to_array<Predicate>({
         {"fzn_all_different_int", 1, all_different},
+        {"fzn_alldifferent_except", 2, all_different_except},
         {"bt_table_int", 2, table},
         {"bt_table_bool", 2, table},
         {"bt_regular", 7, regular},
@@ -134,7 +165,9 @@ std::span<const Predicate> global_predicates() {
         {"fzn_lex_lesseq_int", 2, lex_less_equal},
         {"fzn_lex_lesseq_bool", 2, lex_less_equal},
         {"fzn_global_cardinality", 3, global_cardinality<false>},
+        {"fzn_global_cardinality_low_up", 4, global_cardinality_between},
         {"bt_bin_packing_load", 4, bin_packing_load},
+        {"bt_bin_packing_capa", 4, bin_packing_capacities},
 
         {"gecode_all_different_int", 1, all_different},
         {"gecode_table_int", 2, table},

@@ -150,7 +150,8 @@ void Lexer::advance() {
 
 double Lexer::real() const {
     double number = 0;
-    std::from_chars(start_ + (*start_ == '+' ? 1 : 0), next_, number);
+    if (std::from_chars(start_ + (*start_ == '+' ? 1 : 0), next_, number).ec != std::errc())
+        fail("the number " + bt::quote(text()) + " does not fit in a float");
     return number;
 }
 

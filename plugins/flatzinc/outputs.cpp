@@ -53,6 +53,8 @@ Output::Output(std::string name, Expression::Kind kind, std::span<const Expressi
             // Refused now if it is too large to list, and not when there is a solution to show.
             if (!sets_.emplace_back(parts.set_of(item)).is_variable())
                 values_in(sets_.back().ranges);
+        } else if (kind == Expression::Kind::real) {
+            floats_.push_back(item);
         } else {
             variables_.push_back(item.variable());
         }
@@ -60,6 +62,7 @@ Output::Output(std::string name, Expression::Kind kind, std::span<const Expressi
 }
 
 void Output::show_in(bt::cp::Model& model) const {
+    if (kind_ == Expression::Kind::real) return;
     if (kind_ != Expression::Kind::set) {
         std::vector<Value> firsts;
         firsts.reserve(index_sets_.size());
@@ -72,7 +75,25 @@ void Output::show_in(bt::cp::Model& model) const {
     model.show(name_, members, {members.size()}, true);
 }
 
+void Output::show_floats_in(bt::cp::Model& model, const Floats& floats) {
+    if (kind_ != Expression::Kind::real) return;
+    for (const Expression item : floats_) {
+        const auto [numerator, denominator] = floats.value_of(item);
+        variables_.push_back(numerator);
+        denominators_.push_back(denominator);
+    }
+    model.distinguish_by(variables_);
+}
+
+bt::Decimal Output::decimal(std::size_t item, const bt::cp::Solution& solution) const {
+    return decimal_of({solution[variables_[item]], denominators_[item]});
+}
+
 std::string Output::item_text(std::size_t item, const bt::cp::Solution& solution) const {
+    if (kind_ == Expression::Kind::real) {
+        const bt::Decimal number = decimal(item, solution);
+        return number.text() + (number.places == 0 ? ".0" : "");
+    }
     if (kind_ == Expression::Kind::integer) return std::to_string(solution[variables_[item]]);
     if (kind_ == Expression::Kind::boolean)
         return solution[variables_[item]] != 0 ? "true" : "false";
@@ -110,6 +131,8 @@ void Output::add_slice(bt::Data& data, const char* name, std::size_t dimension,
                  }});
     } else if (kind_ == Expression::Kind::set) {
         data.set(name, members_of(sets_[next_item++], solution));
+    } else if (kind_ == Expression::Kind::real) {
+        data.set(name, decimal(next_item++, solution));
     } else if (kind_ == Expression::Kind::boolean) {
         data.set(name, solution[variables_[next_item++]] != 0);
     } else {

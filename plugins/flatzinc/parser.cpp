@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "declarations.hpp"
+#include "floats.hpp"
 #include "predicates.hpp"
 #include "saved_models.hpp"
 
@@ -15,8 +16,9 @@ class Parser {
 public:
     Parser(bt::Reader& reader, bt::cp::Model& model, bool notes_lines)
         : lexer_(reader), model_(model), notes_lines_(notes_lines) {
-        for (const auto table : {integer_predicates(), boolean_predicates(), set_predicates(),
-                                 global_predicates(), saved_predicates()}) {
+        for (const auto table :
+             {integer_predicates(), boolean_predicates(), set_predicates(), float_predicates(),
+              global_predicates(), optional_predicates(), saved_predicates()}) {
             for (const Predicate& predicate : table) predicates_[predicate.name] = &predicate;
         }
     }
@@ -45,6 +47,7 @@ private:
     // True for the solve item, which is the last.
     bool read_item() {
         if (notes_lines_) model_.set_line(line_);
+        floats_.set_line(line_);
         const bool is_last = lexer_.accept("solve");
         if (is_last) {
             read_solve();
@@ -76,7 +79,7 @@ private:
         if (found == predicates_.end()) {
             lexer_.fail("unknown predicate " + bt::quote(name_) +
                         (stem.find("float") != std::string_view::npos
-                             ? "; bt has no floats"
+                             ? "; of floats, bt has only sums, products, extremes and elements"
                              : "; flatten the model with minizinc --solver bt"));
         }
         predicate_ = found->second;
@@ -137,12 +140,14 @@ private:
             manner.form = Call::Form::plain;
         // Other definitions can fail: an index may lie outside its array.
         manner.is_definition &= !is_constant(manner.condition) || name_ == "bool2int";
-        Call call({parts, name_, parts.items_of(list).first(arity)}, model_, manner);
+        Call call({parts, name_, parts.items_of(list).first(arity)}, model_, floats_, manner);
         predicate_->post(call);
         if (manner.is_saved_definition) model_.mark_as_definition();
     }
 
     void read_solve() {
+        floats_.post_all(notes_lines_);
+        for (Output& output : outputs_) output.show_floats_in(model_, floats_);
         while (lexer_.accept(Token::annotates)) {
             if (!lexer_.accept(Token::string))
                 annotations_.add_to_search(expressions_.read_annotation(), line_);
@@ -152,6 +157,8 @@ private:
         if (!minimizes && !lexer_.accept("maximize"))
             lexer_.unexpected("'satisfy', 'minimize' or 'maximize'");
         const Expression objective = expressions_.read();
+        if (objective.kind == Expression::Kind::real)
+            return floats_.set_objective(objective, minimizes);
         const Int value = Arguments(expressions_.parts(), "solve", {&objective, 1}).integer(0);
         minimizes ? model_.minimize(value) : model_.maximize(value);
     }
@@ -162,7 +169,8 @@ private:
     ExpressionReader expressions_{lexer_};
     Annotations annotations_{model_, expressions_.parts()};
     std::vector<Output> outputs_;
-    Declarations declarations_{lexer_, expressions_, annotations_, model_, outputs_};
+    Floats floats_{model_};
+    Declarations declarations_{lexer_, expressions_, annotations_, model_, floats_, outputs_};
     std::unordered_map<std::string_view, const Predicate*> predicates_;
     std::uint64_t line_ = 0;  // on which the item starts
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "flexible_shops.hpp"
 #include "tables/numbers.hpp"
 #include "tables/table.hpp"
 #include "tables/words.hpp"
@@ -12,28 +13,7 @@
 namespace jobshop {
 namespace {
 
-constexpr std::int64_t most_operations = 100'000;
-constexpr std::int64_t longest_duration = 1'000'000'000'000;
 constexpr const char* expected_sizes = "expected the numbers of jobs and of machines";
-
-struct Cell {
-    std::string text;
-    std::uint64_t line;
-};
-
-// The lines below the sizes.
-struct Body {
-    std::size_t jobs, machines;
-    std::vector<Cell> cells{};
-    std::vector<std::size_t> line_lengths{};
-    bool has_short_jobs = false;  // then each job is one line
-
-    void add_line(const tables::Table& table) {
-        for (const std::string_view cell : table.cells())
-            cells.push_back({std::string(cell), table.line()});
-        line_lengths.push_back(table.cells().size());
-    }
-};
 
 // Where a layout has the machine and the duration of each operation.
 struct Layout {
@@ -81,8 +61,9 @@ void read_labelled_matrices(tables::Table& table, Body& body, bool has_times_fir
 }
 
 // A job may go on over several lines, but it ends where a line does. If the lines cannot be read
-// so, each is a job, and some jobs are short.
-void read_jobs(tables::Table& table, Body& body) {
+// so, each is a job, and some jobs are short. If they `may_be_flexible`, and are, it stops and
+// returns true.
+bool read_jobs(tables::Table& table, Body& body, bool may_be_flexible) {
     const std::size_t full = 2 * body.machines;
     std::uint64_t line_with_gap = 0;
     for (; !table.cells().empty(); table.next()) {
@@ -90,6 +71,8 @@ void read_jobs(tables::Table& table, Body& body) {
             line_with_gap = table.line();
         body.has_short_jobs |= body.cells.size() % full + table.cells().size() > full;
         body.add_line(table);
+        if (may_be_flexible && body.line_lengths.size() == body.jobs && has_flexible_lines(body))
+            return true;
         if (body.has_short_jobs ? body.line_lengths.size() >= body.jobs
                                 : body.cells.size() == body.jobs * full)
             break;
@@ -106,10 +89,11 @@ void read_jobs(tables::Table& table, Body& body) {
                 body.cells[start].line,
                 "job " + std::to_string(job + 1) + " has " + std::to_string(length) +
                     " numbers; expected a machine and a duration for each of up to " +
-                    std::to_string(body.machines) + " operations");
+                    std::to_string(body.machines) +
+                    " operations (for a flexible shop, set params.layout=flexible)");
         start += length;
     }
-    if (!table.cells().empty()) return;
+    if (!table.cells().empty()) return false;
     if (lines == body.jobs)
         table.fail(
             "the file could be cut short here, or have jobs with fewer operations than there are "
@@ -157,37 +141,113 @@ const Layout& layout_that_fits(const Body& body) {
                                                      "; set params.layout");
 }
 
-std::int64_t number_in(const Cell& cell, const char* what, std::int64_t most) {
-    const std::optional<std::int64_t> number = bt::parse_integer(cell.text);
-    if (number >= 0 && number <= most) return *number;
-    bt::Reader::fail_at(cell.line, std::string(what) + " is " + bt::quote(cell.text) +
-                                       "; expected a whole number from 0 to " +
-                                       std::to_string(most));
+Instance shop_of(const Body& body, const Layout& layout) {
+    Instance shop{.machines = body.machines};
+    for (std::size_t job = 0, at = 0; job < body.jobs; ++job) {
+        Job& operations = shop.jobs.emplace_back();
+        const std::size_t length = body.has_short_jobs ? body.line_lengths[job] / 2 : body.machines;
+        for (; operations.size() < length; ++at)
+            operations.push_back(
+                {way_in(layout.cell(body, at, true), layout.cell(body, at, false), body.machines)});
+    }
+    return shop;
 }
 
-Instance shop_of(const Body& body, const Layout& layout) {
-    Instance shop{.jobs = body.jobs, .machines = body.machines};
-    for (std::size_t job = 0, at = 0; job < body.jobs; ++job) {
-        shop.lengths.push_back(body.has_short_jobs ? body.line_lengths[job] / 2 : body.machines);
-        for (const std::size_t end = at + shop.lengths[job]; at < end; ++at) {
-            const std::int64_t machine = number_in(layout.cell(body, at, true), "a machine",
-                                                   static_cast<std::int64_t>(body.machines));
-            shop.operations.push_back(
-                {static_cast<std::size_t>(machine),
-                 number_in(layout.cell(body, at, false), "a duration", longest_duration)});
-        }
-        shop.operations.resize((job + 1) * body.machines, {shop.operations.back().machine, 0});
+// Whether the lines that were read as flexible jobs could also be, or begin, ordinary ones.
+bool may_be_ordinary(tables::Table& table, Body body) {
+    if (!body.has_short_jobs && body.cells.size() < 2 * body.machines * body.jobs && table.next()) {
+        if (is_data(table.cells())) return true;
+        table.put_back();
     }
-    const auto [lowest, highest] = std::ranges::minmax(shop.operations, {}, &Operation::machine);
-    if (highest.machine < shop.machines) return shop;
-    if (lowest.machine == 0)
-        bt::Reader::fail_at(body.cells.back().line,
-                            "there are " + std::to_string(shop.machines) +
-                                " machines, but the jobs use both machine 0 and machine " +
-                                std::to_string(shop.machines));
+    body.has_short_jobs = true;
+    return std::ranges::all_of(body.line_lengths,
+                               [&](std::size_t length) {
+                                   return length % 2 == 0 && length <= 2 * body.machines;
+                               }) &&
+           (fit_of(layouts[0], body) != Fit::none ||
+            fit_of(layouts[1], body) == Fit::each_machine_once);
+}
+
+struct Sizes {
+    std::size_t jobs, machines;
+    std::size_t numbers;  // on their line
+    std::uint64_t line;
+};
+
+// Taillard adds two seeds and two bounds, and a flexible shop the mean number of machines that an
+// operation has. Each size may also have a line of its own.
+Sizes read_sizes(tables::Table& table) {
+    const tables::Cells& cells = table.cells();
+    const auto is_comma_after = [&](std::size_t index) { return *cells[index].end() == ','; };
+    const bool has_decimal_comma = cells.size() == 4 && is_comma_after(2) && !is_comma_after(0);
+    Sizes sizes{0, 0, has_decimal_comma ? 3 : cells.size(), table.line()};
+    if (sizes.numbers > 3 && sizes.numbers != 6) table.fail(expected_sizes);
+    const std::int64_t jobs = table.integer(cells[0], "the number of jobs", 1, most_operations);
+    if (sizes.numbers == 1 && !(table.next() && cells.size() == 1))
+        bt::Reader::fail_at(sizes.line, expected_sizes);
+    sizes.jobs = static_cast<std::size_t>(jobs);
+    sizes.machines = static_cast<std::size_t>(table.integer(
+        cells[sizes.numbers == 1 ? 0 : 1], "the number of machines", 1, most_operations / jobs));
+    return sizes;
+}
+
+Instance read_body(tables::Table& table, const Sizes& sizes, std::string_view layout_name) {
+    const tables::Cells& cells = table.cells();
+    Body body{sizes.jobs, sizes.machines};
+    const bool is_automatic = layout_name == "auto";
+    table.next();
+    if (layout_name == "flexible" || (is_automatic && sizes.numbers == 3))
+        return read_flexible_jobs(table, body);
+    if (is_automatic && sizes.numbers == 1 && cells.size() == body.jobs) {
+        if (body.jobs == body.machines || body.jobs == 2 * body.machines)
+            table.fail(
+                "this line could be the first job, or each job's number of operations "
+                "(flexible-matrix); set params.layout");
+        layout_name = "flexible-matrix";
+    }
+    if (layout_name == "flexible-matrix") return read_flexible_matrix(table, body);
+
+    if (cells.size() == 1 && tables::mentions(cells[0], "times machines")) {
+        layout_name = tables::mentions(cells[0], "times") ? "times-first" : "machines-first";
+        read_labelled_matrices(table, body, layout_name == "times-first");
+    } else {
+        if (sizes.numbers > 2) bt::Reader::fail_at(sizes.line, expected_sizes);
+        body.has_short_jobs = layout_name == "short-jobs";
+        if (read_jobs(table, body, is_automatic)) {
+            if (!may_be_ordinary(table, body)) return flexible_shop_of(body);
+            bt::Reader::fail_at(
+                body.cells.front().line,
+                "the numbers from here on could be the jobs of a flexible shop (flexible), or of "
+                "an ordinary one (such as pairs or short-jobs); set params.layout");
+        }
+    }
+    const Layout& layout = layout_name == "auto"
+                               ? layout_that_fits(body)
+                               : *std::ranges::find(layouts, layout_name, &Layout::name);
+    if (body.has_short_jobs && !layout.has_pairs)
+        table.fail("the rows of the matrices must each have a number for each machine");
+    if (&layout != layouts.data()) bt::Reader::note(std::string("read as ") + layout.description);
+    if (body.has_short_jobs) bt::Reader::note("each line is a job, and some skip machines");
+    return shop_of(body, layout);
+}
+
+// They count from 0 unless the last has the number of machines. Flexible shops usually count
+// from 1.
+void number_machines_from_zero(Instance& shop, std::uint64_t line) {
+    std::vector<Way*> ways;
+    for (Job& job : shop.jobs) {
+        for (Operation& operation : job) {
+            for (Way& way : operation) ways.push_back(&way);
+        }
+    }
+    const auto [lowest, highest] = std::ranges::minmax(ways, {}, &Way::machine);
+    if (highest->machine < shop.machines && (lowest->machine == 0 || !shop.is_flexible)) return;
+    if (lowest->machine == 0)
+        bt::Reader::fail_at(line, "there are " + std::to_string(shop.machines) +
+                                      " machines, but the jobs use both machine 0 and machine " +
+                                      std::to_string(shop.machines));
     shop.first_machine = 1;
-    for (Operation& operation : shop.operations) --operation.machine;
-    return shop;
+    for (Way* way : ways) --way->machine;
 }
 
 }  // namespace
@@ -197,39 +257,24 @@ std::optional<Instance> read_shop(bt::Reader& reader, std::string_view layout_na
     const tables::Cells& cells = table.cells();
     if (!skip_text(table) && (reader.instances_read() != 0 || table.line() == 0))
         return std::nullopt;
-    // Taillard adds two seeds and two bounds.
-    const bool needs_labels = cells.size() == 6;
-    if (cells.size() != 2 && !needs_labels) table.fail(expected_sizes);
-    const std::uint64_t sizes_line = table.line();
-    const std::int64_t jobs = table.integer(cells[0], "the number of jobs", 1, most_operations);
-    Body body{static_cast<std::size_t>(jobs),
-              static_cast<std::size_t>(
-                  table.integer(cells[1], "the number of machines", 1, most_operations / jobs))};
-    if (table.next() && cells.size() == 1 && tables::mentions(cells[0], "times machines")) {
-        layout_name = tables::mentions(cells[0], "times") ? "times-first" : "machines-first";
-        read_labelled_matrices(table, body, layout_name == "times-first");
-    } else {
-        if (needs_labels) bt::Reader::fail_at(sizes_line, expected_sizes);
-        body.has_short_jobs = layout_name == "short-jobs";
-        read_jobs(table, body);
-    }
-    const Layout& layout = layout_name == "auto"
-                               ? layout_that_fits(body)
-                               : *std::ranges::find(layouts, layout_name, &Layout::name);
-    if (body.has_short_jobs && !layout.has_pairs)
-        table.fail("the rows of the matrices must each have a number for each machine");
-    if (&layout != layouts.data()) bt::Reader::note(std::string("read as ") + layout.description);
-    if (body.has_short_jobs) bt::Reader::note("each line is a job, and some skip machines");
+    const Sizes sizes = read_sizes(table);
+    Instance shop = read_body(table, sizes, layout_name);
+    number_machines_from_zero(shop, table.line());
+    const bool has_short_jobs =
+        layout_name == "short-jobs" ||
+        (!shop.is_flexible && std::ranges::any_of(shop.jobs, [&](const Job& job) {
+            return job.size() < shop.machines;
+        }));
 
     // A job that was added without being counted must not be left out of a proved optimum.
     if (table.next()) {
-        const bool could_be_sizes = cells.size() == (needs_labels ? 6 : 2) && !body.has_short_jobs;
+        const bool could_be_sizes = cells.size() == sizes.numbers && !has_short_jobs;
         if (is_data(cells) && !could_be_sizes)
-            table.fail("there are more jobs than the " + std::to_string(jobs) +
+            table.fail("there are more jobs than the " + std::to_string(sizes.jobs) +
                        " that were announced");
         table.put_back();
     }
-    return shop_of(body, layout);
+    return shop;
 }
 
 }  // namespace jobshop

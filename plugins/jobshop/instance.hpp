@@ -9,22 +9,23 @@
 
 namespace jobshop {
 
-struct Operation {
+// One way to do an operation.
+struct Way {
     std::size_t machine;  // from 0
     std::int64_t duration;
 };
+using Operation = std::vector<Way>;  // only a flexible shop has more than one
+using Job = std::vector<Operation>;  // in their order
 
 struct Instance {
-    std::size_t jobs = 0;
-    std::size_t machines = 0;             // each job has this many operations
-    std::vector<Operation> operations{};  // job after job, each in its order
-    std::vector<std::size_t>
-        lengths{};                  // of each job in the file; operations of no time fill it up
+    std::size_t machines = 0;
+    std::vector<Job> jobs{};
+    bool is_flexible = false;
     std::size_t first_machine = 0;  // what the file calls machine 0
 };
 
 inline constexpr const char* layout_names =
-    "auto|pairs|reversed-pairs|times-first|machines-first|short-jobs";
+    "auto|pairs|reversed-pairs|times-first|machines-first|short-jobs|flexible|flexible-matrix";
 
 // Nothing at the end of the input.
 std::optional<Instance> read_shop(bt::Reader& reader, std::string_view layout);

@@ -60,6 +60,8 @@ public:
         model_.constraints.push_back({{std::move(constraint), std::move(holds)}});
     }
 
+    void keep_whole() { model_.decomposes = false; }
+
     std::size_t solutions() { return check(model_, random); }
 
     std::mt19937_64 random;
@@ -223,6 +225,47 @@ TEST(LargeConstraints, AllDifferentOverIntervalsThatAreFarApart) {
             x.push_back(planted.near(value, planted.between(2, 4)));
         planted.add(all_different(x),
                     [=](Assignment values) { return all_differ(values_in(values, x)); });
+    });
+}
+
+TEST(LargeConstraints, CardinalitiesOverManyValues) {
+    expect_brute_force(60, [](Planted& planted) {
+        const bool is_long = planted.between(0, 3) == 0;
+        Values values = planted.permutation(is_long ? 70 : 7);
+        for (Value& value : values) value = value * 2 / 3;
+        const Ints x = planted.exchangeable(values, 5);
+        Values counted;
+        Ints counts;
+        for (Value value = 0, open = 0; value <= std::ranges::max(values); ++value) {
+            if (planted.between(0, 5) == 0) continue;
+            const Value count = std::ranges::count(values, value);
+            counted.push_back(value);
+            counts.push_back(planted.between(0, 1) == 0 && ++open <= 2 ? planted.near(count, 2) : count);
+        }
+        if (!is_long || planted.between(0, 1) == 0) planted.keep_whole();
+        planted.add(global_cardinality(x, counted, counts), [=](Assignment all) {
+            const Values own = values_in(all, x);
+            return std::ranges::equal(counted, counts, [&](Value value, Int count) {
+                return std::ranges::count(own, value) == value_in(all, count);
+            });
+        });
+    });
+}
+
+TEST(LargeConstraints, InversesThatAreKeptWhole) {
+    expect_brute_force(40, [](Planted& planted) {
+        const Values forward = planted.permutation(planted.between(0, 3) == 0 ? 20 : 4);
+        Values backward(forward.size());
+        for (Value i = 0; const Value j : forward) backward.begin()[j] = i++;
+        const Ints f = planted.exchangeable(forward, 4);
+        const Ints g = planted.exchangeable(backward, 4);
+        planted.keep_whole();
+        planted.add(inverse(f, g), [=](Assignment all) {
+            for (Value i = 0; const Value j : values_in(all, f)) {
+                if (value_in(all, g.begin()[j]) != i++) return false;
+            }
+            return true;
+        });
     });
 }
 

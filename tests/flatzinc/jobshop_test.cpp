@@ -83,6 +83,74 @@ TEST_F(JobShop, TheMakespanIsTheBruteForces) {
     }
 }
 
+using FlexibleJobs = std::vector<std::vector<std::vector<Step>>>;  // each operation's ways
+
+// It tries every way for each operation from this one on.
+int shortest_flexible_makespan(const FlexibleJobs& jobs, Jobs& chosen, std::size_t operation = 0) {
+    const std::size_t length = chosen[0].size(), job = operation / length, step = operation % length;
+    if (job == jobs.size()) return shortest_makespan(chosen);
+    int best = 1000;
+    for (const Step way : step < jobs[job].size() ? jobs[job][step] : std::vector<Step>{{0, 0}}) {
+        chosen[job][step] = way;
+        best = std::min(best, shortest_flexible_makespan(jobs, chosen, operation + 1));
+    }
+    return best;
+}
+
+TEST_F(JobShop, AFlexibleMakespanIsTheBruteForces) {
+    std::mt19937 random(2);
+    for (unsigned round = 0; round < 30; ++round) {
+        FlexibleJobs jobs(2 + random() % 2);
+        std::string text = cat(std::to_string(jobs.size()), " 3 1.5");
+        for (auto& job : jobs) {
+            job.resize(1 + random() % (5 - jobs.size()));
+            text += cat("\n", std::to_string(job.size()));
+            for (std::vector<Step>& ways : job) {
+                ways.resize(1 + random() % 2);
+                text += cat(" ", std::to_string(ways.size()));
+                for (std::size_t machine = random(); Step & way : ways) {
+                    way = {++machine % 3, static_cast<int>(random() % 9)};
+                    text += cat(" ", std::to_string(way.machine + round % 2), " ", std::to_string(way.duration));
+                }
+            }
+        }
+        Jobs chosen(jobs.size(), std::vector<Step>(3));
+        const int best = shortest_flexible_makespan(jobs, chosen);
+        for (const char* strategy : {"auto", "dfs", "learning"}) {
+            const support::Answer answer =
+                support::solve({.plugin = "jobshop", .strategy = strategy, .input = text});
+            EXPECT_EQ(answer.status, bt::Status::optimal);
+            EXPECT_EQ(answer.objective, best) << strategy << '\n' << text;
+        }
+    }
+}
+
+TEST_F(JobShop, AFlexibleShopIsReadInEachOfItsForms) {
+    const std::string shop = " --problem jobshop --input $SOURCE/tests/flatzinc/inputs/flexible.fjs";
+    EXPECT_EQ(run("bt-run --format json --report r.html" + shop + " | tee out").json("/objective"), "9");
+    EXPECT_TRUE(holds(run("bt-run verify out" + shop).out, "1 of 1 solutions are valid"));
+    EXPECT_TRUE(holds(read("r.html"), "\"M2\""));
+
+    // Only one schedule ends at 5.
+    const std::string jobs = "\n2 2 1 2 2 9 1 3 3\n1 2 1 7 2 5\n";
+    for (const std::string& input :
+         {"2 3 1.67" + jobs, "2\t3\t1,67" + jobs, "2 3" + jobs,
+          std::string("2,3,2\r\n2\r\n2,1,2,2,9\r\n1,3,3\r\n1\r\n2,1,7,2,5"),
+          std::string("2\n3\n2 1\n2 9 0\n0 0 3\n7 5 0\n")}) {
+        const Ran ran = solve(input);
+        EXPECT_EQ(ran.json("/solution/data"), R"({"machines":[[1,3],[2,-1]],"starts":[[0,2],[0,5]]})") << input << ran.err;
+    }
+    EXPECT_TRUE(holds(solve("2 3\n2 2 0 2 1 9 1 2 3\n1 2 0 7 1 5", "--format text").out,
+                      "job 1: M0 0-2, M2 2-5\njob 2: M1 0-5"));
+}
+
+TEST_F(JobShop, AShopThatMayOrMayNotBeFlexibleIsNotGuessed) {
+    const std::string shop = "2 2\n1 1 2 3\n1 1 2 4\n";
+    EXPECT_TRUE(refused(solve(shop), "shop.txt:2: the numbers from here on could be the jobs of a flexible"));
+    EXPECT_EQ(solve(shop, "--set params.layout=flexible").json("/objective"), "7");
+    EXPECT_EQ(solve(shop, "--set params.layout=pairs").json("/objective"), "8");
+}
+
 // Only one schedule ends at 9.
 TEST_F(JobShop, AFileAsPeopleSaveItGivesEachJobsStarts) {
     for (const char* input :
@@ -163,7 +231,14 @@ TEST_F(JobShop, EveryTieThatWasKeptIsPrintedAfterASignal) {
 TEST_F(JobShop, EachFaultNamesItsLine) {
     for (const auto& [input, cause] : std::vector<std::pair<std::string, std::string>>{
              {"words\n", ":1: expected the numbers of jobs and of machines"},
-             {"2 2 7\n", ":1: expected the numbers of jobs and of machines"},
+             {"2 2 7 7\n", ":1: expected the numbers of jobs and of machines"},
+             {"2 2 1\n1 1 1 4\n", ":2: the file ends before the end of job 2 of 2"},
+             {"2 2 1\n2 1 1 4\n1 1 2 3 9\n", ":2: the counts of job 1 call for 7 numbers"},
+             {"1 2 1\n1 3 1 4 2 5 1 1\n", ":2: the number of machines for operation 1 of job 1"},
+             {"1 2 2\n1 2 1 4 1 5\n", ":2: operation 1 of job 1 lists machine 1 twice"},
+             {"1 2 2\n1 2 0 4 2 5\n", ":2: there are 2 machines, but the jobs use both"},
+             {"1 2 1\n1 1 1 4\n1 1 2 4\n", ":3: there are more jobs than the 1"},
+             {"1\n3\n1\n0 0 0\n", ":4: no machine has a time for an operation of job 1"},
              {"2 2\n0 2 1 3\n", ":2: the file ends before job 2 of 2"},
              {"2 2\n0 2 1\n0 3 1 4\n", ":2: job 1 has 3 numbers"},
              {"1 2\n0 2 1 3 0 4\n", ":2: job 1 has 6 numbers"},

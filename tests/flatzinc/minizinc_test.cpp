@@ -56,6 +56,21 @@ TEST_F(MiniZinc, EachGlobalIsKeptWholeAndMeansWhatItsDecompositionDoes) {
               "fzn_global_cardinality"},
              {"bin_packing_load", "bin_packing_load(y, [x[0], x[1], x[2]], [1, 2, 1])",
               "bt_bin_packing_load"},
+             {"alldifferent_except_0", "alldifferent_except_0([x[0], x[1], x[2], 0, 2])", "fzn_alldifferent_except"},
+             {"alldifferent_except", "alldifferent_except([x[0], x[1], x[2], x[2]], {-1, 1})", "fzn_alldifferent_except"},
+             {"all_different", "all_different([s, t, x[0]]) /\\ x[1] = x[2]", "fzn_alldifferent_except"},
+             {"global_cardinality", "global_cardinality([x[0], x[1], x[2]], [2, 0, 2], [1, -1, 0], [5, 1, 2])", "fzn_global_cardinality_low_up"},
+             {"global_cardinality_closed", "global_cardinality_closed([x[0], x[1], x[2]], [2, 0], [1, 0], [2, 2])", "fzn_global_cardinality_low_up"},
+             {"bin_packing", "bin_packing(3, [x[0], x[1], x[2]], [1, 2, 2])", "bt_bin_packing_capa"},
+             {"bin_packing_capa", "bin_packing_capa(array1d(0..2, [3, 0, 4]), [x[0], x[1], x[2]], [1, 2, 2])", "bt_bin_packing_capa"},
+             {"cumulative_opt", "cumulative([s, t, 1], [2, abs(x[0]), 1], [1, 2, 1], x[2]) /\\ x[1] = 0", "bt_cumulative_opt"},
+             {"disjunctive_opt", "disjunctive([s, t, 0], [x[2], 1, 2]) /\\ x[0] = x[1]", "bt_disjunctive_opt"},
+             {"disjunctive_strict_opt", "disjunctive_strict([s, t, 0], [x[2], 1, 2]) /\\ x[0] = x[1]", "bt_disjunctive_opt"},
+             {"alternative", "alternative(s, x[0], [t, if r then x[1] else <> endif], [x[2], 2])", "bt_alternative_opt"},
+             {"diffn_nonstrict", "diffn_nonstrict([x[0], 0], [x[1], 1], [x[2], 2], [2 * r, 2])", "bt_diffn_opt"},
+             {"diffn_k", "diffn_k([|x[0], x[1]|0, 1|], [|x[2], 2 * r|2, 2|])", "fzn_diffn("},
+             {"diffn_nonstrict_k", "diffn_nonstrict_k([|x[0], x[1]|0, 1|], [|x[2], 2 * r|2, 2|])", "bt_diffn_opt"},
+             {"diffn_nonstrict_k", "diffn_nonstrict_k([|x[0], 0, x[1]|0, 0, 1|], [|x[2], 1, 2 * r|2, 1, 2|])", "_reif("},
              {"count", "x[0] < x[1] \\/ (pow(x[2], 3) = -1 /\\ max([x[0], x[1], x[2]]) in {0, 2})",
               "_reif("},
          }) {
@@ -64,6 +79,7 @@ TEST_F(MiniZinc, EachGlobalIsKeptWholeAndMeansWhatItsDecompositionDoes) {
         if (!holds(constraint, "y,") && !holds(constraint, "y)"))
             fixed += "constraint y = array1d(0..3, [0,0,0,0]);";
         if (!holds(constraint, "b[") && !holds(constraint, "(b,")) fixed += "constraint forall(b);";
+        if (holds(constraint, "s, ")) fixed += "var opt 0..2: s; var opt 1..3: t;";
         if (holds(constraint, "x[")) fixed += "constraint x[-1] = 3;";
         write("m.mzn", cat("include \"", global, ".mzn\";\n", variables, fixed, "constraint ",
                            constraint, ";\n"));

@@ -81,10 +81,12 @@ TEST_F(FlatZincReading, SolutionDataMapsEachOutputToItsValue) {
 
 TEST_F(FlatZincReading, EachFaultIsOneLineWithItsPlaceAndCause) {
     for (const auto& [item, cause] : std::vector<std::pair<std::string, std::string>>{
-             {"var float: f;", "'f' is a float"},
-             {"var 0.5..1.5: f;", "'f' is a float"},
-             {"constraint float_le(1.0, 2.0);", "unknown predicate 'float_le'; bt has no floats"},
-             {"constraint int_le(x, 2.5);", "'int_le' takes integers in argument 2; bt has no"},
+             {"var float: f; solve satisfy;", "'f' is a float"},
+             {"var 0.5..1.5: f; constraint float_le(f, x); solve maximize f;", "'f' is a float"},
+             {"constraint float_lin_le([1.4142135623730951], [x], 2.0); solve satisfy;", "the number 1.414213562373095 has too many digits"},
+             {"constraint float_le(1e999, 2.0);", "the number '1e999' does not fit"},
+             {"constraint float_sin(1.0, 2.0);", "unknown predicate 'float_sin'; of floats"},
+             {"constraint int_le(x, 2.5);", "'int_le' takes integers in argument 2, not floats"},
              {"constraint magic(x);", "unknown predicate 'magic'"},
              {"constraint int_le(x);", "'int_le' takes 2 arguments, not 1"},
              {"constraint int_le(x, y);", "'y' is not declared"},
@@ -122,6 +124,22 @@ TEST_F(FlatZincReading, EachFaultIsOneLineWithItsPlaceAndCause) {
         EXPECT_EQ(ran.out, "");
     }
     EXPECT_TRUE(refused(solve(""), "the file ends"));
+}
+
+// In floating point, 3 * 0.1 is more than 0.3.
+TEST_F(FlatZincReading, AFloatThatFollowsFromIntegersIsExact) {
+    write("m.fzn", R"(var 0..9: x :: output_var; var float: f; var 0.0..0.3: cost :: output_var;
+        var float: third :: output_var;
+        constraint float_lin_eq([0.1, -1.0], [f, cost], -0.0);
+        constraint float_lin_eq([0.3333333333333333, -1.0], [cost, third], 0.0);
+        constraint int2float(x, f); solve maximize cost;)");
+    const std::string input = " --problem flatzinc --input m.fzn";
+    const Ran ran = run("bt-run --format json" + input + " | tee out");
+    EXPECT_EQ(ran.json("/objective"), "0.3") << ran.err;
+    EXPECT_EQ(ran.json("/solution/data"), R"({"cost":0.3,"third":0.1,"x":3})");
+    EXPECT_TRUE(holds(run("bt-run verify out" + input).out, "1 of 1 solutions are valid"));
+    EXPECT_EQ(solve("var 0..2: x; var float: f :: output_var; constraint int2float(x, f); solve satisfy;").out,
+              "f = 0.0;\n----------\nf = 1.0;\n----------\nf = 2.0;\n----------\n==========\n");
 }
 
 TEST_F(FlatZincReading, JsonIsNamed) {

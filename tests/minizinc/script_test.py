@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import pytest
+from random_decimals import DecimalModel
 from random_minizinc import fault_in_seed
 
 HERE = Path(__file__).resolve().parent
@@ -45,10 +46,39 @@ def test_seeded_models_have_the_solutions_of_their_enumeration(tmp_path: Path) -
 
 @pytest.mark.parametrize("name, variable, best", [
     ("half-reified-fee", "fee", 5), ("table-unbounded", "crate", [2, 45, 6]),
-    ("warm-start-from-zero", "level", [5, 5, 5])])
+    ("warm-start-from-zero", "level", [5, 5, 5]), ("decimal-prices", "sell", [1, 0, 1])])
 def test_the_optimum_is_proved(name: str, variable: str, best: Any) -> None:
     solutions, status = solve(HERE / f"models/{name}.mzn")
     assert (solutions[-1][variable], status) == (best, "OPTIMAL_SOLUTION")
+
+
+def test_lockers_differ_without_a_count_of_each_value() -> None:
+    solutions, status = solve(HERE / "models/except-zero-wide.mzn", "-t", "10000")
+    assert (sorted(solutions[-1]["locker"]), status) == ([9997, 9998, 9999, 10000],
+                                                         "OPTIMAL_SOLUTION")
+
+
+def test_all_optional_tasks_fit() -> None:
+    solutions, status = solve(HERE / "models/optional-tasks.mzn", "-t", "10000")
+    assert (solutions[-1]["s"].count(None), status) == (0, "OPTIMAL_SOLUTION")
+
+
+def test_a_wide_set_has_a_solution() -> None:
+    solutions, _ = solve(HERE / "models/wide-set.mzn", "-t", "60000")
+    assert len(members(solutions[0]["tickets"])) == 3 and 77 in members(solutions[0]["tickets"])
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("BT_MODELS", 80)) // 5))
+def test_decimals_agree_with_exact_fractions(tmp_path: Path, seed: int) -> None:
+    model = DecimalModel(seed)
+    solutions, status = solve_text(tmp_path, model.text("satisfy"), "-a")
+    assert {(*one["x"], one["b"]): one["total"] for one in solutions} == pytest.approx(
+        {values: float(total) for values, total in model.totals.items()}, rel=1e-14)
+    assert status == ("ALL_SOLUTIONS" if model.totals else "UNSATISFIABLE")
+    if model.totals:
+        solutions, status = solve_text(tmp_path, model.text("minimize total"))
+        assert (model.totals[(*solutions[-1]["x"], solutions[-1]["b"])], status) == (
+            min(model.totals.values()), "OPTIMAL_SOLUTION")
 
 
 def test_the_compiler_drops_no_constraint() -> None:

@@ -6,6 +6,5 @@ predicate bool_clause_reif(array[int] of var bool: as, array[int] of var bool: b
 predicate array_int_maximum(var int: m, array[int] of var int: x);
 predicate array_int_minimum(var int: m, array[int] of var int: x);
 
-% MiniZinc needs these to be declared. fzn-bt refuses a model that has floats.
 predicate array_float_maximum(var float: m, array[int] of var float: x);
 predicate array_float_minimum(var float: m, array[int] of var float: x);

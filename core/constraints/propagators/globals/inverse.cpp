@@ -11,40 +11,33 @@ namespace bt::cp {
 
 namespace {
 
-// A bound of f[i] can be j only while g[j] may be i, and a fixed value fixes its counterpart. A
-// reason's detail is twice the index in f, plus 1 for a maximum.
+// When a bound of f[i] passes j, g[j] loses i. A bound can rest on j only while g[j] may be i, and
+// a fixed value fixes its counterpart. It does this for a block of f. Its cells have bounds that
+// it has seen. A reason's detail is twice the index in f, plus 1 for the maximum.
 class InverseChannel final : public Propagator {
 public:
-    InverseChannel(std::vector<View> f, std::vector<View> g) : f_(std::move(f)), g_(std::move(g)) {}
+    using Views = std::shared_ptr<const std::vector<View>>;
+    InverseChannel(Views f, Views g, Cell seen, Block block)
+        : f_(std::move(f)), g_(std::move(g)), seen_(seen), block_(block) {}
 
     bool propagate(Store& store) const override {
-        for (std::size_t i = 0; i < f_.size(); ++i) {
-            const View x = f_[i];
-            const auto is_open = [&](Value j) {
-                return store.contains(g_[as_index(j)], as_value(i)) && !store.is_hole(x, j);
-            };
-            if (!store.is_fixed(x)) {
-                Value least = store.min(x);
-                while (least <= store.max(x) && !is_open(least)) ++least;
-                if (!store.set(x >= least, Lazily(2 * i))) return false;
-                Value most = store.max(x);
-                while (most >= store.min(x) && !is_open(most)) --most;
-                if (!store.set(x <= most, Lazily(2 * i + 1))) return false;
-            } else if (!store.assign(g_[as_index(store.min(x))], as_value(i),
-                                     [&](Explanation& why) { why.add_equal(x, why.min(x)); })) {
+        for (std::size_t i = block_.first; i < block_.end; ++i) {
+            const View x = (*f_)[i];
+            if (!follow_bound(store, 2 * i) || !follow_bound(store, 2 * i + 1)) return false;
+            if (store.is_fixed(x) &&
+                !store.assign((*g_)[as_index(store.min(x))], as_value(i),
+                              [&](Explanation& why) { why.add_equal(x, why.min(x)); }))
                 return false;
-            }
         }
         return true;
     }
 
     void explain(Explanation& why, Literal literal, std::uint32_t detail) const override {
-        const Value sign = detail % 2 == 0 ? 1 : -1;
-        const View x = sign > 0 ? f_[detail / 2] : -f_[detail / 2];
+        const View x = signed_view(detail);
         why.add_min(x);
         for (Value value = why.min(x); value < literal.bound + x.offset; ++value) {
             if (why.contains(x, value)) {
-                why.add_not_equal(g_[as_index(sign * value)], detail / 2);
+                why.add_not_equal(counterpart(value), detail / 2);
             } else {
                 why.add_not_equal(x, value);
             }
@@ -52,7 +45,36 @@ public:
     }
 
 private:
-    std::vector<View> f_, g_;
+    View signed_view(std::size_t side) const {
+        return side % 2 == 0 ? (*f_)[side / 2] : -(*f_)[side / 2];
+    }
+    View counterpart(Value signed_value) const { return (*g_)[as_index(magnitude(signed_value))]; }
+
+    bool follow_bound(Store& store, std::size_t side) const {
+        const View x = signed_view(side);
+        const Value i = as_value(side / 2);
+        Value least = store.min(x);
+        while (least <= store.max(x) &&
+               (store.is_hole(x, least) || !store.contains(counterpart(least), i)))
+            ++least;
+        if (!store.set(x >= least, Lazily(side))) return false;
+        const Value seen = store.cell(seen_ + side);
+        // A short stretch costs less to go over again than to keep on the trail.
+        if (least - seen >= 8) store.set_cell(seen_ + side, least);
+        // At first the cell is beyond every value.
+        const Value first = std::max<Value>(seen, side % 2 == 0 ? 0 : 1 - std::ssize(*g_));
+        store.charge(as_index(least - first));
+        for (Value value = first; value < least; ++value) {
+            if (!store.remove(counterpart(value), i,
+                              [&](Explanation& why) { why.add(x >= value + 1); }))
+                return false;
+        }
+        return true;
+    }
+
+    Views f_, g_;
+    Cell seen_;
+    Block block_;
 };
 
 // Takes i from g[j] wherever f[i] cannot be j, if f has few enough values to list.
@@ -71,9 +93,14 @@ void transpose_domains(Builder& builder, std::span<const View> f, std::span<cons
 }
 
 void add_inverse_channel(Builder& builder, const std::vector<View>& f, const std::vector<View>& g) {
-    builder.add(std::make_unique<InverseChannel>(f, g), {Priority::linear, 2 * f.size()});
-    for (const View x : f) builder.on_bounds(x);
-    for (const View x : g) builder.on_domain(x);
+    const auto own = std::make_shared<const std::vector<View>>(f);
+    const auto other = std::make_shared<const std::vector<View>>(g);
+    const Cell seen = builder.new_cells(2 * f.size(), -largest_value);
+    for (const Block block : blocks_of(f.size())) {
+        builder.add(std::make_unique<InverseChannel>(own, other, seen, block),
+                    {Priority::linear, Block::most_items});
+        for (std::size_t i = block.first; i < block.end; ++i) builder.on_bounds(f[i]);
+    }
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // What bin packing, global cardinality and inverse share.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -12,6 +13,21 @@ namespace bt::cp {
 // each takes about five times the memory that the builder reckons with.
 inline bool may_decompose_by_bins(const Builder& builder, std::size_t items, std::size_t bins) {
     return builder.may_decompose(5 * items * bins);
+}
+
+// A propagator is not told what woke it. So that it need not look at a whole long list, there is
+// one for each block of the list.
+struct Block {
+    static constexpr std::uint32_t most_items = 16;
+    std::uint32_t first, end;
+};
+
+inline std::vector<Block> blocks_of(std::size_t items) {
+    std::vector<Block> blocks;
+    for (std::uint32_t first = 0; first < items; first += Block::most_items)
+        blocks.push_back(
+            {first, std::min(first + Block::most_items, static_cast<std::uint32_t>(items))});
+    return blocks;
 }
 
 using LoadItem = BinPacking::Item;  // its weight is above 0
