@@ -128,6 +128,7 @@ void Annotations::warm_start(const Arguments& start) {
     require_count(start, 2, 2);
     const auto variables = start.array(0), values = start.array(1);
     for (std::size_t index = 0; index < std::min(variables.size(), values.size()); ++index) {
+        if (variables[index].kind == Expression::Kind::real) continue;
         if (variables[index].kind != Expression::Kind::set) {
             model_.hint(start.as_integer(variables[index], 0), start.as_constant(values[index], 1));
             continue;
@@ -181,6 +182,14 @@ void Annotations::add_to_search(Expression annotation, std::uint64_t line) {
         return ignore(name, line);
     }
     describes_search_ = true;
+}
+
+// To choose among so many Booleans at each step would take longer than all the rest of the search.
+void Annotations::branch_on_wide_sets() {
+    constexpr std::size_t most_values = 10'000;
+    for (const Set& set : parts_.sets) {
+        if (set.holds.size() > most_values) model_.branch(set.holds, Pick::in_order, Try::max);
+    }
 }
 
 void Annotations::follow() {

@@ -21,6 +21,8 @@ public:
     void ignore(std::string_view name, std::uint64_t line);
 
     void add_to_search(Expression annotation, std::uint64_t line);
+    // After the annotations, for a set that is too wide to search by its failures.
+    void branch_on_wide_sets();
     // Keeps the strategies to the search that the annotations describe, if they describe one.
     void follow();
 

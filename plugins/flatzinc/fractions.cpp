@@ -78,8 +78,11 @@ Value greatest_numerator(double most, double tolerance, Value denominator) {
 Fraction fraction_of(double number) {
     if (const std::optional<Fraction> written = as_written(number)) return *written;
     if (const std::optional<Fraction> near = simple_fraction_near(number)) return *near;
-    if (const std::string text = with_digits(number, 12); text == with_digits(number, 15)) {
-        if (const std::optional<Fraction> rounded = fraction_in(text)) return *rounded;
+    // A difference of near numbers has lost some digits, but then shows a run of zeros or nines.
+    for (const auto& [kept, checked] : {std::pair(9, 13), {12, 15}}) {
+        const std::string text = with_digits(number, kept);
+        const std::optional<Fraction> rounded = fraction_in(text);
+        if (rounded && text == with_digits(number, checked)) return *rounded;
     }
     throw bt::InputError(
         "the number " + with_digits(number, 16) +

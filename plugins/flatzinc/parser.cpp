@@ -39,6 +39,7 @@ public:
             }
         }
         if (lexer_.token() != Token::end) lexer_.unexpected("nothing after the solve item");
+        annotations_.branch_on_wide_sets();
         if (follows_search) annotations_.follow();
         return std::move(outputs_);
     }

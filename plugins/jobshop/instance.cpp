@@ -181,7 +181,7 @@ Sizes read_sizes(tables::Table& table) {
     const auto is_comma_after = [&](std::size_t index) { return *cells[index].end() == ','; };
     const bool has_decimal_comma = cells.size() == 4 && is_comma_after(2) && !is_comma_after(0);
     Sizes sizes{0, 0, has_decimal_comma ? 3 : cells.size(), table.line()};
-    if (sizes.numbers > 3 && sizes.numbers != 6) table.fail(expected_sizes);
+    if (cells.empty() || (sizes.numbers > 3 && sizes.numbers != 6)) table.fail(expected_sizes);
     const std::int64_t jobs = table.integer(cells[0], "the number of jobs", 1, most_operations);
     if (sizes.numbers == 1 && !(table.next() && cells.size() == 1))
         bt::Reader::fail_at(sizes.line, expected_sizes);

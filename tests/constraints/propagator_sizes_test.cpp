@@ -240,7 +240,8 @@ TEST(LargeConstraints, CardinalitiesOverManyValues) {
             if (planted.between(0, 5) == 0) continue;
             const Value count = std::ranges::count(values, value);
             counted.push_back(value);
-            counts.push_back(planted.between(0, 1) == 0 && ++open <= 2 ? planted.near(count, 2) : count);
+            counts.push_back(planted.between(0, 1) == 0 && ++open <= 2 ? planted.near(count, 2)
+                                                                       : count);
         }
         if (!is_long || planted.between(0, 1) == 0) planted.keep_whole();
         planted.add(global_cardinality(x, counted, counts), [=](Assignment all) {

@@ -87,7 +87,8 @@ using FlexibleJobs = std::vector<std::vector<std::vector<Step>>>;  // each opera
 
 // It tries every way for each operation from this one on.
 int shortest_flexible_makespan(const FlexibleJobs& jobs, Jobs& chosen, std::size_t operation = 0) {
-    const std::size_t length = chosen[0].size(), job = operation / length, step = operation % length;
+    const std::size_t length = chosen[0].size(), job = operation / length,
+                      step = operation % length;
     if (job == jobs.size()) return shortest_makespan(chosen);
     int best = 1000;
     for (const Step way : step < jobs[job].size() ? jobs[job][step] : std::vector<Step>{{0, 0}}) {
@@ -110,7 +111,8 @@ TEST_F(JobShop, AFlexibleMakespanIsTheBruteForces) {
                 text += cat(" ", std::to_string(ways.size()));
                 for (std::size_t machine = random(); Step & way : ways) {
                     way = {++machine % 3, static_cast<int>(random() % 9)};
-                    text += cat(" ", std::to_string(way.machine + round % 2), " ", std::to_string(way.duration));
+                    text += cat(" ", std::to_string(way.machine + round % 2), " ",
+                                std::to_string(way.duration));
                 }
             }
         }
@@ -126,8 +128,10 @@ TEST_F(JobShop, AFlexibleMakespanIsTheBruteForces) {
 }
 
 TEST_F(JobShop, AFlexibleShopIsReadInEachOfItsForms) {
-    const std::string shop = " --problem jobshop --input $SOURCE/tests/flatzinc/inputs/flexible.fjs";
-    EXPECT_EQ(run("bt-run --format json --report r.html" + shop + " | tee out").json("/objective"), "9");
+    const std::string shop =
+        " --problem jobshop --input $SOURCE/tests/flatzinc/inputs/flexible.fjs";
+    EXPECT_EQ(run("bt-run --format json --report r.html" + shop + " | tee out").json("/objective"),
+              "9");
     EXPECT_TRUE(holds(run("bt-run verify out" + shop).out, "1 of 1 solutions are valid"));
     EXPECT_TRUE(holds(read("r.html"), "\"M2\""));
 
@@ -138,7 +142,9 @@ TEST_F(JobShop, AFlexibleShopIsReadInEachOfItsForms) {
           std::string("2,3,2\r\n2\r\n2,1,2,2,9\r\n1,3,3\r\n1\r\n2,1,7,2,5"),
           std::string("2\n3\n2 1\n2 9 0\n0 0 3\n7 5 0\n")}) {
         const Ran ran = solve(input);
-        EXPECT_EQ(ran.json("/solution/data"), R"({"machines":[[1,3],[2,-1]],"starts":[[0,2],[0,5]]})") << input << ran.err;
+        EXPECT_EQ(ran.json("/solution/data"),
+                  R"({"machines":[[1,3],[2,-1]],"starts":[[0,2],[0,5]]})")
+            << input << ran.err;
     }
     EXPECT_TRUE(holds(solve("2 3\n2 2 0 2 1 9 1 2 3\n1 2 0 7 1 5", "--format text").out,
                       "job 1: M0 0-2, M2 2-5\njob 2: M1 0-5"));
@@ -146,7 +152,8 @@ TEST_F(JobShop, AFlexibleShopIsReadInEachOfItsForms) {
 
 TEST_F(JobShop, AShopThatMayOrMayNotBeFlexibleIsNotGuessed) {
     const std::string shop = "2 2\n1 1 2 3\n1 1 2 4\n";
-    EXPECT_TRUE(refused(solve(shop), "shop.txt:2: the numbers from here on could be the jobs of a flexible"));
+    EXPECT_TRUE(refused(solve(shop),
+                        "shop.txt:2: the numbers from here on could be the jobs of a flexible"));
     EXPECT_EQ(solve(shop, "--set params.layout=flexible").json("/objective"), "7");
     EXPECT_EQ(solve(shop, "--set params.layout=pairs").json("/objective"), "8");
 }

@@ -83,7 +83,8 @@ TEST_F(FlatZincReading, EachFaultIsOneLineWithItsPlaceAndCause) {
     for (const auto& [item, cause] : std::vector<std::pair<std::string, std::string>>{
              {"var float: f; solve satisfy;", "'f' is a float"},
              {"var 0.5..1.5: f; constraint float_le(f, x); solve maximize f;", "'f' is a float"},
-             {"constraint float_lin_le([1.4142135623730951], [x], 2.0); solve satisfy;", "the number 1.414213562373095 has too many digits"},
+             {"constraint float_lin_le([1.4142135623730951], [x], 2.0); solve satisfy;",
+              "the number 1.414213562373095 has too many digits"},
              {"constraint float_le(1e999, 2.0);", "the number '1e999' does not fit"},
              {"constraint float_sin(1.0, 2.0);", "unknown predicate 'float_sin'; of floats"},
              {"constraint int_le(x, 2.5);", "'int_le' takes integers in argument 2, not floats"},
@@ -138,8 +139,10 @@ TEST_F(FlatZincReading, AFloatThatFollowsFromIntegersIsExact) {
     EXPECT_EQ(ran.json("/objective"), "0.3") << ran.err;
     EXPECT_EQ(ran.json("/solution/data"), R"({"cost":0.3,"third":0.1,"x":3})");
     EXPECT_TRUE(holds(run("bt-run verify out" + input).out, "1 of 1 solutions are valid"));
-    EXPECT_EQ(solve("var 0..2: x; var float: f :: output_var; constraint int2float(x, f); solve satisfy;").out,
-              "f = 0.0;\n----------\nf = 1.0;\n----------\nf = 2.0;\n----------\n==========\n");
+    EXPECT_EQ(
+        solve("var 0..2: x; var float: f :: output_var; constraint int2float(x, f); solve satisfy;", "-a")
+            .out,
+        "f = 0.0;\n----------\nf = 1.0;\n----------\nf = 2.0;\n----------\n==========\n");
 }
 
 TEST_F(FlatZincReading, JsonIsNamed) {

@@ -27,6 +27,9 @@ class DecimalModel:
             # The limit is mostly a value that occurs, where rounding would tell.
             limit = round(value(self.pick.choice(allowed or everything)), 6)
             relation = self.pick.choice(list(RELATIONS))
+            found = [value(values) for values in everything]
+            if limit in (min(found), max(found)):
+                limit += Fraction(1, 200)  # there MiniZinc itself rounds, as the manual says
             self.constraints.append(f"constraint {guard}{text} {relation} {float(limit)};")
             allowed = [values for values in allowed if not values[3] and guard == "b -> " or
                        RELATIONS[relation](value(values), limit) == (values[3] or not guard)]
