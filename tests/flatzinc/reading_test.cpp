@@ -140,7 +140,8 @@ TEST_F(FlatZincReading, AFloatThatFollowsFromIntegersIsExact) {
     EXPECT_EQ(ran.json("/solution/data"), R"({"cost":0.3,"third":0.1,"x":3})");
     EXPECT_TRUE(holds(run("bt-run verify out" + input).out, "1 of 1 solutions are valid"));
     EXPECT_EQ(
-        solve("var 0..2: x; var float: f :: output_var; constraint int2float(x, f); solve satisfy;", "-a")
+        solve("var 0..2: x; var float: f :: output_var; constraint int2float(x, f); solve satisfy;",
+              "-a")
             .out,
         "f = 0.0;\n----------\nf = 1.0;\n----------\nf = 2.0;\n----------\n==========\n");
 }
