@@ -24,6 +24,8 @@ class _SearchThread:
         self._answers: queue.SimpleQueue[Union[Solution, BaseException, None]] = queue.SimpleQueue()
         self._thread: Optional[threading.Thread] = None
         self._process = 0  # that has the thread
+        # Python 3.11 may crash if it exits while a thread is starting, so `end` waits for that.
+        self._starting = threading.RLock()
         self.result: Optional[Result] = None
 
     def _run(self) -> None:
@@ -35,10 +37,12 @@ class _SearchThread:
 
     def next_answer(self) -> Union[Solution, BaseException, None]:
         if self._thread is None:
-            _running.leave_if_exiting()  # Python 3.11 may crash if a thread starts as it exits
-            self._thread = threading.Thread(target=self._run, name="btsolve.solutions", daemon=True)
-            self._process = os.getpid()
-            self._thread.start()
+            with self._starting:
+                self._process = os.getpid()
+                _running.leave_if_exiting()
+                self._thread = threading.Thread(target=self._run, name="btsolve.solutions",
+                                                daemon=True)
+                self._thread.start()
         elif self._process != os.getpid():
             raise RuntimeError("this iterator was begun before a fork, and its search has stayed "
                                "in the parent; call btsolve.solutions again in the child")
@@ -47,8 +51,11 @@ class _SearchThread:
         return self._answers.get()
 
     def end(self) -> None:
-        if self._thread is None or self._process != os.getpid():
+        if self._process != os.getpid():
             return
+        with self._starting:
+            if self._thread is None:
+                return
         self._search.native.stop()
         self._wants_more.put(False)
         if self._thread.is_alive() and self._thread is not threading.current_thread():
