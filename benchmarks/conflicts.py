@@ -88,16 +88,16 @@ def machines(model: btsolve.Model, draw: random.Random) -> Rules:
     starts = model.integers((250, 20), 0, 10**5)
     routes = [draw.sample(range(500), 20) for _ in starts]
     tasks: list[list[tuple[Any, int]]] = [[] for _ in range(500)]
-    for job, (row, route) in enumerate(zip(starts, routes)):
+    for job, (steps, route) in enumerate(zip(starts, routes)):
         for step, machine in enumerate(route):
             length = draw.randint(400, 900) if machine == 0 else draw.randint(1, 9)
-            tasks[machine].append((row[step], length))
+            tasks[machine].append((steps[step], length))
             if step < 19:
-                yield row[step] + length <= row[step + 1], f"route {job % 20}"
+                yield steps[step] + length <= steps[step + 1], f"route {job % 20}"
     for machine, its in enumerate(tasks):
         yield btsolve.disjunctive(*zip(*its)), f"machine {machine % 20}"
-    for job, row in enumerate(starts):
-        yield row[-1] <= sum(length for _, length in tasks[0]) - 1000, f"due {job % 10}"
+    for job, steps in enumerate(starts):
+        yield steps[-1] <= sum(length for _, length in tasks[0]) - 1000, f"due {job % 10}"
 
 
 def timed_refutation(model: btsolve.Model) -> tuple[float, btsolve.Result]:

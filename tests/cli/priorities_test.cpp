@@ -55,7 +55,8 @@ TEST_F(Priorities, RanksSearchEachStageTogether) {
 
 TEST_F(Priorities, WhatNeedsOneObjectiveIsRefusedByName) {
     for (const std::string key : {"keep", "cutoff", "limits.target", "limits.gap"}) {
-        const support::Ran ran = run(support::cat(ruler, "--set ", key, key == "limits.gap" ? "=1%" : "=1"));
+        const support::Ran ran =
+            run(support::cat(ruler, "--set ", key, key == "limits.gap" ? "=1%" : "=1"));
         EXPECT_EQ(ran.status, 2);
         EXPECT_TRUE(holds(ran.err, key) && holds(ran.err, "one objective")) << ran.err;
     }

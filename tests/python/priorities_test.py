@@ -1,6 +1,7 @@
 """Several objectives, decimal costs, hints, starts and progress, against brute forces."""
 
 import itertools
+import operator
 import random
 from decimal import Decimal
 from typing import Any
@@ -23,8 +24,9 @@ def test_priorities_agree_with_a_brute_force(strategy: str) -> None:
         rows = [([rng.randint(-3, 3) for _ in xs], rng.randint(-4, 4)) for _ in range(3)]
         model.add([dot(weights, xs) <= limit for weights, limit in rows])
         # Together these ranges are far past what one weighted sum could hold.
+        units: list[Any] = [1, 10**16, Decimal("0.125")]
         aims = [(rng.choice([1, -1]), [rng.randint(-1, 1) * unit for _ in xs])
-                for unit in rng.choices([1, 10**16, Decimal("0.125")], k=3)]
+                for unit in rng.choices(units, k=3)]
         for priority, (sign, weights) in enumerate(aims):
             name = "then_" * (priority > 0) + ("minimize" if sign > 0 else "maximize")
             getattr(model, name)(dot(weights, xs))
@@ -111,7 +113,7 @@ def test_decimals_are_read_as_they_print() -> None:
 
         def parts(number: Any, x: Any, y: Any, pick: Any) -> tuple[Any, Any]:
             a, b, c, d, e, f, g = map(number, texts)
-            rule = [lambda p, q: p < q, lambda p, q: p >= q, lambda p, q: p != q][seed % 3]
+            rule: Any = [operator.lt, operator.ge, operator.ne][seed % 3]
             return rule(x * a - y * b, c), x * d * y + abs(y * g - e) + pick([e, f, g], y)
 
         model = btsolve.Model()
