@@ -9,6 +9,8 @@ program or a library that imports OR-Tools itself, call `install`, or use
     python -m btsolve.cp_model -m module [ARGUMENTS]
 """
 
+# flake8: noqa: E402, F401, F403
+
 import os as _os
 import runpy as _runpy
 import sys as _sys
@@ -17,10 +19,10 @@ from ._cp_sat_version import check_ortools as _check_ortools
 
 _check_ortools()
 
-from ortools.sat.python.cp_model import *  # noqa: E402, F401, F403
+from ortools.sat.python.cp_model import *
 
-from ._cp_sat_callback import CpSolverSolutionCallback  # noqa: E402, F401
-from ._cp_sat_solver import CpSolver, install  # noqa: E402, F401
+from ._cp_sat_callback import CpSolverSolutionCallback as CpSolverSolutionCallback
+from ._cp_sat_solver import CpSolver as CpSolver, install as install
 
 
 def _run(arguments: list[str]) -> None:
@@ -33,7 +35,8 @@ def _run(arguments: list[str]) -> None:
         _runpy.run_module(_sys.argv[0], run_name="__main__", alter_sys=True)
     elif _os.path.exists(_sys.argv[0]):
         # As Python would have it: the program's folder, and not the working one.
-        _sys.path[0] = _os.path.dirname(_os.path.realpath(_sys.argv[0]))
+        if not getattr(_sys.flags, "safe_path", False):
+            _sys.path[0] = _os.path.dirname(_os.path.realpath(_sys.argv[0]))
         _runpy.run_path(_sys.argv[0], run_name="__main__")
     else:
         _sys.exit(f"error: {_sys.argv[0]}: there is no such file")

@@ -37,9 +37,7 @@ class Counter(cp_model.CpSolverSolutionCallback):  # type: ignore[misc]
         self.solutions: set[tuple[int, ...]] = set()
 
     def on_solution_callback(self) -> None:
-        values = self.response_proto.solution
-        # To iterate would end with an exception in C++, which takes longer than the search.
-        self.solutions.add(tuple(map(values.__getitem__, range(len(values)))))
+        self.solutions.add(tuple(self.response_proto.solution))
 
 
 def answer_of_cp_sat(seed: int) -> Answer:

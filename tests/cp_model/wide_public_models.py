@@ -43,7 +43,7 @@ def known_answers() -> Iterator[Known]:
         has_value = is_solvable and row["goal"] == "best"
         value, bound = (number(row[name]) if has_value else None for name in ("objective", "bound"))
         yield Known(DATA / "cp-model/programs" / row["file"], is_solvable, value, bound,
-                    int(row["count"]) if row["goal"] == "count" else None,
+                    int(row["count"]) if row["count"] else None,
                     row["status"] != "OPTIMAL")
     for row in rows("cp-model/planning"):
         best = number(row["best_known"])
