@@ -25,7 +25,7 @@ public:
         if (reader.instances_read() != 0) return std::nullopt;
         std::string bytes;
         for (std::string_view piece; !(piece = reader.next_bytes(1 << 16)).empty();) bytes += piece;
-        if (bytes.empty()) return std::nullopt;
+        if (bytes.empty()) reader.warn("the input is empty, which is a model with no variables");
         const ModelFile file(std::move(bytes));
         Problem problem;
         problem.variables_ = translate(file, problem);

@@ -223,4 +223,4 @@ def _exported(model: Any, fixes_hints: bool) -> bytes:
         file = os.path.join(folder, "model.pb")
         if not model.export_to_file(file):
             raise OSError(f"the model could not be written to {file}")
-        return Path(file).read_bytes() or b'name: ""'  # an empty input would hold no model
+        return Path(file).read_bytes() or b'name: ""'  # bt warns of an empty input

@@ -130,7 +130,6 @@ def test_an_invalid_constraint_is_named(fields: str, cause: str) -> None:
 
 
 @pytest.mark.parametrize("content, message", [
-    (b"", "holds no instance"),
     (VARIABLES + "variables { name: 'z' }", r"line 3: variable #2 \(z\): it has no domain"),
     (VARIABLES + "constraints { linaer {} }", "line 3: .*linaer"),
     (VARIABLES + "objective {}\nfloating_point_objective {}", "line 4: .*an objective already"),
@@ -145,6 +144,11 @@ def test_an_invalid_constraint_is_named(fields: str, cause: str) -> None:
 def test_other_bad_input_is_refused(content: Any, message: str) -> None:
     with pytest.raises(ValueError, match=message):
         solve(content)
+
+
+def test_an_empty_file_is_what_or_tools_writes_for_an_empty_model() -> None:
+    result = solve(b"", goal="count")
+    assert result.count == 1 and "is empty" in result.warnings[0]
 
 
 def test_a_damaged_file_is_solved_or_refused() -> None:
