@@ -1,11 +1,12 @@
 """Random models against CP-SAT. Where the two differ, a brute force says which is right.
 
-BT_MODELS sets how many, and BT_FIRST_SEED the first. CP-SAT crashes on a few, so it has a process
-of its own.
+BT_MODELS sets how many, and BT_FIRST_SEED the first. CP-SAT crashes or hangs on a few, so it has
+a process of its own.
 """
 
 import faulthandler
 import os
+import signal
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -41,10 +42,10 @@ class Counter(cp_model.CpSolverSolutionCallback):  # type: ignore[misc]
 
 
 def answer_of_cp_sat(seed: int) -> Answer:
+    signal.setitimer(signal.ITIMER_VIRTUAL, 2)  # this ends the process, as its own limit may not
     model, solver, counter = cp_model.CpModel(), cp_model.CpSolver(), Counter()
     assert model.proto.parse_text_format(text_of(message := random_model(seed)))
     solver.parameters.num_workers = 1
-    solver.parameters.max_time_in_seconds = 1
     solver.parameters.enumerate_all_solutions = not has_objective(message)
     status = solver.solve(model, counter)
     if not has_objective(message):
@@ -53,7 +54,7 @@ def answer_of_cp_sat(seed: int) -> Answer:
 
 
 def answers_of_cp_sat() -> Iterator[Optional[Answer]]:
-    """None where it crashed."""
+    """None where it crashed or hung."""
     seeds = list(SEEDS)[::-1]
     while seeds:
         with ProcessPoolExecutor(1, get_context("fork"), faulthandler.disable) as pool:
@@ -124,8 +125,8 @@ def test_status_optimum_and_count_are_those_of_cp_sat() -> None:
             overruled += [seed] * is_disputed
         except (AssertionError, btsolve.PluginError) as error:
             faults.append(f"seed {seed}: {error}\n{text_of(model)}")
-    print(f"{len(SEEDS)} models, {solvable} solvable; CP-SAT was wrong or crashed on {overruled}")
+    print(f"{len(SEEDS)} models, {solvable} solvable; CP-SAT was wrong or silent on {overruled}")
     assert not faults, f"{len(faults)} faults:\n" + "\n".join(sorted(faults, key=len)[:10])
     assert solvable > len(SEEDS) / 3
     # If CP-SAT were often overruled, bt and the brute force would share a misreading of the format.
-    assert len(overruled) <= len(SEEDS) / 100
+    assert len(overruled) <= len(SEEDS) / 50
