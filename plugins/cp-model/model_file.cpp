@@ -71,7 +71,7 @@ ModelFile::ModelFile(std::string bytes)
     const bool is_binary = model_->ParseFromString(bytes) && model_->unknown_fields().empty();
     // A text may pass for a binary model that has only a name, since a new line is that field's
     // tag.
-    if (is_text(bytes) && !(is_binary && bytes.find('{') == std::string::npos)) {
+    if (is_text(bytes) && (!is_binary || bytes.find('{') != std::string::npos)) {
         text_ = std::move(bytes);
         if (model_->ParseFromString(TextReader().binary_form(text_))) return;
     } else if (is_binary) {

@@ -29,7 +29,7 @@ template <class Message>
 const Message& with_known_fields(const Message& message) {
     if (!message.unknown_fields().empty())
         throw bt::InputError("it has a field that no model of OR-Tools 9.15 may have");
-    return message;
+    return message;  // NOLINT(bugprone-return-const-ref-from-parameter): the file owns it
 }
 
 }  // namespace cp_model

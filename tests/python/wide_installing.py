@@ -34,7 +34,7 @@ def test_a_wheel_installs(tmp_path: Path) -> None:
     run(BUILDER, "-m", "venv", "fresh")
     run("fresh/bin/pip", "install", "--no-index", *tmp_path.glob("wheels/btsolve-*.whl"))
     plugins = {file.stem for file in tmp_path.glob("fresh/lib/*/*/btsolve/lib/bt/plugins/*.so")}
-    assert plugins == {folder.name for folder in (ROOT / "plugins").iterdir() if folder.is_dir()}
+    assert plugins == {file.parent.name for file in ROOT.glob("plugins/*/plugin.cpp")}
     manual.run_examples(tmp_path / "fresh/bin/python", tmp_path)
 
 
