@@ -11,11 +11,6 @@ namespace cp = bt::cp;
 
 void all_different(Call& call) { call.post(cp::all_different(call.integers(0))); }
 
-void all_different_except(Call& call) {
-    if (call.set(1).is_variable()) call.fail("takes a constant set in argument 2");
-    call.post(cp::all_different_except(call.integers(0), call.set(1).ranges));
-}
-
 std::vector<std::vector<Value>> rows_of(Call& call, std::size_t index, std::size_t width) {
     const std::vector<Value> cells = call.constants(index);
     if (width == 0 || cells.size() % width != 0) {
@@ -149,7 +144,6 @@ void member_of_array(Call& call) { call.post(cp::any_of(matches(call, 0))); }
 std::span<const Predicate> global_predicates() {
     static constexpr auto predicates = std::to_array<Predicate>({
         {"fzn_all_different_int", 1, all_different},
-        {"fzn_alldifferent_except", 2, all_different_except},
         {"bt_table_int", 2, table},
         {"bt_table_bool", 2, table},
         {"bt_regular", 7, regular},

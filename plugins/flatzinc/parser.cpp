@@ -18,7 +18,7 @@ public:
         : lexer_(reader), model_(model), notes_lines_(notes_lines) {
         for (const auto table :
              {integer_predicates(), boolean_predicates(), set_predicates(), float_predicates(),
-              global_predicates(), optional_predicates(), saved_predicates()}) {
+              global_predicates(), saved_predicates()}) {
             for (const Predicate& predicate : table) predicates_[predicate.name] = &predicate;
         }
     }

@@ -23,7 +23,6 @@ std::span<const Predicate> boolean_predicates();
 std::span<const Predicate> set_predicates();
 std::span<const Predicate> float_predicates();
 std::span<const Predicate> global_predicates();
-std::span<const Predicate> optional_predicates();
 
 // The position that an index from 1 stands for, counting from 0. It is in the array even if the
 // index is not, and whether the index is becomes a part of the call.

@@ -1,4 +1,5 @@
-// The predicates that only `Model::save` writes. Users keep such files, so none may ever change.
+// The predicates that `Model::save` writes, some of which bt's MiniZinc library uses too. Users keep
+// saved files, so none may ever change.
 #include <array>
 
 #include "saved_models.hpp"

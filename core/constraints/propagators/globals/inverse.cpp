@@ -64,10 +64,12 @@ private:
         // At first the cell is beyond every value.
         const Value first = std::max<Value>(seen, side % 2 == 0 ? 0 : 1 - std::ssize(*g_));
         store.charge(as_index(least - first));
+        Cause cause;
         for (Value value = first; value < least; ++value) {
-            if (!store.remove(counterpart(value), i,
-                              [&](Explanation& why) { why.add(x >= value + 1); }))
-                return false;
+            if (!store.contains(counterpart(value), i)) continue;
+            if (cause.kind == Cause::decision)
+                cause = store.cause_of([&](Explanation& why) { why.add(x >= least); });
+            if (!store.remove(counterpart(value), i, cause)) return false;
         }
         return true;
     }
