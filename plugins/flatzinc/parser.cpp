@@ -16,9 +16,8 @@ class Parser {
 public:
     Parser(bt::Reader& reader, bt::cp::Model& model, bool notes_lines)
         : lexer_(reader), model_(model), notes_lines_(notes_lines) {
-        for (const auto table :
-             {integer_predicates(), boolean_predicates(), set_predicates(), float_predicates(),
-              global_predicates(), saved_predicates()}) {
+        for (const auto table : {integer_predicates(), boolean_predicates(), set_predicates(),
+                                 float_predicates(), global_predicates(), saved_predicates()}) {
             for (const Predicate& predicate : table) predicates_[predicate.name] = &predicate;
         }
     }

@@ -1,5 +1,5 @@
-// The predicates that `Model::save` writes, some of which bt's MiniZinc library uses too. Users keep
-// saved files, so none may ever change.
+// The predicates that `Model::save` writes, some of which bt's MiniZinc library uses too. Users
+// keep saved files, so none may ever change.
 #include <array>
 
 #include "saved_models.hpp"

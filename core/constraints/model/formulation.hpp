@@ -18,9 +18,11 @@ inline constexpr Source no_source = UINT32_MAX;
 
 struct Statement {
     AnyKind kind;
-    Enforcement enforcement{};
+    [[no_unique_address]] Enforcement enforcement{};  // the source lies in its padding
     Source source = no_source;
 };
+// A large model has millions, and presolve copies them. See boxed.hpp.
+static_assert(sizeof(Statement) <= 104);
 
 struct Phase {
     std::vector<View> variables;

@@ -221,7 +221,7 @@ Constraint along_arcs(const Arcs& arcs, const Ints& leaving, const Ints& arrivin
     for (const Ints* list : {&leaving, &arriving})
         require_as_many("along_arcs", arcs.successors.size(), "nodes", list->size(), "values");
     return constraint_of(
-        AlongArcs{weighted_arcs(arcs), views_of(leaving), views_of(arriving), may_wait});
+        AlongArcs{Boxed(weighted_arcs(arcs)), views_of(leaving), views_of(arriving), may_wait});
 }
 
 Constraint is_total_of_arcs(Int total, const Arcs& arcs) {

@@ -256,7 +256,7 @@ void IntervalInference::infer(const IntervalEnd& kind) {
 }
 
 void IntervalInference::infer(const AlongArcs& kind) {
-    narrow_all(kind.arcs.successors, 0, std::ssize(kind.arcs.successors) - 1);
+    narrow_all(kind.arcs->successors, 0, std::ssize(kind.arcs->successors) - 1);
 }
 
 void IntervalInference::infer(const TotalOfArcs& kind) {

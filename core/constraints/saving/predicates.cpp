@@ -191,7 +191,7 @@ public:
 
     Call operator()(const AlongArcs& along) const {
         return {"bt_along_arcs",
-                {arcs(along.arcs), terms_.integers(along.leaving), terms_.integers(along.arriving),
+                {arcs(*along.arcs), terms_.integers(along.leaving), terms_.integers(along.arriving),
                  truth(along.may_wait)}};
     }
 

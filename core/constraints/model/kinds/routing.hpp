@@ -6,6 +6,7 @@
 #include <memory>
 #include <vector>
 
+#include "constraints/model/boxed.hpp"
 #include "constraints/model/kinds/globals.hpp"
 
 namespace bt::cp {
@@ -70,18 +71,18 @@ struct WeightedArcs {
 // A quantity, such as a load or the time, changes by the weight of each arc that is no loop. One
 // arc enters each node.
 struct AlongArcs {
-    WeightedArcs arcs;
+    Boxed<WeightedArcs> arcs;
     std::vector<View> leaving, arriving;
     bool may_wait;  // then it may grow by more, except on the way to a depot
 
     const char* name() const { return may_wait ? "the times of routes" : "the loads of routes"; }
     bool holds(const Valuation& value) const {
-        if (!arcs.are_nodes(value) || !AllDifferent{arcs.successors}.holds(value)) return false;
+        if (!arcs->are_nodes(value) || !AllDifferent{arcs->successors}.holds(value)) return false;
         for (std::size_t tail = 0; tail < leaving.size(); ++tail) {
-            const std::size_t head = as_index(value[arcs.successors[tail]]);
+            const std::size_t head = as_index(value[arcs->successors[tail]]);
             const Wide wait =
-                Wide{value[arriving[head]]} - value[leaving[tail]] - arcs.weight(tail, head);
-            if (head != tail && (may_wait && !arcs.is_depot(head) ? wait < 0 : wait != 0))
+                Wide{value[arriving[head]]} - value[leaving[tail]] - arcs->weight(tail, head);
+            if (head != tail && (may_wait && !arcs->is_depot(head) ? wait < 0 : wait != 0))
                 return false;
         }
         return true;

@@ -14,7 +14,7 @@ public:
         : kind_(std::move(kind)), node_(node), predecessors_(predecessors) {}
 
     bool propagate(Store& store) const override {
-        const std::vector<View>& successors = kind_->arcs.successors;
+        const std::vector<View>& successors = kind_->arcs->successors;
         const View next = successors[node_];
         store.charge(store.is_fixed(next) ? 0 : 2 * successors.size());
         for (Value head = store.min(next); head <= store.max(next);
@@ -28,7 +28,7 @@ public:
 
     void explain(Explanation& why, Literal literal, std::uint32_t detail) const override {
         const std::size_t tail = detail / 4;
-        const View next = kind_->arcs.successors[tail];
+        const View next = kind_->arcs->successors[tail];
         const auto [from, gap, to] = arc_of(tail, as_index(why.min(next)), detail % 4);
         why.add_equal(next, why.min(next));
         why.add(from >= literal.bound + to.offset - gap);
@@ -36,7 +36,7 @@ public:
 
     std::optional<Inference> inference_behind(const Store& store,
                                               std::uint32_t detail) const override {
-        const View next = kind_->arcs.successors[detail / 4];
+        const View next = kind_->arcs->successors[detail / 4];
         const Value head = store.min(next);
         const auto [from, gap, to] = arc_of(detail / 4, as_index(head), detail % 4);
         return Inference{{{1, from.var}, {1, to.var ^ 1}},
@@ -54,7 +54,7 @@ private:
 
     // Ways 0 and 1 say that the quantity grows by at least the weight, and 2 and 3 by at most that.
     Step arc_of(std::size_t tail, std::size_t head, std::size_t way) const {
-        Step step{kind_->leaving[tail], kind_->arcs.weight(tail, head), kind_->arriving[head]};
+        Step step{kind_->leaving[tail], kind_->arcs->weight(tail, head), kind_->arriving[head]};
         if (way >= 2) step = {step.to, -step.gap, step.from};
         return way % 2 == 0 ? step : Step{-step.to, step.gap, -step.from};
     }
@@ -64,16 +64,16 @@ private:
         if (known < 0) store.set_cell(predecessors_ + head, as_value(tail));
         return known < 0 || as_index(known) == tail || store.fail([&](Explanation& why) {
             for (const std::size_t node : {as_index(known), tail})
-                why.add_equal(kind_->arcs.successors[node], as_value(head));
+                why.add_equal(kind_->arcs->successors[node], as_value(head));
         });
     }
 
     bool follow(Store& store, std::size_t tail, std::size_t head) const {
-        const View next = kind_->arcs.successors[tail];
+        const View next = kind_->arcs->successors[tail];
         const bool is_taken = store.is_fixed(next) && store.min(next) == as_value(head);
         if (is_taken && !note_predecessor(store, tail, head)) return false;
         if (tail == head) return true;
-        const std::size_t ways = kind_->may_wait && !kind_->arcs.is_depot(head) ? 2 : 4;
+        const std::size_t ways = kind_->may_wait && !kind_->arcs->is_depot(head) ? 2 : 4;
         for (std::size_t way = 0; way < ways; way += is_taken ? 1 : 2) {
             const Step step = arc_of(tail, head, way);
             const Value least = store.min(step.from) + step.gap;
@@ -90,7 +90,7 @@ private:
     }
 
     bool follow_entries(Store& store) const {
-        const std::vector<View>& successors = kind_->arcs.successors;
+        const std::vector<View>& successors = kind_->arcs->successors;
         store.charge(successors.size());
         for (std::size_t tail = 0; tail < successors.size(); ++tail) {
             if (store.contains(successors[tail], as_value(node_)) && !follow(store, tail, node_))
@@ -108,13 +108,13 @@ private:
 
 void AlongArcs::post(Builder& builder, const Enforcement& /*enforcement*/) const {
     const std::size_t nodes = leaving.size();
-    for (const View next : arcs.successors) builder.require_between(next, 0, as_value(nodes) - 1);
+    for (const View next : arcs->successors) builder.require_between(next, 0, as_value(nodes) - 1);
     const auto shared = std::make_shared<const AlongArcs>(*this);
     const Cell predecessors = builder.new_cells(nodes, -1);
     for (std::size_t node = 0; node < nodes; ++node) {
         builder.add(std::make_unique<ArcsOfNode>(shared, node, predecessors),
                     {Priority::linear, 10});
-        builder.on_fix(arcs.successors[node]);
+        builder.on_fix(arcs->successors[node]);
         builder.on_bounds(leaving[node]);
         if (arriving[node] != leaving[node]) builder.on_bounds(arriving[node]);
     }

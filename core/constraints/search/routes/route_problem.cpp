@@ -8,6 +8,9 @@
 namespace bt::cp {
 namespace {
 
+const WeightedArcs& arcs_of(const AlongArcs& kind) { return *kind.arcs; }
+const WeightedArcs& arcs_of(const TotalOfArcs& kind) { return kind.arcs; }
+
 // What each variable that is still open adds to the cost, which is the gain negated.
 class CostTerms {
 public:
@@ -58,7 +61,8 @@ std::vector<const Kind*> statements_on(const Formulation& model, std::span<const
     for (const Statement& statement : model.statements) {
         const Kind* kind = std::get_if<Kind>(&statement.kind);
         if (kind != nullptr && statement.enforcement.is_unconditional() &&
-            !kind->arcs.weights->empty() && std::ranges::equal(kind->arcs.successors, successors))
+            !arcs_of(*kind).weights->empty() &&
+            std::ranges::equal(arcs_of(*kind).successors, successors))
             found.push_back(kind);
     }
     return found;
@@ -86,7 +90,7 @@ RouteProblem::RouteProblem(const CompiledModel& model, const Store& root, const 
 
 void RouteProblem::read_quantity(const AlongArcs& kind, const Store& root) {
     Quantity& quantity = quantities.emplace_back();
-    const Matrix& rows = *kind.arcs.weights;
+    const Matrix& rows = *kind.arcs->weights;
     for (std::size_t place = 0; place < places(); ++place) {
         const View x = kind.arriving[vehicles() + place - 1];
         quantity.weights.push_back(rows[place % rows.size()].data());
@@ -154,7 +158,7 @@ void RouteProblem::read_objective(const PresolvedModel& model, const Store& root
     // Short arcs leave room for more places. Together they weigh less than a unit of the objective.
     for (const TotalOfArcs* kind : totals) add_costs(kind->arcs, 1);
     for (const AlongArcs* kind : statements_on<AlongArcs>(model, successors)) {
-        if (kind->may_wait) add_costs(kind->arcs, 1);
+        if (kind->may_wait) add_costs(*kind->arcs, 1);
     }
     const auto [least, most] = std::ranges::minmax(costs_);
     const float scale = 2 * (1 + most - least) * static_cast<float>(successors.size());
