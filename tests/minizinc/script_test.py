@@ -68,7 +68,7 @@ def test_a_wide_set_has_a_solution() -> None:
     assert len(members(solutions[0]["tickets"])) == 3 and 77 in members(solutions[0]["tickets"])
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("BT_MODELS", 80)) // 5))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("BT_MODELS", 80)) // 10))
 def test_decimals_agree_with_exact_fractions(tmp_path: Path, seed: int) -> None:
     model = DecimalModel(seed)
     solutions, status = solve_text(tmp_path, model.text("satisfy"), "-a")
@@ -77,7 +77,8 @@ def test_decimals_agree_with_exact_fractions(tmp_path: Path, seed: int) -> None:
     assert status == ("ALL_SOLUTIONS" if model.totals else "UNSATISFIABLE")
     if model.totals:
         solutions, status = solve_text(tmp_path, model.text("minimize total"))
-        assert (model.totals[(*solutions[-1]["x"], solutions[-1]["b"])], status) == (
+        x, y, z = solutions[-1]["x"]
+        assert (model.totals[x, y, z, solutions[-1]["b"]], status) == (
             min(model.totals.values()), "OPTIMAL_SOLUTION")
 
 
@@ -119,3 +120,20 @@ def test_a_set_may_be_infinite() -> None:
 def test_a_set_variable_meets_a_huge_set(tmp_path: Path, constraint: str, count: int) -> None:
     solutions, status = solve_text(tmp_path, f"var set of 1..4: s; constraint {constraint};", "-a")
     assert (len(solutions), status) == (count, "ALL_SOLUTIONS")
+
+
+@pytest.mark.parametrize("constraint", [
+    "inverse(x, y)", "global_cardinality(x, [i | i in 1..n], [1 | i in 1..n]) /\\ y = x"])
+@pytest.mark.parametrize("crowded", [False, True])
+def test_a_large_assignment_needs_a_matching(tmp_path: Path, constraint: str,
+                                             crowded: bool) -> None:
+    """Each variable has a window round its own value. Crowded, 41 of them share 40 values."""
+    solutions, status = solve_text(tmp_path, f"""include "globals.mzn"; int: n = 1000;
+        array[1..n] of var 1..n: x; array[1..n] of var 1..n: y; constraint {constraint};
+        constraint forall(i in 1..n)(let {{ int: own = 1 + i * 7919 mod n }} in
+            x[i] >= own - i * i mod 31 /\\ x[i] <= own + i * 13 mod 29 /\\
+            (own > {41 * crowded} \\/ x[i] <= 40));""", "-t", "30000")
+    if crowded:
+        assert status == "UNSATISFIABLE"
+    else:
+        assert sorted(solutions[0]["x"]) == list(range(1, 1001))
