@@ -66,7 +66,9 @@ struct Row {
 
 // Tasks that do not overlap, and for each pair the literal that says which is first.
 struct Machine {
+    std::vector<bool> is_sure;  // to be present, and to have a place in the order
     std::vector<View> starts;
+    std::vector<Literal> present;
     std::vector<Literal> before;  // [i * size + j]
 };
 

@@ -14,6 +14,7 @@
 #include "constraints/presolve/presolved_model.hpp"
 #include "constraints/propagators/network_building.hpp"
 #include "constraints/search/branching.hpp"
+#include "constraints/search/schedules/task_list.hpp"
 
 namespace bt::cp {
 
@@ -37,6 +38,7 @@ public:
     // It is built when it is first needed.
     const Network& learning() const;
 
+    const TaskList& tasks() const { return tasks_; }
     // It fixes every variable.
     const Branching& whole() const { return whole_; }
     const Branching& branching() const { return lists_solutions_ ? shown_ : whole_; }
@@ -59,6 +61,7 @@ private:
     PresolvedModel presolved_;
     RootedNetwork plain_;
     Branching whole_, shown_;
+    TaskList tasks_{presolved_};
     mutable std::mutex mutex_;
     mutable std::optional<Network> learning_;
 };

@@ -64,21 +64,23 @@ void post_machine(Builder& builder, std::span<const Task> tasks, bool is_strict)
         add_separation(builder, extents, 1);
     }
     Machine machine;
-    if (orders_all) machine.before.assign(sure * sure, never);
+    if (orders_all) machine.before.assign(count * count, never);
     for (std::size_t second = 0; second < count && (orders_all || orders_instants); ++second) {
-        if (second < sure) machine.starts.push_back(ordered[second].start);
+        machine.is_sure.push_back(second < sure);
+        machine.starts.push_back(ordered[second].start);
+        machine.present.push_back(intervals[second].present);
         for (std::size_t first = 0; first < second; ++first) {
             if (!orders_all && !may_be_instant(ordered[first]) && !may_be_instant(ordered[second]))
                 continue;
             const auto [is_first, is_second] =
                 order_pair(builder, intervals[first], intervals[second], 0, 0,
                            {excuse_of(ordered[first]), excuse_of(ordered[second])});
-            if (!orders_all || second >= sure) continue;
-            machine.before[first * sure + second] = is_first;
-            machine.before[second * sure + first] = is_second;
+            if (!orders_all) continue;
+            machine.before[first * count + second] = is_first;
+            machine.before[second * count + first] = is_second;
         }
     }
-    if (orders_all && sure > 1) builder.add_machine(std::move(machine));
+    if (orders_all && count > 1) builder.add_machine(std::move(machine));
     if (!orders_all) {
         for (Task& task : ordered) {
             task.demand = builder.indicator(task.demand >= 1);

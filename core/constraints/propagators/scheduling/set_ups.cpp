@@ -118,18 +118,14 @@ void order_all_pairs(Builder& builder, Sequence& sequence) {
     }
 }
 
-void add_machine_of_sure_tasks(Builder& builder, const Sequence& sequence) {
-    std::vector<std::size_t> sure;
-    for (std::size_t task = 0; task < sequence.tasks.size(); ++task) {
-        if (builder.is_true(sequence.tasks[task].present)) sure.push_back(task);
+void add_machine_of(Builder& builder, const Sequence& sequence) {
+    Machine machine{{}, {}, {}, sequence.before};
+    for (const TimedTask& task : sequence.tasks) {
+        machine.is_sure.push_back(builder.is_true(task.present));
+        machine.starts.push_back(task.start);
+        machine.present.push_back(task.present);
     }
-    Machine machine;
-    for (const std::size_t i : sure) {
-        machine.starts.push_back(sequence.tasks[i].start);
-        for (const std::size_t j : sure)
-            machine.before.push_back(sequence.before[sequence.at(i, j)]);
-    }
-    if (sure.size() > 1) builder.add_machine(std::move(machine));
+    if (sequence.tasks.size() > 1) builder.add_machine(std::move(machine));
 }
 
 // Each task keeps the machine for its shortest set-up too.
@@ -167,7 +163,7 @@ void SetUps::post(Builder& builder, const Enforcement& /*enforcement*/) const {
     }
     shorten_gaps(sequence);
     order_all_pairs(builder, sequence);
-    add_machine_of_sure_tasks(builder, sequence);
+    add_machine_of(builder, sequence);
     add_edge_finding_with_set_ups(builder, sequence);
 
     std::vector<LongSetUp> long_ones;

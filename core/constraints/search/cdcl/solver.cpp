@@ -26,7 +26,10 @@ CdclSolver::CdclSolver(const CompiledModel& model, const bt_shared& shared, std:
       most_clauses_(first_clause_limit) {
     // Once the order of its tasks is known a machine needs no search.
     for (const Machine& machine : engine_.network().machines) {
-        for (const View start : machine.starts) activity_.leave_out(start.var);
+        for (std::size_t task = 0; task < machine.starts.size(); ++task) {
+            if (machine.is_sure[task] || !model.tasks().tasks.empty())
+                activity_.leave_out(machine.starts[task].var);
+        }
     }
     if (const auto gain = model.gain(); gain && !is_refuted_) activity_.leave_out(gain->var);
 }
@@ -237,6 +240,11 @@ std::optional<Literal> CdclSolver::choose(const BranchingMode& mode) {
                        ? *literal
                        : ~*literal;
         }
+    }
+    if (place_.task.first_open < model_.tasks().tasks.size()) {
+        const auto preference = [&](View x) { return phase_of(x, mode.values); };
+        if (const auto decision = next_in_time(model_.tasks(), engine_, place_.task, preference))
+            return decision;
     }
     if (!branching_.advance(engine_, place_.cursor)) return std::nullopt;
     const Phase& phase = branching_.phases()[place_.cursor.phase];

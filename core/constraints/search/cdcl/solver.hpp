@@ -17,6 +17,7 @@
 #include "constraints/search/cdcl/saved_clauses.hpp"
 #include "constraints/search/cdcl/saved_phases.hpp"
 #include "constraints/search/compiled_model.hpp"
+#include "constraints/search/schedules/chronological.hpp"
 
 namespace bt::cp {
 
@@ -90,6 +91,7 @@ public:
 private:
     struct Place {
         Cursor cursor;
+        TaskCursor task;
         std::uint32_t hint = 0, assumption = 0;  // those before these are settled
     };
 

@@ -6,8 +6,16 @@
 namespace bt::cp {
 
 NeighbourhoodSearch::NeighbourhoodSearch(const CompiledModel& model, const bt_search_setup& setup)
-    : LearningSearch(model, setup, 1), neighbourhoods_(model, solver_.engine().network()) {
-    for (const Neighbourhoods::Kind kind : neighbourhoods_.kinds()) accounts_.push_back({kind});
+    : LearningSearch(model, setup, 1) {
+    const auto open_accounts = [&](bool by_tasks, double weight) {
+        Neighbourhoods& family =
+            families_.emplace_back(model, solver_.engine().network(), by_tasks);
+        for (const Neighbourhoods::Kind kind : family.kinds())
+            accounts_.push_back({&family, kind, weight});
+    };
+    // To fix the times of tasks seldom leaves room for a better schedule.
+    open_accounts(false, model.tasks().tasks.empty() ? 1 : 0.1);
+    if (!model.tasks().tasks.empty()) open_accounts(true, 1);
     for (const Fleet& fleet : model.description().fleets) {
         if (gain_ && !solver_.is_refuted() && fleet.vehicle.size() > 1)
             route_searches_.emplace_back(model, solver_, fleet);
@@ -72,7 +80,9 @@ bool NeighbourhoodSearch::search_routes() {
 }
 
 NeighbourhoodSearch::Account& NeighbourhoodSearch::pick_account() {
-    const auto rate = [](const Account& account) { return account.finds / account.work; };
+    const auto rate = [](const Account& account) {
+        return account.weight * account.finds / account.work;
+    };
     double total = 0;
     for (const Account& account : accounts_) total += rate(account);
     double rest = total * solver_.random().fraction();
@@ -89,7 +99,7 @@ void NeighbourhoodSearch::begin_attempt() {
     Random& random = solver_.random();
     const Effort start = solver_.effort();
     const std::vector<Literal> kept =
-        neighbourhoods_.kept(account.kind, account.part, solver_.phases(), random);
+        account.family->kept(account.kind, account.part, solver_.phases(), random);
     solver_.engine().charge(10 * kept.size() + solver_.engine().network().variables / 8 + 100);
     const bool may_tie =
         !model_.lists_solutions() && random.fraction() < 0.5 && fruitless_attempts_ > 10;

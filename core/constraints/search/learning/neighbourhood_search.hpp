@@ -19,7 +19,9 @@ public:
 
 private:
     struct Account {
+        Neighbourhoods* family;
         Neighbourhoods::Kind kind;
+        double weight;
         double part = 0.15;            // of the variables that it frees
         double finds = 1, work = 1e5;  // lately
     };
@@ -40,7 +42,7 @@ private:
     void begin_attempt();
     void end_attempt(bool is_exhausted);
 
-    Neighbourhoods neighbourhoods_;
+    std::deque<Neighbourhoods> families_;
     std::vector<Account> accounts_;
     std::optional<Attempt> attempt_;
     std::uint64_t fruitless_attempts_ = 0;

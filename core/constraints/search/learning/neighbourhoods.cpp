@@ -16,9 +16,10 @@ void shuffle_items(std::vector<Item>& items, Random& random) {
 
 }  // namespace
 
-Neighbourhoods::Neighbourhoods(const CompiledModel& model, const Network& network)
+Neighbourhoods::Neighbourhoods(const CompiledModel& model, const Network& network, bool by_tasks)
     : model_(model),
       network_(network),
+      by_tasks_(by_tasks),
       kinds_{Kind::scattered, Kind::segment, Kind::connected},
       uses_(network.variables) {
     if (network.failure) return;
@@ -30,6 +31,10 @@ Neighbourhoods::Neighbourhoods(const CompiledModel& model, const Network& networ
         if (uses_[x.var >> 1] == Use::other) variables_.push_back(x);
         uses_[x.var >> 1] = std::max(uses_[x.var >> 1], use);
     };
+    if (by_tasks) {
+        for (const TaskList::Entry& task : model.tasks().tasks)
+            add(task.start, Use::cumulative_start);
+    }
     for (const Phase& phase : presolved.phases) {
         for (const View x : phase.variables) add(x, Use::plain);
     }
@@ -41,7 +46,9 @@ Neighbourhoods::Neighbourhoods(const CompiledModel& model, const Network& networ
         if (uses_[start.var >> 1] != Use::other) add(start, Use::cumulative_start);
     }
     for (const Machine& machine : network.machines) {
-        for (const View start : machine.starts) add(start, Use::machine_start);
+        for (std::size_t task = 0; task < machine.starts.size(); ++task) {
+            if (by_tasks || machine.is_sure[task]) add(machine.starts[task], Use::machine_start);
+        }
     }
     const auto is_wide = [&](View x) {
         return network.initial[x.var] + network.initial[x.var ^ 1] < -1;
@@ -90,7 +97,7 @@ std::vector<Literal> Neighbourhoods::kept(Kind kind, double part, const SavedPha
     } else if (kind == Kind::connected) {
         free_connected(count, random);
     } else if (kind == Kind::machines) {
-        free_machines(count, random);
+        free_machines(count, phases, random);
     } else {
         free_by_value(kind, count, phases, random);
     }
@@ -98,6 +105,7 @@ std::vector<Literal> Neighbourhoods::kept(Kind kind, double part, const SavedPha
     std::vector<Literal> literals;
     keep_orders(phases, literals);
     shuffle_items(literals, random);
+    if (by_tasks_) keep_ways(phases, literals);
     for (const View x : order) {
         const Use use = uses_[x.var >> 1];
         if (is_free_[x.var >> 1] || use == Use::machine_start) continue;
@@ -152,11 +160,34 @@ void Neighbourhoods::free_by_value(Kind kind, std::size_t count, const SavedPhas
     for (const auto& [rank, var] : std::span(ranked).subspan(first, count)) free(var);
 }
 
-void Neighbourhoods::free_machines(std::size_t count, Random& random) {
+void Neighbourhoods::free_machines(std::size_t count, const SavedPhases& phases, Random& random) {
     for (std::size_t tries = 2 * network_.machines.size(); tries != 0 && count != 0; --tries) {
-        for (const View start : network_.machines[random.below(network_.machines.size())].starts)
-            count -= count != 0 && free(start.var) ? 1U : 0U;
+        const Machine& machine = network_.machines[random.below(network_.machines.size())];
+        for (std::size_t task = 0; task < machine.starts.size() && count != 0; ++task) {
+            if (is_in_order(machine, task, phases))
+                count -= free(machine.starts[task].var) ? 1U : 0U;
+        }
     }
+}
+
+bool Neighbourhoods::is_in_order(const Machine& machine, std::size_t task,
+                                 const SavedPhases& phases) const {
+    const Literal present = machine.present[task];
+    return machine.is_sure[task] || (by_tasks_ && phases.best({present.var}) >= present.bound);
+}
+
+// These go in front, since they settle most of the literals of the orders.
+void Neighbourhoods::keep_ways(const SavedPhases& phases, std::vector<Literal>& literals) const {
+    std::vector<Literal> ways;
+    for (const TaskList::Entry& task : model_.tasks().tasks) {
+        if (is_free_[task.start.var >> 1]) continue;
+        const auto keep = [&](View x) {
+            ways.insert(ways.end(), {x >= phases.best(x), x <= phases.best(x)});
+        };
+        for (const TaskList::Way& way : task.ways) keep(way.present);
+        std::ranges::for_each(task.amounts, keep);
+    }
+    literals.insert(literals.begin(), ways.begin(), ways.end());
 }
 
 void Neighbourhoods::keep_orders(const SavedPhases& phases, std::vector<Literal>& literals) const {
@@ -165,13 +196,15 @@ void Neighbourhoods::keep_orders(const SavedPhases& phases, std::vector<Literal>
         const std::vector<View>& starts = machine.starts;
         tasks.resize(starts.size());
         std::iota(tasks.begin(), tasks.end(), 0);
-        std::erase_if(tasks, [&](std::size_t task) { return is_free_[starts[task].var >> 1]; });
+        std::erase_if(tasks, [&](std::size_t task) {
+            return is_free_[starts[task].var >> 1] || !is_in_order(machine, task, phases);
+        });
         std::ranges::sort(tasks, {}, [&](std::size_t task) {
             return std::pair(phases.best(starts[task]), task);
         });
         for (std::size_t next = 1; next < tasks.size(); ++next) {
             const Literal order = machine.before[tasks[next - 1] * starts.size() + tasks[next]];
-            if (phases.best({order.var}) >= order.bound) literals.push_back(order);
+            if (by_tasks_ || phases.best({order.var}) >= order.bound) literals.push_back(order);
         }
     }
 }

@@ -22,7 +22,8 @@ public:
         machines,     // all the tasks of some machines
     };
 
-    Neighbourhoods(const CompiledModel& model, const Network& network);
+    // `by_tasks` keeps only how and in what order tasks are done, and leaves all else free.
+    Neighbourhoods(const CompiledModel& model, const Network& network, bool by_tasks);
 
     std::span<const Kind> kinds() const { return kinds_; }
     // What to keep of the best solution, with about this part of the variables left free.
@@ -33,12 +34,15 @@ private:
 
     void free_connected(std::size_t count, Random& random);
     void free_by_value(Kind kind, std::size_t count, const SavedPhases& phases, Random& random);
-    void free_machines(std::size_t count, Random& random);
+    void free_machines(std::size_t count, const SavedPhases& phases, Random& random);
+    void keep_ways(const SavedPhases& phases, std::vector<Literal>& literals) const;
     void keep_orders(const SavedPhases& phases, std::vector<Literal>& literals) const;
+    bool is_in_order(const Machine& machine, std::size_t task, const SavedPhases& phases) const;
     bool free(Var var);
 
     const CompiledModel& model_;
     const Network& network_;
+    bool by_tasks_;
     std::vector<Kind> kinds_;
     std::vector<View> variables_;  // that decide the rest
     std::vector<Use> uses_;        // by variable
