@@ -73,6 +73,33 @@ TEST_P(Root, AConditionalCycleOfTasksFailsInFewStepsAndBlamesOnlyItsConditions) 
     EXPECT_EQ(blamed, (std::set<Var>{orders[0].id, orders[1].id, orders[2].id}));
 }
 
+// Each task has a copy, and the tasks off the cycle follow some that are on it.
+TEST_P(Root, AnyCycleAmongTasksFailsInWorkThatDependsOnlyOnTheirNumber) {
+    for (std::uint64_t seed = 0; seed < 300; ++seed) {
+        std::mt19937_64 random(seed);
+        builder_ = Builder(GetParam());
+        const std::size_t length = 2 + random() % 20;
+        const Bool closes(integer(0, 1));
+        std::vector<Interval> tasks;
+        for (std::size_t task = 0; task < 2 * length; ++task) {
+            const Value least = 1 + static_cast<Value>(random() % 9);
+            const Interval copy(integer(0, far), integer(least, least + 9), integer(0, far));
+            const Interval& own =
+                tasks.emplace_back(integer(0, far), integer(1, 30), integer(0, far));
+            for (const Interval& each : {own, copy}) add(is_interval(each));
+            add(alternative(own, {copy}));
+            if (task != 0) add(tasks[task < length ? task - 1 : random() % task].end <= copy.start);
+        }
+        post(builder_,
+             {(tasks[length - 1].end <= tasks[0].start).body().kind, {view_of(closes) >= 1}});
+        ASSERT_TRUE(propagates());
+        engine_->open_level();
+        engine_->set(view_of(closes) >= 1, Cause{});
+        ASSERT_FALSE(engine_->propagate());
+        ASSERT_LT(engine_->trail().size(), 500 * length) << "seed " << seed;
+    }
+}
+
 TEST_P(Root, ALongChainTakesWorkInProportionToItsLength) {
     constexpr Value length = 5000;
     Ints x = integers(length, 0, far);
