@@ -260,7 +260,7 @@ bool Engine::check_convergence() {
     unchecked_steps_ += steps;
     if (unchecked_steps_ >= most_steps && !cope_with_slow_convergence()) return false;
     checked_ = followed_;
-    next_check_ = followed_ + std::min(2 * steps, most_steps);
+    next_check_ = followed_ + std::min(std::max(2 * steps, changes.size()), most_steps);
     return true;
 }
 
