@@ -8,8 +8,7 @@
 namespace jobshop {
 namespace {
 
-// Each result of `next_cell` is valid until the next call.
-Job read_job(const std::function<const Cell&()>& next_cell, std::size_t machines,
+Job read_job(const std::function<Cell()>& next_cell, std::size_t machines,
              const std::string& name) {
     Job job(static_cast<std::size_t>(
         number_in(next_cell(), "the number of operations of " + name, 1, most_operations)));
@@ -35,7 +34,7 @@ Instance read_flexible(const Body& body, const std::function<void(const std::str
     std::size_t at = 0, lines = 0, line_end = 0;
     while (shop.jobs.size() < body.jobs) {
         const std::string name = "job " + std::to_string(shop.jobs.size() + 1);
-        const auto next_cell = [&]() -> const Cell& {
+        const auto next_cell = [&] {
             if (at == body.cells.size()) add_line(name);
             if (at == line_end) line_end += body.line_lengths[lines++];
             return body.cells[at++];

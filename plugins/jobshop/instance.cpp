@@ -183,7 +183,7 @@ Sizes read_sizes(tables::Table& table) {
     Sizes sizes{0, 0, has_decimal_comma ? 3 : cells.size(), table.line()};
     if (cells.empty() || (sizes.numbers > 3 && sizes.numbers != 6)) table.fail(expected_sizes);
     const std::int64_t jobs = table.integer(cells[0], "the number of jobs", 1, most_operations);
-    if (sizes.numbers == 1 && !(table.next() && cells.size() == 1))
+    if (sizes.numbers == 1 && (!table.next() || cells.size() != 1))
         bt::Reader::fail_at(sizes.line, expected_sizes);
     sizes.jobs = static_cast<std::size_t>(jobs);
     sizes.machines = static_cast<std::size_t>(table.integer(

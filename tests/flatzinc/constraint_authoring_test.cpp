@@ -49,7 +49,7 @@ TEST_F(ConstraintAuthoring, TheManualsProgramAndPluginDoWhatItSays) {
     const std::vector<std::string> shown = code_blocks("docs/constraints.md", "text");
     for (std::size_t index = 0; index < code.size(); ++index) {
         const Ran ran =
-            run("set -e; export PKG_CONFIG_PATH=$BUILD/lib/pkgconfig\n" + commands.at(index + 2));
+            run("set -e; export PKG_CONFIG_PATH=$BUILD/lib/pkgconfig\n" + commands.at(index + 3));
         EXPECT_EQ(ran.status, 0) << ran.out << ran.err;
         EXPECT_TRUE(holds(ran.out, shown.at(index)));
     }
@@ -57,10 +57,14 @@ TEST_F(ConstraintAuthoring, TheManualsProgramAndPluginDoWhatItSays) {
 
 TEST_F(ConstraintAuthoring, TheManualsMiniZincModelDoesWhatItSays) {
     if (run("command -v minizinc").status != 0) GTEST_SKIP() << "MiniZinc is not installed";
-    write("bakery.mzn", code_blocks("docs/constraints.md", "minizinc").at(0));
-    const Ran ran =
-        run("MZN_SOLVER_PATH=$BUILD/share/minizinc/solvers minizinc --solver bt bakery.mzn");
-    EXPECT_EQ(ran.out, code_blocks("docs/constraints.md", "dzn").at(0)) << ran.err;
+    const std::vector<std::string> models = code_blocks("docs/constraints.md", "minizinc");
+    ASSERT_EQ(models.size(), 2U);
+    for (std::size_t index = 0; index < models.size(); ++index) {
+        write("m.mzn", models[index]);
+        const Ran ran =
+            run("MZN_SOLVER_PATH=$BUILD/share/minizinc/solvers minizinc --solver bt m.mzn");
+        EXPECT_EQ(ran.out, code_blocks("docs/constraints.md", "dzn").at(index)) << ran.err;
+    }
 }
 
 class WideConstraintAuthoring : public ConstraintAuthoring {};
