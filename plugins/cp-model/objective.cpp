@@ -46,7 +46,8 @@ int decimal_places(const std::vector<WeightedSum>& parts, const Variables& varia
         places = std::max(places, decimal ? decimal->places : bt::Decimal::max_places);
         largest += std::abs(weight) * magnitude_of(variables.bounds(sum));
     }
-    const auto room = static_cast<int>(std::log10(static_cast<double>(bt::cp::largest_value) / 2 / largest));
+    const auto room =
+        static_cast<int>(std::log10(static_cast<double>(bt::cp::largest_value) / 2 / largest));
     return std::min(places, std::max(room, always_kept));
 }
 

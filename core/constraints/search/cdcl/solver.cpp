@@ -48,12 +48,14 @@ CdclSolver::Event CdclSolver::run(const BranchingMode& mode, const Effort& limit
         while (place_.assumption < assumptions_.size() &&
                engine_.is_true(assumptions_[place_.assumption]))
             ++place_.assumption;
+        // To choose may take more work than a whole slice has, so that must not end this one.
+        const bool is_out_of_work = engine_.work() >= limit.work;
         const std::optional<Literal> decision = place_.assumption < assumptions_.size()
                                                     ? assumptions_[place_.assumption]
                                                     : choose(mode);
         if (!decision) return Event::solution;
         if (engine_.is_false(*decision)) return Event::assumptions_refuted;
-        if (engine_.work() >= limit.work || effort_.nodes >= limit.nodes ||
+        if (is_out_of_work || effort_.nodes >= limit.nodes ||
             effort_.conflicts >= limit.conflicts || is_stopped())
             return Event::paused;
         if (engine_.clauses().learnt() >= most_clauses_ || engine_.clauses().bytes() > memory_)
