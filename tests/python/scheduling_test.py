@@ -266,3 +266,20 @@ def test_a_mistake_says_what_is_wrong(mistake: Any, message: str) -> None:
     with pytest.raises((TypeError, ValueError), match=message):
         mistake(model, model.interval(2, (0, 4)), model.routes(3, 1))
     assert btsolve.solve(model, goal="count").count == 3 * 2
+
+
+def test_a_first_schedule_puts_each_task_on_the_machine_that_ends_it_first():
+    """Each task takes 1 on its own machine and 50 on the others, and each machine has five."""
+    m = btsolve.Model()
+    machines, ends = [[] for _ in range(8)], []
+    for number in range(40):
+        task = m.interval(size=(1, 50), within=(0, 2**42))
+        ways = [m.interval(size=1 if machine == number % 8 else 50, within=(0, 2**42),
+                           optional=True) for machine in range(8)]
+        m.add(btsolve.alternative(task, ways))
+        for machine, way in zip(machines, ways):
+            machine.append(way)
+        ends.append(task.end)
+    m.add([btsolve.disjunctive(machine) for machine in machines])
+    solution = btsolve.solve(m, strategy="learning", threads=1).solution
+    assert max(solution[end] for end in ends) == 5
