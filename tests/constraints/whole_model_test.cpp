@@ -46,6 +46,7 @@ void learn_with_every_clause_checked(int seeds) {
             random.model.audit_with(random.variables, solution);
         clauses += expect_optimum(random, options_for(Goal::best, "learning"));
         clauses += expect_optimum(random, options_for(Goal::first, "learning"));
+        clauses += expect_optimum(random, options_for(Goal::best, "auto"));
         infeasible += random.solutions.empty() ? 1 : 0;
     }
     // The soak takes any seeds, and some runs of them need few clauses.
