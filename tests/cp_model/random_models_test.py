@@ -125,7 +125,8 @@ def test_status_optimum_and_count_are_those_of_cp_sat() -> None:
             overruled += [seed] * is_disputed
         except (AssertionError, btsolve.PluginError) as error:
             faults.append(f"seed {seed}: {error}\n{text_of(model)}")
-    print(f"{len(SEEDS)} models, {solvable} solvable; CP-SAT was wrong or silent on {overruled}")
+    print(f"{len(SEEDS)} models, {solvable} solvable; CP-SAT was wrong or silent on "
+          f"{len(overruled)}, first on the seeds {overruled[:20]}")
     assert not faults, f"{len(faults)} faults:\n" + "\n".join(sorted(faults, key=len)[:10])
     assert solvable > len(SEEDS) / 3
     # If CP-SAT were often overruled, bt and the brute force would share a misreading of the format.

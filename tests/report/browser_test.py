@@ -77,7 +77,7 @@ class Reports(unittest.TestCase):
                 self.assertEqual(self.find("section").get_attribute("id"), "answer")
                 self.assertGreater(self.browser.value(
                     "document.querySelector('#answer svg').children.length"), 5)
-                if config.stem != "jobshop":
+                if config.stem not in ("cp-model", "jobshop"):  # clause learning has no tree
                     self.assertIn("Every node was counted", self.find("#profile").text)
                 self.find("#forward").click()
                 self.assertTrue(self.find("#state svg").is_displayed())
