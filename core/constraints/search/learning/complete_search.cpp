@@ -8,6 +8,7 @@
 #include "constraints/search/cdcl/restart_schedule.hpp"
 #include "constraints/search/numbering.hpp"
 #include "constraints/search/routes/string_removal.hpp"
+#include "constraints/search/schedules/shelf_packing.hpp"
 
 namespace bt::cp {
 
@@ -21,17 +22,22 @@ CompleteSearch::CompleteSearch(const CompiledModel& model, const bt_search_setup
     if (!known_solutions.empty() && !model.lists_solutions())
         solver_.audit_with(&audit_.emplace(model, known_solutions));
     open_accounts();
-    CompleteSearch::hint(model.presolved().hints.empty() ? first_routes_as_hints()
+    CompleteSearch::hint(model.presolved().hints.empty() ? constructed_hints()
                                                          : model.presolved().hints);
 }
 
-std::vector<VariableValue> CompleteSearch::first_routes_as_hints() {
+std::vector<VariableValue> CompleteSearch::constructed_hints() {
     std::vector<VariableValue> hints;
     if (solver_.is_refuted() || follows_branching_) return hints;
     for (const Fleet& fleet : model_.description().fleets) {
         const RouteProblem problem(model_, solver_.engine(), fleet);
         for (std::size_t node = 0; const Value next : first_routes(problem, solver_.random()))
             hints.push_back({problem.successors[node++], next});
+    }
+    for (const Statement& statement : model_.presolved().statements) {
+        const auto* boxes = std::get_if<NoOverlap>(&statement.kind);
+        if (boxes != nullptr && model_.presolved().phases.empty())
+            hint_shelves(*boxes, solver_.engine(), hints);
     }
     return hints;
 }

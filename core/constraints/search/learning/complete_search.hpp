@@ -45,7 +45,7 @@ private:
     };
 
     Event search(const Effort& limit, Gain& ceiling) override;
-    std::vector<VariableValue> first_routes_as_hints();
+    std::vector<VariableValue> constructed_hints();
     void open_accounts();
     void update_root(Gain ceiling);
     void begin_run();
