@@ -30,7 +30,7 @@ void Translation::declare(AtomId atom, cp::Int variable, cp::Range domain) {
 
 void Translation::translate_atoms_of(const Linear& linear) {
     for (const AtomId id : atoms_.needed_by(linear, [&](AtomId a) { return is_translated(a); })) {
-        const Translated translated = translate(atoms_.list[id]);
+        const Translated translated = translate_once(atoms_.list[id]);
         done_.resize(std::max<std::size_t>(done_.size(), id + 1));
         done_[id] = translated;
     }
@@ -72,6 +72,18 @@ cp::Range Translation::range_of(const Linear& linear) const {
             return any_value;
     }
     return clamped_range(min, max);
+}
+
+// People write `x == 3` afresh wherever they need it, and a search should have one Boolean for all.
+Translation::Translated Translation::translate_once(const Atom& atom) {
+    if (atom.operation < Operation::at_most || atom.operation > Operation::not_equal ||
+        atom.operands[0].terms().size() != 1)
+        return translate(atom);
+    const auto [coefficient, subject] = atom.operands[0].terms()[0];
+    const std::tuple key(atom.operation, subject, coefficient, atom.operands[0].constant());
+    if (const auto known = comparisons_.find(key); known != comparisons_.end())
+        return known->second;
+    return comparisons_.emplace(key, translate(atom)).first->second;
 }
 
 Translation::Translated Translation::translate(const Atom& atom) {

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <bt/constraints/model.hpp>
+#include <map>
 #include <optional>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "python/native/constraints/atoms.hpp"
@@ -15,7 +17,10 @@ public:
     Translation(const Atoms& atoms, cp::Model& model) : atoms_(atoms), model_(model) {}
     // Into a copy of the other's model.
     Translation(const Translation& other, cp::Model& model)
-        : atoms_(other.atoms_), model_(model), done_(other.done_) {}
+        : atoms_(other.atoms_),
+          model_(model),
+          done_(other.done_),
+          comparisons_(other.comparisons_) {}
 
     void declare(AtomId atom, cp::Int variable, cp::Range domain);
 
@@ -38,6 +43,7 @@ private:
 
     bool is_translated(AtomId id) const { return id < done_.size() && done_[id]; }
     void translate_atoms_of(const Linear& linear);
+    Translated translate_once(const Atom& atom);
     Translated translate(const Atom& atom);
     Translated division(const Atom& atom, std::vector<cp::Bool>& defined);
     Translated element(const Atom& atom, std::vector<cp::Bool>& defined);
@@ -52,6 +58,8 @@ private:
     const Atoms& atoms_;
     cp::Model& model_;
     std::vector<std::optional<Translated>> done_;
+    // Of one atom with a number: by the operation, the atom, its coefficient and the constant.
+    std::map<std::tuple<Operation, AtomId, Value, Value>, Translated> comparisons_;
 };
 
 }  // namespace bt::python
