@@ -183,4 +183,4 @@ class Result:
 
 
 def _in_priority(numbers: Iterable[Optional[Number]]) -> str:
-    return " then ".join("none" if number is None else str(number) for number in numbers)
+    return " then ".join("none" if each is None else f"{Decimal(each):f}" for each in numbers)

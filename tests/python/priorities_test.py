@@ -165,6 +165,15 @@ def test_a_name_in_a_start_must_match_unless_a_search_found_it() -> None:
     assert btsolve.solve(model, start=btsolve.solve(earlier)).status == "feasible"
 
 
+def test_progress_has_no_bound_for_a_model_that_fails_at_once(capsys: Any) -> None:
+    model = btsolve.Model()
+    a, b = model.boolean(), model.boolean()
+    model.add(~a | ~b)
+    model.minimize(a)
+    assert btsolve.solve(model, assume=[a, b], progress=True).status == "infeasible"
+    assert "bound" not in capsys.readouterr().err
+
+
 def test_progress_is_printed_and_a_callback_hears_the_bound(capsys: Any) -> None:
     model, at = ruler(6)
     model.minimize(at[-1])

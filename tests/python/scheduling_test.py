@@ -268,10 +268,11 @@ def test_a_mistake_says_what_is_wrong(mistake: Any, message: str) -> None:
     assert btsolve.solve(model, goal="count").count == 3 * 2
 
 
-def test_a_first_schedule_puts_each_task_on_the_machine_that_ends_it_first():
+def test_a_first_schedule_puts_each_task_on_the_machine_that_ends_it_first() -> None:
     """Each task takes 1 on its own machine and 50 on the others, and each machine has five."""
     m = btsolve.Model()
-    machines, ends = [[] for _ in range(8)], []
+    machines: list[list[btsolve.Interval]] = [[] for _ in range(8)]
+    ends = []
     for number in range(40):
         task = m.interval(size=(1, 50), within=(0, 2**42))
         ways = [m.interval(size=1 if machine == number % 8 else 50, within=(0, 2**42),
@@ -282,4 +283,16 @@ def test_a_first_schedule_puts_each_task_on_the_machine_that_ends_it_first():
         ends.append(task.end)
     m.add([btsolve.disjunctive(machine) for machine in machines])
     solution = btsolve.solve(m, strategy="learning", threads=1).solution
-    assert max(solution[end] for end in ends) == 5
+    assert solution and max(solution[end] for end in ends) == 5
+
+
+def test_a_thousand_boxes_are_packed() -> None:
+    draw, m = random.Random(1), btsolve.Model()
+    x, y = ([m.interval(draw.randint(1, 9), (0, 200)) for _ in range(1000)] for _ in "xy")
+    m.add(btsolve.no_overlap(x, y))
+    solution = btsolve.solve(m, strategy="learning", threads=1, limits_nodes=10_000).solution
+    assert solution
+    cells = [(column, row) for across, up in zip(x, y)
+             for column in range(solution[across.start], solution[across.end])
+             for row in range(solution[up.start], solution[up.end])]
+    assert len(set(cells)) == len(cells)

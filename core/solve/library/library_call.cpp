@@ -71,9 +71,13 @@ private:
     std::optional<Decimal> bound_of_stage() const {
         if (model_.goal() != Goal::best) return std::nullopt;
         Gain ceiling = ceiling_;
-        if (ceiling == unlimited && model_.has_bound()) {
+        if ((ceiling == unlimited || best_ == no_gain) && model_.has_bound()) {
             const host::State root = model_.origin(0).state;
-            if (!model_.complete(root.get())) ceiling = model_.ceiling(root.get(), 0);
+            if (!model_.complete(root.get())) {
+                // The bound of a root that has failed is any number at all.
+                if (model_.choices(root.get(), 1).size() == 0) return std::nullopt;
+                ceiling = std::min(ceiling, model_.ceiling(root.get(), 0));
+            }
         }
         if (ceiling == unlimited || !model_.caveat(ceiling).empty()) return std::nullopt;
         return model_.value_of(ceiling);
