@@ -13,9 +13,9 @@ import large_cp_model
 import large_flatzinc
 import large_globals
 import limit_matrix
+import plans
 import puzzles
 import python_costs
-import routes
 from measuring import (BASELINES, bt, geometric_mean, require, require_same_answer, row, run,
                        side_by_side, times)
 
@@ -82,11 +82,12 @@ def lanes() -> None:
 
 
 GROUPS_WITH_DATA = {**families.GROUPS, **good_answers.GROUPS, **constraints.GROUPS,
-                    "sudoku": puzzles.sudoku, "routes": routes.routes}
+                    "sudoku": puzzles.sudoku, **plans.GROUPS}
 GROUPS = {"queens": queens, "yahtzee": yahtzee, "generality": generality, "lanes": lanes,
           "exact-cover": puzzles.exact_cover, **GROUPS_WITH_DATA, "roster": constraints.roster,
           "large-flatzinc": large_flatzinc.large_flatzinc, "python": python_costs.python,
           "limit-matrix": limit_matrix.limit_matrix, "large-globals": large_globals.large_globals,
+          "scaling": large_globals.scaling,
           "conflicts": python_costs.conflicts, "large-cp-model": large_cp_model.large_cp_model}
 WITH_ORTOOLS = {**dict.fromkeys(("tsptw", "knapsack", "jobshop"), families.ORTOOLS_PYTHON),
                 **dict.fromkeys(("cpsat", "roster"), flattening.CPSAT)}

@@ -10,9 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from measuring import BT_RUN, ROOT, Run, require, row, run, side_by_side, times
-
-PEERS_PYTHON = ROOT / "build/peers/bin/python"
+from measuring import BT_RUN, PEERS_PYTHON, Run, require, row, run, side_by_side, times
 
 
 def model_of(constraints: int) -> Any:

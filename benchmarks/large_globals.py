@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from measuring import BT_RUN, ROOT, TEST_PLUGINS, require, row
+from measuring import BT_RUN, LIMIT, ROOT, TEST_PLUGINS, require, row
 
 SECONDS = [float(limit) for limit in os.environ.get("BT_LIMITS", "0.1 0.25 0.5 1 2 4").split()]
 MEBIBYTES = (60, 150, 400)
@@ -23,13 +23,13 @@ MINIZINC = """include "globals.mzn"; int: n = 5000; int: h = n div 2;
     size(i) * x[i]);"""
 PYTHON = """import btsolve, json, resource, sys, time
 from btsolve import *
-n = 5000; h = n // 2; m = Model(); v = m.integers
+n = int(sys.argv[3]); h = n // 2; m = Model(); v = m.integers
 sizes = [1 + i * 7919 % 9 for i in range(1, n + 1)]
 {}
 m.minimize(sum(size * item for size, item in zip(sizes, x)))
 peak = lambda: int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) / 1024
 before, start = peak(), time.perf_counter()
-r = solve(m, time_limit=float(sys.argv[1]), memory_limit=sys.argv[2])
+r = solve(m, time_limit=float(sys.argv[1]), memory_limit=sys.argv[2], goal=sys.argv[4])
 print(json.dumps([time.perf_counter() - start, peak() - before, r.status]))"""
 GLOBALS = {
     "all_different": ("array[1..n] of var 1..n: x; constraint all_different(x)",
@@ -94,8 +94,10 @@ def of_bt_run(flags: str, seconds: float, memory: str, /) -> Measure:
     return Measure(elapsed, int(ran.stderr.split()[-1]) / 1024, result["status"])
 
 
-def of_python(model: str, seconds: float, memory: str, /) -> Measure:
-    ran = subprocess.run(["/usr/bin/python3", "-Bc", PYTHON.format(model), str(seconds), memory],
+def of_python(model: str, seconds: float, memory: str, /, size: int = 5000,
+              goal: str = "best") -> Measure:
+    ran = subprocess.run(["/usr/bin/python3", "-Bc", PYTHON.format(model), str(seconds), memory,
+                          str(size), goal],
                          env={**os.environ, "PYTHONPATH": str(BUILD / "lib/bt/python")},
                          capture_output=True, text=True)
     require(ran.returncode == 0, f"{model} at {seconds} s and {memory}: {ran.stderr}")
@@ -142,3 +144,13 @@ def large_globals() -> None:
             row(f"{title}: peak over a limit",
                 max(measure(problem, 3, f"{limit}MiB").mebibytes / limit for limit in MEBIBYTES),
                 most=1.15)
+
+
+def scaling() -> None:
+    for kind, (_, python) in GLOBALS.items():
+        if not re.search(os.environ.get("BT_ONLY", ""), kind):
+            continue
+        small, large = (of_python(python, LIMIT, "8GiB", size, "first") for size in (500, 5000))
+        row(f"{kind}: time for ten times the size", large.seconds / small.seconds,
+            f"{large.seconds:.3f} s against {small.seconds:.3f} s, {large.mebibytes:.0f} MiB,"
+            f" {large.status}", most=20)

@@ -14,6 +14,7 @@ from typing import Any, Optional
 
 ROOT = Path(__file__).resolve().parents[1]
 BT_RUN = ROOT / "build/release/bin/bt-run"
+PEERS_PYTHON = ROOT / "build/peers/bin/python"
 BASELINES = ROOT / "build/release/benchmarks"
 TEST_PLUGINS = ROOT / "build/release/tests/plugins"
 DATA = Path(os.environ.get("BT_DATA", ROOT / "../shared/data"))

@@ -77,11 +77,11 @@ class Routes:
         """Gives when the visit to each place begins, which is within its window.
 
         `minutes[i][j]` includes the stay at i, and a vehicle may wait. It leaves and returns within
-        its shift; with no shifts, within `windows[0]`. With no windows, each place is always open.
+        its shift; with no shifts, within `windows[0]`. With neither, the day lasts from 0 to 2^40.
         """
         by_place, by_vehicle = _pairs("a window", windows), _pairs("a shift", shifts)
         if windows is None:
-            opens, closes = zip(*by_vehicle or [(0, None)])
+            opens, closes = zip(*by_vehicle or [(0, 2**40)])
             by_place = [(min(opens), None if None in closes else max(closes))] * len(self.vehicle)
         begins, self._returns = self._model._native.add_time(self.name, rows_of(minutes), by_place,
                                                              by_vehicle, label)

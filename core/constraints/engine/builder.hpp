@@ -39,6 +39,9 @@ public:
     // Only a search that learns solves the linear relaxation.
     bool keeps_rows() const { return learns() && !is_guarded(); }
     bool may_decompose(std::size_t booleans) const { return booleans <= most_decomposed_; }
+    // Whether a machine may have a literal for the order of each two of its tasks.
+    bool orders_pairs() const { return orders_pairs_; }
+    void order_no_pairs() { orders_pairs_ = false; }
     // For memory that the network is about to take. It throws if the run has no room, or has ended.
     void grow(std::size_t bytes) {
         bytes_ += bytes;
@@ -153,6 +156,7 @@ private:
 
     Network network_;
     std::size_t most_decomposed_;
+    bool orders_pairs_ = true;
     std::size_t bytes_ = 0;  // at the peak, when each list is held twice
     Source source_ = no_source;
     std::vector<Value> bounds_, cells_;

@@ -59,6 +59,8 @@ public:
         throw_if_stopped();
         pay_for_trail();
     }
+    // The redundant propagators all run again, however little they have found.
+    void forget_yields() { std::ranges::fill(yields_, Yield{}); }
     std::uint64_t propagations() const { return propagations_; }
 
     // The rest is for a store that learns. Positions are on the trail.

@@ -31,7 +31,8 @@ std::string why_no_solution(const HostedModel& hosted) {
     if (wants_conflict(description)) return hosted.conflict.text(description);
     const std::optional<Source> failure = hosted.tree().model().plain().failure;
     if (!failure || *failure == no_source) return {};
-    return statement_name(description, *failure) + " fails before any search";
+    return statement_name(description, *failure) +
+           " fails before any search, alone or with other rules";
 }
 
 std::uint32_t give_conflict(const HostedModel& hosted, bt_conflict_sink sink, void* context) {

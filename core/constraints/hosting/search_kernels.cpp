@@ -4,6 +4,10 @@
 #include "constraints/hosting/hosted_model.hpp"
 #include "constraints/search/learning/complete_search.hpp"
 #include "constraints/search/learning/neighbourhood_search.hpp"
+#include "constraints/search/local/construction.hpp"
+#include "constraints/search/routes/route_search.hpp"
+#include "constraints/search/schedules/schedule_search.hpp"
+#include "constraints/search/violations/violation_search.hpp"
 
 namespace bt::cp {
 namespace {
@@ -54,7 +58,7 @@ constexpr bt_search_kernel kernel_of(const char* name, bool is_complete) {
                 return new Search(HostedModel::of(model).tree().model(), *setup);
             });
         },
-        .destroy = [](void* self) { delete &search_at(self); },
+        .destroy = [](void* self) { delete static_cast<LearningSearch*>(self); },
         .run =
             [](void* self, bt_slice* slice, bt_tally* tally) {
                 return hosting::guarded([&] { return search_at(self).run(*slice, *tally); });
@@ -79,17 +83,54 @@ constexpr bt_search_kernel kernel_of(const char* name, bool is_complete) {
                     search_at(self).hear({static_cast<const char*>(bytes.data), bytes.size});
                 });
             },
+        .local_weight = nullptr,
     };
 }
 
 constexpr bt_search_kernel complete_kernel = kernel_of<CompleteSearch>("learning", true);
+
+template <class Search>
+constexpr bt_search_kernel local_kernel_of(const char* name) {
+    bt_search_kernel kernel = kernel_of<Search>(name, false);
+    // The others can do without it, so one that has no room is null, and ends at once.
+    kernel.create = [](const void* model, const bt_search_setup* setup) -> void* {
+        return hosting::guarded([&]() -> LearningSearch* {
+            try {
+                return new Search(HostedModel::of(model).tree().model(), *setup);
+            } catch (const std::bad_alloc&) {
+                return nullptr;
+            }
+        });
+    };
+    kernel.run = [](void* self, bt_slice* slice, bt_tally* tally) {
+        return self != nullptr ? complete_kernel.run(self, slice, tally)
+                               : std::uint32_t{BT_DIVE_FINISHED};
+    };
+    kernel.guide = [](void* self, const std::uint64_t* words, std::size_t count) {
+        if (self != nullptr) complete_kernel.guide(self, words, count);
+    };
+    kernel.local_weight = [](const void* model) {
+        return hosting::guarded(
+            [&] { return Search::weight_for(HostedModel::of(model).tree().model()); });
+    };
+    return kernel;
+}
+
+constexpr bt_search_kernel route_kernel = local_kernel_of<RouteSearch>("a search of routes");
+constexpr bt_search_kernel violation_kernel =
+    local_kernel_of<ViolationSearch>("a search of violations");
+constexpr bt_search_kernel construction_kernel = local_kernel_of<Construction>("construction");
+constexpr bt_search_kernel schedule_kernel =
+    local_kernel_of<ScheduleSearch>("a search of schedules");
 constexpr bt_search_kernel neighbourhood_kernel =
     kernel_of<NeighbourhoodSearch>("a neighbourhood", false);
 
 }  // namespace
 
 std::span<const bt_search_kernel* const> search_kernels() {
-    static constexpr std::array kernels{&complete_kernel, &neighbourhood_kernel};
+    static constexpr std::array kernels{&complete_kernel,     &neighbourhood_kernel,
+                                        &construction_kernel, &schedule_kernel,
+                                        &route_kernel,        &violation_kernel};
     return kernels;
 }
 

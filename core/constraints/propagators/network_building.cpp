@@ -69,9 +69,20 @@ void prepare_branching(Builder& builder, std::span<const Phase> phases) {
     }
 }
 
+bool has_many_pairs_of_tasks(const Formulation& model) {
+    constexpr std::size_t most_pairs = 150'000;
+    std::size_t pairs = 0;
+    for (const Statement& statement : model.statements) {
+        if (const auto* machine = std::get_if<Disjunctive>(&statement.kind))
+            pairs += machine->tasks.size() * machine->tasks.size() / 2;
+    }
+    return pairs > most_pairs;
+}
+
 Network build(const NetworkPlan& plan, bool learns, const RootedNetwork* earlier) {
     const std::vector<Range>& domains = plan.model.domains;
     Builder builder(learns, &plan.memory);
+    if (learns && has_many_pairs_of_tasks(plan.model)) builder.order_no_pairs();
     try {
         if (earlier != nullptr) {
             declare_as_in(builder, *earlier, domains.size());

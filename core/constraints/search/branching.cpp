@@ -93,9 +93,9 @@ bool Branching::advance(const Store& store, Cursor& cursor) const {
 }
 
 Selection Branching::select(const Store& store, Cursor cursor, std::span<const float> weights,
-                            Random& random) const {
+                            Random& random, bool has_failed) const {
     const Phase& phase = phases_[cursor.phase];
-    const std::span<const View> rest = std::span(phase.variables).subspan(cursor.index);
+    const std::span<const View> rest = scanned(cursor, has_failed);
     const auto by = [&](const auto& score) {
         return Selection{lowest(store, rest, score), phase.first};
     };

@@ -55,7 +55,17 @@ public:
     // The cursor is at an open variable. `weights` say how often each variable has been in a
     // failure.
     Selection select(const Store& store, Cursor cursor, std::span<const float> weights,
-                     Random& random) const;
+                     Random& random, bool has_failed = true) const;
+    // Until a failure has made the weights worth a long scan, it looks at only the next few.
+    std::span<const View> scanned(Cursor cursor, bool has_failed) const {
+        constexpr std::size_t few = 200;
+        const Phase& phase = phases_[cursor.phase];
+        const std::span<const View> rest = std::span(phase.variables).subspan(cursor.index);
+        return rest.first(phase.pick == Pick::in_order ? 1
+                          : phase.pick == Pick::most_failures && !has_failed
+                              ? std::min(rest.size(), few)
+                              : rest.size());
+    }
 
 private:
     std::vector<Phase> phases_;

@@ -217,6 +217,10 @@ const bt_search_kernel* Model::complete_search() const {
     return found == searches().end() ? nullptr : *found;
 }
 
+double Model::local_weight(const bt_search_kernel& search) const {
+    return search.local_weight != nullptr ? call_plugin(search.local_weight, self()) : 0;
+}
+
 std::uint64_t Model::origin_count() const {
     return has_starts() ? call_plugin(type_->symmetry_start_count, self()) : 1;
 }

@@ -9,7 +9,8 @@ namespace bt::search {
 
 bool ThreadedSearch::is_ready() {
     if (is_done_) return false;
-    if (proving_ == nullptr) return context_.incumbent.best() != no_gain;
+    if (proving_ == nullptr)
+        return kernel_.local_weight != nullptr || context_.incumbent.best() != no_gain;
     // Where all solutions are wanted, it serves only to show that there is none.
     return !enumerates(context_.goal()) ||
            (proving_->role == Role::leader && !context_.incumbent.has_any());

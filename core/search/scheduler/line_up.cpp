@@ -60,6 +60,16 @@ double cost_of_lookups(const host::Model& model) {
                : 1 + static_cast<double>(model.key(root.get()).size()) / 1024;
 }
 
+void add_local_searches(Context& context, std::vector<ScheduledSearch>& searches) {
+    for (const bt_search_kernel* kernel : context.model.searches()) {
+        if (const double weight = context.model.local_weight(*kernel); weight > 0)
+            searches.push_back({.search = ThreadedSearch::improving(context, *kernel),
+                                .least_weight = 0.02 * weight,
+                                .most_weight = weight,
+                                .set_up = 4});
+    }
+}
+
 // A dive visits nodes many times faster than a search that learns, so it gets most of the time
 // while its end is in sight. In a cluster only the leader dives, unless every solution is wanted.
 std::vector<ScheduledSearch> beside_own_search(ProvingContext& context) {
@@ -75,8 +85,12 @@ std::vector<ScheduledSearch> beside_own_search(ProvingContext& context) {
         if (kernel->is_complete)
             searches.push_back({.search = ThreadedSearch::complete(context, *kernel), .set_up = 0});
     }
-    if (context.goal() == Goal::best && !context.resources.keep && !model.has_fixed_order())
+    if (lists || context.resources.keep || model.has_fixed_order()) return searches;
+    if (context.goal() == Goal::best) {
         std::ranges::move(improving_searches(context), std::back_inserter(searches));
+    } else {
+        add_local_searches(context, searches);
+    }
     return searches;
 }
 
@@ -143,11 +157,12 @@ std::vector<ScheduledSearch> improving_searches(Context& context) {
     const host::Model& model = context.model;
     std::vector<ScheduledSearch> searches;
     for (const bt_search_kernel* kernel : model.searches()) {
-        if (!kernel->is_complete)
+        if (!kernel->is_complete && kernel->local_weight == nullptr)
             searches.push_back({.search = ThreadedSearch::improving(context, *kernel),
                                 .least_weight = 0.05,
                                 .set_up = 12});
     }
+    add_local_searches(context, searches);
     if (!searches.empty()) return searches;
     // Its replays skip the bound, but they may have to list the choices that a dive would drop.
     const bool lists_more =

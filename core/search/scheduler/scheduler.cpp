@@ -41,7 +41,8 @@ void Scheduler::set_shares() {
     double total = 0;
     for (Account& account : accounts_) {
         const bool is_ready = account.search->is_ready();
-        total += account.share = is_ready ? std::max(account.least_weight, payoff(account)) : 0;
+        const double weight = payoff(account) * (1 + (account.most_weight - 1) * payoff(account));
+        total += account.share = is_ready ? std::max(account.least_weight, weight) : 0;
         if (is_ready && account.horizon > 0) prover = &account;
     }
     if (prover != nullptr) {

@@ -1,8 +1,8 @@
 // Shares a job's time between searches, which share its best solution and its bound. Each gets time
 // in proportion to its weight (stride scheduling), and one rule gives the weights:
 //
-// - A search has weight 1 until it has gone without a better solution for as long as it took to
-//   find its last. Then the weight falls, down to the search's least.
+// - A search has its most weight until it has gone without a better solution for as long as it took
+//   to find its last. Then the weight falls, down to the search's least.
 // - One search is the prover. It gets more weight the nearer its proof seems.
 #pragma once
 
@@ -16,7 +16,7 @@ namespace bt::search {
 
 struct ScheduledSearch {
     std::unique_ptr<Search> search;
-    double least_weight = 1;
+    double least_weight = 1, most_weight = 1;
     // Of those that are ready and have a horizon, the last is the prover. Its extra weight grows
     // from 0, at `horizon` doublings from a proof, to `proof_weight`.
     double horizon = 0, proof_weight = 0;

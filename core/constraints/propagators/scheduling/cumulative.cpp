@@ -37,6 +37,7 @@ void post_resource(Builder& builder, std::vector<Task> tasks, View capacity) {
 
     for (const Task& task : tasks) builder.add_cumulative_start(task.start);
     add_time_table(builder, tasks, capacity);
+    add_energy_overload(builder, tasks, capacity);
 }
 
 void Cumulative::post(Builder& builder, const Enforcement& /*enforcement*/) const {

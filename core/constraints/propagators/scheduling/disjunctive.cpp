@@ -50,7 +50,8 @@ void post_machine(Builder& builder, std::span<const Task> tasks, bool is_strict)
     for (const Task& task : ordered) intervals.push_back(timed(builder, task));
 
     const std::size_t count = ordered.size();
-    const bool orders_all = count <= most_ordered_tasks && builder.may_decompose(count * count);
+    const bool orders_all = count <= most_ordered_tasks && builder.may_decompose(count * count) &&
+                            builder.orders_pairs();
     // A time table does not see a task of no duration, and a strict machine has no other excuse.
     const auto may_be_instant = [&](const Task& task) { return builder.min(task.duration) == 0; };
     const std::size_t instants =
@@ -87,6 +88,7 @@ void post_machine(Builder& builder, std::span<const Task> tasks, bool is_strict)
             builder.add_cumulative_start(task.start);
         }
         add_time_table(builder, ordered, constant(1));
+        add_energy_overload(builder, ordered, constant(1));
     }
     add_edge_finding(builder, intervals);
 }

@@ -235,6 +235,13 @@ std::optional<Literal> CdclSolver::choose(const BranchingMode& mode) {
             const auto [x, value] = hints_[place_.hint];
             if (!engine_.is_fixed(x) && engine_.contains(x, value)) return towards(x, value);
         }
+    } else if (mode.order == BranchingMode::Order::near_hints) {
+        for (; place_.hint < hints_.size(); ++place_.hint) {
+            const auto [x, value] = hints_[place_.hint];
+            if (engine_.is_fixed(x)) continue;
+            return value <= engine_.min(x) ? x <= engine_.min(x)
+                                           : x >= std::min(value, engine_.max(x));
+        }
     } else if (mode.order == BranchingMode::Order::activity) {
         if (const std::optional<Literal> literal = activity_.most_active()) {
             const View x{literal->var};
@@ -251,8 +258,11 @@ std::optional<Literal> CdclSolver::choose(const BranchingMode& mode) {
     if (!branching_.advance(engine_, place_.cursor)) return std::nullopt;
     const Phase& phase = branching_.phases()[place_.cursor.phase];
     uses_weights_ |= phase.pick == Pick::most_failures;
-    if (phase.pick != Pick::in_order) engine_.charge(phase.variables.size() - place_.cursor.index);
-    const Selection selection = branching_.select(engine_, place_.cursor, weights_, random_);
+    const bool has_failed = effort_.conflicts != 0;
+    if (phase.pick != Pick::in_order)
+        engine_.charge(branching_.scanned(place_.cursor, has_failed).size());
+    const Selection selection =
+        branching_.select(engine_, place_.cursor, weights_, random_, has_failed);
     // A task starts as early as it can, wherever it was before.
     if (const std::optional<Value> value = phase_of(selection.variable, mode.values);
         value && mode.values != BranchingMode::Values::saved &&

@@ -23,7 +23,8 @@ namespace bt::cp {
 
 // How decisions are made.
 struct BranchingMode {
-    enum class Order : std::uint8_t { model, activity, hints };
+    // A hint that cannot be kept is passed over. Under `near_hints` the nearest value is taken.
+    enum class Order : std::uint8_t { model, activity, hints, near_hints };
     enum class Values : std::uint8_t { model, saved, best };
     Order order = Order::model;
     Values values = Values::model;
@@ -84,6 +85,7 @@ public:
     Activity& activity() { return activity_; }
     Random& random() { return random_; }
     Effort effort() const;
+    void count_node() { ++effort_.nodes; }
     std::uint64_t glue_so_far() const { return glue_; }
     std::size_t greatest_depth() const { return greatest_depth_; }
     std::size_t bytes();

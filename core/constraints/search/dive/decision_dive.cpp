@@ -123,9 +123,9 @@ std::uint32_t DecisionDive::run(const bt_budget& budget, bt_tally& tally) {
             const Phase& phase = branching.phases()[cursor_.phase];
             workspace.uses_weights |= phase.pick == Pick::most_failures;
             if (phase.pick != Pick::in_order)
-                engine_.charge(phase.variables.size() - cursor_.index);
-            const Selection selection =
-                branching.select(engine_, cursor_, workspace.weights, workspace.random);
+                engine_.charge(branching.scanned(cursor_, workspace.has_failed).size());
+            const Selection selection = branching.select(engine_, cursor_, workspace.weights,
+                                                         workspace.random, workspace.has_failed);
             is_node_open_ =
                 descend({decide(engine_, selection, workspace.random), true, ceiling()});
             tally.depth = std::max<std::uint64_t>(tally.depth, frames_.size());
@@ -133,6 +133,7 @@ std::uint32_t DecisionDive::run(const bt_budget& budget, bt_tally& tally) {
             is_node_open_ = impose(take_other_branch());
         }
         tally.conflicts += is_node_open_ ? 0 : 1;
+        workspace.has_failed |= !is_node_open_;
     }
     tally.work = engine_.work() - work + 10 * tally.nodes;
     tally.propagations = engine_.propagations() - propagations;

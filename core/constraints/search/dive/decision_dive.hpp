@@ -19,7 +19,7 @@ struct DiveWorkspace {
     Engine engine;
     PathFinder finder;
     std::vector<float> weights;
-    bool uses_weights = false;
+    bool uses_weights = false, has_failed = false;
     Random random{1};
 };
 

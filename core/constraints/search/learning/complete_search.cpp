@@ -7,8 +7,6 @@
 
 #include "constraints/search/cdcl/restart_schedule.hpp"
 #include "constraints/search/numbering.hpp"
-#include "constraints/search/routes/string_removal.hpp"
-#include "constraints/search/schedules/shelf_packing.hpp"
 
 namespace bt::cp {
 
@@ -22,24 +20,7 @@ CompleteSearch::CompleteSearch(const CompiledModel& model, const bt_search_setup
     if (!known_solutions.empty() && !model.lists_solutions())
         solver_.audit_with(&audit_.emplace(model, known_solutions));
     open_accounts();
-    CompleteSearch::hint(model.presolved().hints.empty() ? constructed_hints()
-                                                         : model.presolved().hints);
-}
-
-std::vector<VariableValue> CompleteSearch::constructed_hints() {
-    std::vector<VariableValue> hints;
-    if (solver_.is_refuted() || follows_branching_) return hints;
-    for (const Fleet& fleet : model_.description().fleets) {
-        const RouteProblem problem(model_, solver_.engine(), fleet);
-        for (std::size_t node = 0; const Value next : first_routes(problem, solver_.random()))
-            hints.push_back({problem.successors[node++], next});
-    }
-    for (const Statement& statement : model_.presolved().statements) {
-        const auto* boxes = std::get_if<NoOverlap>(&statement.kind);
-        if (boxes != nullptr && model_.presolved().phases.empty())
-            hint_shelves(*boxes, solver_.engine(), hints);
-    }
-    return hints;
+    CompleteSearch::hint(model.presolved().hints);
 }
 
 void CompleteSearch::open_accounts() {
@@ -83,6 +64,10 @@ LearningSearch::Event CompleteSearch::search(const Effort& limit, Gain& ceiling)
         if (run_ && level() > root_level_) end_run(Event::paused);
         if (!run_) {
             update_root(ceiling);
+            while (!solver_.is_refuted() && bisect_bound()) {
+                ceiling = std::min(ceiling, solver_.engine().max(*gain_));
+                if (!solver_.is_refuted() && is_out_of(limit)) return Event::paused;
+            }
             if (solver_.is_refuted()) return Event::refuted;
             begin_run();
         }
@@ -120,6 +105,28 @@ void CompleteSearch::update_root(Gain ceiling) {
         has_relaxation_ = true;
         solver_.use_relaxation();
     }
+}
+
+// The load of a resource bounds a makespan only once that is assumed to be short. So it halves the
+// gains that propagation may yet refute. False once there are none.
+bool CompleteSearch::bisect_bound() {
+    if (!gain_ || root_level_ == no_gain || model_.tasks().tasks.empty() || setup_.stream != 0 ||
+        model_.lists_solutions())
+        return false;
+    Engine& engine = solver_.engine();
+    const Value least = unrefuted_gain_ = std::max(unrefuted_gain_, engine.min(*gain_));
+    if (least >= engine.max(*gain_)) return false;
+    const Value middle = least + (engine.max(*gain_) - least + 1) / 2;
+    engine.forget_yields();
+    engine.open_level();
+    const bool is_refuted = !engine.set(*gain_ >= middle, Cause{}) || !engine.propagate();
+    engine.backtrack(0);
+    if (is_refuted) {
+        solver_.require(*gain_ <= middle - 1);
+    } else {
+        unrefuted_gain_ = middle;
+    }
+    return true;
 }
 
 // Modes whose clauses span fewer levels are making more progress, and get more of the work.

@@ -45,7 +45,7 @@ private:
     };
 
     Event search(const Effort& limit, Gain& ceiling) override;
-    std::vector<VariableValue> constructed_hints();
+    bool bisect_bound();
     void open_accounts();
     void update_root(Gain ceiling);
     void begin_run();
@@ -63,6 +63,7 @@ private:
     bool has_relaxation_ = false;
     Value stride_ = 0;    // by how much more than 1 the next solution should be better
     double reach_ = 0.5;  // of a probe: the part of the gap that it tries to refute
+    Value unrefuted_gain_ = -largest_value;  // by propagation alone
     std::vector<Literal> blocking_;
 
     std::optional<std::uint64_t> signature_;

@@ -20,10 +20,11 @@ Completion::Outcome Completion::complete(std::span<const VariableValue> values,
 
 Words Completion::complete_hints(std::uint64_t most_work) {
     const std::vector<VariableValue>& hints = model_.description().hints;
+    if (!propagate(hints).empty()) return {};
+    // Hints that leave choices open are worth less of a wait.
     const auto is_fixed = [&](View x) { return engine_.is_fixed(x); };
-    if (!propagate(hints).empty() || !std::ranges::all_of(model_.presolved().shown, is_fixed))
-        return {};
-    return search(hints, most_work).solution;
+    const bool are_whole = std::ranges::all_of(model_.presolved().shown, is_fixed);
+    return search(hints, are_whole ? most_work : most_work / 100).solution;
 }
 
 std::string Completion::propagate(std::span<const VariableValue> values) {

@@ -22,7 +22,7 @@ public:
     };
     // The values are of the author's variables.
     Outcome complete(std::span<const VariableValue> values, std::uint64_t most_work);
-    // Empty unless the model's hints leave no choice in what it shows, and are of a solution.
+    // Empty unless it soon finds a solution that has all the model's hints.
     Words complete_hints(std::uint64_t most_work);
 
 private:

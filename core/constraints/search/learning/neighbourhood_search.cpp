@@ -16,24 +16,15 @@ NeighbourhoodSearch::NeighbourhoodSearch(const CompiledModel& model, const bt_se
     // To fix the times of tasks seldom leaves room for a better schedule.
     open_accounts(false, model.tasks().tasks.empty() ? 1 : 0.1);
     if (!model.tasks().tasks.empty()) open_accounts(true, 1);
-    for (const Fleet& fleet : model.description().fleets) {
-        if (gain_ && !solver_.is_refuted() && fleet.vehicle.size() > 1)
-            route_searches_.emplace_back(model, solver_, fleet);
-    }
 }
 
 LearningSearch::Event NeighbourhoodSearch::search(const Effort& limit, Gain& /*ceiling*/) {
-    if (std::exchange(is_at_routes_, false)) solver_.close_subproblem();
     while (!is_out_of(limit)) {
         if (!attempt_) {
             if (!gain_ || !solver_.phases().has_best() || solver_.is_refuted() ||
                 solver_.engine().is_false(beating(best_gain())))
                 return Event::refuted;
-            if (!are_routes_due()) {
-                begin_attempt();
-            } else if (search_routes()) {
-                return Event::solution;
-            }
+            begin_attempt();
             continue;
         }
         Attempt& attempt = *attempt_;
@@ -61,22 +52,6 @@ LearningSearch::Event NeighbourhoodSearch::search(const Effort& limit, Gain& /*c
         }
     }
     return Event::paused;
-}
-
-// They get nearly all of the work while their own rules are the only ones, and else three quarters.
-bool NeighbourhoodSearch::are_routes_due() const {
-    const bool are_trusted = std::ranges::all_of(route_searches_, &RouteSearch::is_trusted);
-    return !route_searches_.empty() &&
-           route_work_ <= (are_trusted ? 30 : 3) * (solver_.engine().work() - route_work_);
-}
-
-bool NeighbourhoodSearch::search_routes() {
-    constexpr std::uint64_t work_of_a_turn = 100'000;
-    const std::uint64_t first_work = solver_.engine().work();
-    RouteSearch& routes = route_searches_[solver_.random().below(route_searches_.size())];
-    is_at_routes_ = routes.search(best_gain(), first_work + work_of_a_turn);
-    route_work_ += solver_.engine().work() - first_work;
-    return is_at_routes_;
 }
 
 NeighbourhoodSearch::Account& NeighbourhoodSearch::pick_account() {

@@ -1,5 +1,5 @@
 // Large neighbourhood search: most of the best solution is assumed, and the rest is searched for a
-// few conflicts. Routes also have a search of their own. It proves nothing.
+// few conflicts. It proves nothing.
 #pragma once
 
 #include <cstdint>
@@ -9,7 +9,6 @@
 
 #include "constraints/search/learning/learning_search.hpp"
 #include "constraints/search/learning/neighbourhoods.hpp"
-#include "constraints/search/routes/route_search.hpp"
 
 namespace bt::cp {
 
@@ -36,8 +35,6 @@ private:
     Event search(const Effort& limit, Gain& ceiling) override;
     // Under `keep` that is more than the level.
     Gain best_gain() { return std::max(level(), solver_.phases().best(*gain_)); }
-    bool are_routes_due() const;
-    bool search_routes();
     Account& pick_account();
     void begin_attempt();
     void end_attempt(bool is_exhausted);
@@ -46,10 +43,6 @@ private:
     std::vector<Account> accounts_;
     std::optional<Attempt> attempt_;
     std::uint64_t fruitless_attempts_ = 0;
-
-    std::deque<RouteSearch> route_searches_;
-    std::uint64_t route_work_ = 0;
-    bool is_at_routes_ = false;  // the solver is in the subproblem of their latest solution
 };
 
 }  // namespace bt::cp

@@ -9,31 +9,24 @@ RoutePlan::RoutePlan(const RouteProblem& problem)
     : problem_(problem),
       routes_(problem.vehicles()),
       vehicle_of_(problem.places(), no_vehicle),
-      stop_of_(problem.places()) {
+      stop_of_(problem.places()),
+      tried_(problem.vehicles()) {
     for (std::size_t vehicle = 0; vehicle < routes_.size(); ++vehicle) update(vehicle);
 }
 
-std::vector<Value> RoutePlan::successors() const {
-    const std::size_t vehicles = routes_.size();
-    std::vector<Value> next(problem_.successors.size());
-    for (std::size_t node = 0; node < next.size(); ++node) next[node] = as_value(node);
-    for (std::size_t vehicle = 0; vehicle < vehicles; ++vehicle) {
-        std::size_t node = vehicle;
-        for (const Place place : route(vehicle))
-            next[std::exchange(node, vehicles + place - 1)] = as_value(vehicles + place - 1);
-        next[node] = as_value((vehicle + 1) % vehicles);
-    }
-    return next;
+Tours RoutePlan::tours() const {
+    Tours all;
+    all.reserve(routes_.size());
+    for (std::size_t vehicle = 0; vehicle < routes_.size(); ++vehicle)
+        all.emplace_back(route(vehicle).begin(), route(vehicle).end());
+    return all;
 }
 
-void RoutePlan::follow(std::span<const Value> successors) {
-    const std::size_t vehicles = routes_.size();
+void RoutePlan::follow(const Tours& tours) {
     std::ranges::fill(vehicle_of_, no_vehicle);
-    for (std::size_t vehicle = 0; vehicle < vehicles; ++vehicle) {
-        std::vector<Place>& stops = routes_[vehicle].stops = {0};
-        for (std::size_t node = vehicle; (node = as_index(successors[node])) >= vehicles;)
-            stops.push_back(static_cast<Place>(node + 1 - vehicles));
-        stops.push_back(0);
+    for (std::size_t vehicle = 0; vehicle < routes_.size(); ++vehicle) {
+        std::vector<Place>& stops = routes_[vehicle].stops = {0, 0};
+        stops.insert(stops.begin() + 1, tours[vehicle].begin(), tours[vehicle].end());
         update(vehicle);
     }
     commit();
@@ -58,12 +51,19 @@ double RoutePlan::cost_of_arcs() const {
 double RoutePlan::cost() const {
     double total = cost_of_arcs();
     for (std::size_t vehicle = 0; vehicle < routes_.size(); ++vehicle)
-        total += route(vehicle).empty() ? 0 : problem_.fixed_costs[vehicle];
+        total +=
+            route(vehicle).empty() ? 0 : problem_.fixed_costs[vehicle] + routes_[vehicle].lateness;
     for (const std::uint32_t group : absent()) total += problem_.groups[group].prize;
     return total;
 }
 
-bool RoutePlan::keeps_limits() const { return std::ranges::all_of(routes_, &Route::keeps_limits); }
+bool RoutePlan::keeps_quantities() const {
+    return std::ranges::all_of(routes_, &Route::keeps_quantities);
+}
+
+bool RoutePlan::keeps_limits() const {
+    return keeps_quantities() && std::ranges::all_of(routes_, &Route::keeps_arcs);
+}
 
 std::vector<Place>& RoutePlan::edit(std::size_t vehicle) {
     Route& route = routes_[vehicle];
@@ -77,18 +77,19 @@ void RoutePlan::update(std::size_t vehicle) {
     const std::size_t last = stops.size() - 1;
     const std::size_t count = problem_.quantities.size();
     work_ += stops.size() * (1 + count);
-    route.cost = 0;
-    route.keeps_limits = true;
+    route.cost = route.lateness = 0;
+    route.keeps_quantities = route.keeps_arcs = true;
     for (std::size_t stop = 1; stop <= last; ++stop) {
         const double cost = problem_.cost(stops[stop - 1], stops[stop]);
         route.cost += cost;
-        route.keeps_limits &= cost != problem_.forbidden_cost;
+        route.keeps_arcs &= cost != problem_.forbidden_cost;
         vehicle_of_[stops[stop]] = static_cast<std::uint32_t>(vehicle);
         stop_of_[stops[stop]] = static_cast<std::uint32_t>(stop);
     }
     route.slack.resize(stops.size() * count);
     for (std::size_t index = 0; index < count; ++index) {
-        const auto& [weights, at_place, of_vehicle] = problem_.quantities[index];
+        const auto& [matrix, at_place, of_vehicle, variables, weights, lateness] =
+            problem_.quantities[index];
         const auto limits_at = [&](std::size_t stop) {
             return stops[stop] == 0 ? of_vehicle[vehicle] : at_place[stops[stop]];
         };
@@ -100,10 +101,13 @@ void RoutePlan::update(std::size_t vehicle) {
         route.slack[last * count + index].second = most;
         for (std::size_t stop = 1; stop <= last; ++stop) {
             least = std::clamp(least + weight_to(stop), limits_at(stop).first, largest_value + 1);
-            route.keeps_limits &= least <= limits_at(stop).second;
+            route.keeps_quantities &= least <= limits_at(stop).second;
             route.slack[stop * count + index].first = least;
         }
         for (std::size_t stop = last - 1; stop > 0; --stop) {
+            if (!lateness.empty())
+                route.lateness +=
+                    lateness[stops[stop]].cost_at(route.slack[stop * count + index].first);
             most =
                 std::clamp(most - weight_to(stop + 1), -largest_value - 1, limits_at(stop).second);
             route.slack[stop * count + index].second = most;
@@ -125,6 +129,31 @@ bool RoutePlan::fits(const Route& route, std::size_t stop, Place place) const {
     return true;
 }
 
+// The place fits there.
+double RoutePlan::added_lateness(const Route& route, std::size_t first, Place place) {
+    const std::size_t count = problem_.quantities.size();
+    double total = 0;
+    for (std::size_t index = 0; index < count; ++index) {
+        const RouteProblem::Quantity& quantity = problem_.quantities[index];
+        if (quantity.lateness.empty()) continue;
+        const auto arrival = [&](Value left, Place tail, Place head) {
+            return std::max(quantity.at_place[head].first, left + quantity.weights[tail][head]);
+        };
+        Value time =
+            arrival(route.slack[(first - 1) * count + index].first, route.stops[first - 1], place);
+        total += quantity.lateness[place].cost_at(time);
+        for (std::size_t stop = first; route.stops[stop] != 0; ++stop, work_ += 2) {
+            const Place next = route.stops[stop];
+            time = arrival(time, stop == first ? place : route.stops[stop - 1], next);
+            const Value before = route.slack[stop * count + index].first;
+            if (time <= before) break;
+            total +=
+                quantity.lateness[next].cost_at(time) - quantity.lateness[next].cost_at(before);
+        }
+    }
+    return total;
+}
+
 void RoutePlan::find_position(Place place, std::uint32_t vehicle, Position& best, Random& random) {
     constexpr std::uint64_t one_overlooked_in = 100;
     const Route& route = routes_[vehicle];
@@ -144,10 +173,42 @@ void RoutePlan::find_position(Place place, std::uint32_t vehicle, Position& best
         const double to = problem_.cost(stops[stop - 1], place);
         const double from = problem_.cost(place, stops[stop]);
         const double cost = fixed + to + from - problem_.cost(stops[stop - 1], stops[stop]);
-        if (cost < best.cost && fits(route, stop, place) &&
-            std::max(to, from) != problem_.forbidden_cost && random.below(one_overlooked_in) != 0)
-            best = {cost, vehicle, stop};
+        if (cost >= best.cost || !fits(route, stop, place)) continue;
+        const double total = cost + added_lateness(route, stop, place);
+        if (total < best.cost && random.below(one_overlooked_in) != 0)
+            best = {total, vehicle, stop};
     }
+}
+
+// It tries the routes of the nearest places, and empty ones. Only if those have no room, the rest.
+RoutePlan::Position RoutePlan::best_position(Place place, Random& random) {
+    constexpr std::size_t most_near_routes = 12;
+    Position best{HUGE_VAL};
+    std::size_t tried = 0;
+    ++insertions_;
+    const auto try_vehicle = [&](std::uint32_t vehicle) {
+        if (vehicle == no_vehicle || std::exchange(tried_[vehicle], insertions_) == insertions_)
+            return;
+        ++tried;
+        if (problem_.may_serve(vehicle, place)) find_position(place, vehicle, best, random);
+    };
+    if (routes_.size() > 2 * most_near_routes) {
+        for (const Place other : problem_.nearest[place]) {
+            try_vehicle(vehicle_of_[other]);
+            if (tried == most_near_routes) break;
+        }
+    }
+    const bool tries_all = best.cost > problem_.forbidden_cost / 2;
+    bool has_tried_empty = false;
+    // Equal vehicles take turns to be the first.
+    auto vehicle = static_cast<std::uint32_t>(random.below(routes_.size()));
+    for (std::size_t left = routes_.size(); left != 0 && (tries_all || !has_tried_empty); --left) {
+        if (++vehicle == routes_.size()) vehicle = 0;
+        const bool is_empty = routes_[vehicle].stops.size() == 2;
+        if (is_empty ? !has_tried_empty : tries_all) try_vehicle(vehicle);
+        has_tried_empty |= is_empty && problem_.are_vehicles_alike;
+    }
+    return best;
 }
 
 std::optional<double> RoutePlan::insert(std::uint32_t group, Random& random) {
@@ -155,14 +216,8 @@ std::optional<double> RoutePlan::insert(std::uint32_t group, Random& random) {
     double total = 0;
     for (const Place place : places) {
         const std::uint32_t shared = vehicle_of_[places.front()];
-        Position best{HUGE_VAL};
+        Position best = shared == no_vehicle ? best_position(place, random) : Position{HUGE_VAL};
         if (shared != no_vehicle) find_position(place, shared, best, random);
-        // Equal vehicles take turns to be the first.
-        auto vehicle = static_cast<std::uint32_t>(random.below(routes_.size()));
-        for (std::size_t left = routes_.size(); left != 0 && shared == no_vehicle; --left) {
-            if (++vehicle == routes_.size()) vehicle = 0;
-            if (problem_.may_serve(vehicle, place)) find_position(place, vehicle, best, random);
-        }
         if (best.vehicle == no_vehicle) {
             if (shared != no_vehicle) remove({places.data(), 1});
             return std::nullopt;

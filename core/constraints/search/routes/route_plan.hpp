@@ -19,9 +19,8 @@ public:
     // All places are left out.
     explicit RoutePlan(const RouteProblem& problem);
 
-    // These two speak of nodes, as a Fleet does.
-    std::vector<Value> successors() const;
-    void follow(std::span<const Value> successors);
+    Tours tours() const;
+    void follow(const Tours& tours);
 
     std::span<const Place> route(std::size_t vehicle) const {
         const std::vector<Place>& stops = routes_[vehicle].stops;
@@ -36,6 +35,8 @@ public:
     double cost() const;
     double cost_of_arcs() const;
     // Taking a place out may make a route longer, or its load greater.
+    bool keeps_quantities() const;
+    // It has no arc that is ruled out, either.
     bool keeps_limits() const;
 
     // With the rest of their groups. They are on one route.
@@ -52,8 +53,8 @@ private:
     struct Route {
         std::vector<Place> stops{0, 0};  // with the depot at each end
         std::vector<Range> slack;        // by stop, then by quantity: the least and the most there
-        double cost = 0;
-        bool keeps_limits = true, is_saved = false;
+        double cost = 0, lateness = 0;   // the costs of its arcs, and of being late
+        bool keeps_quantities = true, keeps_arcs = true, is_saved = false;
     };
     struct Position {
         double cost;
@@ -64,13 +65,16 @@ private:
     std::vector<Place>& edit(std::size_t vehicle);
     void update(std::size_t vehicle);
     bool fits(const Route& route, std::size_t stop, Place place) const;
+    double added_lateness(const Route& route, std::size_t stop, Place place);
+    Position best_position(Place place, Random& random);
     void find_position(Place place, std::uint32_t vehicle, Position& best, Random& random);
 
     const RouteProblem& problem_;
     std::vector<Route> routes_;
     std::vector<std::uint32_t> vehicle_of_, stop_of_;
     std::vector<std::pair<std::size_t, std::vector<Place>>> saved_;
-    std::uint64_t work_ = 0;
+    std::vector<std::uint64_t> tried_;  // by vehicle: the last insertion that tried it
+    std::uint64_t insertions_ = 0, work_ = 0;
 };
 
 }  // namespace bt::cp

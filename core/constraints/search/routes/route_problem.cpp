@@ -5,174 +5,124 @@
 #include <cmath>
 #include <map>
 
+#include "constraints/search/local/linear_form.hpp"
+
 namespace bt::cp {
-namespace {
 
-const WeightedArcs& arcs_of(const AlongArcs& kind) { return *kind.arcs; }
-const WeightedArcs& arcs_of(const TotalOfArcs& kind) { return kind.arcs; }
-
-// What each variable that is still open adds to the cost, which is the gain negated.
-class CostTerms {
-public:
-    CostTerms(const Formulation& model, const Store& root) : root_(root) {
-        if (!model.gain) return;
-        add(-1, *model.gain);
-        const auto is_gain = [&](View x) { return x.var >> 1 == model.gain->var >> 1; };
-        const Comparison* definition = nullptr;
-        for (const Statement& statement : model.statements) {
-            const auto* total = std::get_if<TotalOfArcs>(&statement.kind);
-            if (total != nullptr && is_gain(total->total)) return;
-            const auto* sum = std::get_if<Comparison>(&statement.kind);
-            if (sum != nullptr && sum->relation == Relation::equal &&
-                statement.enforcement.is_unconditional() &&
-                std::ranges::count_if(sum->addends, is_gain, &Comparison::Addend::x) == 1)
-                definition = sum;
-        }
-        if (definition == nullptr) return;
-        const auto [own, gain] =
-            *std::ranges::find_if(definition->addends, is_gain, &Comparison::Addend::x);
-        if (own == 0) return;
-        const double factor = -take(gain) / static_cast<double>(own);
-        for (const auto& [coefficient, x] : definition->addends) {
-            if (!is_gain(x)) add(factor * static_cast<double>(coefficient), x);
-        }
-    }
-
-    // Removes its term, and returns the cost of one more.
-    double take(View x) {
-        const auto term = terms_.extract(x.var >> 1);
-        return term.empty() ? 0 : (x.var & 1) != 0 ? -term.mapped() : term.mapped();
-    }
-    bool empty() const { return terms_.empty(); }
-
-private:
-    void add(double cost, View x) {
-        if (!root_.is_fixed(x)) terms_[x.var >> 1] += (x.var & 1) != 0 ? -cost : cost;
-    }
-
-    const Store& root_;
-    std::map<std::uint32_t, double> terms_;
-};
-
-// Those that hold in any case, and are about these successors.
-template <class Kind>
-std::vector<const Kind*> statements_on(const Formulation& model, std::span<const View> successors) {
-    std::vector<const Kind*> found;
-    for (const Statement& statement : model.statements) {
-        const Kind* kind = std::get_if<Kind>(&statement.kind);
-        if (kind != nullptr && statement.enforcement.is_unconditional() &&
-            !arcs_of(*kind).weights->empty() &&
-            std::ranges::equal(arcs_of(*kind).successors, successors))
-            found.push_back(kind);
-    }
-    return found;
-}
-
-}  // namespace
-
-RouteProblem::RouteProblem(const CompiledModel& model, const Store& root, const Fleet& fleet)
-    : fixed_costs(fleet.used.size()),
-      group_of(fleet.vehicle.size()),
-      earlier(places()),
-      later(places()),
+RouteProblem::RouteProblem(std::size_t count, std::size_t vehicles, const Store& root)
+    : fixed_costs(vehicles),
+      group_of(count),
+      earlier(count),
+      later(count),
       memory_(root.network().memory.account()) {
-    memory_.resize(places() * (sizeof(float) * places() + vehicles() + 1000));
-    costs_.resize(places() * places());
-    for (const Int next : fleet.successors)
-        successors.push_back(model.presolved().image_of(view_of(next)));
-    for (const AlongArcs* kind : statements_on<AlongArcs>(model.presolved(), successors))
-        read_quantity(*kind, root);
-    read_groups(model.presolved(), root, fleet);
-    read_objective(model.presolved(), root, fleet);
-    find_nearest();
-    forbid_arcs(root);
+    memory_.resize(count * (sizeof(float) * count + vehicles + 1000));
+    costs_.resize(count * count);
 }
 
-void RouteProblem::read_quantity(const AlongArcs& kind, const Store& root) {
-    Quantity& quantity = quantities.emplace_back();
-    const Matrix& rows = *kind.arcs->weights;
-    for (std::size_t place = 0; place < places(); ++place) {
-        const View x = kind.arriving[vehicles() + place - 1];
-        quantity.weights.push_back(rows[place % rows.size()].data());
-        quantity.at_place.emplace_back(root.min(x), root.max(x));
-    }
-    for (std::size_t vehicle = 0; vehicle < vehicles(); ++vehicle)
-        quantity.of_vehicle.emplace_back(root.min(kind.leaving[vehicle]),
-                                         root.max(kind.arriving[(vehicle + 1) % vehicles()]));
-    if (kind.may_wait) return read_orders(kind, root);
-    // A pickup is inserted before its delivery is, so meanwhile its load stays until the return.
-    if (std::ranges::min(rows.front()) >= 0) return;
-    const Value most = std::ranges::max(quantity.at_place, {}, &Range::second).second;
-    for (Range& limits : quantity.of_vehicle) limits.second = most;
+void RouteProblem::bar(std::size_t vehicle, Place place) {
+    barred_.resize(places() * vehicles());
+    barred_[place * vehicles() + vehicle] = true;
 }
 
-void RouteProblem::read_orders(const AlongArcs& times, const Store& root) {
-    const auto time_of = [&](Place place) { return times.arriving[vehicles() + place - 1]; };
-    std::map<Var, Place> place_of;
-    for (Place place = 1; place < places(); ++place) place_of[time_of(place).var] = place;
-    for (const auto& [var, first] : place_of) {
-        for (const Edge& edge : root.network().edges[var]) {
-            const auto second = place_of.find(edge.to);
-            if (second == place_of.end() || !root.is_true(edge.condition()) ||
-                edge.gap + time_of(second->second).offset < time_of(first).offset)
-                continue;
-            earlier[second->second].push_back(first);
-            later[first].push_back(second->second);
-        }
-    }
-}
-
-void RouteProblem::read_groups(const PresolvedModel& model, const Store& root, const Fleet& fleet) {
-    may_serve_.resize(places() * vehicles());
+void RouteProblem::form_groups(std::span<const View> labels, const std::vector<bool>& is_required) {
     std::map<std::pair<Var, Value>, std::size_t> known;
     for (Place place = 1; place < places(); ++place) {
-        const View vehicle = model.image_of(view_of(fleet.vehicle[place]));
-        for (std::size_t index = 0; index < vehicles(); ++index)
-            may_serve_[place * vehicles() + index] = root.contains(vehicle, as_value(index));
+        const View label = labels.empty() ? View{} : labels[place];
         const std::size_t number =
-            root.is_fixed(vehicle)
+            label.var < 2
                 ? groups.size()
-                : known.try_emplace({vehicle.var, vehicle.offset}, groups.size()).first->second;
+                : known.try_emplace({label.var, label.offset}, groups.size()).first->second;
         if (number == groups.size()) groups.emplace_back();
         group_of[place] = static_cast<std::uint32_t>(number);
         groups[number].places.push_back(place);
-        groups[number].is_required = root.min(vehicle) >= 0;
+        groups[number].is_required |= is_required[place];
     }
-    for (Group& group : groups)
-        std::ranges::stable_sort(group.places, {},
-                                 [&](Place place) { return earlier[place].size(); });
 }
 
-void RouteProblem::read_objective(const PresolvedModel& model, const Store& root,
-                                  const Fleet& fleet) {
-    CostTerms terms(model, root);
-    const std::vector<const TotalOfArcs*> totals = statements_on<TotalOfArcs>(model, successors);
-    for (const TotalOfArcs* kind : totals) add_costs(kind->arcs, terms.take(kind->total));
-    for (std::size_t vehicle = 0; vehicle < vehicles(); ++vehicle)
-        fixed_costs[vehicle] = terms.take(model.image_of(view_of(fleet.used[vehicle])));
-    for (Place place = 1; place < places(); ++place)
-        groups[group_of[place]].prize -= terms.take(model.image_of(view_of(fleet.visited[place])));
-    knows_objective = terms.empty();
-    if (std::ranges::any_of(costs_, [](float cost) { return cost != 0; })) return;
+bool RouteProblem::has_costs() const {
+    return std::ranges::any_of(costs_, [](float cost) { return cost != 0; });
+}
 
-    // Short arcs leave room for more places. Together they weigh less than a unit of the objective.
-    for (const TotalOfArcs* kind : totals) add_costs(kind->arcs, 1);
-    for (const AlongArcs* kind : statements_on<AlongArcs>(model, successors)) {
-        if (kind->may_wait) add_costs(*kind->arcs, 1);
+void RouteProblem::add_guiding_costs() {
+    for (const Quantity& quantity : quantities) {
+        for (Place tail = 0; tail < places() && quantity.matrix->size() > 1; ++tail) {
+            for (Place head = 0; head < places(); ++head)
+                add_cost(tail, head,
+                         static_cast<double>(std::max<Value>((*quantity.matrix)[tail][head], 0)));
+        }
     }
-    const auto [least, most] = std::ranges::minmax(costs_);
-    const float scale = 2 * (1 + most - least) * static_cast<float>(successors.size());
+    const float scale =
+        2 * (1 + std::ranges::max(costs_)) * static_cast<float>(places() + vehicles());
     for (float& cost : costs_) cost /= scale;
 }
 
-void RouteProblem::add_costs(const WeightedArcs& arcs, double factor) {
-    for (std::size_t tail = 0; tail < places(); ++tail) {
-        throw_if_stopped();
-        for (std::size_t head = 0; head < places(); ++head) {
-            const Value weight = arcs.weight(vehicles() + tail - 1, vehicles() + head - 1);
-            costs_[tail * places() + head] +=
-                static_cast<float>(factor * static_cast<double>(weight));
+void RouteProblem::finish(const Formulation& model, const Store& root, CostTerms& terms) {
+    are_vehicles_alike = barred_.empty() &&
+                         std::ranges::count(fixed_costs, fixed_costs[0]) == std::ssize(fixed_costs);
+    for (Quantity& quantity : quantities) {
+        for (std::size_t place = 0; place < places(); ++place)
+            quantity.weights.push_back((*quantity.matrix)[place % quantity.matrix->size()].data());
+        are_vehicles_alike &= std::ranges::count(quantity.of_vehicle, quantity.of_vehicle[0]) ==
+                              std::ssize(fixed_costs);
+    }
+    read_orders(model, root, terms);
+    for (Group& group : groups)
+        std::ranges::stable_sort(group.places, {},
+                                 [&](Place place) { return earlier[place].size(); });
+    if (!has_costs()) add_guiding_costs();
+    forbid_arcs(root);
+    find_nearest();
+}
+
+// What must come after the time at a place is the time at another, or a lateness that has a cost.
+void RouteProblem::read_orders(const Formulation& model, const Store& root, CostTerms& terms) {
+    std::map<Var, std::pair<Quantity*, Place>> owners;
+    const auto add_lateness = [&](Quantity& quantity, Place place, View late, Value due) {
+        if (terms.cost_of(late) <= 0) return;
+        quantity.lateness.resize(places());
+        if (quantity.lateness[place].price == 0) quantity.lateness[place] = {due, terms.take(late)};
+    };
+    for (Quantity& quantity : quantities) {
+        for (Place place = 1; place < quantity.variables.size(); ++place) {
+            const View x = quantity.variables[place];
+            owners[x.var] = {&quantity, place};
+            add_lateness(quantity, place, x, root.min(x));
         }
+    }
+    struct Late {
+        Var time;
+        Value gap;
+    };
+    std::multimap<Var, Late> lates;
+    const auto read = [&](const LinearForm& form) {
+        if (form.terms.size() != 2 || form.terms[0].coefficient != 1 ||
+            form.terms[1].coefficient != 1)
+            return;
+        for (const std::size_t side : {0U, 1U}) {
+            const auto first = owners.find(form.terms[side].var);
+            const auto second = owners.find(form.terms[1 - side].var ^ 1);
+            if (first == owners.end()) continue;
+            const auto [quantity, place] = first->second;
+            if (second == owners.end()) {
+                lates.emplace(form.terms[1 - side].var ^ 1, Late{first->first, -form.limit});
+            } else if (const Place other = second->second.second;
+                       quantity == second->second.first &&
+                       quantity->variables[other].offset - form.limit >=
+                           quantity->variables[place].offset) {
+                earlier[other].push_back(place);
+                later[place].push_back(other);
+            }
+        }
+    };
+    for (const Statement& statement : model.statements) {
+        if (statement.enforcement.is_unconditional() && !owners.empty())
+            for_each_inequality(statement, root, read);
+    }
+    for (const auto& [var, late] : lates) {
+        const auto [quantity, place] = owners[late.time];
+        if (lates.count(var) == 1)
+            add_lateness(*quantity, place, {var},
+                         root.min({var}) - late.gap + quantity->variables[place].offset);
     }
 }
 
@@ -183,25 +133,92 @@ void RouteProblem::find_nearest() {
     const auto kept = std::ssize(std::span(others).first(std::min(most_neighbours, others.size())));
     for (Place place = 1; place < places(); ++place) {
         throw_if_stopped();
-        for (Place other = 1; other < places(); ++other)
-            others[other - 1] = {other == place ? -HUGE_VAL : cost(place, other), other};
-        std::ranges::partial_sort(others, others.begin() + kept);
+        for (Place other = 1; other < places(); ++other) {
+            const double there = cost(place, other);
+            others[other - 1] = {other == place            ? -HUGE_VAL
+                                 : there != forbidden_cost ? there
+                                                           : cost(other, place),
+                                 other};
+        }
+        std::ranges::nth_element(others, others.begin() + kept - 1);
+        std::sort(others.begin(), others.begin() + kept);
         for (auto other = others.begin(); other != others.begin() + kept; ++other)
             nearest[place].push_back(other->second);
     }
 }
 
+bool RouteProblem::may_take(const Store& root, Place tail, Place head) const {
+    const auto has_arc = [&](const std::vector<View>& matrix) {
+        return root.max(matrix[tail * places() + head]) == 1;
+    };
+    if (!arcs.empty()) return std::ranges::any_of(arcs, has_arc);
+    return ((tail == 0 || head == 0) && vehicles() > 1) ||
+           root.contains(successors[node_of(tail)], as_value(node_of(head)));
+}
+
+// A route may have such an arc while places are out of it, so it is dear rather than impossible.
 void RouteProblem::forbid_arcs(const Store& root) {
     const auto [least, most] = std::ranges::minmax(costs_);
-    const float forbidden = (1 + most - least) * static_cast<float>(4 * successors.size());
+    const float forbidden = (1 + most - least) * static_cast<float>(4 * (places() + vehicles()));
     forbidden_cost = forbidden;
-    for (Place tail = 1; tail < places(); ++tail) {
-        for (Place head = 1; head < places(); ++head) {
-            if (head != tail &&
-                !root.contains(successors[vehicles() + tail - 1], as_value(vehicles() + head - 1)))
+    for (Place tail = 0; tail < places(); ++tail) {
+        throw_if_stopped();
+        for (Place head = 0; head < places(); ++head) {
+            if (head != tail && !may_take(root, tail, head))
                 costs_[tail * places() + head] = forbidden;
         }
     }
+}
+
+void RouteProblem::add_values(const Tours& tours, std::vector<VariableValue>& values) const {
+    const auto take = [&](std::size_t vehicle, Place tail, Place head) {
+        if (!arcs.empty()) {
+            const View arc = arcs[vehicle % arcs.size()][tail * places() + head];
+            if (tail != head || arc.var > 1) values.push_back({arc, 1});
+        } else {
+            values.push_back({successors[tail == 0 ? vehicle : node_of(tail)],
+                              as_value(head == 0 ? (vehicle + 1) % vehicles() : node_of(head))});
+        }
+    };
+    std::vector<std::size_t> vehicle_of(places(), SIZE_MAX);
+    for (std::size_t vehicle = 0; vehicle < vehicles(); ++vehicle) {
+        Place tail = 0;
+        for (const Place head : tours[vehicle]) {
+            take(vehicle, std::exchange(tail, head), head);
+            vehicle_of[head] = vehicle;
+        }
+        take(vehicle, tail, 0);
+    }
+    for (Place place = 1; place < places(); ++place) {
+        for (std::size_t matrix = 0; matrix < std::max<std::size_t>(arcs.size(), 1); ++matrix) {
+            if (arcs.size() > 1 ? vehicle_of[place] != matrix : vehicle_of[place] == SIZE_MAX)
+                take(matrix, place, place);
+        }
+    }
+}
+
+Tours RouteProblem::tours_in(const SavedPhases& best) const {
+    Tours tours(vehicles());
+    Place last_first = 0;  // where vehicles share their arcs, they leave for places in this order
+    for (std::size_t vehicle = 0; vehicle < vehicles(); ++vehicle) {
+        const auto next_of = [&](Place tail) -> Place {
+            if (arcs.empty()) {
+                const std::size_t node =
+                    as_index(best.best(successors[tail == 0 ? vehicle : node_of(tail)]));
+                return static_cast<Place>(node < vehicles() ? 0 : node + 1 - vehicles());
+            }
+            for (Place head = tail == 0 && arcs.size() == 1 ? last_first + 1 : 1; head < places();
+                 ++head) {
+                if (best.best(arcs[vehicle % arcs.size()][tail * places() + head]) == 1)
+                    return head;
+            }
+            return 0;
+        };
+        for (Place place = next_of(0); place != 0; place = next_of(place))
+            tours[vehicle].push_back(place);
+        if (!tours[vehicle].empty()) last_first = tours[vehicle].front();
+    }
+    return tours;
 }
 
 }  // namespace bt::cp

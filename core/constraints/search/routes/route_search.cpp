@@ -2,46 +2,159 @@
 
 #include <algorithm>
 #include <cmath>
-
-#include "constraints/search/routes/string_removal.hpp"
+#include <map>
 
 namespace bt::cp {
+namespace {
 
-RouteSearch::RouteSearch(const CompiledModel& model, CdclSolver& solver, const Fleet& fleet)
-    : solver_(solver),
-      gain_(model.gain().value_or(View{})),
-      problem_(model, solver.engine(), fleet),
-      is_trusted_(problem_.knows_objective) {}
-
-bool RouteSearch::search(Gain best, std::uint64_t last_work) {
-    if (adopted_ != solver_.phases().best(gain_)) adopt_incumbent();
-    while (solver_.engine().work() < last_work) {
-        if (!is_best_proposed_ && solver_.engine().work() >= next_proposal_ && propose_best(best))
-            return true;
-        if (steps_left_ == 0) begin_cooling();
-        --steps_left_;
-        temperature_ *= cooling_;
-        if (step(best)) return true;
+// A smaller one is no work for the engine, and a larger one's matrices would be mostly empty.
+template <class Kind>
+const Kind* circuit_in(const Statement& statement) {
+    constexpr std::size_t fewest_nodes = 4, most_nodes = 6000;
+    const Kind* kind = std::get_if<Kind>(&statement.kind);
+    if (kind == nullptr || !statement.enforcement.is_unconditional()) return nullptr;
+    std::size_t nodes = 0;
+    if constexpr (std::is_same_v<Kind, Circuit>) {
+        nodes = kind->successors.size();
+    } else {
+        nodes = kind->nodes * kind->nodes <= 1'000'000 + 20 * kind->arcs.size() ? kind->nodes : 0;
     }
-    return false;
+    return nodes >= fewest_nodes && nodes <= most_nodes ? kind : nullptr;
 }
 
-// Of the plan in hand, if the engine finds that it has this gain.
+}  // namespace
+
+// Beside a plain circuit there are usually rules that this search does not know.
+double RouteSearch::weight_for(const CompiledModel& model) {
+    const auto& statements = model.presolved().statements;
+    if (!model.description().fleets.empty() ||
+        std::ranges::any_of(statements, circuit_in<ArcCircuit>))
+        return 10;
+    const auto may_be_cost = [](const Statement& each) {
+        return std::holds_alternative<Element>(each.kind);
+    };
+    return std::ranges::any_of(statements, circuit_in<Circuit>) &&
+                   std::ranges::any_of(statements, may_be_cost)
+               ? 2
+               : 0;
+}
+
+RouteSearch::RouteSearch(const CompiledModel& model, const bt_search_setup& setup)
+    : LocalSearch(model, setup) {
+    if (!solver_.is_refuted()) read_problems();
+    for (const RouteProblem& problem : problems_) {
+        first_routes_.emplace_back(plans_.emplace_back(problem), problem, random());
+        places_ += problem.places();
+    }
+    is_trusted_ = knows_objective_;
+    if (problems_.empty()) give_up();
+}
+
+void RouteSearch::read_problems() {
+    const PresolvedModel& model = model_.presolved();
+    const Store& root = solver_.engine();
+    std::vector<bool> is_understood(model.domains.size());
+    const auto understand = [&](View x) { is_understood[x.var >> 1] = true; };
+    for (const Fleet& fleet : model_.description().fleets) {
+        for (const std::vector<Bool>* list : {&fleet.used, &fleet.visited}) {
+            for (const Bool b : *list) understand(model.image_of(view_of(b)));
+        }
+    }
+    std::map<std::size_t, std::vector<const ArcCircuit*>> circuits;  // by size, or each alone
+    for (const Statement& statement : model.statements) {
+        if (const auto* circuit = circuit_in<ArcCircuit>(statement)) {
+            circuits[circuit->has_depot ? ~circuits.size() : circuit->nodes].push_back(circuit);
+            for_each_term(*circuit, understand);
+        }
+        if (const auto* total = std::get_if<TotalOfArcs>(&statement.kind)) understand(total->total);
+        if (const auto* element = std::get_if<Element>(&statement.kind))
+            understand(element->result);
+    }
+    CostTerms terms(model, root, [&](Var var) { return is_understood[var >> 1]; });
+    for (const Fleet& fleet : model_.description().fleets) {
+        if (fleet.vehicle.size() > 1) problems_.push_back(read_fleet(model, root, fleet, terms));
+    }
+    // Circuits that cost nothing beside tasks are the orders of machines.
+    const auto has_cost = [&](const ArcCircuit::Choice& arc) {
+        return terms.cost_of(arc.is_taken) != 0;
+    };
+    for (const auto& [size, alike] : circuits) {
+        if (model_.tasks().tasks.empty() || std::ranges::any_of(alike.front()->arcs, has_cost))
+            problems_.push_back(read_arcs(model, root, alike, terms));
+    }
+    for (const Statement& statement : model.statements) {
+        const auto* circuit = circuit_in<Circuit>(statement);
+        if (circuit != nullptr && model_.description().fleets.empty())
+            problems_.push_back(read_successors(model, root, *circuit, terms));
+    }
+    knows_objective_ = terms.empty();
+}
+
+void RouteSearch::step() {
+    if (!best_) return find_first_plan();
+    if (!is_best_proposed_ && is_proposal_due()) return propose_best();
+    if (steps_left_ == 0) begin_cooling();
+    --steps_left_;
+    temperature_ *= cooling_;
+    anneal();
+}
+
+// If the engine refuses one, it tries again from nearby.
+void RouteSearch::find_first_plan() {
+    bool is_whole = true;
+    for (std::size_t fleet = 0; fleet < plans_.size(); ++fleet) {
+        if (!first_routes_[fleet].is_whole() || !is_proposal_due())
+            first_routes_[fleet].step(random());
+        is_whole &= first_routes_[fleet].is_whole();
+        charge(200 + plans_[fleet].take_work());
+    }
+    if (!is_whole || !is_proposal_due()) return;
+    if (const std::optional<Gain> gain = propose_tours(tours(), Fit::exact, -largest_value)) {
+        best_ = {tours(), cost_of(*gain)};
+    } else {
+        is_trusted_ = false;
+        propose_tours(tours(), Fit::near, -largest_value);
+    }
+}
+
+std::vector<Tours> RouteSearch::tours() const {
+    std::vector<Tours> all;
+    all.reserve(plans_.size());
+    for (const RoutePlan& plan : plans_) all.push_back(plan.tours());
+    return all;
+}
+
+void RouteSearch::follow(const std::vector<Tours>& tours) {
+    for (std::size_t fleet = 0; fleet < plans_.size(); ++fleet) plans_[fleet].follow(tours[fleet]);
+}
+
+double RouteSearch::cost_of_arcs() const {
+    double total = 0;
+    for (const RoutePlan& plan : plans_) total += plan.cost_of_arcs();
+    return total;
+}
+
+double RouteSearch::own_cost() const {
+    double total = 0;
+    for (const RoutePlan& plan : plans_) total += plan.cost();
+    return total;
+}
+
+// Of the plans in hand, if the engine finds that they have this gain.
 double RouteSearch::cost_of(Gain gain) const {
-    if (problem_.knows_objective) return plan_.cost();
-    return std::clamp(plan_.cost_of_arcs(), 0.0, 0.5) - static_cast<double>(gain);
+    if (knows_objective_) return own_cost();
+    return std::clamp(cost_of_arcs(), 0.0, 0.5) - static_cast<double>(gain);
 }
 
 // The next cooling begins from it, if it is better than this search's own best.
 void RouteSearch::adopt_incumbent() {
-    adopted_ = solver_.phases().best(gain_);
-    Plan incumbent{{}, 0};
-    for (const View next : problem_.successors)
-        incumbent.successors.push_back(solver_.phases().best(next));
-    const std::vector<Value> current = plan_.successors();
-    plan_.follow(incumbent.successors);
-    incumbent.cost = cost_of(*adopted_);
-    plan_.follow(current);
+    Best incumbent{{}, 0};
+    for (const RouteProblem& problem : problems_)
+        incumbent.tours.push_back(problem.tours_in(solver_.phases()));
+    const std::vector<Tours> current = tours();
+    follow(incumbent.tours);
+    incumbent.cost = cost_of(solver_.phases().best(*gain_));
+    follow(current);
     if (best_ && best_->cost <= incumbent.cost) return;
     best_ = std::move(incumbent);
     is_best_proposed_ = true;
@@ -51,86 +164,58 @@ void RouteSearch::adopt_incumbent() {
 void RouteSearch::begin_cooling() {
     constexpr double steps_for_full_heat = 2000;  // for each place
     constexpr double last_temperature = 0.01;
-    const auto places = static_cast<double>(problem_.places());
-    plan_.follow(best_->successors);
+    const auto places = static_cast<double>(places_);
+    follow(best_->tours);
     cost_ = best_->cost;
-    steps_left_ = steps_ = std::max<std::uint64_t>(2 * steps_, 4 * problem_.places());
+    steps_left_ = steps_ = std::max<std::uint64_t>(2 * steps_, 4 * places_);
     const double first =
         std::clamp(std::sqrt(static_cast<double>(steps_) / (steps_for_full_heat * places)),
                    last_temperature, 1.0);
-    const double scale = problem_.knows_objective ? plan_.cost_of_arcs() : cost_;
-    temperature_ = first * std::abs(scale) / places;
+    temperature_ = first * std::abs(knows_objective_ ? cost_of_arcs() : cost_) / places;
     cooling_ = std::pow(last_temperature / first, 1 / static_cast<double>(steps_));
 }
 
-bool RouteSearch::step(Gain best) {
-    Random& random = solver_.random();
-    const double most_cost = cost_ - temperature_ * std::log(1 - random.fraction());
-    remove_strings(plan_, problem_, random);
-    bool is_accepted = insert_absent(plan_, problem_, random).empty() && plan_.keeps_limits();
-    solver_.engine().charge(200 + problem_.successors.size() + plan_.take_work());
-    double cost = plan_.cost();
-    is_accepted =
-        is_accepted && (!problem_.knows_objective || (cost <= most_cost && cost != cost_));
-    bool is_better = false;
+void RouteSearch::anneal() {
+    const double most_cost = cost_ - temperature_ * std::log(1 - random().fraction());
+    const std::size_t fleet = random().below(plans_.size());
+    RoutePlan& plan = plans_[fleet];
+    remove_strings(plan, problems_[fleet], random());
+    bool is_accepted =
+        insert_absent(plan, problems_[fleet], random()).empty() && plan.keeps_limits();
+    charge(200 + problems_[fleet].places() + plan.take_work());
+    double cost = own_cost();
+    is_accepted = is_accepted && (!knows_objective_ || (cost <= most_cost && cost != cost_));
     if (is_accepted && !is_trusted_) {
         const double least_gain = std::max(-most_cost, -static_cast<double>(largest_value));
-        const std::optional<Gain> gain =
-            solve(plan_.successors(),
-                  problem_.knows_objective ? -largest_value : static_cast<Gain>(least_gain));
-        is_better = close_unless(gain > best);
+        const Gain before = level();
+        const std::optional<Gain> gain = propose_tours(
+            tours(), Fit::exact, knows_objective_ ? -largest_value : static_cast<Gain>(least_gain));
         if (gain) cost = cost_of(*gain);
-        is_accepted = is_better || (gain && cost <= most_cost);
+        is_accepted = gain && (*gain > before || cost <= most_cost);
     }
-    if (!is_accepted) {
-        plan_.roll_back();
-        return false;
-    }
-    plan_.commit();
+    if (!is_accepted) return plan.roll_back();
+    plan.commit();
     cost_ = cost;
-    if (cost < best_->cost) {
-        best_ = {plan_.successors(), cost};
-        is_best_proposed_ = !is_trusted_;
-    }
-    return is_better;
+    if (cost >= best_->cost) return;
+    best_ = {tours(), cost};
+    is_best_proposed_ = !is_trusted_;
 }
 
-bool RouteSearch::propose_best(Gain best) {
-    // The engine gets a tenth of the work at most.
-    constexpr std::uint64_t steps_for_each_of_its_own = 10;
-    const std::uint64_t first_work = solver_.engine().work();
-    const std::optional<Gain> gain = solve(best_->successors, -largest_value);
-    next_proposal_ =
-        first_work + steps_for_each_of_its_own * (solver_.engine().work() - first_work);
+void RouteSearch::propose_best() {
     is_best_proposed_ = true;
-    if (close_unless(gain > best)) return true;
-    if (gain) return false;
+    if (propose_tours(best_->tours, Fit::exact, -largest_value)) return;
     is_trusted_ = false;
     best_.reset();
     steps_ = steps_left_ = 0;
-    adopt_incumbent();
-    return false;
+    if (has_incumbent()) adopt_incumbent();
 }
 
-// It leaves a subproblem open.
-std::optional<Gain> RouteSearch::solve(std::span<const Value> successors, Gain least) {
-    constexpr std::uint64_t most_conflicts = 200;
-    std::vector<Literal> literals{gain_ >= least};
-    for (std::size_t node = 0; const View next : problem_.successors) {
-        literals.insert(literals.end(), {next >= successors[node], next <= successors[node]});
-        ++node;
-    }
-    solver_.open_subproblem();
-    if (!solver_.restrict_to(literals)) return std::nullopt;
-    const BranchingMode mode{BranchingMode::Order::model, BranchingMode::Values::model};
-    const Effort limit{UINT64_MAX, UINT64_MAX, solver_.effort().conflicts + most_conflicts};
-    if (solver_.run(mode, limit) != CdclSolver::Event::solution) return std::nullopt;
-    return solver_.engine().min(gain_);
-}
-
-bool RouteSearch::close_unless(bool is_better) {
-    if (!is_better) solver_.close_subproblem();
-    return is_better;
+std::optional<Gain> RouteSearch::propose_tours(const std::vector<Tours>& tours, Fit fit,
+                                               Gain least) {
+    std::vector<VariableValue> values;
+    for (std::size_t fleet = 0; fleet < tours.size(); ++fleet)
+        problems_[fleet].add_values(tours[fleet], values);
+    return propose(values, fit, least);
 }
 
 }  // namespace bt::cp

@@ -1,54 +1,53 @@
-// Simulated annealing on the routes of one fleet, by string removals. It proposes, and the engine
-// decides. Until the engine refuses a plan it is shown only the best ones, and after that every
-// one.
+// Local search for a model that has routes: insertion, and then simulated annealing on string
+// removals. While it knows the whole objective and the engine has refused no plan, the engine is
+// shown only the best plans. Otherwise it judges each.
 #pragma once
 
+#include <deque>
 #include <optional>
 #include <vector>
 
-#include "constraints/search/cdcl/solver.hpp"
-#include "constraints/search/routes/route_plan.hpp"
+#include "constraints/search/local/local_search.hpp"
+#include "constraints/search/routes/string_removal.hpp"
 
 namespace bt::cp {
 
-class RouteSearch {
+class RouteSearch : public LocalSearch {
 public:
-    // The solver is at its root, and the model has an objective.
-    RouteSearch(const CompiledModel& model, CdclSolver& solver, const Fleet& fleet);
-
-    // Its own costs and limits have told the whole truth so far.
-    bool is_trusted() const { return is_trusted_; }
-    // The solver has a best solution, and no subproblem is open. True if the solver is left in one,
-    // at a solution with more gain than this.
-    bool search(Gain best, std::uint64_t last_work);
+    static double weight_for(const CompiledModel& model);
+    RouteSearch(const CompiledModel& model, const bt_search_setup& setup);
 
 private:
-    struct Plan {
-        std::vector<Value> successors;
+    struct Best {
+        std::vector<Tours> tours;  // by fleet
         double cost;
     };
 
-    void adopt_incumbent();
+    void read_problems();
+    void step() override;
+    void adopt_incumbent() override;
+    void find_first_plan();
     void begin_cooling();
-    bool step(Gain best);
-    bool propose_best(Gain best);
-    std::optional<Gain> solve(std::span<const Value> successors, Gain least);
-    bool close_unless(bool is_better);
+    void anneal();
+    void propose_best();
+    std::optional<Gain> propose_tours(const std::vector<Tours>& tours, Fit fit, Gain least);
+    std::vector<Tours> tours() const;
+    void follow(const std::vector<Tours>& tours);
+    double cost_of_arcs() const;
+    double own_cost() const;
     double cost_of(Gain gain) const;
 
-    CdclSolver& solver_;
-    View gain_;
-    RouteProblem problem_;
-    RoutePlan plan_{problem_};
-    bool is_trusted_;
+    std::deque<RouteProblem> problems_;
+    std::deque<RoutePlan> plans_;
+    std::vector<FirstRoutes> first_routes_;
+    std::size_t places_ = 0;
+    bool knows_objective_ = false, is_trusted_ = false;
     double cost_ = 0;
-    std::optional<Plan> best_;
+    std::optional<Best> best_;
     bool is_best_proposed_ = true;
-    std::uint64_t next_proposal_ = 0;  // in the solver's work
-    std::optional<Gain> adopted_;
 
-    std::uint64_t steps_ = 0,
-                  steps_left_ = 0;  // of this cooling; each is twice as long as the last
+    // Of this cooling. Each is twice as long as the last.
+    std::uint64_t steps_ = 0, steps_left_ = 0;
     double temperature_ = 0, cooling_ = 1;
 };
 

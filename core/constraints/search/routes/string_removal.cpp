@@ -18,6 +18,7 @@ void remove_string(RoutePlan& plan, Place place, std::size_t length, Random& ran
         earliest + random.below(std::min(position, route.size() - span) - earliest + 1);
     const std::size_t front = kept == 0 ? length : 1 + random.below(length - 1);
     std::vector<Place> removed;
+    removed.reserve(length);
     for (std::size_t step = 0; step < length; ++step)
         removed.push_back(route[first + step + (step < front ? 0 : kept)]);
     plan.remove(removed);
@@ -93,34 +94,33 @@ std::vector<std::uint32_t> insert_absent(RoutePlan& plan, const RouteProblem& pr
     return missing;
 }
 
-std::vector<Value> first_routes(const RouteProblem& problem, Random& random) {
-    constexpr std::uint64_t most_work = 100'000'000;  // a few tenths of a second
-    RoutePlan plan(problem);
-    std::vector<std::uint32_t> missing = insert_absent(plan, problem, random);
+FirstRoutes::FirstRoutes(RoutePlan& plan, const RouteProblem& problem, Random& random)
+    : plan_(plan),
+      problem_(problem),
+      missing_(insert_absent(plan, problem, random)),
+      misses_(problem.groups.size()) {
     plan.commit();
-    // A plan is better if it misses fewer groups, or groups that have been missed less often.
-    std::vector<std::uint64_t> misses(problem.groups.size());
+}
+
+// A plan is better if it misses fewer groups, or groups that have been missed less often.
+void FirstRoutes::step(Random& random) {
     const auto total_of = [&](const std::vector<std::uint32_t>& groups) {
         std::uint64_t total = 0;
-        for (const std::uint32_t group : groups) total += misses[group];
+        for (const std::uint32_t group : groups) total += misses_[group];
         return total;
     };
-    const std::uint64_t limit =
-        std::min<std::uint64_t>(most_work, 20'000 * problem.places() * problem.places());
-    for (std::uint64_t work = 0; !missing.empty() && work < limit; work += 200 + plan.take_work()) {
-        throw_if_stopped();
-        remove_strings(plan, problem, random);
-        std::vector<std::uint32_t> now = insert_absent(plan, problem, random);
-        if (plan.keeps_limits() &&
-            (now.size() < missing.size() || total_of(now) < total_of(missing))) {
-            plan.commit();
-            missing = std::move(now);
-        } else {
-            plan.roll_back();
-        }
-        for (const std::uint32_t group : missing) ++misses[group];
+    const double forbidden = plan_.cost_of_arcs() / problem_.forbidden_cost;
+    remove_strings(plan_, problem_, random);
+    std::vector<std::uint32_t> now = insert_absent(plan_, problem_, random);
+    if (plan_.cost_of_arcs() / problem_.forbidden_cost < forbidden + 0.5 &&
+        plan_.keeps_quantities() &&
+        (now.size() < missing_.size() || total_of(now) <= total_of(missing_))) {
+        plan_.commit();
+        missing_ = std::move(now);
+    } else {
+        plan_.roll_back();
     }
-    return plan.successors();
+    for (const std::uint32_t group : missing_) ++misses_[group];
 }
 
 }  // namespace bt::cp

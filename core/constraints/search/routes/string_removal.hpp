@@ -11,8 +11,19 @@ void remove_strings(RoutePlan& plan, const RouteProblem& problem, Random& random
 std::vector<std::uint32_t> insert_absent(RoutePlan& plan, const RouteProblem& problem,
                                          Random& random);
 
-// The successors of a plan by insertion. While some places find no room it removes strings, for a
-// limited amount of work.
-std::vector<Value> first_routes(const RouteProblem& problem, Random& random);
+// A first plan, by insertion. While some places find no room, each step removes strings.
+class FirstRoutes {
+public:
+    FirstRoutes(RoutePlan& plan, const RouteProblem& problem, Random& random);
+
+    bool is_whole() const { return missing_.empty() && plan_.keeps_limits(); }
+    void step(Random& random);
+
+private:
+    RoutePlan& plan_;
+    const RouteProblem& problem_;
+    std::vector<std::uint32_t> missing_;
+    std::vector<std::uint64_t> misses_;  // by group
+};
 
 }  // namespace bt::cp

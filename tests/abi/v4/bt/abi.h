@@ -401,7 +401,7 @@ typedef struct bt_slice {
 typedef struct bt_search_kernel {
     size_t size;
     const char* name; /* for the log, after "by" */
-    /* It searches the whole model, so its ceiling and its end are proofs. Any other search only
+    /* It searches the whole model, so its ceiling and its end are proofs. Any other search
      * improves the solution that `guide` gives it. */
     bool is_complete;
     void* (*create)(const void* model, const bt_search_setup* setup);
@@ -420,6 +420,10 @@ typedef struct bt_search_kernel {
      * those that it cannot vouch for. */
     void (*share)(void* search, bool all, const bt_text* out);
     void (*hear)(void* search, bt_bytes shared);
+    /* NULL, unless it is a local search, which needs no solution to begin from. It returns the time
+     * that the search should have while it pays, where the complete one has 1. That is 0 if it has
+     * no use for the model. */
+    double (*local_weight)(const void* model);
 } bt_search_kernel;
 
 typedef struct bt_model_type {

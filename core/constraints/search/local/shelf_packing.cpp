@@ -1,4 +1,4 @@
-#include "constraints/search/schedules/shelf_packing.hpp"
+#include "constraints/search/local/shelf_packing.hpp"
 
 #include <algorithm>
 

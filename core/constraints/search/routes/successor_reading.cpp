@@ -1,0 +1,127 @@
+// Routes that are stated with a successor for each node.
+#include <algorithm>
+#include <bt/stop.hpp>
+#include <map>
+
+#include "constraints/search/routes/route_problem.hpp"
+
+namespace bt::cp {
+namespace {
+
+const WeightedArcs& arcs_of(const AlongArcs& kind) { return *kind.arcs; }
+const WeightedArcs& arcs_of(const TotalOfArcs& kind) { return kind.arcs; }
+
+// Those that hold in any case, and are about these successors.
+template <class Kind>
+std::vector<const Kind*> statements_on(const Formulation& model, std::span<const View> successors) {
+    std::vector<const Kind*> found;
+    for (const Statement& statement : model.statements) {
+        const Kind* kind = std::get_if<Kind>(&statement.kind);
+        if (kind != nullptr && statement.enforcement.is_unconditional() &&
+            !arcs_of(*kind).weights->empty() &&
+            std::ranges::equal(arcs_of(*kind).successors, successors))
+            found.push_back(kind);
+    }
+    return found;
+}
+
+RouteProblem::Quantity quantity_of(const AlongArcs& kind, const Store& root) {
+    const std::size_t vehicles = kind.arcs->vehicles;
+    RouteProblem::Quantity quantity{kind.arcs->weights, {}, {}};
+    for (const View x : std::span(kind.arriving).subspan(vehicles - 1)) {
+        quantity.at_place.emplace_back(root.min(x), root.max(x));
+        if (kind.may_wait) quantity.variables.push_back(x);
+    }
+    for (std::size_t vehicle = 0; vehicle < vehicles; ++vehicle)
+        quantity.of_vehicle.emplace_back(root.min(kind.leaving[vehicle]),
+                                         root.max(kind.arriving[(vehicle + 1) % vehicles]));
+    // A pickup is inserted before its delivery is, so meanwhile its load stays until the return.
+    if (kind.may_wait || std::ranges::min(quantity.matrix->front()) >= 0) return quantity;
+    const Value most = std::ranges::max(quantity.at_place, {}, &Range::second).second;
+    for (Range& limits : quantity.of_vehicle) limits.second = most;
+    return quantity;
+}
+
+// A total with a limit, where there is one vehicle, is a quantity too.
+void read_total(const TotalOfArcs& kind, const Store& root, RouteProblem& problem,
+                CostTerms& terms) {
+    const double factor = terms.take(kind.total);
+    for (Place tail = 0; tail < problem.places() && factor != 0; ++tail) {
+        throw_if_stopped();
+        for (Place head = 0; head < problem.places(); ++head)
+            problem.add_cost(
+                tail, head,
+                factor * static_cast<double>(kind.arcs.weight(problem.vehicles() + tail - 1,
+                                                              problem.vehicles() + head - 1)));
+    }
+    if (factor == 0 && problem.vehicles() == 1)
+        problem.quantities.push_back({kind.arcs.weights,
+                                      {problem.places(), {-largest_value, largest_value}},
+                                      {{0, root.max(kind.total)}}});
+}
+
+}  // namespace
+
+RouteProblem read_fleet(const PresolvedModel& model, const Store& root, const Fleet& fleet,
+                        CostTerms& terms) {
+    const auto image_of = [&](Int x) { return model.image_of(view_of(x)); };
+    RouteProblem problem(fleet.vehicle.size(), fleet.used.size(), root);
+    for (const Int next : fleet.successors) problem.successors.push_back(image_of(next));
+    for (const AlongArcs* kind : statements_on<AlongArcs>(model, problem.successors))
+        problem.quantities.push_back(quantity_of(*kind, root));
+    for (const TotalOfArcs* kind : statements_on<TotalOfArcs>(model, problem.successors))
+        read_total(*kind, root, problem, terms);
+
+    std::vector<View> labels(problem.places());
+    std::vector<bool> is_required(problem.places());
+    for (Place place = 1; place < problem.places(); ++place) {
+        const View vehicle = image_of(fleet.vehicle[place]);
+        for (std::size_t index = 0; index < problem.vehicles(); ++index) {
+            if (!root.contains(vehicle, as_value(index))) problem.bar(index, place);
+        }
+        if (!root.is_fixed(vehicle)) labels[place] = vehicle;
+        is_required[place] = root.min(vehicle) >= 0;
+    }
+    problem.form_groups(labels, is_required);
+    for (Place place = 1; place < problem.places(); ++place)
+        problem.groups[problem.group_of[place]].prize -= terms.take(image_of(fleet.visited[place]));
+    for (std::size_t vehicle = 0; vehicle < problem.vehicles(); ++vehicle)
+        problem.fixed_costs[vehicle] = terms.take(image_of(fleet.used[vehicle]));
+    problem.finish(model, root, terms);
+    return problem;
+}
+
+// The cost of leaving a node is an element of a list of numbers, which its successor picks.
+RouteProblem read_successors(const Formulation& model, const Store& root, const Circuit& circuit,
+                             CostTerms& terms) {
+    RouteProblem problem(circuit.successors.size(), 1, root);
+    problem.successors = circuit.successors;
+    std::map<Var, Place> tails;
+    std::vector<bool> is_required;
+    for (Place place = 0; const View next : circuit.successors) {
+        is_required.push_back(!root.contains(next, place));
+        tails[next.var] = place++;
+    }
+    problem.form_groups({}, is_required);
+    for (const Statement& statement : model.statements) {
+        const auto* element = std::get_if<Element>(&statement.kind);
+        if (element == nullptr || !tails.contains(element->index.var) ||
+            !std::ranges::all_of(element->items, [&](View x) { return root.is_fixed(x); }))
+            continue;
+        throw_if_stopped();
+        const Place tail = tails[element->index.var];
+        const double factor = terms.take(element->result);
+        for (Place head = 0; head < problem.places(); ++head) {
+            const Value position = head + element->index.offset - circuit.successors[tail].offset;
+            if (!is_position(position, element->items.size())) continue;
+            const double cost =
+                factor * static_cast<double>(root.min(element->items[as_index(position)]));
+            if (head == tail && tail != 0) problem.groups[problem.group_of[tail]].prize += cost;
+            if (head != tail) problem.add_cost(tail, head, cost);
+        }
+    }
+    problem.finish(model, root, terms);
+    return problem;
+}
+
+}  // namespace bt::cp
