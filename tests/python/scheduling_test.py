@@ -290,7 +290,7 @@ def test_a_thousand_boxes_are_packed() -> None:
     draw, m = random.Random(1), btsolve.Model()
     x, y = ([m.interval(draw.randint(1, 9), (0, 200)) for _ in range(1000)] for _ in "xy")
     m.add(btsolve.no_overlap(x, y))
-    solution = btsolve.solve(m, strategy="learning", threads=1, limits_nodes=10_000).solution
+    solution = btsolve.solve(m, threads=1, limits_nodes=10_000).solution
     assert solution
     cells = [(column, row) for across, up in zip(x, y)
              for column in range(solution[across.start], solution[across.end])

@@ -126,6 +126,7 @@ private:
     void place_at_earliest(EventId event);
     template <bool HasProfiles>
     void place_all();
+    void place_without_waiting(Unit unit);
     Value fit_profiles(EventId event, Value time, bool is_mirrored);
 
     const ScheduleProblem& problem_;

@@ -10,15 +10,27 @@ ScheduleAnnealing::ScheduleAnnealing(Schedule& schedule)
     for (const EventId event : schedule.weighted_events())
         penalty_ = std::max(penalty_, std::abs(problem_.events[event].weight));
     if (penalty_ == 0) penalty_ = 1;
+    for (std::uint32_t choice = 0; choice < problem_.selectors.size(); ++choice) {
+        std::vector<double> loads;
+        std::vector<std::uint32_t>& modes = modes_by_load_.emplace_back();
+        for (std::uint32_t mode = 0; mode < problem_.selectors[choice].size(); ++mode) {
+            schedule.set_mode(choice, modes.emplace_back(mode));
+            loads.push_back(schedule.mean_load());
+        }
+        schedule.roll_back();
+        std::ranges::stable_sort(modes, {}, [&](std::uint32_t mode) { return loads[mode]; });
+    }
 }
 
 void ScheduleAnnealing::begin_round() {
     constexpr double first_share = 0.02, last_share = 0.002;  // of the worse moves, that it accepts
     steps_ = std::max<std::uint64_t>(2 * steps_, 10 * problem_.units());
-    // A short round has no time to recover from much heat.
+    // A short round has no time to recover from much heat. Every other very long one has more.
     const auto units = static_cast<double>(problem_.units());
-    const double heat = std::min(1.0, static_cast<double>(steps_) / (10 * units * units));
-    annealing_.begin(steps_, std::max(last_share, first_share * std::sqrt(heat)), last_share);
+    const double length = static_cast<double>(steps_) / (10 * units * units);
+    is_hot_ = !is_hot_ && length > 2;
+    const double heat = is_hot_ ? 10 : std::sqrt(std::min(1.0, length));
+    annealing_.begin(steps_, std::max(last_share, first_share * heat), last_share);
     cost_ = guiding_cost();
     violation_ = schedule_.violation();
 }
@@ -101,10 +113,13 @@ bool ScheduleAnnealing::change_mode(EventId event, Random& random) {
         const std::span<const std::uint32_t> choices = schedule_.choices_of(each);
         if (choices.empty()) return false;
         const std::uint32_t choice = choices[random.below(choices.size())];
-        const std::size_t modes = problem_.selectors[choice].size();
-        schedule_.set_mode(
-            choice, static_cast<std::uint32_t>(
-                        (schedule_.plan().modes[choice] + 1 + random.below(modes - 1)) % modes));
+        // Quick modes are likelier.
+        const std::vector<std::uint32_t>& modes = modes_by_load_[choice];
+        std::size_t rank = random.below(modes.size());
+        for (std::size_t draws = modes.size() / 4; draws != 0; draws /= 2)
+            rank = random.below(1 + rank);
+        if (modes[rank] == schedule_.plan().modes[choice]) rank = (rank + 1) % modes.size();
+        schedule_.set_mode(choice, modes[rank]);
         return true;
     };
     if (!pick_mode(event)) return false;

@@ -28,8 +28,10 @@ private:
 
     Schedule& schedule_;
     const ScheduleProblem& problem_;
+    std::vector<std::vector<std::uint32_t>> modes_by_load_;  // by choice
     Annealing annealing_;
     std::uint64_t steps_ = 0;
+    bool is_hot_ = false;
     double cost_ = 0, violation_ = 0;
     double penalty_ = 0;  // for each unit of violation
     std::vector<Schedule::Critical> path_;

@@ -67,6 +67,28 @@ template <bool HasProfiles>
     }
 }
 
+// An event starts later if the one after it would otherwise wait too long.
+void Schedule::place_without_waiting(Unit unit) {
+    constexpr int most_rounds = 20;
+    const auto events =
+        std::views::iota(problem_.unit_starts[unit], problem_.unit_starts[unit + 1]);
+    bool has_delayed = true;
+    for (int round = 0; round < most_rounds && std::exchange(has_delayed, false); ++round) {
+        for (const EventId event : events) now_.times[event] = earliest(event);
+        for (const std::uint32_t index : std::views::reverse(problem_.waits[unit])) {
+            const auto& [from, to, gap, fine] = problem_.deadlines[index];
+            const Value least = std::min(now_.times[from] + gap.at(plan_.modes), Amount::largest);
+            if (least <= now_.times[to]) continue;
+            events_[to].earliest = now_.times[to] = least;
+            has_delayed = true;
+        }
+    }
+    for (const EventId event : events) {
+        place(event);
+        events_[event].earliest = problem_.events[event].earliest;
+    }
+}
+
 template <bool HasProfiles>
 void Schedule::place_all() {
     const std::vector<EventId>& starts = problem_.unit_starts;
@@ -75,6 +97,10 @@ void Schedule::place_all() {
         for (const Unit unit : plan_.order) place_at_earliest<HasProfiles>(first + unit);
     } else {
         for (const Unit unit : plan_.order) {
+            if (!problem_.waits[unit].empty()) {
+                place_without_waiting(unit);
+                continue;
+            }
             for (EventId event = starts[unit], end = starts[unit + 1]; event != end; ++event)
                 place_at_earliest<HasProfiles>(event);
         }

@@ -62,6 +62,7 @@ struct ScheduleProblem {
     // have fixed times, and those after the last only follow from the others, as a makespan does.
     std::vector<EventId> unit_starts;
     Lists<Unit> earlier_units, later_units;  // by unit
+    Lists<std::uint32_t> waits;              // by unit: the deadlines between two of its own events
 
     std::size_t units() const { return unit_starts.size() - 1; }
 };

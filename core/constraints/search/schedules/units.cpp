@@ -143,6 +143,12 @@ void form_units(ScheduleProblem& problem, const std::vector<bool>& is_fixed,
         if (from >= starts.front() && to < starts.back() && unit_of(from) != unit_of(to))
             arcs.emplace_back(unit_of(from), unit_of(to));
     }
+    Lists<std::uint32_t>::Entries waits;
+    for (std::uint32_t index = 0; const auto& [from, to, gap, fine] : problem.deadlines) {
+        if (to >= starts.front() && from < starts.back()) waits.emplace_back(unit_of(to), index);
+        ++index;
+    }
+    problem.waits = {problem.units(), waits};
     problem.later_units = lists_of(problem.units(), arcs, false);
     problem.earlier_units = lists_of(problem.units(), arcs, true);
 }

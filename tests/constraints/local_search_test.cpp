@@ -1,0 +1,121 @@
+// Each local search alone. On any model its solutions are solutions. On a small model of a shape
+// that it should know, it reaches the optimum that the complete search proves.
+#include <gtest/gtest.h>
+
+#include "constraints/model/assignment.hpp"
+#include "constraints/random_model.hpp"
+#include "constraints/random_plans.hpp"
+#include "constraints/search/learning/complete_search.hpp"
+#include "constraints/search/local/construction.hpp"
+#include "constraints/search/routes/route_search.hpp"
+#include "constraints/search/schedules/schedule_search.hpp"
+#include "constraints/search/violations/violation_search.hpp"
+
+namespace bt::cp::testing {
+namespace {
+
+struct Outcome {
+    Gain best = no_gain;
+    std::vector<cp::Assignment> solutions;
+};
+
+// Until the search ends, has the gain, or has done the work.
+template <class Search>
+Outcome run_alone(const Model& stated, std::uint64_t work, Gain enough = unlimited) {
+    MemoryAccount memory;
+    const Description& description = stated.description();
+    const CompiledModel model(description, false, std::vector(description.statements.size(), true),
+                              memory);
+    Outcome outcome;
+    if constexpr (requires { Search::weight_for(model); }) {
+        if (Search::weight_for(model) == 0) return outcome;
+    }
+    const bt_shared shared{no_gain, 0};
+    Search search(model, {sizeof(bt_search_setup), true, 1, 0, &shared});
+    for (std::uint64_t done = 0; done < work && outcome.best < enough;) {
+        bt_slice slice{sizeof slice, 20'000, UINT64_MAX, SIZE_MAX, unlimited, 0};
+        bt_tally tally{};
+        const std::uint32_t event = search.run(slice, tally);
+        if (event == BT_DIVE_FINISHED) break;
+        done += tally.work;
+        if (event != BT_DIVE_SOLUTION) continue;
+        EXPECT_LT(std::exchange(outcome.best, tally.gain), tally.gain);
+        EXPECT_EQ(fault_in(outcome.solutions.emplace_back(model.assignment_in(search.solution())),
+                           description),
+                  "");
+    }
+    return outcome;
+}
+
+template <class Search>
+void expect_only_solutions() {
+    int found = 0;
+    for (int seed = 1; seed <= scaled_seeds(1000); ++seed) {
+        SCOPED_TRACE("seed " + std::to_string(seed));
+        const RandomModel random(first_seed() + static_cast<std::uint64_t>(seed));
+        for (const cp::Assignment& solution : run_alone<Search>(random.model, 30'000).solutions) {
+            const RandomModel::Values values = Valuation(solution)[views_of(random.variables)];
+            EXPECT_TRUE(std::ranges::binary_search(random.solutions, values));
+            ++found;
+        }
+    }
+    EXPECT_GT(found, 0);
+}
+
+TEST(LocalSearch, OfSchedulesGivesOnlySolutionsOfAnyModel) {
+    expect_only_solutions<ScheduleSearch>();
+}
+TEST(LocalSearch, OfViolationsGivesOnlySolutionsOfAnyModel) {
+    expect_only_solutions<ViolationSearch>();
+}
+
+template <class Search, class Shape>
+void expect_optima(Model (*make)(Shape, std::uint64_t)) {
+    const int seeds = std::max(5, scaled_seeds(10));
+    for (int shape = 0; shape < static_cast<int>(Shape::count); ++shape) {
+        int missed = 0, feasible = 0;
+        for (int seed = 1; seed <= seeds; ++seed) {
+            SCOPED_TRACE("shape " + std::to_string(shape) + ", seed " + std::to_string(seed));
+            const Model model = make(static_cast<Shape>(shape), static_cast<std::uint64_t>(seed));
+            const Gain optimum = run_alone<CompleteSearch>(model, UINT64_MAX).best;
+            const Gain found = run_alone<Search>(model, 40'000'000, optimum).best;
+            EXPECT_LE(found, optimum);
+            feasible += optimum != no_gain ? 1 : 0;
+            missed += found != optimum ? 1 : 0;
+        }
+        EXPECT_GT(2 * feasible, seeds) << "shape " << shape;
+        EXPECT_LE(5 * missed, seeds) << "shape " << shape;
+    }
+}
+
+TEST(LocalSearch, OfSchedulesReachesTheOptimumOfEachShape) {
+    expect_optima<ScheduleSearch>(random_shop);
+}
+TEST(LocalSearch, OfRoutesReachesTheOptimumOfEachShape) {
+    expect_optima<RouteSearch>(random_deliveries);
+}
+TEST(LocalSearch, OfViolationsReachesTheOptimumOfEachShape) {
+    expect_optima<ViolationSearch>(random_allocation);
+}
+
+TEST(LocalSearch, ConstructionSolvesALargeGlobalWithNoSearch) {
+    for (int kind = 0; kind < 4; ++kind) {
+        Model model;
+        std::vector<Int> x;
+        std::vector<Interval> across, up;
+        for (Value index = 0; index < 400; ++index) {
+            x.push_back(
+                model.integer(kind == 0 ? (399 - index) / 2 : 0, kind == 0 ? 399 - index : 399));
+            across.push_back(model.interval({1 + index % 9, 1 + index % 9}, {0, 130}));
+            up.push_back(model.interval({1 + index % 7, 1 + index % 7}, {0, 130}));
+        }
+        model.add(kind == 0   ? all_different(x)
+                  : kind == 1 ? circuit(x, 0)
+                  : kind == 2 ? inverse(x, model.integers(400, 0, 399))
+                              : no_overlap(across, up));
+        EXPECT_EQ(run_alone<Construction>(model, 1).solutions.size(), 1U) << "kind " << kind;
+    }
+}
+
+}  // namespace
+}  // namespace bt::cp::testing
