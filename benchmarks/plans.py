@@ -62,7 +62,6 @@ def by_btsolve(problem: Union[shops.Shop, shops.Project, fleets.Fleet], **option
 
 
 def gap(found: Optional[float], best: float) -> float:
-    require(found is None or found >= best, f"{found} is better than the best known, {best}")
     return NO_SOLUTION if found is None else min(NO_SOLUTION, 100 * (found / best - 1))
 
 

@@ -12,6 +12,7 @@ enum class Shop : std::uint8_t {
     open,
     one_order,
     no_wait,
+    no_wait_ends,
     set_ups,
     set_ups_on_arcs,
     alternatives,
@@ -45,14 +46,18 @@ inline Model random_shop(Shop shape, std::uint64_t seed) {
     for (std::size_t job = 0; job < jobs; ++job) {
         const Bool is_done = is(Shop::optional_jobs) ? model.boolean() : Bool(true);
         const std::size_t turn =
-            is(Shop::one_order, Shop::no_wait, Shop::same_machine) ? 0 : random.below(machines);
+            is(Shop::one_order, Shop::no_wait, Shop::no_wait_ends, Shop::same_machine)
+                ? 0
+                : random.below(machines);
         for (std::size_t step = 0; step < machines; ++step) {
             const std::size_t machine = (turn + step) % machines;
             const Value size = up_to(20), other_size = up_to(20);
             if (!is(Shop::alternatives, Shop::copied_starts, Shop::same_machine, Shop::budget)) {
                 const Int start = model.integer(0, day.second);
-                on[machine].push_back(
-                    steps[job].emplace_back(start, size, Int(start.id, size), is_done));
+                const Int end =
+                    is(Shop::no_wait_ends) ? model.integer(0, day.second) : Int(start.id, size);
+                on[machine].push_back(steps[job].emplace_back(start, size, end, is_done));
+                if (is(Shop::no_wait_ends)) model.add(is_interval(steps[job].back()));
                 continue;
             }
             const Interval task = steps[job].emplace_back(model.interval({1, 20}, day));
@@ -73,7 +78,7 @@ inline Model random_shop(Shop shape, std::uint64_t seed) {
         }
         for (std::size_t step = 1; step < machines && !is(Shop::open); ++step) {
             const Sum wait = steps[job][step].start - steps[job][step - 1].end;
-            model.add(is(Shop::no_wait) ? wait == 0 : wait >= 0);
+            model.add(is(Shop::no_wait, Shop::no_wait_ends) ? wait == 0 : wait >= 0);
             if (is(Shop::longest_waits) && step == 1 && job < 2) model.add(wait <= 3);
         }
         if (is(Shop::open)) model.add(disjunctive(steps[job]));

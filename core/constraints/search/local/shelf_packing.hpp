@@ -1,5 +1,5 @@
 // A first place for each box of a `no_overlap`: in rows, the tallest first (next-fit decreasing
-// height). It knows no other rule, so its places are only hints.
+// height). It knows no other rule, so its places are only a proposal.
 #pragma once
 
 #include <vector>

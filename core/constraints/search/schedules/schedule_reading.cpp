@@ -20,6 +20,8 @@ public:
         for (const Statement& statement : model_.statements) {
             throw_if_stopped();
             for_each_inequality(statement, root_, [&](const LinearForm& form) { collect(form); });
+            if (const auto* interval = std::get_if<IntervalEnd>(&statement.kind))
+                collect_end(*interval, statement);
             if (const auto* circuit = std::get_if<ArcCircuit>(&statement.kind)) note_arcs(*circuit);
         }
         add_later_events();
@@ -59,6 +61,23 @@ private:
                    rest->add(points_.modes().only_if(form.condition)).range().second > 0) {
             problem_.budgets.push_back(std::move(*rest));
         }
+    }
+
+    // A task may end just when another starts.
+    void collect_end(const IntervalEnd& interval, const Statement& statement) {
+        const auto& [start, size, present] = interval.task;
+        const Point* first = points_.point_of(start.var);
+        const Point* last = points_.point_of(interval.end.var);
+        if (first == nullptr || last == nullptr || first->event == last->event ||
+            !statement.enforcement.is_unconditional())
+            return;
+        const bool is_known = points_.modes().determines(size.var);
+        const Comparison sum{
+            {{1, start}, {1, is_known ? size : constant(root_.min(size))}, {-1, interval.end}},
+            is_known ? Relation::equal : Relation::at_most,
+            0};
+        for_each_inequality({sum, {present >= 1}}, root_,
+                            [&](const LinearForm& form) { collect(form); });
     }
 
     // An arc's machine has a task that is present exactly when the arc's head has no loop.
