@@ -139,6 +139,8 @@ inline Model random_shop(Shop shape, std::uint64_t seed) {
 enum class Deliveries : std::uint8_t {
     fleet,
     late_fleet,
+    small_fleet,
+    returns,
     successors,
     arcs,
     arcs_with_windows,
@@ -176,11 +178,14 @@ inline Model random_deliveries(Deliveries shape, std::uint64_t seed) {
         model.add(circuit(next, 0));
         for (std::size_t place = 0; place < places; ++place)
             cost += model.element(to[place], next[place]);
-    } else if (is(Deliveries::fleet, Deliveries::late_fleet)) {
+    } else if (is(Deliveries::fleet, Deliveries::late_fleet, Deliveries::small_fleet,
+                  Deliveries::returns)) {
         Routes vans = model.routes(places, 3);
         vans.load(demands, capacity);
         begins = vans.time(to, windows);
         cost = vans.total(to);
+        if (is(Deliveries::small_fleet)) model.add(sum(vans.used) <= 2);
+        if (is(Deliveries::returns)) cost = 3 * model.maximum(vans.returns) + sum(vans.returns);
     } else {
         Ints loads;
         std::vector<Sum> visits(places);

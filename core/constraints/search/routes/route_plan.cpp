@@ -10,6 +10,7 @@ RoutePlan::RoutePlan(const RouteProblem& problem)
       routes_(problem.vehicles()),
       vehicle_of_(problem.places(), no_vehicle),
       stop_of_(problem.places()),
+      latest_returns_(problem.quantities.size()),
       tried_(problem.vehicles()) {
     for (std::size_t vehicle = 0; vehicle < routes_.size(); ++vehicle) update(vehicle);
 }
@@ -53,6 +54,10 @@ double RoutePlan::cost() const {
     for (std::size_t vehicle = 0; vehicle < routes_.size(); ++vehicle)
         total +=
             route(vehicle).empty() ? 0 : problem_.fixed_costs[vehicle] + routes_[vehicle].lateness;
+    for (std::size_t index = 0; index < problem_.quantities.size(); ++index) {
+        if (const double price = problem_.quantities[index].latest_price; price != 0)
+            total += price * static_cast<double>(latest_return(index));
+    }
     for (const std::uint32_t group : absent()) total += problem_.groups[group].prize;
     return total;
 }
@@ -88,15 +93,14 @@ void RoutePlan::update(std::size_t vehicle) {
     }
     route.slack.resize(stops.size() * count);
     for (std::size_t index = 0; index < count; ++index) {
-        const auto& [matrix, at_place, of_vehicle, variables, weights, lateness] =
-            problem_.quantities[index];
+        const RouteProblem::Quantity& quantity = problem_.quantities[index];
         const auto limits_at = [&](std::size_t stop) {
-            return stops[stop] == 0 ? of_vehicle[vehicle] : at_place[stops[stop]];
+            return stops[stop] == 0 ? quantity.of_vehicle[vehicle] : quantity.at_place[stops[stop]];
         };
         const auto weight_to = [&](std::size_t stop) {
-            return last == 1 ? 0 : weights[stops[stop - 1]][stops[stop]];
+            return last == 1 ? 0 : quantity.weights[stops[stop - 1]][stops[stop]];
         };
-        auto [least, most] = of_vehicle[vehicle];
+        auto [least, most] = quantity.of_vehicle[vehicle];
         route.slack[index].first = least;
         route.slack[last * count + index].second = most;
         for (std::size_t stop = 1; stop <= last; ++stop) {
@@ -104,10 +108,13 @@ void RoutePlan::update(std::size_t vehicle) {
             route.keeps_quantities &= least <= limits_at(stop).second;
             route.slack[stop * count + index].first = least;
         }
+        if (!quantity.return_prices.empty())
+            route.lateness += quantity.return_prices[vehicle] *
+                              static_cast<double>(least - quantity.of_vehicle[vehicle].first);
         for (std::size_t stop = last - 1; stop > 0; --stop) {
-            if (!lateness.empty())
+            if (!quantity.lateness.empty())
                 route.lateness +=
-                    lateness[stops[stop]].cost_at(route.slack[stop * count + index].first);
+                    quantity.lateness[stops[stop]].cost_at(route.slack[stop * count + index].first);
             most =
                 std::clamp(most - weight_to(stop + 1), -largest_value - 1, limits_at(stop).second);
             route.slack[stop * count + index].second = most;
@@ -129,26 +136,44 @@ bool RoutePlan::fits(const Route& route, std::size_t stop, Place place) const {
     return true;
 }
 
+Value RoutePlan::latest_return(std::size_t index) const {
+    Value latest = -largest_value;
+    for (const Route& route : routes_)
+        latest = std::max(
+            latest, route.slack[route.slack.size() - problem_.quantities.size() + index].first);
+    return latest;
+}
+
 // The place fits there.
-double RoutePlan::added_lateness(const Route& route, std::size_t first, Place place) {
+double RoutePlan::added_lateness(std::uint32_t vehicle, std::size_t first, Place place) {
+    const Route& route = routes_[vehicle];
     const std::size_t count = problem_.quantities.size();
     double total = 0;
     for (std::size_t index = 0; index < count; ++index) {
         const RouteProblem::Quantity& quantity = problem_.quantities[index];
-        if (quantity.lateness.empty()) continue;
+        if (!quantity.has_prices()) continue;
+        const auto cost_at = [&](Place there, Value time) {
+            if (there != 0)
+                return quantity.lateness.empty() ? 0 : quantity.lateness[there].cost_at(time);
+            const double price =
+                quantity.return_prices.empty() ? 0 : quantity.return_prices[vehicle];
+            return price * static_cast<double>(time) +
+                   quantity.latest_price *
+                       static_cast<double>(std::max(time, latest_returns_[index]));
+        };
         const auto arrival = [&](Value left, Place tail, Place head) {
-            return std::max(quantity.at_place[head].first, left + quantity.weights[tail][head]);
+            return std::max(head == 0 ? left : quantity.at_place[head].first,
+                            left + quantity.weights[tail][head]);
         };
         Value time =
             arrival(route.slack[(first - 1) * count + index].first, route.stops[first - 1], place);
-        total += quantity.lateness[place].cost_at(time);
-        for (std::size_t stop = first; route.stops[stop] != 0; ++stop, work_ += 2) {
+        total += cost_at(place, time);
+        for (std::size_t stop = first; stop < route.stops.size(); ++stop, work_ += 2) {
             const Place next = route.stops[stop];
             time = arrival(time, stop == first ? place : route.stops[stop - 1], next);
             const Value before = route.slack[stop * count + index].first;
             if (time <= before) break;
-            total +=
-                quantity.lateness[next].cost_at(time) - quantity.lateness[next].cost_at(before);
+            total += cost_at(next, time) - cost_at(next, before);
         }
     }
     return total;
@@ -174,7 +199,7 @@ void RoutePlan::find_position(Place place, std::uint32_t vehicle, Position& best
         const double from = problem_.cost(place, stops[stop]);
         const double cost = fixed + to + from - problem_.cost(stops[stop - 1], stops[stop]);
         if (cost >= best.cost || !fits(route, stop, place)) continue;
-        const double total = cost + added_lateness(route, stop, place);
+        const double total = cost + added_lateness(vehicle, stop, place);
         if (total < best.cost && random.below(one_overlooked_in) != 0)
             best = {total, vehicle, stop};
     }
@@ -215,6 +240,10 @@ std::optional<double> RoutePlan::insert(std::uint32_t group, Random& random) {
     const std::vector<Place>& places = problem_.groups[group].places;
     double total = 0;
     for (const Place place : places) {
+        for (std::size_t index = 0; index < latest_returns_.size(); ++index) {
+            if (problem_.quantities[index].latest_price != 0)
+                latest_returns_[index] = latest_return(index);
+        }
         const std::uint32_t shared = vehicle_of_[places.front()];
         Position best = shared == no_vehicle ? best_position(place, random) : Position{HUGE_VAL};
         if (shared != no_vehicle) find_position(place, shared, best, random);

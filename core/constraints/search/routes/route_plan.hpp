@@ -65,7 +65,8 @@ private:
     std::vector<Place>& edit(std::size_t vehicle);
     void update(std::size_t vehicle);
     bool fits(const Route& route, std::size_t stop, Place place) const;
-    double added_lateness(const Route& route, std::size_t stop, Place place);
+    Value latest_return(std::size_t index) const;  // of a quantity
+    double added_lateness(std::uint32_t vehicle, std::size_t stop, Place place);
     Position best_position(Place place, Random& random);
     void find_position(Place place, std::uint32_t vehicle, Position& best, Random& random);
 
@@ -73,7 +74,8 @@ private:
     std::vector<Route> routes_;
     std::vector<std::uint32_t> vehicle_of_, stop_of_;
     std::vector<std::pair<std::size_t, std::vector<Place>>> saved_;
-    std::vector<std::uint64_t> tried_;  // by vehicle: the last insertion that tried it
+    std::vector<Value> latest_returns_;  // by quantity, as an insertion begins
+    std::vector<std::uint64_t> tried_;   // by vehicle: the last insertion that tried it
     std::uint64_t insertions_ = 0, work_ = 0;
 };
 

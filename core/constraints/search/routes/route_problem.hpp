@@ -35,6 +35,13 @@ public:
         std::vector<View> variables{};        // by place, if it has them
         std::vector<const Value*> weights{};  // by tail, and then by head
         std::vector<Lateness> lateness{};     // by place, or empty
+        // For each unit of it at a vehicle's return, or empty; and for the most at any return.
+        std::vector<double> return_prices{};
+        double latest_price = 0;
+
+        bool has_prices() const {
+            return !lateness.empty() || !return_prices.empty() || latest_price != 0;
+        }
     };
     // Places that must share a vehicle, those that must come first in front.
     struct Group {

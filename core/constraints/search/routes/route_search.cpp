@@ -171,7 +171,8 @@ void RouteSearch::begin_cooling() {
     const double first =
         std::clamp(std::sqrt(static_cast<double>(steps_) / (steps_for_full_heat * places)),
                    last_temperature, 1.0);
-    temperature_ = first * std::abs(knows_objective_ ? cost_of_arcs() : cost_) / places;
+    temperature_ =
+        first * std::abs(knows_objective_ && cost_of_arcs() >= 1 ? cost_of_arcs() : cost_) / places;
     cooling_ = std::pow(last_temperature / first, 1 / static_cast<double>(steps_));
 }
 

@@ -2,7 +2,9 @@
 #include <algorithm>
 #include <bt/stop.hpp>
 #include <map>
+#include <set>
 
+#include "constraints/search/local/linear_form.hpp"
 #include "constraints/search/routes/route_problem.hpp"
 
 namespace bt::cp {
@@ -60,6 +62,42 @@ void read_total(const TotalOfArcs& kind, const Store& root, RouteProblem& proble
                                       {{0, root.max(kind.total)}}});
 }
 
+// Where only some vehicles may leave, those are the first.
+void limit_vehicles(const Formulation& model, const Store& root, const std::set<Var>& used,
+                    RouteProblem& problem) {
+    const auto is_used = [&](Term term) {
+        return term.coefficient == 1 && used.contains(term.var);
+    };
+    const auto read = [&](const LinearForm& form) {
+        if (form.terms.size() != problem.vehicles() || !std::ranges::all_of(form.terms, is_used))
+            return;
+        for (auto vehicle = as_index(form.limit - form.range_in(root).first);
+             vehicle < problem.vehicles(); ++vehicle) {
+            for (Place place = 1; place < problem.places(); ++place) problem.bar(vehicle, place);
+        }
+    };
+    for (const Statement& statement : model.statements) {
+        if (statement.enforcement.is_unconditional()) for_each_inequality(statement, root, read);
+    }
+}
+
+// The objective may have a term for each vehicle's return, and one for the latest.
+void read_returns(const Formulation& model, const AlongArcs& times,
+                  RouteProblem::Quantity& quantity, CostTerms& terms) {
+    const std::size_t vehicles = times.arcs->vehicles;
+    const std::span<const View> returns = std::span(times.arriving).first(vehicles);
+    if (std::ranges::any_of(returns, [&](View x) { return terms.cost_of(x) > 0; })) {
+        for (std::size_t vehicle = 0; vehicle < vehicles; ++vehicle)
+            quantity.return_prices.push_back(terms.take(returns[(vehicle + 1) % vehicles]));
+    }
+    for (const Statement& statement : model.statements) {
+        const auto* latest = std::get_if<Maximum>(&statement.kind);
+        if (latest != nullptr && terms.cost_of(latest->result) > 0 &&
+            std::ranges::is_permutation(latest->items, returns))
+            quantity.latest_price += terms.take(latest->result);
+    }
+}
+
 }  // namespace
 
 RouteProblem read_fleet(const PresolvedModel& model, const Store& root, const Fleet& fleet,
@@ -68,7 +106,8 @@ RouteProblem read_fleet(const PresolvedModel& model, const Store& root, const Fl
     RouteProblem problem(fleet.vehicle.size(), fleet.used.size(), root);
     for (const Int next : fleet.successors) problem.successors.push_back(image_of(next));
     for (const AlongArcs* kind : statements_on<AlongArcs>(model, problem.successors))
-        problem.quantities.push_back(quantity_of(*kind, root));
+        read_returns(model, *kind, problem.quantities.emplace_back(quantity_of(*kind, root)),
+                     terms);
     for (const TotalOfArcs* kind : statements_on<TotalOfArcs>(model, problem.successors))
         read_total(*kind, root, problem, terms);
 
@@ -85,8 +124,12 @@ RouteProblem read_fleet(const PresolvedModel& model, const Store& root, const Fl
     problem.form_groups(labels, is_required);
     for (Place place = 1; place < problem.places(); ++place)
         problem.groups[problem.group_of[place]].prize -= terms.take(image_of(fleet.visited[place]));
-    for (std::size_t vehicle = 0; vehicle < problem.vehicles(); ++vehicle)
-        problem.fixed_costs[vehicle] = terms.take(image_of(fleet.used[vehicle]));
+    std::set<Var> used;
+    for (std::size_t vehicle = 0; const Bool leaves : fleet.used) {
+        problem.fixed_costs[vehicle++] = terms.take(image_of(leaves));
+        used.insert(image_of(leaves).var);
+    }
+    limit_vehicles(model, root, used, problem);
     problem.finish(model, root, terms);
     return problem;
 }
