@@ -20,7 +20,7 @@ class Fleet:
     prizes: list[int] = field(default_factory=list)  # then a place may be left out, at this cost
 
     def minutes(self) -> list[list[int]]:
-        return [[stay + distance for distance in row] for stay, row in zip(self.stays, self.distances)]
+        return [[stay + drive for drive in row] for stay, row in zip(self.stays, self.distances)]
 
 
 def read_fleet(path: Path) -> Fleet:
@@ -77,7 +77,8 @@ def fleet_in_cp_sat(cp_model: Any, fleet: Fleet) -> Any:
     arcs = [(tail, head, m.new_bool_var("")) for tail, head in permutations(range(count), 2)]
     costs = [fleet.distances[tail][head] * arc for tail, head, arc in arcs]
     for tail, head, arc in arcs:
-        m.add(begins[head] >= (begins[tail] if tail else 0) + minutes[tail][head]).only_enforce_if(arc)
+        left = begins[tail] if tail else 0
+        m.add(begins[head] >= left + minutes[tail][head]).only_enforce_if(arc)
         if tail and head:
             m.add(loads[head] >= loads[tail] + fleet.demands[head]).only_enforce_if(arc)
         if head and firsts:
@@ -101,10 +102,11 @@ def cost_by_pyvrp(pyvrp: Any, fleet: Fleet, seconds: float) -> float:
     m = pyvrp.Model()
     hours = [{"tw_early": first, "tw_late": last} for first, last in fleet.windows]
     hours = hours or [{}] * len(fleet.demands)
+    stays = fleet.stays or [0] * len(hours)
     m.add_vehicle_type(fleet.vehicles, capacity=fleet.capacity, **hours[0])
     places = [m.add_depot(0, 0)] + [
-        m.add_client(0, 0, delivery=demand, service_duration=stay, **window) for demand, stay, window
-        in list(zip(fleet.demands, fleet.stays or [0] * len(hours), hours))[1:]]
+        m.add_client(0, 0, delivery=demand, service_duration=stay, **window)
+        for demand, stay, window in list(zip(fleet.demands, stays, hours))[1:]]
     for tail, row in zip(places, fleet.distances):
         for head, distance in zip(places, row):
             m.add_edge(tail, head, distance, distance)

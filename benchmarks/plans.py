@@ -72,8 +72,8 @@ def gaps_of(name: str, group: str, best: int, file: Path) -> dict[str, float]:
     model.proto.parse_text_format(str(cp_model_pb2.CpModelProto.FromString(file.read_bytes())))
     found = {"bt": by_bt_run(file)[0], "CP-SAT": by_cp_sat(model)}
     if group == "schedule":
-        read = shops.read_project if name.startswith("project") else shops.read_shop
-        found["own terms"] = by_btsolve(read(instance(name)))[0].objective
+        found["own terms"] = by_btsolve(shops.read_project(instance(name)) if "project" in name
+                                        else shops.read_shop(instance(name)))[0].objective
     if group == "route":
         fleet = fleets.read_fleet(instance(name))
         found["own terms"] = by_btsolve(fleet)[0].objective

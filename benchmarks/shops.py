@@ -22,7 +22,7 @@ class Shop:
     together: list[tuple[tuple[int, int], tuple[int, int]]] = field(default_factory=list)
 
     def horizon(self) -> int:
-        longest_set_up = max((max(map(max, matrix)) for matrix in self.set_ups), default=0)
+        longest_set_up = max((max(row) for matrix in self.set_ups for row in matrix), default=0)
         return sum(max(each.values()) + longest_set_up for job in self.jobs for each in job)
 
 
@@ -41,15 +41,15 @@ def read_shop(path: Path) -> Shop:
     times = matrix_from(numbers, jobs, machines)
     routes = (matrix_from(numbers, jobs, machines) if kind == "job-shop"
               else [list(range(1, machines + 1))] * jobs)
-    return Shop([[{machine - 1: time} for machine, time in zip(*job)] for job in zip(routes, times)],
-                machines, kind == "open-shop", kind not in ("job-shop", "open-shop"),
+    steps = [[{machine - 1: time} for machine, time in zip(*job)] for job in zip(routes, times)]
+    return Shop(steps, machines, kind == "open-shop", kind not in ("job-shop", "open-shop"),
                 [matrix_from(numbers, jobs, jobs) for _ in range(machines * (kind == "set-ups"))],
                 [0] * jobs if kind == "completion-time" else [])
 
 
 def random_job_shop(jobs: int, machines: int) -> Shop:
     pick = random.Random(1)
-    return Shop([[{machine: pick.randint(1, 99)} for machine in pick.sample(range(machines), machines)]
+    return Shop([[{each: pick.randint(1, 99)} for each in pick.sample(range(machines), machines)]
                  for _ in range(jobs)], machines)
 
 
@@ -70,7 +70,8 @@ def shop_in_bt(btsolve: Any, shop: Shop) -> Any:
         m.add(btsolve.disjunctive(tasks[-1]) if shop.is_open else
               [first.end <= second.start for first, second in zip(tasks[-1], tasks[-1][1:])])
     for machine, ways_here in enumerate(on):
-        m.add(btsolve.disjunctive(ways_here, setups=shop.set_ups[machine] if shop.set_ups else None))
+        set_ups = shop.set_ups[machine] if shop.set_ups else None
+        m.add(btsolve.disjunctive(ways_here, setups=set_ups))
     for one, other in combinations(tasks if shop.keeps_order else [], 2):
         is_first = m.boolean()
         for a, b in zip(one, other):
@@ -152,7 +153,8 @@ def project_in_bt(btsolve: Any, project: Project) -> Any:
             m.add(btsolve.alternative(task, own))
         ways += list(zip(own or [task], modes))
     for column, capacity in enumerate(project.capacities, 1):
-        m.add(btsolve.cumulative([way for way, _ in ways], [mode[column] for _, mode in ways], capacity))
+        demands = [mode[column] for _, mode in ways]
+        m.add(btsolve.cumulative([way for way, _ in ways], demands, capacity))
     for column, budget in enumerate(project.budgets, 1 + len(project.capacities)):
         m.add(sum(mode[column] * way.present for way, mode in ways) <= budget)
     m.minimize(btsolve.maximum([task.end for task in tasks]))
@@ -165,10 +167,11 @@ def giffler_and_thompson(shop: Shop) -> int:
             for number, job in enumerate(shop.jobs)}
     job_free, machine_free = [0] * len(left), [0] * shop.machines
     while left:
-        starts = {job: max(job_free[job], machine_free[steps[-1][0]]) for job, steps in left.items()}
-        end, machine = min((starts[job] + steps[-1][1], steps[-1][0]) for job, steps in left.items())
-        job = max((job for job, steps in left.items() if steps[-1][0] == machine and starts[job] < end),
-                  key=lambda rival: sum(time for _, time in left[rival]))
+        next_steps = {job: steps[-1] for job, steps in left.items()}
+        starts = {job: max(job_free[job], machine_free[on]) for job, (on, _) in next_steps.items()}
+        end, machine = min((starts[job] + time, on) for job, (on, time) in next_steps.items())
+        rivals = [job for job, (on, _) in next_steps.items() if on == machine and starts[job] < end]
+        job = max(rivals, key=lambda rival: sum(time for _, time in left[rival]))
         job_free[job] = machine_free[machine] = starts[job] + left[job].pop()[1]
         if not left[job]:
             del left[job]
