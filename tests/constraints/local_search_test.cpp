@@ -21,7 +21,8 @@ struct Outcome {
 
 // Until the search ends, has the gain, or has done the work.
 template <class Search>
-Outcome run_alone(const Model& stated, std::uint64_t work, Gain enough = unlimited) {
+Outcome run_alone(const Model& stated, std::uint64_t work, Gain enough = unlimited,
+                  const cp::Assignment* incumbent = nullptr) {
     MemoryAccount memory;
     const Description& description = stated.description();
     const CompiledModel model(description, false, std::vector(description.statements.size(), true),
@@ -32,6 +33,7 @@ Outcome run_alone(const Model& stated, std::uint64_t work, Gain enough = unlimit
     }
     const bt_shared shared{no_gain, 0};
     Search search(model, {sizeof(bt_search_setup), true, 1, 0, &shared});
+    if (incumbent != nullptr) search.guide(model.layout().write(*incumbent));
     for (std::uint64_t done = 0; done < work && outcome.best < enough;) {
         bt_slice slice{sizeof slice, 20'000, UINT64_MAX, SIZE_MAX, unlimited, 0};
         bt_tally tally{};
@@ -96,6 +98,24 @@ TEST(LocalSearch, OfRoutesReachesTheOptimumOfEachShape) {
 }
 TEST(LocalSearch, OfViolationsReachesTheOptimumOfEachShape) {
     expect_optima<ViolationSearch>(random_allocation);
+}
+
+// The searches take each other's solutions, some of which break what a reader has assumed.
+TEST(LocalSearch, OfRoutesSurvivesSolutionsThatAreNoPlan) {
+    constexpr std::size_t nodes = 6;
+    Model model;
+    Sum cost;
+    for (int circuit = 0; circuit < 2; ++circuit) {
+        std::vector<Arc> arcs;
+        for (std::size_t arc = 0; arc < nodes * nodes; ++arc)
+            cost += static_cast<Value>(arc * 7 % 5) *
+                    arcs.emplace_back(arc / nodes, arc % nodes, model.boolean()).is_taken;
+        model.add(circuit_of_arcs(nodes, arcs));
+    }
+    model.maximize(cost);
+    const Outcome complete = run_alone<CompleteSearch>(model, UINT64_MAX);
+    for (const cp::Assignment& solution : complete.solutions)
+        EXPECT_LE(run_alone<RouteSearch>(model, 300'000, unlimited, &solution).best, complete.best);
 }
 
 TEST(LocalSearch, ConstructionSolvesALargeGlobalWithNoSearch) {

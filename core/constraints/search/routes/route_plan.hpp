@@ -66,7 +66,7 @@ private:
     void update(std::size_t vehicle);
     bool fits(const Route& route, std::size_t stop, Place place) const;
     Value latest_return(std::size_t index) const;  // of a quantity
-    double added_lateness(std::uint32_t vehicle, std::size_t stop, Place place);
+    double added_lateness(std::uint32_t vehicle, std::size_t first, Place place);
     Position best_position(Place place, Random& random);
     void find_position(Place place, std::uint32_t vehicle, Position& best, Random& random);
 

@@ -197,6 +197,21 @@ void RouteProblem::add_values(const Tours& tours, std::vector<VariableValue>& va
     }
 }
 
+bool RouteProblem::admits(const Tours& tours) const {
+    std::vector<std::size_t> vehicle_of(places(), SIZE_MAX);
+    for (std::size_t vehicle = 0; vehicle < vehicles(); ++vehicle) {
+        for (const Place place : tours[vehicle]) {
+            if (std::exchange(vehicle_of[place], vehicle) != SIZE_MAX) return false;
+        }
+    }
+    return std::ranges::all_of(groups, [&](const Group& group) {
+        const std::size_t vehicle = vehicle_of[group.places.front()];
+        return (vehicle != SIZE_MAX || !group.is_required) &&
+               std::ranges::all_of(group.places,
+                                   [&](Place place) { return vehicle_of[place] == vehicle; });
+    });
+}
+
 Tours RouteProblem::tours_in(const SavedPhases& best) const {
     Tours tours(vehicles());
     Place last_first = 0;  // where vehicles share their arcs, they leave for places in this order

@@ -50,7 +50,7 @@ public:
         double prize = 0;  // that is lost if it is left out
     };
 
-    RouteProblem(std::size_t places, std::size_t vehicles, const Store& root);
+    RouteProblem(std::size_t count, std::size_t vehicles, const Store& root);
 
     std::size_t places() const { return group_of.size(); }
     std::size_t vehicles() const { return fixed_costs.size(); }
@@ -62,6 +62,8 @@ public:
     // These go between tours and the model's variables.
     void add_values(const Tours& tours, std::vector<VariableValue>& values) const;
     Tours tours_in(const SavedPhases& best) const;
+    // Each place is visited once at most, with its group, and each that must be is.
+    bool admits(const Tours& tours) const;
 
     // For a reader.
     void add_cost(Place tail, Place head, double cost) {

@@ -63,7 +63,11 @@ void RouteSearch::read_problems() {
     std::map<std::size_t, std::vector<const ArcCircuit*>> circuits;  // by size, or each alone
     for (const Statement& statement : model.statements) {
         if (const auto* circuit = circuit_in<ArcCircuit>(statement)) {
-            circuits[circuit->has_depot ? ~circuits.size() : circuit->nodes].push_back(circuit);
+            const bool may_share =
+                !circuit->has_depot && std::ranges::any_of(circuit->arcs, [](const auto& arc) {
+                    return arc.tail == arc.head && arc.tail != 0;
+                });
+            circuits[may_share ? circuit->nodes : ~circuits.size()].push_back(circuit);
             for_each_term(*circuit, understand);
         }
         if (const auto* total = std::get_if<TotalOfArcs>(&statement.kind)) understand(total->total);
@@ -149,8 +153,10 @@ double RouteSearch::cost_of(Gain gain) const {
 // The next cooling begins from it, if it is better than this search's own best.
 void RouteSearch::adopt_incumbent() {
     Best incumbent{{}, 0};
-    for (const RouteProblem& problem : problems_)
-        incumbent.tours.push_back(problem.tours_in(solver_.phases()));
+    for (const RouteProblem& problem : problems_) {
+        if (!problem.admits(incumbent.tours.emplace_back(problem.tours_in(solver_.phases()))))
+            return;
+    }
     const std::vector<Tours> current = tours();
     follow(incumbent.tours);
     incumbent.cost = cost_of(solver_.phases().best(*gain_));

@@ -198,7 +198,7 @@ void Schedule::find_critical_path(EventId event, Random& random,
         Critical cause{0, none};
         std::uint64_t causes = 0;
         const auto consider = [&](Critical other, Value time) {
-            if (time == times[event] && (++causes == 1 || random.below(causes) == 0)) cause = other;
+            if (time == times[event] && random.below(++causes) == 0) cause = other;
         };
         for (const auto [earlier, gap] : links_to(event))
             consider({earlier, none}, times[earlier] + gap);

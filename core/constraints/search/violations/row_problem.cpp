@@ -104,6 +104,7 @@ private:
             return false;
         const Variable& given = parts_of(leader);
         const auto value_at = [&](Value value) {
+            value = std::clamp(value, root_.min({leader}), root_.max({leader}));
             scratch_[leader >> 1] = value;
             for_each_term(statement.kind, [&](View x) {
                 if (root_.is_fixed(x)) scratch_[x.var >> 1] = root_.min({x.var & ~1U});
@@ -169,7 +170,12 @@ private:
     }
 
     bool add_rows(LinearForm form) {
-        if (form.condition != always && !is_binary({form.condition.var})) return false;
+        const auto [least, most] = form.range_in(root_);
+        if (form.condition != always &&
+            (!is_binary({form.condition.var}) ||
+             (Wide{most} - least + magnitude(form.limit)) * (1 + magnitude(form.condition.bound)) >
+                 largest_value))
+            return false;
         if (form.relation == Relation::not_equal) return add_exclusion(form);
         add_row(form);
         form.change_signs();

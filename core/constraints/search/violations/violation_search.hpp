@@ -49,9 +49,9 @@ private:
     void try_cheaper_moves();
     void try_move(std::uint32_t decision, Value value);
     template <class Visit>
-    double for_each_change(std::uint32_t decision, Value value, const Visit& visit);
-    void make(std::uint32_t decision, Value value);
-    void note_sum(std::uint32_t row);
+    double for_each_change(std::uint32_t index, Value value, const Visit& visit);
+    void make(std::uint32_t index, Value value);
+    void note_sum(std::uint32_t number);
     std::uint32_t any_of(const IndexSet& set) {
         return set.members()[random().below(set.members().size())];
     }
