@@ -27,6 +27,7 @@ enum class Shop : std::uint8_t {
     deadlines,
     longest_waits,
     optional_jobs,
+    optional_flexible_jobs,
     count
 };
 
@@ -44,7 +45,8 @@ inline Model random_shop(Shop shape, std::uint64_t seed) {
     Ints ends;
     Sum cost, spent;
     for (std::size_t job = 0; job < jobs; ++job) {
-        const Bool is_done = is(Shop::optional_jobs) ? model.boolean() : Bool(true);
+        const Bool is_done =
+            is(Shop::optional_jobs, Shop::optional_flexible_jobs) ? model.boolean() : Bool(true);
         const std::size_t turn =
             is(Shop::one_order, Shop::no_wait, Shop::no_wait_ends, Shop::same_machine)
                 ? 0
@@ -52,7 +54,8 @@ inline Model random_shop(Shop shape, std::uint64_t seed) {
         for (std::size_t step = 0; step < machines; ++step) {
             const std::size_t machine = (turn + step) % machines;
             const Value size = up_to(20), other_size = up_to(20);
-            if (!is(Shop::alternatives, Shop::copied_starts, Shop::same_machine, Shop::budget)) {
+            if (!is(Shop::alternatives, Shop::copied_starts, Shop::same_machine, Shop::budget,
+                    Shop::optional_flexible_jobs)) {
                 const Int start = model.integer(0, day.second);
                 const Int end =
                     is(Shop::no_wait_ends) ? model.integer(0, day.second) : Int(start.id, size);
@@ -60,7 +63,9 @@ inline Model random_shop(Shop shape, std::uint64_t seed) {
                 if (is(Shop::no_wait_ends)) model.add(is_interval(steps[job].back()));
                 continue;
             }
-            const Interval task = steps[job].emplace_back(model.interval({1, 20}, day));
+            const Interval task = steps[job].emplace_back(
+                model.interval({1, 20}, day, is(Shop::optional_flexible_jobs)));
+            model.add(Sum(task.present) == is_done);
             std::vector<Interval> ways;
             for (const Value time : {size, other_size}) {
                 const Int start = model.integer(0, day.second);
@@ -78,7 +83,7 @@ inline Model random_shop(Shop shape, std::uint64_t seed) {
         }
         for (std::size_t step = 1; step < machines && !is(Shop::open); ++step) {
             const Sum wait = steps[job][step].start - steps[job][step - 1].end;
-            model.add(is(Shop::no_wait, Shop::no_wait_ends) ? wait == 0 : wait >= 0);
+            model.add_if(is_done, is(Shop::no_wait, Shop::no_wait_ends) ? wait == 0 : wait >= 0);
             if (is(Shop::longest_waits) && step == 1 && job < 2) model.add(wait <= 3);
         }
         if (is(Shop::open)) model.add(disjunctive(steps[job]));
@@ -86,8 +91,8 @@ inline Model random_shop(Shop shape, std::uint64_t seed) {
         const Int end = steps[job].back().end;
         const Value due = 30 + up_to(40);
         if (is(Shop::deadlines) && job < 2) model.add(end <= due + 10);
-        if (is(Shop::optional_jobs)) model.add_if(is_done, end <= 60);
-        if (is(Shop::optional_jobs)) cost -= up_to(9) * is_done;
+        if (is(Shop::optional_jobs, Shop::optional_flexible_jobs)) model.add_if(is_done, end <= 45);
+        if (is(Shop::optional_jobs, Shop::optional_flexible_jobs)) cost -= up_to(9) * is_done;
         if (is(Shop::late_jobs)) cost += up_to(9) * model.whether(end > due);
         if (is(Shop::closed_times))
             model.restrict_domain(steps[job][1].start, {{0, 20}, {35, 400}});
@@ -132,7 +137,9 @@ inline Model random_shop(Shop shape, std::uint64_t seed) {
     if (is(Shop::same_machine)) model.add(Sum(first_ways[0]) == first_ways[1]);
     if (is(Shop::budget)) model.add(spent <= 150);
     model.minimize(
-        is(Shop::lateness, Shop::late_jobs, Shop::optional_jobs) ? cost : Sum(model.maximum(ends)));
+        is(Shop::lateness, Shop::late_jobs, Shop::optional_jobs, Shop::optional_flexible_jobs)
+            ? cost
+            : Sum(model.maximum(ends)));
     return model;
 }
 
@@ -140,6 +147,9 @@ enum class Deliveries : std::uint8_t {
     fleet,
     late_fleet,
     small_fleet,
+    few_stops,
+    short_rides,
+    unknown_rule,
     returns,
     successors,
     arcs,
@@ -179,12 +189,25 @@ inline Model random_deliveries(Deliveries shape, std::uint64_t seed) {
         for (std::size_t place = 0; place < places; ++place)
             cost += model.element(to[place], next[place]);
     } else if (is(Deliveries::fleet, Deliveries::late_fleet, Deliveries::small_fleet,
+                  Deliveries::few_stops, Deliveries::short_rides, Deliveries::unknown_rule,
                   Deliveries::returns)) {
         Routes vans = model.routes(places, 3);
         vans.load(demands, capacity);
         begins = vans.time(to, windows);
         cost = vans.total(to);
         if (is(Deliveries::small_fleet)) model.add(sum(vans.used) <= 2);
+        for (Value vehicle = 0; vehicle < 3 && is(Deliveries::few_stops); ++vehicle) {
+            Sum stops;
+            for (const Int on : vans.vehicle) stops += model.whether(on == vehicle);
+            model.add(stops <= 2);
+        }
+        for (std::size_t place = 1; place < 5 && is(Deliveries::short_rides); place += 2) {
+            model.add(vans.vehicle[place] == vans.vehicle[place + 1]);
+            model.add(begins[place] <= begins[place + 1]);
+            model.add(begins[place + 1] <= begins[place] + to[place][place + 1] + 5);
+        }
+        if (is(Deliveries::unknown_rule))
+            model.add(all_different({vans.vehicle[1], vans.vehicle[2], vans.vehicle[3]}));
         if (is(Deliveries::returns)) cost = 3 * model.maximum(vans.returns) + sum(vans.returns);
     } else {
         Ints loads;

@@ -51,6 +51,11 @@ Interval new_interval(Model& model, Range size, Range within, bool optional, std
                                             : interval.size >= size.first * present);
         model.mark_as_definition();
     }
+    // This follows from the end, but a search that reads the ways to do a task looks at no time.
+    if (optional && size.first != size.second) {
+        model.add_if(!present, interval.size <= 0);
+        model.mark_as_definition();
+    }
     model.show(name + ".start", {start}, {}, false);
     model.show(name + ".end", {interval.end}, {}, false);
     if (optional) model.show(name + ".present", {present}, {}, true);

@@ -2,6 +2,7 @@
 // is accepted, so it needs no scale for the cost.
 #pragma once
 
+#include <algorithm>
 #include <bt/random.hpp>
 #include <cmath>
 #include <cstdint>
@@ -26,10 +27,11 @@ public:
         return -temperature_ * std::log(1 - random.fraction());
     }
     void record(double worsening, bool is_accepted) {
-        constexpr double rate = 0.05;
+        constexpr double least_rate = 0.05;
         if (worsening <= 0) return;
-        if (temperature_ == 0) temperature_ = worsening / 10;
-        temperature_ *= 1 + rate * (share_ - (is_accepted ? 1 : 0));
+        if (temperature_ == 0) temperature_ = worsening / 20;
+        temperature_ *= 1 + rate_ * (share_ - (is_accepted ? 1 : 0));
+        if (is_accepted) rate_ = std::max(least_rate, 0.9 * rate_);
     }
     double temperature() const { return temperature_; }
 
@@ -37,6 +39,7 @@ private:
     std::uint64_t steps_left_ = 0, settled_at_ = 0;
     double share_ = 0, fall_ = 1;
     double temperature_ = 0, first_temperature_ = 0;
+    double rate_ = 0.5;  // of the steering, which is rough at first
 };
 
 }  // namespace bt::cp

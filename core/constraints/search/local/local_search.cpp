@@ -50,15 +50,26 @@ std::optional<Gain> LocalSearch::propose(std::span<const VariableValue> values, 
     return gain;
 }
 
+// It leaves a subproblem open.
+bool LocalSearch::open_with(std::span<const VariableValue> values, Gain least) {
+    std::vector<Literal> literals{gain_ ? *gain_ >= least : always};
+    for (const auto& [x, value] : values) literals.insert(literals.end(), {x >= value, x <= value});
+    charge(10 * values.size());
+    solver_.open_subproblem();
+    return solver_.restrict_to(literals);
+}
+
+bool LocalSearch::is_possible(std::span<const VariableValue> values) {
+    throw_if_stopped();
+    const bool holds = open_with(values, -largest_value);
+    solver_.close_subproblem();
+    return holds;
+}
+
 // If it succeeds, the solver is left at the solution.
 bool LocalSearch::complete(std::span<const VariableValue> values, Fit fit, Gain least) {
     constexpr std::uint64_t most_conflicts = 200;
-    std::vector<Literal> literals{gain_ ? *gain_ >= least : always};
-    for (const auto& [x, value] : values.first(fit == Fit::exact ? values.size() : 0))
-        literals.insert(literals.end(), {x >= value, x <= value});
-    charge(10 * values.size());
-    solver_.open_subproblem();
-    if (solver_.restrict_to(literals)) {
+    if (open_with(values.first(fit == Fit::exact ? values.size() : 0), least)) {
         std::vector<VariableValue> wishes(values.begin(), values.end());
         wishes.insert(wishes.end(), defaults_.begin(), defaults_.end());
         charge(wishes.size());

@@ -28,6 +28,8 @@ protected:
     // one. If it is a better solution, the slice ends with it.
     std::optional<Gain> propose(std::span<const VariableValue> values, Fit fit = Fit::exact,
                                 Gain least = -largest_value);
+    // False if propagation refutes them.
+    bool is_possible(std::span<const VariableValue> values);
     // To keep to this leaves the engine a small part of the work.
     bool is_proposal_due() const { return solver_.engine().work() >= next_proposal_; }
     // The engine took the last one as it was.
@@ -38,6 +40,7 @@ protected:
 
 private:
     Event search(const Effort& limit, Gain& ceiling) final;
+    bool open_with(std::span<const VariableValue> values, Gain least);
     bool complete(std::span<const VariableValue> values, Fit fit, Gain least);
 
     MemoryShare memory_;                   // an estimate, for what it reads from the model

@@ -53,7 +53,6 @@ public:
     }
 
 private:
-    static constexpr std::size_t most_quantities = 12;
     static constexpr Value no_weight = -(Value{1} << 61);
     struct ArcPlace {
         std::uint32_t matrix = UINT32_MAX;
@@ -179,7 +178,8 @@ private:
                     wanted, [&](auto member) { return family[member.first] == View{}; });
             };
             auto family = std::ranges::find_if(families, has_room);
-            if (family == families.end() && families.size() == most_quantities) continue;
+            if (family == families.end() && families.size() == RouteProblem::most_quantities)
+                continue;
             if (family == families.end()) family = families.emplace(family, places_);
             for (const auto& [place, var] : members) (*family)[place] = {var};
         }

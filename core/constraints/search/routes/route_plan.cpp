@@ -119,7 +119,28 @@ void RoutePlan::update(std::size_t vehicle) {
                 std::clamp(most - weight_to(stop + 1), -largest_value - 1, limits_at(stop).second);
             route.slack[stop * count + index].second = most;
         }
+        route.keeps_quantities &= quantity.longest_rides.empty() || keeps_rides(route, index);
     }
+}
+
+// Each alone: the way is short enough, and the first place can be left late enough.
+bool RoutePlan::keeps_rides(const Route& route, std::size_t index) const {
+    const RouteProblem::Quantity& quantity = problem_.quantities[index];
+    const std::vector<Place>& stops = route.stops;
+    const std::size_t count = problem_.quantities.size();
+    for (std::size_t stop = 1; stop + 1 < stops.size(); ++stop) {
+        const auto [place, most] = quantity.longest_rides[stops[stop]];
+        const std::size_t first = stop_of_[place];
+        if (place == 0 || first >= stop || stops[first] != place) continue;
+        Wide way = 0;
+        for (std::size_t each = first; each < stop; ++each)
+            way += quantity.weights[stops[each]][stops[each + 1]];
+        if (way > most ||
+            route.slack[stop * count + index].first - route.slack[first * count + index].second >
+                most)
+            return false;
+    }
+    return true;
 }
 
 bool RoutePlan::fits(const Route& route, std::size_t stop, Place place) const {
@@ -211,6 +232,7 @@ RoutePlan::Position RoutePlan::best_position(Place place, Random& random) {
     Position best{HUGE_VAL};
     std::size_t tried = 0;
     ++insertions_;
+    for (const std::uint32_t vehicle : refused_) tried_[vehicle] = insertions_;
     const auto try_vehicle = [&](std::uint32_t vehicle) {
         if (vehicle == no_vehicle || std::exchange(tried_[vehicle], insertions_) == insertions_)
             return;
@@ -236,8 +258,23 @@ RoutePlan::Position RoutePlan::best_position(Place place, Random& random) {
     return best;
 }
 
+// A vehicle that refuses a group may yet take it with no other place between its own.
 std::optional<double> RoutePlan::insert(std::uint32_t group, Random& random) {
     const std::vector<Place>& places = problem_.groups[group].places;
+    refused_.clear();
+    for (bool are_adjacent = false;; are_adjacent = !are_adjacent && places.size() > 1) {
+        const std::optional<double> cost = insert_places(places, are_adjacent, random);
+        const std::uint32_t vehicle = vehicle_of_[places.front()];
+        if (!cost || (routes_[vehicle].keeps_quantities && (!is_allowed_ || is_allowed_(vehicle))))
+            return cost;
+        remove({places.data(), 1});
+        if (are_adjacent || places.size() == 1) refused_.push_back(vehicle);
+    }
+}
+
+std::optional<double> RoutePlan::insert_places(std::span<const Place> places, bool are_adjacent,
+                                               Random& random) {
+    std::size_t last_stop = 0;
     double total = 0;
     for (const Place place : places) {
         for (std::size_t index = 0; index < latest_returns_.size(); ++index) {
@@ -247,6 +284,9 @@ std::optional<double> RoutePlan::insert(std::uint32_t group, Random& random) {
         const std::uint32_t shared = vehicle_of_[places.front()];
         Position best = shared == no_vehicle ? best_position(place, random) : Position{HUGE_VAL};
         if (shared != no_vehicle) find_position(place, shared, best, random);
+        if (shared != no_vehicle && are_adjacent && fits(routes_[shared], last_stop + 1, place))
+            best = {0, shared, last_stop + 1};
+        last_stop = best.stop;
         if (best.vehicle == no_vehicle) {
             if (shared != no_vehicle) remove({places.data(), 1});
             return std::nullopt;

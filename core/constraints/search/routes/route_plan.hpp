@@ -3,6 +3,7 @@
 #pragma once
 
 #include <bt/random.hpp>
+#include <functional>
 #include <optional>
 #include <span>
 #include <utility>
@@ -44,6 +45,10 @@ public:
     // At the cheapest positions, of which it overlooks a few. It returns what the group adds to the
     // cost; or nothing, with no change, if there is no room.
     std::optional<double> insert(std::uint32_t group, Random& random);
+    // From now on an insertion is kept only if this accepts the vehicle's route.
+    void check_insertions(std::function<bool(std::size_t)> is_allowed) {
+        is_allowed_ = std::move(is_allowed);
+    }
 
     void commit();
     void roll_back();
@@ -64,18 +69,23 @@ private:
 
     std::vector<Place>& edit(std::size_t vehicle);
     void update(std::size_t vehicle);
+    bool keeps_rides(const Route& route, std::size_t index) const;
     bool fits(const Route& route, std::size_t stop, Place place) const;
     Value latest_return(std::size_t index) const;  // of a quantity
     double added_lateness(std::uint32_t vehicle, std::size_t first, Place place);
     Position best_position(Place place, Random& random);
+    std::optional<double> insert_places(std::span<const Place> places, bool are_adjacent,
+                                        Random& random);
     void find_position(Place place, std::uint32_t vehicle, Position& best, Random& random);
 
     const RouteProblem& problem_;
     std::vector<Route> routes_;
     std::vector<std::uint32_t> vehicle_of_, stop_of_;
     std::vector<std::pair<std::size_t, std::vector<Place>>> saved_;
-    std::vector<Value> latest_returns_;  // by quantity, as an insertion begins
-    std::vector<std::uint64_t> tried_;   // by vehicle: the last insertion that tried it
+    std::function<bool(std::size_t)> is_allowed_;
+    std::vector<std::uint32_t> refused_;  // the vehicles that have refused the group in hand
+    std::vector<Value> latest_returns_;   // by quantity, as an insertion begins
+    std::vector<std::uint64_t> tried_;    // by vehicle: the last insertion that tried it
     std::uint64_t insertions_ = 0, work_ = 0;
 };
 

@@ -105,12 +105,18 @@ void RouteProblem::read_orders(const Formulation& model, const Store& root, Cost
             const auto [quantity, place] = first->second;
             if (second == owners.end()) {
                 lates.emplace(form.terms[1 - side].var ^ 1, Late{first->first, -form.limit});
-            } else if (const Place other = second->second.second;
-                       quantity == second->second.first &&
-                       quantity->variables[other].offset - form.limit >=
-                           quantity->variables[place].offset) {
+                continue;
+            }
+            const auto [its_quantity, other] = second->second;
+            if (its_quantity != quantity || other == place) continue;
+            const Value gap =
+                quantity->variables[other].offset - form.limit - quantity->variables[place].offset;
+            if (gap >= 0) {
                 earlier[other].push_back(place);
                 later[place].push_back(other);
+            } else {
+                quantity->longest_rides.resize(places());
+                quantity->longest_rides[place] = {other, -gap};
             }
         }
     };
@@ -170,15 +176,25 @@ void RouteProblem::forbid_arcs(const Store& root) {
     }
 }
 
+VariableValue RouteProblem::value_of_arc(std::size_t vehicle, Place tail, Place head) const {
+    if (!arcs.empty()) return {arcs[vehicle % arcs.size()][tail * places() + head], 1};
+    return {successors[tail == 0 ? vehicle : node_of(tail)],
+            as_value(head == 0 ? (vehicle + 1) % vehicles() : node_of(head))};
+}
+
+std::vector<VariableValue> RouteProblem::values_of_route(std::size_t vehicle,
+                                                         std::span<const Place> route) const {
+    std::vector<VariableValue> values;
+    values.reserve(route.size());
+    for (Place tail = 0; const Place head : route)
+        values.push_back(value_of_arc(vehicle, std::exchange(tail, head), head));
+    return values;
+}
+
 void RouteProblem::add_values(const Tours& tours, std::vector<VariableValue>& values) const {
     const auto take = [&](std::size_t vehicle, Place tail, Place head) {
-        if (!arcs.empty()) {
-            const View arc = arcs[vehicle % arcs.size()][tail * places() + head];
-            if (tail != head || arc.var > 1) values.push_back({arc, 1});
-        } else {
-            values.push_back({successors[tail == 0 ? vehicle : node_of(tail)],
-                              as_value(head == 0 ? (vehicle + 1) % vehicles() : node_of(head))});
-        }
+        const VariableValue value = value_of_arc(vehicle, tail, head);
+        if (tail != head || value.variable.var > 1) values.push_back(value);
     };
     std::vector<std::size_t> vehicle_of(places(), SIZE_MAX);
     for (std::size_t vehicle = 0; vehicle < vehicles(); ++vehicle) {

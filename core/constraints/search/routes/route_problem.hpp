@@ -18,6 +18,8 @@ using Tours = std::vector<std::vector<Place>>;  // by vehicle, without the depot
 
 class RouteProblem {
 public:
+    static constexpr std::size_t most_quantities = 12;  // each slows every insertion
+
     // The cost of each unit by which a quantity is above `due`.
     struct Lateness {
         Value due = 0;
@@ -35,6 +37,8 @@ public:
         std::vector<View> variables{};        // by place, if it has them
         std::vector<const Value*> weights{};  // by tail, and then by head
         std::vector<Lateness> lateness{};     // by place, or empty
+        // By place, or empty: an earlier place of its route, and the most that it may grow between.
+        std::vector<std::pair<Place, Value>> longest_rides{};
         // For each unit of it at a vehicle's return, or empty; and for the most at any return.
         std::vector<double> return_prices{};
         double latest_price = 0;
@@ -61,6 +65,9 @@ public:
 
     // These go between tours and the model's variables.
     void add_values(const Tours& tours, std::vector<VariableValue>& values) const;
+    // Of a route that may go on after these places.
+    std::vector<VariableValue> values_of_route(std::size_t vehicle,
+                                               std::span<const Place> route) const;
     Tours tours_in(const SavedPhases& best) const;
     // Each place is visited once at most, with its group, and each that must be is.
     bool admits(const Tours& tours) const;
@@ -94,6 +101,7 @@ public:
 
 private:
     std::size_t node_of(Place place) const { return vehicles() + place - 1; }
+    VariableValue value_of_arc(std::size_t vehicle, Place tail, Place head) const;
     bool may_take(const Store& root, Place tail, Place head) const;
     void read_orders(const Formulation& model, const Store& root, CostTerms& terms);
     void find_nearest();

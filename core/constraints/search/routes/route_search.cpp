@@ -44,6 +44,9 @@ RouteSearch::RouteSearch(const CompiledModel& model, const bt_search_setup& setu
     if (!solver_.is_refuted()) read_problems();
     for (const RouteProblem& problem : problems_) {
         first_routes_.emplace_back(plans_.emplace_back(problem), problem, random());
+        plans_.back().check_insertions([this, fleet = plans_.size() - 1](std::size_t vehicle) {
+            return is_allowed(fleet, vehicle);
+        });
         places_ += problem.places();
     }
     is_trusted_ = knows_objective_;
@@ -103,7 +106,7 @@ void RouteSearch::step() {
     anneal();
 }
 
-// If the engine refuses one, it tries again from nearby.
+// If the engine refuses one, it begins again, and shows the engine each route as it grows.
 void RouteSearch::find_first_plan() {
     bool is_whole = true;
     for (std::size_t fleet = 0; fleet < plans_.size(); ++fleet) {
@@ -115,10 +118,21 @@ void RouteSearch::find_first_plan() {
     if (!is_whole || !is_proposal_due()) return;
     if (const std::optional<Gain> gain = propose_tours(tours(), Fit::exact, -largest_value)) {
         best_ = {tours(), cost_of(*gain)};
+    } else if (std::exchange(checks_routes_, true)) {
+        propose_tours(tours(), Fit::near, -largest_value);
     } else {
         is_trusted_ = false;
-        propose_tours(tours(), Fit::near, -largest_value);
+        refusal_rate_ = 1;
+        first_routes_.clear();
+        for (std::size_t fleet = 0; fleet < plans_.size(); ++fleet)
+            first_routes_.emplace_back(plans_[fleet], problems_[fleet], random());
     }
+}
+
+// To ask about each insertion is slow, so it is only for when the engine refuses most plans.
+bool RouteSearch::is_allowed(std::size_t fleet, std::size_t vehicle) {
+    return !checks_routes_ ||
+           is_possible(problems_[fleet].values_of_route(vehicle, plans_[fleet].route(vehicle)));
 }
 
 std::vector<Tours> RouteSearch::tours() const {
@@ -186,6 +200,7 @@ void RouteSearch::anneal() {
     const double most_cost = cost_ - temperature_ * std::log(1 - random().fraction());
     const std::size_t fleet = random().below(plans_.size());
     RoutePlan& plan = plans_[fleet];
+    checks_routes_ = refusal_rate_ > 0.9 && random().below(2) == 0;
     remove_strings(plan, problems_[fleet], random());
     bool is_accepted =
         insert_absent(plan, problems_[fleet], random()).empty() && plan.keeps_limits();
@@ -197,6 +212,8 @@ void RouteSearch::anneal() {
         const Gain before = level();
         const std::optional<Gain> gain = propose_tours(
             tours(), Fit::exact, knows_objective_ ? -largest_value : static_cast<Gain>(least_gain));
+        if (!checks_routes_ && knows_objective_)
+            refusal_rate_ += ((gain ? 0 : 1) - refusal_rate_) / 50;
         if (gain) cost = cost_of(*gain);
         is_accepted = gain && (*gain > before || cost <= most_cost);
     }

@@ -27,6 +27,7 @@ private:
     void step() override;
     void adopt_incumbent() override;
     void find_first_plan();
+    bool is_allowed(std::size_t fleet, std::size_t vehicle);
     void begin_cooling();
     void anneal();
     void propose_best();
@@ -41,7 +42,8 @@ private:
     std::deque<RoutePlan> plans_;
     std::vector<FirstRoutes> first_routes_;
     std::size_t places_ = 0;
-    bool knows_objective_ = false, is_trusted_ = false;
+    bool knows_objective_ = false, is_trusted_ = false, checks_routes_ = false;
+    double refusal_rate_ = 0;  // of plans whose routes were not checked
     double cost_ = 0;
     std::optional<Best> best_;
     bool is_best_proposed_ = true;

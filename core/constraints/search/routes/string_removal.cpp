@@ -95,15 +95,23 @@ std::vector<std::uint32_t> insert_absent(RoutePlan& plan, const RouteProblem& pr
 }
 
 FirstRoutes::FirstRoutes(RoutePlan& plan, const RouteProblem& problem, Random& random)
-    : plan_(plan),
-      problem_(problem),
-      missing_(insert_absent(plan, problem, random)),
-      misses_(problem.groups.size()) {
-    plan.commit();
+    : plan_(plan), problem_(problem), misses_(problem.groups.size()) {
+    plan.follow(Tours(problem.vehicles()));
+    waiting_ = plan.absent();
+    sort_for_insertion(waiting_, problem, random);
+    std::ranges::reverse(waiting_);
 }
 
 // A plan is better if it misses fewer groups, or groups that have been missed less often.
 void FirstRoutes::step(Random& random) {
+    if (!waiting_.empty()) {
+        const RouteProblem::Group& group = problem_.groups[waiting_.back()];
+        const std::optional<double> cost = plan_.insert(waiting_.back(), random);
+        if (!cost && group.is_required) missing_.push_back(waiting_.back());
+        if (cost && !group.is_required && *cost > group.prize) plan_.remove(group.places);
+        waiting_.pop_back();
+        return plan_.commit();
+    }
     const auto total_of = [&](const std::vector<std::uint32_t>& groups) {
         std::uint64_t total = 0;
         for (const std::uint32_t group : groups) total += misses_[group];

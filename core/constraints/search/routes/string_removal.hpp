@@ -11,19 +11,20 @@ void remove_strings(RoutePlan& plan, const RouteProblem& problem, Random& random
 std::vector<std::uint32_t> insert_absent(RoutePlan& plan, const RouteProblem& problem,
                                          Random& random);
 
-// A first plan, by insertion. While some places find no room, each step removes strings.
+// A first plan, by insertion, a group at each step. Then, while some places find no room, each step
+// removes strings.
 class FirstRoutes {
 public:
     FirstRoutes(RoutePlan& plan, const RouteProblem& problem, Random& random);
 
-    bool is_whole() const { return missing_.empty() && plan_.keeps_limits(); }
+    bool is_whole() const { return waiting_.empty() && missing_.empty() && plan_.keeps_limits(); }
     void step(Random& random);
 
 private:
     RoutePlan& plan_;
     const RouteProblem& problem_;
-    std::vector<std::uint32_t> missing_;
-    std::vector<std::uint64_t> misses_;  // by group
+    std::vector<std::uint32_t> waiting_, missing_;  // groups
+    std::vector<std::uint64_t> misses_;             // by group
 };
 
 }  // namespace bt::cp

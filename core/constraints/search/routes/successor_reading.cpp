@@ -81,6 +81,56 @@ void limit_vehicles(const Formulation& model, const Store& root, const std::set<
     }
 }
 
+// A limit on a sum over the places of one vehicle, such as their number, is a load.
+void read_counts(const Formulation& model, const Store& root, std::span<const View> vehicle_of,
+                 RouteProblem& problem) {
+    std::map<Var, Place> places;
+    for (Place place = 1; place < vehicle_of.size(); ++place)
+        places.emplace(vehicle_of[place].var, place);
+    std::map<Var, std::pair<Place, Value>> is_on;  // a Boolean, and its place and vehicle
+    for (const Statement& statement : model.statements) {
+        if (!statement.enforcement.is_reified) continue;
+        for_each_form(statement, root, [&](LinearForm form) {
+            if (form.relation != Relation::equal || form.terms.size() != 1 ||
+                form.terms[0].coefficient != 1)
+                return;
+            if (!places.contains(form.terms[0].var)) form.change_signs();
+            if (const auto found = places.find(form.terms[0].var); found != places.end())
+                is_on[form.condition.var] = {found->second,
+                                             form.limit + vehicle_of[found->second].offset};
+        });
+    }
+    const auto read = [&](const LinearForm& form) {
+        std::vector<Value> weights(problem.places());
+        std::set<Value> vehicles;
+        for (const auto [coefficient, var] : form.terms) {
+            const auto found = is_on.find(var);
+            if (found == is_on.end()) return;
+            weights[found->second.first] += coefficient;
+            vehicles.insert(found->second.second);
+        }
+        if (vehicles.size() != 1 || !is_position(*vehicles.begin(), problem.vehicles())) return;
+        const auto has_weights = [&](const RouteProblem::Quantity& each) {
+            return each.matrix->front() == weights && each.at_place[1].first == -largest_value;
+        };
+        auto quantity = std::ranges::find_if(problem.quantities, has_weights);
+        if (quantity == problem.quantities.end() &&
+            problem.quantities.size() >= RouteProblem::most_quantities)
+            return;
+        if (quantity == problem.quantities.end())
+            quantity = problem.quantities.insert(
+                quantity, {std::make_shared<Matrix>(1, weights),
+                           {problem.places(), {-largest_value, largest_value}},
+                           {problem.vehicles(), {0, largest_value}}});
+        Value& most = quantity->of_vehicle[as_index(*vehicles.begin())].second;
+        most = std::min(most, form.limit - form.range_in(root).first);
+    };
+    for (const Statement& statement : model.statements) {
+        if (statement.enforcement.is_unconditional() && !is_on.empty())
+            for_each_inequality(statement, root, read);
+    }
+}
+
 // The objective may have a term for each vehicle's return, and one for the latest.
 void read_returns(const Formulation& model, const AlongArcs& times,
                   RouteProblem::Quantity& quantity, CostTerms& terms) {
@@ -122,6 +172,7 @@ RouteProblem read_fleet(const PresolvedModel& model, const Store& root, const Fl
         is_required[place] = root.min(vehicle) >= 0;
     }
     problem.form_groups(labels, is_required);
+    read_counts(model, root, labels, problem);
     for (Place place = 1; place < problem.places(); ++place)
         problem.groups[problem.group_of[place]].prize -= terms.take(image_of(fleet.visited[place]));
     std::set<Var> used;

@@ -9,12 +9,12 @@
 namespace bt::cp {
 namespace {
 
-// The time after which each event makes something cost more, or miss a deadline.
-std::vector<Value> due_times(const ScheduleProblem& problem) {
+// The time after which each event makes something miss a deadline, or if costs count, cost more.
+std::vector<Value> due_times(const ScheduleProblem& problem, bool costs_count) {
     std::vector<Value> due;
     due.reserve(problem.events.size());
     for (const ScheduleProblem::EventData& event : problem.events)
-        due.push_back(event.weight > 0 ? event.earliest : Amount::largest);
+        due.push_back(costs_count && event.weight > 0 ? event.earliest : Amount::largest);
     for (const auto* list : {&problem.deadlines, &problem.fined_deadlines}) {
         for (const auto& [from, to, gap, fine] : *list) {
             if (to == 0) due[from] = std::min(due[from], -gap.range().second);
@@ -32,7 +32,8 @@ public:
     explicit Dispatcher(Schedule& schedule)
         : schedule_(schedule),
           problem_(schedule.problem()),
-          due_(due_times(problem_)),
+          due_(due_times(problem_, true)),
+          deadlines_(due_times(problem_, false)),
           is_chosen_(problem_.selectors.size()) {}
 
     Schedule::Plan run() {
@@ -70,7 +71,7 @@ private:
              schedule_.excess_of_budgets() > 0 && schedule_.excess_of_budgets() < before;) {
             before = schedule_.excess_of_budgets();
             for (std::uint32_t choice = 0; choice < is_chosen_.size(); ++choice)
-                take_best_mode(choice, [] { return Value{0}; });
+                take_best_mode(choice, [](std::uint32_t) { return Value{0}; });
         }
     }
 
@@ -79,7 +80,7 @@ private:
         std::tuple<double, Value, std::uint32_t> best{HUGE_VAL, 0, 0};
         for (std::uint32_t mode = 0; mode < problem_.selectors[choice].size(); ++mode) {
             schedule_.set_mode(choice, mode);
-            best = std::min(best, {schedule_.excess_of_budgets(), cost(), mode});
+            best = std::min(best, {schedule_.excess_of_budgets(), cost(mode), mode});
         }
         schedule_.set_mode(choice, std::get<2>(best));
     }
@@ -109,22 +110,29 @@ private:
         return unit;
     }
 
-    // A slow mode takes time from other tasks too, so its size counts twice.
+    // A slow mode takes time from other tasks too, so its size counts twice. A task is absent if
+    // that is its cheapest mode, or if it would be late.
     void choose_modes(EventId event) {
-        const auto cost = [&] {
-            Value size = 0;
-            for (auto [slot, end] = schedule_.slots_of(event); slot != end; ++slot)
-                size = std::max(size, schedule_.slot(slot).size);
-            return schedule_.earliest(event) + 2 * size;
-        };
         for (const std::uint32_t choice : schedule_.choices_of(event)) {
+            const auto cost = [&](std::uint32_t mode) {
+                const auto [first, end] = schedule_.slots_of(event);
+                const std::size_t other = (mode + 1) % problem_.selectors[choice].size();
+                if (first == end &&
+                    schedule_.cost_of_mode(choice, mode) > schedule_.cost_of_mode(choice, other))
+                    return Amount::largest;
+                Value size = 0;
+                for (std::uint32_t slot = first; slot != end; ++slot)
+                    size = std::max(size, schedule_.slot(slot).size);
+                const Value time = schedule_.earliest(event);
+                return time + 2 * size + (time > deadlines_[event] ? 2 * Amount::largest : 0);
+            };
             if (!is_chosen_[choice]) take_best_mode(choice, cost);
         }
     }
 
     Schedule& schedule_;
     const ScheduleProblem& problem_;
-    std::vector<Value> due_;
+    std::vector<Value> due_, deadlines_;
     std::vector<bool> is_chosen_;
     std::vector<Unit> ready_;  // the most urgent last
 };

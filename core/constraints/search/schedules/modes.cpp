@@ -99,10 +99,16 @@ Modes::Modes(const CompiledModel& model, const Store& root, const std::vector<bo
     // The largest first, since a group that has only some of its Booleans may follow from it.
     std::vector<std::vector<VariableValue>> groups = exclusive_values(part, root);
     std::ranges::stable_sort(groups, std::greater{}, &std::vector<VariableValue>::size);
-    for (const std::vector<VariableValue>& group : groups) {
-        if (engine.work() < most_work &&
-            std::ranges::none_of(group, is_determined, &VariableValue::variable))
-            try_choice(engine, group);
+    for (std::vector<VariableValue>& group : groups) {
+        const auto shared = std::ranges::stable_partition(group, std::not_fn(is_determined),
+                                                          &VariableValue::variable);
+        if (engine.work() >= most_work || shared.size() > 1) continue;
+        // Tasks that are absent together share that member, and the first of their choices has it.
+        const Amount guard = shared.empty()
+                                 ? Amount{}
+                                 : only_if(shared.front().variable <= shared.front().value - 1);
+        if (guard.parts.size() <= 1)
+            try_choice(engine, std::span(group).first(group.size() - shared.size()), guard);
     }
     for (const std::span<const View> variables : {std::span(model.presolved().decisions), wanted}) {
         for (const View x : variables) {
@@ -117,7 +123,8 @@ Modes::Modes(const CompiledModel& model, const Store& root, const std::vector<bo
     }
 }
 
-void Modes::try_choice(Engine& engine, std::span<const VariableValue> candidates) {
+void Modes::try_choice(Engine& engine, std::span<const VariableValue> candidates,
+                       const Amount& guard) {
     throw_if_stopped();
     std::vector<VariableValue> selectors;
     std::map<Var, std::vector<Value>> values;  // of the variables that each mode so far has fixed
@@ -143,6 +150,7 @@ void Modes::try_choice(Engine& engine, std::span<const VariableValue> candidates
     for (auto& [index, by_mode] : values)
         parts_[index] = {static_cast<std::uint32_t>(selectors_.size()), std::move(by_mode)};
     selectors_.push_back(std::move(selectors));
+    guards_.push_back(guard);
 }
 
 Amount Modes::amount_of(View x) const {
@@ -154,10 +162,11 @@ Amount Modes::amount_of(View x) const {
 
 Amount Modes::only_if(Literal condition) const {
     Amount amount = amount_of({condition.var});
+    amount.constant = 0;
     if (amount.parts.empty()) return {root_.is_true(condition) ? 0 : Amount::ineffective};
     for (Value& value : amount.parts.front().by_mode)
         value = value >= condition.bound ? 0 : Amount::ineffective;
-    return amount;
+    return amount.add(guards_[amount.parts.front().choice]);
 }
 
 }  // namespace bt::cp

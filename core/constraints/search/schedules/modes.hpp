@@ -43,6 +43,8 @@ public:
 
     // By choice and then by mode, a value that selects it.
     const std::vector<std::vector<VariableValue>>& selectors() const { return selectors_; }
+    // By choice, 0 where it matters. The machine of a task that is absent does not.
+    const std::vector<Amount>& guards() const { return guards_; }
     bool determines(Var var) const {
         return root_.is_fixed({var}) || !parts_[var >> 1].by_mode.empty();
     }
@@ -52,11 +54,13 @@ public:
     Amount only_if(Literal condition) const;
 
 private:
-    void try_choice(Engine& engine, std::span<const VariableValue> candidates);
+    void try_choice(Engine& engine, std::span<const VariableValue> candidates,
+                    const Amount& guard = {});
 
     const Store& root_;
     std::vector<bool> is_wanted_;
     std::vector<std::vector<VariableValue>> selectors_;
+    std::vector<Amount> guards_;
     std::vector<Amount::Part> parts_;  // by variable
 };
 

@@ -74,7 +74,25 @@ Schedule::Schedule(const ScheduleProblem& problem)
                 costs_of_[choice][mode] += weight * static_cast<double>(by_mode[mode] - by_mode[0]);
         }
     }
+    find_optional_deadlines();
     committed_ = now_ = {std::vector<Value>(events_.size()), std::vector(slots_.size(), none)};
+}
+
+void Schedule::find_optional_deadlines() {
+    for (std::uint32_t index = 0; index < problem_.deadlines.size(); ++index) {
+        const EventId event = problem_.deadlines[index].from;
+        for (const std::uint32_t choice : choices_of(event)) {
+            for (std::uint32_t mode = 0; mode < problem_.selectors[choice].size(); ++mode) {
+                const auto is_absent = [&](const ScheduleProblem::Use& use) {
+                    const auto part =
+                        std::ranges::find(use.demand.parts, choice, &Amount::Part::choice);
+                    return part != use.demand.parts.end() && part->by_mode[mode] < -Amount::largest;
+                };
+                if (std::ranges::all_of(problem_.events[event].uses, is_absent))
+                    optional_deadlines_.push_back({index, choice, mode});
+            }
+        }
+    }
 }
 
 void Schedule::refresh(EventId event) {

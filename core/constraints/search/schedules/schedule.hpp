@@ -2,6 +2,7 @@
 // event, in that order, as early as it can: the serial schedule generation scheme.
 #pragma once
 
+#include <array>
 #include <bt/random.hpp>
 #include <span>
 #include <utility>
@@ -58,6 +59,9 @@ public:
     // Shifts each task to the right and then to the left again, which seldom makes a makespan
     // longer (Valls, Ballestin and Quintanilla, 2005).
     void justify();
+    // Makes the first task that misses a deadline absent, if it may be, and finds the times again.
+    bool drop_late_task();
+    bool may_drop_tasks() const { return !optional_deadlines_.empty(); }
     // `generate`, a step at a time.
     void clear();
     Value earliest(EventId event);
@@ -71,6 +75,9 @@ public:
     double cost() const;
     // By how much deadlines and budgets are passed.
     double violation() const;
+    double cost_of_mode(std::uint32_t choice, std::size_t mode) const {
+        return costs_of_[choice][mode];
+    }
     double excess_of_budgets() const { return excess_; }
     // The mean, over the resources, of the time that their tasks would fill.
     double mean_load() const { return load_ / static_cast<double>(problem_.resources.size()); }
@@ -118,6 +125,7 @@ private:
     };
 
     void apply_mode(std::uint32_t choice, std::uint32_t mode);
+    void find_optional_deadlines();
     void refresh(EventId event);
     void note_reordering(std::size_t first, std::size_t end);
     template <bool HasProfiles>
@@ -144,6 +152,8 @@ private:
     Lists<std::uint32_t> dependents_;
     Lists<std::pair<std::uint32_t, const Amount::Part*>> budgets_of_;
     std::vector<std::vector<double>> costs_of_;
+    // Deadlines of tasks that may be absent, with a choice and its mode that make them so.
+    std::vector<std::array<std::uint32_t, 3>> optional_deadlines_;
     std::vector<Value> excesses_;  // by budget
     double excess_ = 0, mode_cost_ = 0, load_ = 0;
 

@@ -30,7 +30,7 @@ void ScheduleAnnealing::begin_round() {
     const double length = static_cast<double>(steps_) / (10 * units * units);
     is_hot_ = !is_hot_ && length > 2;
     const double heat = is_hot_ ? 10 : std::sqrt(std::min(1.0, length));
-    annealing_.begin(steps_, std::max(last_share, first_share * heat), last_share);
+    annealing_.begin(steps_, first_share * heat, last_share * std::min(1.0, 3 * heat));
     cost_ = guiding_cost();
     violation_ = schedule_.violation();
 }
@@ -51,11 +51,16 @@ double ScheduleAnnealing::guiding_cost() const {
 
 bool ScheduleAnnealing::step(Random& random) {
     constexpr double penalty_change = 1.002;
+    constexpr int most_drops = 3;
     const double before = cost_ + penalty_ * violation_;
     const double most = before + annealing_.next_allowance(random);
     change(random);
     schedule_.generate();
     if (schedule_.has_profiles() && schedule_.weighted_events().size() == 1) schedule_.justify();
+    // A late task that is not dropped shows the way to a schedule that has room for it.
+    for (int drops = !schedule_.may_drop_tasks() || random.below(2) == 0 ? 0 : most_drops;
+         drops != 0 && schedule_.cost() <= most && schedule_.drop_late_task();)
+        --drops;
     const double cost = guiding_cost();
     const double violation = cost <= most ? schedule_.violation() : violation_;
     const double after = cost + penalty_ * violation;
@@ -98,7 +103,9 @@ void ScheduleAnnealing::change(Random& random) {
     const EventId first = problem_.unit_starts[any_unit];
     const std::size_t size = problem_.unit_starts[any_unit + 1] - first;
     path_.clear();
-    if (size == 1 && !schedule_.has_profiles() && random.below(4) != 0)
+    // A path does not show how a shared resource holds a task back.
+    const bool is_path_whole = !schedule_.has_profiles();
+    if (size == 1 && random.below(4) < (is_path_whole ? 3U : 1U))
         schedule_.find_critical_path(pick_late_event(random), random, path_);
     const std::size_t index = random.below(path_.size());
     const EventId event =

@@ -7,8 +7,9 @@ namespace bt::cp {
 
 void ScheduleEvolution::begin_round() {
     constexpr std::size_t most_units_in_all = 2'000'000;
-    size_ = std::clamp<std::size_t>(2 * size_, 20,
-                                    20 + most_units_in_all / schedule_.problem().units());
+    if (size_ == 0 || is_round_over())
+        size_ = std::clamp<std::size_t>(2 * size_, 20,
+                                        20 + most_units_in_all / schedule_.problem().units());
     founder_ = schedule_.plan();
     founder_times_.assign(schedule_.times().begin(), schedule_.times().end());
     population_.clear();
@@ -52,8 +53,11 @@ void ScheduleEvolution::step(Random& random) {
 
 void ScheduleEvolution::vary_founder(Random& random) {
     const auto [first, last] = std::ranges::minmax(std::span(founder_times_).subspan(1));
+    // Justification mends a makespan however the order is shaken, but no other cost.
+    const std::size_t spread = as_index(last - first) >>
+                               (schedule_.weighted_events().size() == 1 ? 0 : 3 + random.below(4));
     std::vector<Value> times = founder_times_;
-    for (Value& time : times) time += as_value(random.below(as_index(last - first) + 1));
+    for (Value& time : times) time += as_value(random.below(spread + 1));
     schedule_.take_plan(founder_);
     schedule_.sort_by(times);
 }

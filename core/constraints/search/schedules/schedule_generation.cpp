@@ -173,6 +173,24 @@ void Schedule::justify() {
     generate();
 }
 
+bool Schedule::drop_late_task() {
+    const std::array<std::uint32_t, 3>* first = nullptr;
+    Value first_time = INT64_MAX;
+    for (const auto& each : optional_deadlines_) {
+        const auto& [from, to, gap, fine] = problem_.deadlines[each[0]];
+        if (plan_.modes[each[1]] == each[2] || now_.times[from] >= first_time ||
+            now_.times[from] + gap.at(plan_.modes) <= now_.times[to])
+            continue;
+        first = &each;
+        first_time = now_.times[from];
+    }
+    work_ += optional_deadlines_.size() / 2;
+    if (first == nullptr) return false;
+    set_mode((*first)[1], (*first)[2]);
+    generate();
+    return true;
+}
+
 double Schedule::cost() const {
     double total = mode_cost_;
     for (const EventId event : weighted_)

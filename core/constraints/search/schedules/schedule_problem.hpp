@@ -49,6 +49,7 @@ struct ScheduleProblem {
     };
 
     std::vector<std::vector<VariableValue>> selectors;  // by choice, and then by mode
+    std::vector<Amount> guards;  // by choice: below 0 where its mode does not matter
     std::vector<EventData> events;
     std::vector<Resource> resources;
     // A schedule keeps these by starting tasks later. They go from lower to higher events.

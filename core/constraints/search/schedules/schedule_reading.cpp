@@ -57,10 +57,19 @@ private:
         if (!open.empty()) {
             differences_.push_back({open[0].var, open.size() == 2 ? open[1].var : 0,
                                     std::move(*rest), form.condition});
-        } else if (points_.modes().determines(form.condition.var) &&
-                   rest->add(points_.modes().only_if(form.condition)).range().second > 0) {
-            problem_.budgets.push_back(std::move(*rest));
+        } else if (points_.modes().determines(form.condition.var)) {
+            add_budget(rest->add(points_.modes().only_if(form.condition)));
         }
+    }
+
+    // One that is about a choice and its guard says nothing while the guard is off.
+    void add_budget(Amount& excess) {
+        if (excess.parts.size() == 2) {
+            const Amount& guard = problem_.guards[excess.parts.back().choice];
+            if (!guard.parts.empty() && guard.parts.front().choice == excess.parts.front().choice)
+                excess.add(guard);
+        }
+        if (excess.range().second > 0) problem_.budgets.push_back(std::move(excess));
     }
 
     // A task may end just when another starts.
@@ -128,6 +137,12 @@ private:
         }
         if (precedence.gap.add(from->guard).add(to->guard).range().second < -Amount::largest)
             return;
+        // Where an absent task is put away matters to no other.
+        const std::vector<ScheduleProblem::Use>& uses = problem_.events[from->event].uses;
+        const auto excludes = [&](const ScheduleProblem::Use& use) {
+            return Amount(precedence.gap).add(use.demand).range().second < -Amount::largest;
+        };
+        if (to->event == 0 && !uses.empty() && std::ranges::all_of(uses, excludes)) return;
         (precedence.fine > 0 ? problem_.fined_deadlines
          : to->event == 0    ? problem_.deadlines
                              : problem_.precedences)

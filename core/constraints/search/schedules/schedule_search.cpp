@@ -23,15 +23,20 @@ ScheduleSearch::ScheduleSearch(const CompiledModel& model, const bt_search_setup
     }
     Schedule& schedule = schedule_.emplace(*problem_);
     schedule.follow(dispatch(schedule));
+    while (schedule.drop_late_task()) throw_if_stopped();
+    schedule.commit();
     keep_if_best();
     annealing_.emplace(schedule);
     if (TabuSearch::suits(schedule)) tabu_.emplace(schedule);
     if (schedule.has_profiles()) evolution_.emplace(schedule);
     accounts_[tabu].due = tabu_ ? 0 : HUGE_VAL;
-    accounts_[evolution].due = evolution_ ? 0 : HUGE_VAL;
+    accounts_[evolution].due = !evolution_                              ? HUGE_VAL
+                               : schedule.weighted_events().size() == 1 ? 0
+                                                                        : 1;
 }
 
 void ScheduleSearch::step() {
+    constexpr std::uint64_t work_of_first_rounds = 10'000'000;
     if (!is_best_proposed_ && best_->violation == 0 && is_proposal_due()) return propose_best();
     if (!method_) begin_round();
     Account& account = accounts_[*method_];
@@ -40,7 +45,11 @@ void ScheduleSearch::step() {
     } else if (method_ == evolution) {
         evolution_->step(random());
         has_round_paid_ |= keep_if_best();
-        if (evolution_->is_round_over()) method_.reset();
+        // A new population needs time to catch up, but not without end.
+        const bool is_behind =
+            !has_round_paid_ &&
+            solver_.engine().work() > 4 * work_before_round_ + work_of_first_rounds;
+        if (evolution_->is_round_over() || is_behind) method_.reset();
     } else {
         if (annealing_->step(random())) has_round_paid_ |= keep_if_best();
         if (annealing_->is_round_over()) method_.reset();
@@ -53,6 +62,7 @@ void ScheduleSearch::step() {
 
 void ScheduleSearch::begin_round() {
     has_round_paid_ = false;
+    work_before_round_ = solver_.engine().work();
     schedule_->follow(best_->plan);
     // The others do little to meet a deadline.
     method_ = best_->violation > 0
@@ -99,8 +109,12 @@ bool ScheduleSearch::keep_if_best() {
 void ScheduleSearch::propose_best() {
     std::vector<VariableValue> values;
     values.reserve(problem_->selectors.size() + problem_->events.size());
-    for (std::size_t choice = 0; const std::uint32_t mode : best_->plan.modes)
-        values.push_back(problem_->selectors[choice++][mode]);
+    const std::vector<std::uint32_t>& modes = best_->plan.modes;
+    for (std::size_t choice = 0; choice < modes.size(); ++choice) {
+        if (problem_->guards[choice].at(modes) == 0)
+            values.push_back(problem_->selectors[choice][modes[choice]]);
+    }
+    const std::size_t choices = values.size();
     for (EventId event = 0; const ScheduleProblem::EventData& data : problem_->events) {
         const auto is_present = [&](const auto& use) {
             return use.demand.at(best_->plan.modes) >= 0;
@@ -109,8 +123,7 @@ void ScheduleSearch::propose_best() {
             values.push_back({data.time, best_->times[event]});
         ++event;
     }
-    std::ranges::stable_sort(std::span(values).subspan(problem_->selectors.size()), {},
-                             &VariableValue::value);
+    std::ranges::stable_sort(std::span(values).subspan(choices), {}, &VariableValue::value);
     is_best_proposed_ = true;
     propose(values, Fit::near);
 }

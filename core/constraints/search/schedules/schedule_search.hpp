@@ -48,6 +48,7 @@ private:
     std::optional<Method> method_;  // of the round that is under way
     std::array<Account, 3> accounts_;
     bool has_round_paid_ = false;
+    std::uint64_t work_before_round_ = 0;
     Value round_makespan_ = 0;  // the least of this round
     std::uint64_t patience_ = 200, steps_left_ = 0;
 };

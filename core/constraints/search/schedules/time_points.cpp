@@ -106,6 +106,7 @@ void TimePoints::find_modes() {
     }
     modes_.emplace(model_, root_, is_timed, wanted);
     problem_.selectors = modes_->selectors();
+    problem_.guards = modes_->guards();
 }
 
 EventId TimePoints::add_event(View time) {
