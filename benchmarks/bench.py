@@ -5,6 +5,7 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
+import challenge
 import constraints
 import families
 import flattening
@@ -82,7 +83,7 @@ def lanes() -> None:
 
 
 GROUPS_WITH_DATA = {**families.GROUPS, **good_answers.GROUPS, **constraints.GROUPS,
-                    "sudoku": puzzles.sudoku, **plans.GROUPS}
+                    "sudoku": puzzles.sudoku, **plans.GROUPS, **challenge.GROUPS}
 GROUPS = {"queens": queens, "yahtzee": yahtzee, "generality": generality, "lanes": lanes,
           "exact-cover": puzzles.exact_cover, **GROUPS_WITH_DATA, "roster": constraints.roster,
           "large-flatzinc": large_flatzinc.large_flatzinc, "python": python_costs.python,

@@ -2,9 +2,9 @@
 // that it should know, it reaches the optimum that the complete search proves.
 #include <gtest/gtest.h>
 
-#include "constraints/model/assignment.hpp"
 #include "constraints/random_model.hpp"
 #include "constraints/random_plans.hpp"
+#include "constraints/run_alone.hpp"
 #include "constraints/search/learning/complete_search.hpp"
 #include "constraints/search/local/construction.hpp"
 #include "constraints/search/routes/route_search.hpp"
@@ -13,41 +13,6 @@
 
 namespace bt::cp::testing {
 namespace {
-
-struct Outcome {
-    Gain best = no_gain;
-    std::vector<cp::Assignment> solutions;
-};
-
-// Until the search ends, has the gain, or has done the work.
-template <class Search>
-Outcome run_alone(const Model& stated, std::uint64_t work, Gain enough = unlimited,
-                  const cp::Assignment* incumbent = nullptr) {
-    MemoryAccount memory;
-    const Description& description = stated.description();
-    const CompiledModel model(description, false, std::vector(description.statements.size(), true),
-                              memory);
-    Outcome outcome;
-    if constexpr (requires { Search::weight_for(model); }) {
-        if (Search::weight_for(model) == 0) return outcome;
-    }
-    const bt_shared shared{no_gain, 0};
-    Search search(model, {sizeof(bt_search_setup), true, 1, 0, &shared});
-    if (incumbent != nullptr) search.guide(model.layout().write(*incumbent));
-    for (std::uint64_t done = 0; done < work && outcome.best < enough;) {
-        bt_slice slice{sizeof slice, 20'000, UINT64_MAX, SIZE_MAX, unlimited, 0};
-        bt_tally tally{};
-        const std::uint32_t event = search.run(slice, tally);
-        if (event == BT_DIVE_FINISHED) break;
-        done += tally.work;
-        if (event != BT_DIVE_SOLUTION) continue;
-        EXPECT_LT(std::exchange(outcome.best, tally.gain), tally.gain);
-        EXPECT_EQ(fault_in(outcome.solutions.emplace_back(model.assignment_in(search.solution())),
-                           description),
-                  "");
-    }
-    return outcome;
-}
 
 template <class Search>
 void expect_only_solutions() {

@@ -62,6 +62,11 @@ Model random_model(std::mt19937_64& random) {
         : form == 1 ? model.add_if(constraints.boolean(), next)
                     : model.add_iff(constraints.boolean(), next);
     }
+    for (std::size_t left = random() % 4 == 0 ? 2 : 0; left != 0; --left) {
+        const auto rest = static_cast<Value>(random() % 3);
+        model.add(random() % 3 == 0 ? is_remainder(rest - 1, integers[0], 2)
+                                    : Sum(integers[0]) == (2 + rest / 2) * any_integer() - rest);
+    }
     if (random() % 8 == 0) {
         const Interval way(integers[0], random() % 2 == 0 ? integers[1] : 1, 0, booleans[0]);
         const Interval other(integers[3], 2, 0);

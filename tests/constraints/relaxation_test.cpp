@@ -330,6 +330,65 @@ TEST(Relaxation, CutsShowThatATriangleHasOneIndependentVertex) {
     EXPECT_EQ(root.engine.max(count), 10);  // halves would give 15
 }
 
+TEST(Relaxation, CutsShowThatALargeCliqueHasOneIndependentVertex) {
+    Builder builder(true);
+    std::vector<Term> vertices(120);
+    for (std::size_t index = 0; index < vertices.size(); ++index) {
+        vertices[index] = {1, builder.new_boolean().var};
+        for (std::size_t other = index / 40 * 40; other < index; ++other)
+            builder.clause({~truth_of(vertices[index].var), ~truth_of(vertices[other].var)});
+    }
+    const View count = new_sum(builder, vertices);
+    Root root(builder, count);
+    ASSERT_TRUE(root.solve());
+    EXPECT_EQ(root.engine.max(count), 3);
+}
+
+// Each solve is checked by multiplying back. Every other matrix has a column that repeats another.
+TEST(SparseLu, SolvesBothWaysAndLeavesOutADependentColumn) {
+    for (std::uint64_t seed = 0; seed < 300; ++seed) {
+        SCOPED_TRACE(seed);
+        Random random{std::mt19937_64(seed)};
+        const auto size = static_cast<Index>(random(2, 90));
+        const Value rarity = random.among<Value>({1, 5, 40});
+        Lists<Nonzero> rows;
+        for (Index row = 0; row < size; ++row) {
+            std::vector<Nonzero> elements;
+            for (Index column = 0; column < size; ++column) {
+                // A dominant element in each row and column makes it regular.
+                const Value value = column == (row + 1) % size ? 1000
+                                    : random(1, rarity) == 1   ? random(1, 9)
+                                                               : 0;
+                if (value == 0 || (seed % 2 != 0 && column == 1)) continue;
+                elements.push_back({column, static_cast<double>(value)});
+                if (seed % 2 != 0 && column == 0)
+                    elements.push_back({1, static_cast<double>(value)});
+            }
+            rows.push_back(elements);
+        }
+        std::uint64_t work = 0;
+        SparseLu factors(ample_bytes, work);
+        factors.factorise(rows);
+        ASSERT_EQ(factors.pivots().size(), size - seed % 2);
+        if (seed % 2 != 0) continue;
+        std::vector<double> given(size), solution(size), transposed(size), products(size);
+        for (double& value : given) value = static_cast<double>(random(-5, 5));
+        std::vector<double> scratch = given;
+        factors.solve(scratch, solution);
+        factors.solve_transposed(scratch = given, transposed);
+        for (Index row = 0; row < size; ++row) {
+            double sum = 0;
+            for (const auto [column, value] : rows[row]) {
+                sum += value * solution[column];
+                products[column] += value * transposed[row];
+            }
+            ASSERT_NEAR(sum, given[row], 1e-7);
+        }
+        for (Index column = 0; column < size; ++column)
+            ASSERT_NEAR(products[column], given[column], 1e-7);
+    }
+}
+
 TEST(Relaxation, IsLeftOutForClausesAloneOrForLackOfMemory) {
     Builder clauses(true);
     clauses.clause({clauses.new_boolean(), ~clauses.new_boolean(), clauses.new_boolean()});

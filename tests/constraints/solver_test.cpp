@@ -202,6 +202,47 @@ TEST(LargerModels, TheRelaxationProvesTheOptimumOfAnAssignment) {
     }
 }
 
+// Each solution is blocked in turn, which makes for many learnt clauses.
+TEST(Solver, ProbingAndVivifyingLoseNoSolution) {
+    int narrowed = 0;
+    for (int seed = 1; seed <= scaled_seeds(300); ++seed) {
+        SCOPED_TRACE("seed " + std::to_string(seed));
+        const RandomModel random(first_seed() + static_cast<std::uint64_t>(seed));
+        Solving solving(random.model);
+        CdclSolver& solver = solving.solver;
+        std::vector<Values> found;
+        while (solving.run() == Event::solution) {
+            found.push_back(solving.values(random.variables));
+            std::vector<Literal> others;
+            for (std::size_t index = 0; const Value value : found.back()) {
+                const View x = solving.view(random.variables[index++]);
+                others.insert(others.end(), {x >= value + 1, x <= value - 1});
+            }
+            solver.restart();
+            solver.add_clause(std::move(others), 0);
+            const std::size_t literals = solver.engine().clauses().literals();
+            if (2 * found.size() > random.solutions.size()) solver.probe(1'000'000);
+            solver.vivify(1'000'000);
+            narrowed += solver.engine().clauses().literals() != literals ? 1 : 0;
+        }
+        std::ranges::sort(found);
+        ASSERT_EQ(found, random.solutions);
+    }
+    EXPECT_GT(narrowed, 0);
+}
+
+TEST(Solver, ProbingKeepsWhatFollowsEitherWay) {
+    Model model;
+    const Bool choice = model.boolean();
+    const Int x = model.integer(0, 100), y = model.integer(0, 100);
+    model.add_if(choice, x >= 30);
+    model.add_if(!choice, y >= 50);
+    model.add(x >= y - 10);
+    Solving solving(model);
+    solving.solver.probe(1'000'000);
+    EXPECT_EQ(solving.solver.engine().min(solving.view(x)), 30);
+}
+
 // Random clauses of three literals, each true of a planted solution and of its complement, which
 // hides both. No learnt clause may rule them out, however often clauses are deleted.
 TEST(LargerModels, ClausesAreDeletedAndAPlantedSolutionIsStillFound) {

@@ -54,7 +54,7 @@ std::uint64_t audit_learning(const CompiledModel& model, Random& random, std::ui
         const bt_shared shared{no_gain, 0};
         CompleteSearch search(
             model, {sizeof(bt_search_setup), true, random.next(), stream, &shared}, solutions);
-        bt_slice slice{sizeof slice, work / 8, UINT64_MAX, 64 << 20, unlimited, 0};
+        bt_slice slice{sizeof slice, work / 8, UINT64_MAX, 64 << 20, unlimited, 0, 0};
         for (bool goes_on = true; goes_on;) {
             bt_tally tally{};
             goes_on = search.run(slice, tally) == BT_DIVE_SOLUTION && model.gain() &&

@@ -199,7 +199,7 @@ void Builder::on_slack(Cell slack, Term term) {
 
 void Builder::add_row(std::span<const Term> terms, std::optional<Wide> least,
                       std::optional<Wide> most) {
-    constexpr std::size_t most_rows = 20'000;
+    constexpr std::size_t most_rows = 200'000;
     constexpr Wide largest = Wide{1} << 50;
     if (!keeps_rows() || terms.size() < 2 || network_.rows.size() == most_rows) return;
     Row row;

@@ -107,6 +107,10 @@ public:
     void on_slack(Cell slack, Term term);
 
     void add_row(std::span<const Term> terms, std::optional<Wide> least, std::optional<Wide> most);
+    void add_tour(Tour tour) {
+        grow(sizeof(Tour::Arc) * tour.arcs.size());
+        network_.tours.push_back(std::move(tour));
+    }
     // Only a search that learns branches on the order of tasks.
     void add_machine(Machine machine) {
         if (learns() && !is_guarded()) network_.machines.push_back(std::move(machine));

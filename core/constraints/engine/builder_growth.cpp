@@ -30,6 +30,7 @@ Builder::Builder(const Store& root) : Builder(true, root.network().memory.accoun
     network_.clause_sources = old.clause_sources;
     network_.propagators = old.propagators;
     network_.rows = old.rows;
+    network_.tours = old.tours;
     network_.machines = old.machines;
     network_.cumulative_starts = old.cumulative_starts;
 }

@@ -27,7 +27,7 @@ ClauseStore::Ref ClauseStore::add(const Store& store, std::span<const Literal> l
     const auto clause = static_cast<Ref>(slots_.size());
     slots_.push_back(
         {.header = {static_cast<std::uint32_t>(literals.size()), increment_,
-                    static_cast<std::uint16_t>(std::min<std::size_t>(glue, 9999)), 2}});
+                    static_cast<std::uint16_t>(std::min<std::size_t>(glue, 9999) & 0x7fff), 0, 2}});
     for (const Literal literal : literals)
         slots_.push_back({.packed = {literal.bound, literal.var}});
     watch(store, literals[0], slots_[clause + 2].packed, clause);
@@ -185,11 +185,34 @@ void ClauseStore::collect(Store& store, std::span<Change> trail) {
     increment_ = 1;
 }
 
+std::vector<ClauseStore::Ref> ClauseStore::to_vivify(std::size_t most_glue) const {
+    std::vector<Ref> clauses;
+    for_each_clause([&](Ref clause, const Header& header) {
+        if (header.glue != 0 && header.glue <= most_glue && header.size > 2 &&
+            !header.is_vivified && header.activity > 0)
+            clauses.push_back(clause);
+    });
+    std::ranges::stable_sort(clauses, {},
+                             [&](Ref clause) { return -slots_[clause].header.activity; });
+    return clauses;
+}
+
+std::vector<Literal> ClauseStore::vivify(Ref clause) {
+    slots_[clause].header.is_vivified = 1;
+    return literals_of(clause);
+}
+
+std::vector<Literal> ClauseStore::literals_of(Ref clause) const {
+    std::vector<Literal> literals(slots_[clause].header.size);
+    for (Literal& literal : literals) literal = slots_[++clause].packed.literal();
+    return literals;
+}
+
 std::vector<std::vector<Literal>> ClauseStore::best(std::size_t glue,
                                                     std::size_t most_literals) const {
     std::vector<std::pair<std::uint16_t, Ref>> ranked;
     for_each_clause([&](Ref clause, const Header& header) {
-        if (header.glue != 0 && header.glue <= glue) ranked.emplace_back(header.glue, clause);
+        if (header.glue != 0 && header.glue <= glue) ranked.emplace_back(glue_of(clause), clause);
     });
     std::ranges::sort(ranked);
     std::vector<std::vector<Literal>> clauses;
@@ -197,9 +220,7 @@ std::vector<std::vector<Literal>> ClauseStore::best(std::size_t glue,
         const std::uint32_t size = slots_[clause].header.size;
         if (size > most_literals) break;
         most_literals -= size;
-        std::vector<Literal>& literals = clauses.emplace_back();
-        for (std::uint32_t place = 1; place <= size; ++place)
-            literals.push_back(slots_[clause + place].packed.literal());
+        clauses.push_back(literals_of(clause));
     }
     return clauses;
 }

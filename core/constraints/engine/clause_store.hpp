@@ -47,6 +47,7 @@ public:
     // Marks the less active half for deletion. Those of at most this glue are spared.
     void mark_worse_half(std::size_t spared_glue);
     void mark_all_learnt();
+    void mark(Ref clause) { slots_[clause].header.activity = -1e30F; }
     void collect(Store& store, std::span<Change> trail);
 
     std::size_t learnt() const { return learnt_; }
@@ -54,6 +55,10 @@ public:
     std::size_t literals() const { return slots_.size(); }
     // The learnt clauses of at most this glue, the best first.
     std::vector<std::vector<Literal>> best(std::size_t glue, std::size_t most_literals) const;
+    // Those that `vivify` has not had, the most active first.
+    std::vector<Ref> to_vivify(std::size_t most_glue) const;
+    std::vector<Literal> vivify(Ref clause);
+    std::size_t glue_of(Ref clause) const { return slots_[clause].header.glue; }
 
 private:
     struct [[gnu::packed, gnu::aligned(4)]] Packed {
@@ -64,7 +69,8 @@ private:
     struct Header {
         std::uint32_t size;
         float activity;  // below 0 when it is marked
-        std::uint16_t glue;
+        std::uint16_t glue : 15;
+        std::uint16_t is_vivified : 1;
         std::uint16_t resume;  // where the last search for a literal to watch ended
     };
     union Slot {
@@ -77,6 +83,7 @@ private:
     };
 
     void watch(const Store& store, Literal literal, Packed blocker, Ref clause);
+    std::vector<Literal> literals_of(Ref clause) const;
     bool visit(Store& store, Var falsified, std::uint32_t list);
     template <class Use>
     void for_each_clause(const Use& use) const;

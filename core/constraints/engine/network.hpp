@@ -64,6 +64,18 @@ struct Row {
     std::optional<Value> least, most;
 };
 
+// For the linear relaxation: the arcs that are taken make no cycle apart from the others, and one
+// leaves each node. A loop leaves its node out. Node 0 may be a depot, with any number of arcs.
+struct Tour {
+    struct Arc {
+        std::uint32_t tail, head;
+        View is_taken;
+    };
+    std::size_t nodes;
+    bool has_depot;
+    std::vector<Arc> arcs;
+};
+
 // Tasks that do not overlap, and for each pair the literal that says which is first.
 struct Machine {
     std::vector<bool> is_sure;  // to be present, and to have a place in the order
@@ -124,6 +136,7 @@ struct Network {
     Lists<std::uint32_t> scopes;  // the variables of each
 
     std::vector<Row> rows;
+    std::vector<Tour> tours;
     std::vector<Machine> machines;
     std::vector<View> cumulative_starts;
 };

@@ -3,7 +3,9 @@
 
 #include "constraints/hosting/hosted_model.hpp"
 #include "constraints/search/learning/complete_search.hpp"
+#include "constraints/search/learning/core_search.hpp"
 #include "constraints/search/learning/neighbourhood_search.hpp"
+#include "constraints/search/learning/relaxed_search.hpp"
 #include "constraints/search/local/construction.hpp"
 #include "constraints/search/routes/route_search.hpp"
 #include "constraints/search/schedules/schedule_search.hpp"
@@ -83,15 +85,15 @@ constexpr bt_search_kernel kernel_of(const char* name, bool is_complete) {
                     search_at(self).hear({static_cast<const char*>(bytes.data), bytes.size});
                 });
             },
-        .local_weight = nullptr,
+        .weight = nullptr,
     };
 }
 
 constexpr bt_search_kernel complete_kernel = kernel_of<CompleteSearch>("learning", true);
 
 template <class Search>
-constexpr bt_search_kernel local_kernel_of(const char* name) {
-    bt_search_kernel kernel = kernel_of<Search>(name, false);
+constexpr bt_search_kernel optional_kernel_of(const char* name, bool is_complete = false) {
+    bt_search_kernel kernel = kernel_of<Search>(name, is_complete);
     // The others can do without it, so one that has no room is null, and ends at once.
     kernel.create = [](const void* model, const bt_search_setup* setup) -> void* {
         return hosting::guarded([&]() -> LearningSearch* {
@@ -109,28 +111,32 @@ constexpr bt_search_kernel local_kernel_of(const char* name) {
     kernel.guide = [](void* self, const std::uint64_t* words, std::size_t count) {
         if (self != nullptr) complete_kernel.guide(self, words, count);
     };
-    kernel.local_weight = [](const void* model) {
+    kernel.share = [](void*, bool, const bt_text*) {};
+    kernel.weight = [](const void* model) {
         return hosting::guarded(
             [&] { return Search::weight_for(HostedModel::of(model).tree().model()); });
     };
     return kernel;
 }
 
-constexpr bt_search_kernel route_kernel = local_kernel_of<RouteSearch>("a search of routes");
+constexpr bt_search_kernel route_kernel = optional_kernel_of<RouteSearch>("a search of routes");
 constexpr bt_search_kernel violation_kernel =
-    local_kernel_of<ViolationSearch>("a search of violations");
-constexpr bt_search_kernel construction_kernel = local_kernel_of<Construction>("construction");
+    optional_kernel_of<ViolationSearch>("a search of violations");
+constexpr bt_search_kernel construction_kernel = optional_kernel_of<Construction>("construction");
 constexpr bt_search_kernel schedule_kernel =
-    local_kernel_of<ScheduleSearch>("a search of schedules");
+    optional_kernel_of<ScheduleSearch>("a search of schedules");
+constexpr bt_search_kernel core_kernel = optional_kernel_of<CoreSearch>("cores", true);
+constexpr bt_search_kernel relaxed_kernel =
+    optional_kernel_of<RelaxedSearch>("branch and cut", true);
 constexpr bt_search_kernel neighbourhood_kernel =
     kernel_of<NeighbourhoodSearch>("a neighbourhood", false);
 
 }  // namespace
 
 std::span<const bt_search_kernel* const> search_kernels() {
-    static constexpr std::array kernels{&complete_kernel,     &neighbourhood_kernel,
-                                        &construction_kernel, &schedule_kernel,
-                                        &route_kernel,        &violation_kernel};
+    static constexpr std::array kernels{
+        &complete_kernel, &neighbourhood_kernel, &construction_kernel, &schedule_kernel,
+        &route_kernel,    &violation_kernel,     &core_kernel,         &relaxed_kernel};
     return kernels;
 }
 

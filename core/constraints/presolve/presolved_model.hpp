@@ -18,7 +18,9 @@ public:
 
     explicit PresolvedModel(Formulation stated);
 
-    void refute() { statements.push_front({AnyOrAll{{}, true}}); }
+    void refute(Source source = no_source) {
+        statements.push_front({AnyOrAll{{}, true}, {}, source});
+    }
     // Replaces each variable by a view of the new ones, which have these domains.
     void substitute(std::vector<View> views, std::vector<Range> new_domains);
     void add_postsolve_step(PostsolveStep step) { postsolve_stack_.push_back(std::move(step)); }

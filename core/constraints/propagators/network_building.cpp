@@ -44,6 +44,7 @@ void post_statements(Builder& builder, const NetworkPlan& plan) {
         const auto of_kind = [&](const auto& kind) { return pass_of(kind, statement.enforcement); };
         passes[std::visit(of_kind, statement.kind)].push_back(&statement);
     }
+    for (const Statement& statement : plan.implied) passes[global].push_back(&statement);
     for (const std::vector<const Statement*>& pass : passes) {
         for (std::size_t done = 0; const Statement* statement : pass) {
             if (&pass == &passes[global] || ++done % 256 == 0) throw_if_stopped();

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "constraints/engine/network.hpp"
@@ -23,6 +24,7 @@ struct NetworkPlan {
     const Formulation& model;
     const Description& names;  // for messages
     MemoryAccount& memory;
+    std::span<const Statement> implied{};  // by the model
 };
 
 RootedNetwork build_plain_network(const NetworkPlan& plan);

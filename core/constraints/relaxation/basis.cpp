@@ -5,29 +5,24 @@
 #include <utility>
 
 namespace bt::cp {
-namespace {
 
-constexpr double rounding_noise = 1e-12;
-
-void add_multiple(std::vector<double>& sum, double factor, const std::vector<double>& addend) {
-    for (std::size_t index = 0; index < sum.size(); ++index) sum[index] += factor * addend[index];
-}
-
-}  // namespace
-
-Basis::Basis(Index columns, std::uint64_t& work)
+Basis::Basis(Index columns, std::size_t most_bytes, std::uint64_t& work)
     : columns_(columns),
       work_(work),
       elements_(columns),
       states_(columns, State::nonbasic),
-      slots_(columns) {}
+      factors_(most_bytes, work),
+      places_(columns) {
+    shifts_.resize(columns);
+}
 
-Index Basis::add_row(std::vector<Nonzero> elements) {
-    elements_.push_back(std::move(elements));
-    states_.push_back(State::inactive);
-    residuals_.resize(states_.size());
-    inverse_.emplace_back();
-    return static_cast<Index>(states_.size() - 1);
+void Basis::set_row(Index row, std::vector<Nonzero> elements) {
+    if (row == states_.size()) {
+        elements_.emplace_back();
+        states_.push_back(State::inactive);
+        residuals_.resize(states_.size());
+    }
+    elements_[row] = std::move(elements);
 }
 
 void Basis::activate(Index row) {
@@ -47,6 +42,33 @@ void Basis::deactivate(std::span<const Index> rows) {
     }
 }
 
+// How the columns must move to undo the residuals of the tight rows. A variable that is basic now
+// may take any value on the way, since the exchange at which it entered makes up for that.
+void Basis::find_shifts() {
+    for (std::size_t place = 0; const Index row : factored_rows_)
+        by_row_[place++] = is_nonbasic(row) ? -residuals_[row] : 0;
+    factors_.solve(by_row_, by_column_);
+    shifts_.clear();
+    for (std::size_t place = 0; const Index column : factored_columns_) {
+        if (const double shift = by_column_[place++]; shift != 0) shifts_.add(column, shift);
+    }
+    std::size_t entries = 0;
+    for (std::size_t step = 0; step < leavers_.size(); ++step) {
+        const Index leaver = leavers_[step];
+        if (!is_nonbasic(leaver)) continue;
+        double excess = leaver < columns_ ? shifts_[leaver] : residuals_[leaver];
+        if (leaver >= columns_) {
+            for (const auto [column, value] : elements_[leaver]) excess += value * shifts_[column];
+            entries += 4 + elements_[leaver].size();
+        }
+        if (std::abs(excess) < rounding_noise) continue;
+        for (const auto [column, rate] : updates_[step]) shifts_.add(column, -excess * rate);
+        entries += 2 * updates_[step].size();
+    }
+    update_work_ += leavers_.size() + entries / 2;
+    work_ += leavers_.size() + entries / 2 + factored_rows_.size() / 2;
+}
+
 double Basis::balance(SparseVector& point) {
     const auto add_column = [&](Index column, double factor) {
         for (const auto [row, value] : elements_[column]) residuals_.add(row, factor * value);
@@ -59,16 +81,11 @@ double Basis::balance(SparseVector& point) {
             residuals_.add(variable, -point[variable]);
         }
     }
-    by_slot_.assign(slot_columns_.size(), 0);
-    for (const Index row : residuals_.indices()) {
-        if (is_basic(row) || std::abs(residuals_[row]) < rounding_noise) continue;
-        add_multiple(by_slot_, -residuals_[row], inverse_[row - columns_]);
-        work_ += 2 + by_slot_.size() / 6;
-    }
-    for (std::size_t slot = 0; slot < by_slot_.size(); ++slot) {
-        if (std::abs(by_slot_[slot]) < rounding_noise || slot_columns_[slot] == no_index) continue;
-        point.add(slot_columns_[slot], by_slot_[slot]);
-        add_column(slot_columns_[slot], by_slot_[slot]);
+    find_shifts();
+    for (const Index column : shifts_.indices()) {
+        if (std::abs(shifts_[column]) < rounding_noise || !is_basic(column)) continue;
+        point.add(column, shifts_[column]);
+        add_column(column, shifts_[column]);
     }
     double error = 0;
     for (const Index row : residuals_.indices()) {
@@ -78,24 +95,48 @@ double Basis::balance(SparseVector& point) {
             point.add(row, residuals_[row]);
         }
     }
-    work_ += 10 + by_slot_.size() / 3 + 2 * residuals_.indices().size();
+    work_ += 10 + 2 * residuals_.indices().size();
     residuals_.clear();
     return error;
 }
 
+// The steps of `find_shifts`, transposed and so in the other order.
 void Basis::express(std::span<const Nonzero> sum, SparseVector& rates) {
-    rates.clear();
-    some_slots_.clear();
+    SparseVector& costs = shifts_;
+    costs.clear();
     for (const auto [column, value] : sum) {
-        if (is_basic(column)) some_slots_.push_back({slots_[column], value});
+        if (is_basic(column)) costs.add(column, value);
     }
-    for (const Index row : tight_rows_) {
-        const std::vector<double>& line = inverse_[row - columns_];
+    std::size_t entries = 0;
+    for (std::size_t step = leavers_.size(); step-- > 0;) {
+        const Index leaver = leavers_[step];
+        if (!is_nonbasic(leaver)) continue;
         double rate = 0;
-        for (const auto [slot, value] : some_slots_) rate += value * line[slot];
-        if (std::abs(rate) >= rounding_noise) rates.add(row, rate);
+        for (const auto [column, value] : updates_[step]) rate += value * costs[column];
+        entries += 4 + updates_[step].size();
+        if (std::abs(rate) < rounding_noise) continue;
+        if (leaver < columns_) {
+            costs.add(leaver, -rate);
+            continue;
+        }
+        residuals_.add(leaver, rate);
+        for (const auto [column, value] : elements_[leaver]) costs.add(column, -rate * value);
+        entries += 2 * elements_[leaver].size();
     }
-    work_ += sum.size() / 2 + tight_rows_.size() * (2 + some_slots_.size()) / 2;
+    for (std::size_t place = 0; const Index column : factored_columns_)
+        by_column_[place++] = costs[column];
+    factors_.solve_transposed(by_column_, by_row_);
+    for (std::size_t place = 0; const Index row : factored_rows_) {
+        if (const double rate = by_row_[place++]; rate != 0) residuals_.add(row, rate);
+    }
+    rates.clear();
+    for (const Index row : residuals_.indices()) {
+        if (is_nonbasic(row) && std::abs(residuals_[row]) >= rounding_noise)
+            rates.add(row, residuals_[row]);
+    }
+    update_work_ += entries / 2;
+    work_ += (sum.size() + entries + factored_rows_.size()) / 2 + 2 * rates.indices().size();
+    residuals_.clear();
 }
 
 void Basis::express(Index basic, SparseVector& rates) {
@@ -114,97 +155,67 @@ void Basis::extend(std::span<const Nonzero> sum, SparseVector& rates) {
     for (const auto [column, value] : sum) rates.add(column, value);
 }
 
-Index Basis::take_slot(Index column) {
-    if (free_slots_.empty()) {
-        const std::size_t old_size = slot_columns_.size();
-        const std::size_t size = old_size + 4 + old_size / 8;
-        for (std::size_t slot = size; slot-- > old_size;)
-            free_slots_.push_back(static_cast<Index>(slot));
-        slot_columns_.resize(size, no_index);
-        for (const Index row : tight_rows_) {
-            inverse_[row - columns_].reserve(size);
-            inverse_[row - columns_].resize(size);
-        }
-        work_ += size * size / 2;
-    }
-    const Index slot = free_slots_.back();
-    free_slots_.pop_back();
-    slot_columns_[slot] = column;
-    return slot;
-}
-
-void Basis::exchange(Index leaving, Index entering, const SparseVector& rates,
-                     const SparseVector& direction) {
-    if (entering < columns_) {
-        slots_[entering] = take_slot(entering);
-    } else {
-        std::erase(tight_rows_, entering);
-        inverse_[entering - columns_] = std::vector<double>();
-    }
-    by_slot_.assign(slot_columns_.size(), 0);
-    some_slots_.clear();
+void Basis::exchange(Index leaving, Index entering, const SparseVector& direction) {
+    some_columns_.clear();
     for (const Index column : direction.indices()) {
-        if (column >= columns_) continue;
-        by_slot_[slots_[column]] = direction[column] / direction[leaving];
-        some_slots_.push_back({slots_[column], by_slot_[slots_[column]]});
+        if (column < columns_)
+            some_columns_.push_back({column, direction[column] / direction[leaving]});
     }
-    const bool is_sparse = 3 * some_slots_.size() < by_slot_.size();
-    for (const Index row : rates.indices()) {
-        if (row < columns_) break;  // the rows come first
-        if (row == entering) continue;
-        std::vector<double>& line = inverse_[row - columns_];
-        const double rate = rates[row];
-        if (is_sparse) {
-            for (const auto [slot, value] : some_slots_) line[slot] -= rate * value;
-        } else {
-            add_multiple(line, -rate, by_slot_);
-        }
-        if (leaving < columns_) line[slots_[leaving]] = 0;
-        work_ += 2 + (is_sparse ? some_slots_.size() / 2 : by_slot_.size() / 6);
-    }
-    if (leaving < columns_) {
-        free_slots_.push_back(slots_[leaving]);
-        slot_columns_[slots_[leaving]] = no_index;
-    } else {
-        inverse_[leaving - columns_] = by_slot_;
-        tight_rows_.push_back(leaving);
-    }
+    leavers_.push_back(leaving);
+    updates_.push_back(some_columns_);
+    update_entries_ += some_columns_.size();
+    if (entering >= columns_) std::erase(tight_rows_, entering);
+    if (leaving >= columns_) tight_rows_.push_back(leaving);
     *std::ranges::find(basics_, leaving) = entering;
     states_[leaving] = State::nonbasic;
     states_[entering] = State::basic;
     work_ += 30 + direction.indices().size() + basics_.size() / 8;
 }
 
-void Basis::refactor() {
-    std::vector<Index> columns = std::exchange(slot_columns_, {});
-    std::erase(columns, no_index);
-    std::ranges::stable_sort(columns, {}, [&](Index column) { return elements_[column].size(); });
-    free_slots_.clear();
-    std::erase_if(basics_, [&](Index variable) { return variable < columns_; });
-    for (const Index column : columns) states_[column] = State::nonbasic;
-    std::vector<bool> was_tight(states_.size());
-    for (const Index row : std::exchange(tight_rows_, {})) {
-        was_tight[row] = true;
-        states_[row] = State::basic;
-        basics_.push_back(row);
-        inverse_[row - columns_] = std::vector<double>();
+bool Basis::is_stale() const {
+    constexpr std::size_t most_updates = 150;
+    return leavers_.size() >= most_updates || update_work_ > factor_work_ + 1000;
+}
+
+bool Basis::factorise() {
+    const std::uint64_t first_work = work_;
+    factored_rows_ = tight_rows_;
+    factored_columns_.clear();
+    for (const Index column : basics_) {
+        if (column >= columns_) continue;
+        places_[column] = static_cast<Index>(factored_columns_.size());
+        factored_columns_.push_back(column);
     }
-    SparseVector rates, direction;
-    rates.resize(states_.size());
-    direction.resize(states_.size());
-    for (const Index column : columns) {
-        direction.clear();
-        direction.add(column, 1);
-        balance(direction);
-        Nonzero pivot{no_index, 1e-9};
-        for (const Index row : direction.indices()) {
-            if (was_tight[row] && std::abs(direction[row]) > pivot.value)
-                pivot = {row, std::abs(direction[row])};
+    Lists<Nonzero> matrix;
+    for (const Index row : factored_rows_) {
+        some_columns_.clear();
+        for (const auto [column, value] : elements_[row]) {
+            if (is_basic(column)) some_columns_.push_back({places_[column], value});
         }
-        if (pivot.index == no_index) continue;
-        express(pivot.index, rates);
-        exchange(pivot.index, column, rates, direction);
+        matrix.push_back(some_columns_);
+        work_ += elements_[row].size() / 2;
     }
+    factors_.factorise(matrix);
+    by_row_.assign(matrix.size(), 0);
+    by_column_.assign(matrix.size(), 0);
+    leavers_.clear();
+    updates_ = {};
+    update_entries_ = update_work_ = 0;
+    factor_work_ = work_ - first_work;
+    if (factors_.pivots().size() == matrix.size()) return true;
+
+    for (const Index row : factored_rows_) states_[row] = State::basic;
+    for (const Index column : factored_columns_) states_[column] = State::nonbasic;
+    for (const SparseLu::Pivot& pivot : factors_.pivots())
+        std::swap(states_[factored_rows_[pivot.row]], states_[factored_columns_[pivot.column]]);
+    std::erase_if(basics_, [&](Index variable) { return !is_basic(variable); });
+    for (const Index row : factored_rows_) {
+        if (is_basic(row)) basics_.push_back(row);
+    }
+    std::erase_if(tight_rows_, [&](Index row) { return is_basic(row); });
+    // The simplex goes no further with factors that are too large, but it may still ask for rates.
+    if (!is_too_large()) factorise();
+    return false;
 }
 
 }  // namespace bt::cp

@@ -1,6 +1,7 @@
 // A simplex basis. The variables are the columns and then, for each row, its activity. A row whose
 // activity is not basic is tight, and there are as many tight rows as basic columns. Only that
-// square part is inverted, explicitly, so other rows come and go for nothing.
+// square part is factorised, so other rows come and go for nothing. Each exchange since then is
+// kept as the direction in which it moved the columns.
 #pragma once
 
 #include <cstddef>
@@ -8,14 +9,9 @@
 #include <span>
 #include <vector>
 
-#include "constraints/relaxation/linear_program.hpp"
+#include "constraints/relaxation/sparse_lu.hpp"
 
 namespace bt::cp {
-
-struct Nonzero {
-    Index index;
-    double value;
-};
 
 class SparseVector {
 public:
@@ -40,10 +36,11 @@ private:
 
 class Basis {
 public:
-    Basis(Index columns, std::uint64_t& work);
+    Basis(Index columns, std::size_t most_bytes, std::uint64_t& work);
 
-    // A new row takes no part until it is activated, with its activity basic.
-    Index add_row(std::vector<Nonzero> elements);
+    // The row is the next, or one that has not been tight since the last factorising. It takes no
+    // part until it is activated, with its activity basic.
+    void set_row(Index row, std::vector<Nonzero> elements);
     void activate(Index row);
     void deactivate(std::span<const Index> rows);  // none is tight
 
@@ -53,7 +50,8 @@ public:
     std::span<const Nonzero> elements(Index variable) const { return elements_[variable]; }
     const std::vector<Index>& basics() const { return basics_; }
     const std::vector<Index>& tight_rows() const { return tight_rows_; }
-    std::size_t bytes() const { return tight_rows_.size() * slot_columns_.size() * sizeof(double); }
+    std::size_t bytes() const { return factors_.bytes() + sizeof(Nonzero) * update_entries_; }
+    bool is_too_large() const { return factors_.is_too_large(); }
 
     // Adds to the basic variables what makes every active row's equation hold. The result is the
     // greatest error that is left.
@@ -64,29 +62,36 @@ public:
     // Extends those rates to the columns that are not basic, leaving anything at the basic ones.
     void extend(std::span<const Nonzero> sum, SparseVector& rates);
 
-    // `rates` are the leaving variable's, and `direction` is a balanced unit of the entering one.
-    void exchange(Index leaving, Index entering, const SparseVector& rates,
-                  const SparseVector& direction);
-    // Inverts afresh. A column that depends on the others leaves the basis.
-    void refactor();
+    // The direction is a balanced unit of the entering variable.
+    void exchange(Index leaving, Index entering, const SparseVector& direction);
+    // The exchanges have cost more to apply than new factors would.
+    bool is_stale() const;
+    // A column that depends on the others leaves the basis, and then the result is false.
+    bool factorise();
 
 private:
     enum class State : std::uint8_t { inactive, basic, nonbasic };
 
-    Index take_slot(Index column);
+    bool is_nonbasic(Index variable) const { return states_[variable] == State::nonbasic; }
+    void find_shifts();
 
     Index columns_;
     std::uint64_t& work_;
     std::vector<std::vector<Nonzero>> elements_;
     std::vector<State> states_;
     std::vector<Index> basics_, tight_rows_;
-    // For each tight row, how the basic column in each slot changes with it. A free slot has zeros.
-    std::vector<std::vector<double>> inverse_;
-    std::vector<Index> slots_, slot_columns_, free_slots_;
 
-    SparseVector residuals_;
-    std::vector<double> by_slot_;
-    std::vector<Nonzero> some_slots_;
+    SparseLu factors_;
+    std::vector<Index> factored_rows_, factored_columns_;
+    std::vector<Index> leavers_;  // of each exchange since
+    Lists<Nonzero> updates_;      // how the columns move with a unit of each of those
+    std::size_t update_entries_ = 0;
+    std::uint64_t factor_work_ = 0, update_work_ = 0;
+
+    SparseVector residuals_, shifts_;
+    std::vector<double> by_row_, by_column_;
+    std::vector<Index> places_;  // by column, among the factored ones
+    std::vector<Nonzero> some_columns_;
 };
 
 }  // namespace bt::cp

@@ -12,8 +12,23 @@ namespace bt::cp {
 
 class RelaxationBudget {
 public:
-    void start(std::unique_ptr<Relaxation> relaxation) { relaxation_ = std::move(relaxation); }
-    const Relaxation* relaxation() const { return relaxation_.get(); }
+    void start(std::unique_ptr<Relaxation> relaxation) {
+        relaxation_ = std::move(relaxation);
+        forget();
+    }
+    Relaxation* relaxation() const { return relaxation_.get(); }
+
+    // For when the engine backtracks.
+    void forget() { checked_ = SIZE_MAX; }
+    // It has been solved, and no change since has cut off its solution.
+    bool is_current(const Engine& engine) {
+        const std::span<const Change> trail = engine.trail();
+        for (; checked_ < trail.size(); ++checked_) {
+            if (relaxation_->is_cut_off_by({trail[checked_].var, trail[checked_].bound})) break;
+        }
+        if (checked_ != trail.size()) forget();
+        return checked_ == trail.size();
+    }
 
     // As a propagator.
     bool propagate(Engine& engine) {
@@ -27,9 +42,9 @@ public:
             return true;
         }
         is_spending_ = true;
+        if (is_current(engine)) return true;
         const std::size_t changes = engine.trail().size();
-        const bool holds =
-            relaxation_->propagate(engine, static_cast<std::uint64_t>(credit_ + most_credit / 8));
+        const bool holds = run(engine, static_cast<std::uint64_t>(credit_ + most_credit / 8));
         credit_ -= static_cast<double>(engine.work() - before);
         seen_ = engine.work();
         const double worth = !holds ? 1 : engine.trail().size() != changes ? 0.2 : 0;
@@ -42,7 +57,7 @@ public:
     bool solve(Engine& engine, std::uint64_t& work) {
         if (!relaxation_) return true;
         const std::uint64_t before = engine.work();
-        const bool holds = relaxation_->propagate(engine, work);
+        const bool holds = run(engine, work);
         work -= std::min(work, engine.work() - before);
         seen_ += engine.work() - before;
         return holds;
@@ -50,6 +65,15 @@ public:
 
 private:
     static constexpr double most_credit = 2e6;
+
+    bool run(Engine& engine, std::uint64_t work) {
+        const bool holds = relaxation_->propagate(engine, work);
+        // The root keeps no trail.
+        checked_ = holds && relaxation_->has_optimum() && engine.level() != 0
+                       ? engine.trail().size()
+                       : SIZE_MAX;
+        return holds;
+    }
 
     // Of the work of the rest of the search.
     double share() const {
@@ -60,6 +84,7 @@ private:
     double credit_ = most_credit;
     double yield_ = 0.06;  // how often it has pruned lately
     std::uint64_t seen_ = 0;
+    std::size_t checked_ = SIZE_MAX;  // the changes before this leave its solution as it is
     bool is_spending_ = true;
     bool has_solved_root_ = false;
 };

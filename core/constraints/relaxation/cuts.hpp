@@ -1,15 +1,25 @@
+// Cuts: inequalities that the simplex's solution violates, and that hold for all integers within
+// some bounds that satisfy the model. They are derived exactly.
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "constraints/relaxation/dual_simplex.hpp"
 
 namespace bt::cp {
 
-// Inequalities that the simplex's solution violates, and that hold for all integers within the
-// store's bounds that satisfy the program. They are derived exactly.
-std::vector<IntegerRow> find_cuts(const LinearProgram& program, const Store& store,
-                                  DualSimplex& simplex, std::uint64_t& work);
+struct CutContext {
+    const LinearProgram& program;
+    std::span<const Range> bounds;  // by column
+    DualSimplex& simplex;
+    std::uint64_t& work;
+};
+
+// Each adds what it finds to the list.
+void find_rounding_cuts(const CutContext& context, std::vector<IntegerRow>& cuts);
+void find_clique_cuts(const CutContext& context, std::vector<IntegerRow>& cuts);
+void find_subtour_cuts(const CutContext& context, std::vector<IntegerRow>& cuts);
 
 }  // namespace bt::cp

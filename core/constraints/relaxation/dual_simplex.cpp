@@ -37,14 +37,13 @@ std::vector<double> column_scales(const LinearProgram& program) {
 
 }  // namespace
 
-DualSimplex::DualSimplex(const LinearProgram& program, const Store& store,
-                         std::size_t most_tight_rows, std::uint64_t& work)
+DualSimplex::DualSimplex(const LinearProgram& program, const Store& store, std::size_t most_bytes,
+                         std::uint64_t& work)
     : columns_(static_cast<Index>(program.variables.size())),
       gain_(program.gain),
       gain_sign_(program.gain_sign),
-      most_tight_rows_(most_tight_rows),
       work_(work),
-      basis_(columns_, work),
+      basis_(columns_, most_bytes, work),
       scales_(column_scales(program)) {
     for (Index column = 0; column < columns_; ++column) {
         const View x = program.variables[column];
@@ -54,7 +53,8 @@ DualSimplex::DualSimplex(const LinearProgram& program, const Store& store,
     values_ = lower_;
     Lists<Nonzero>::Entries entries;
     for (const IntegerRow& integer_row : program.rows) {
-        const Index row = add_row(integer_row);
+        const auto row = static_cast<Index>(values_.size());
+        set_row(row, integer_row);
         for (const auto [column, value] : basis_.elements(row))
             entries.emplace_back(column, Nonzero{row, value});
     }
@@ -64,7 +64,7 @@ DualSimplex::DualSimplex(const LinearProgram& program, const Store& store,
     choose_costs(program);
 }
 
-Index DualSimplex::add_row(const IntegerRow& row) {
+void DualSimplex::set_row(Index variable, const IntegerRow& row) {
     const double scale = largest_element(row, scales_);
     std::vector<Nonzero> elements;
     elements.reserve(row.entries.size());
@@ -76,26 +76,45 @@ Index DualSimplex::add_row(const IntegerRow& row) {
         lowest += value * (value > 0 ? lower_ : upper_)[column];
         highest += value * (value > 0 ? upper_ : lower_)[column];
     }
-    scales_.push_back(scale);
-    lower_.push_back(row.least ? static_cast<double>(*row.least) / scale : lowest);
-    upper_.push_back(row.most ? static_cast<double>(*row.most) / scale : highest);
-    values_.push_back(0);
-    reduced_costs_.resize(values_.size());
-    weights_.resize(values_.size(), 1);
-    last_needed_.resize(values_.size(), solves_);
-    for (SparseVector* vector : {&rates_, &direction_, &products_}) vector->resize(values_.size());
-    return basis_.add_row(std::move(elements));
+    if (variable == values_.size()) {
+        for (auto* list : {&scales_, &lower_, &upper_, &values_, &reduced_costs_, &weights_})
+            list->resize(variable + 1, 1);
+        last_needed_.resize(variable + 1);
+        for (SparseVector* vector : {&rates_, &direction_, &products_})
+            vector->resize(variable + 1);
+    }
+    scales_[variable] = scale;
+    lower_[variable] = row.least ? static_cast<double>(*row.least) / scale : lowest;
+    upper_[variable] = row.most ? static_cast<double>(*row.most) / scale : highest;
+    values_[variable] = reduced_costs_[variable] = 0;
+    weights_[variable] = 1;
+    last_needed_[variable] = solves_;
+    basis_.set_row(variable, std::move(elements));
 }
 
-void DualSimplex::add_cut(const IntegerRow& row) {
-    basis_.activate(cuts_.emplace_back(add_row(row)));
+Index DualSimplex::add_cut(const IntegerRow& row) {
+    if (discarded_cuts_.empty()) discarded_cuts_.push_back(static_cast<Index>(values_.size()));
+    const Index cut = cuts_.emplace_back(discarded_cuts_.back());
+    discarded_cuts_.pop_back();
+    set_row(cut, row);
+    basis_.activate(cut);
+    return cut - columns_;
 }
 
 void DualSimplex::discard_slack_cuts() {
     const auto slack =
         std::ranges::stable_partition(cuts_, [&](Index cut) { return is_tight(cut - columns_); });
+    if (slack.empty()) return;
     basis_.deactivate(slack);
+    discarded_cuts_.insert(discarded_cuts_.end(), slack.begin(), slack.end());
     cuts_.erase(slack.begin(), slack.end());
+    if (!basis_.factorise()) refactor();
+}
+
+double DualSimplex::reduced_cost(Index column) const {
+    if (gain_ == no_index || is_basic(column)) return 0;
+    return std::abs(reduced_costs_[column] / scales_[column] * scales_[gain_] /
+                    costs_.front().value);
 }
 
 // The gain starts basic in the row that defines it, which shows the other columns' true costs.
@@ -115,7 +134,8 @@ void DualSimplex::choose_costs(const LinearProgram& program) {
             basis_.activate(definition->index);
             direction_.add(gain_, 1);
             direction_.add(definition->index, definition->value);
-            basis_.exchange(definition->index, gain_, rates_, direction_);
+            basis_.exchange(definition->index, gain_, direction_);
+            basis_.factorise();
             const std::span<const Nonzero> terms = basis_.elements(definition->index);
             double sum = 0;
             for (const Nonzero term : terms) sum += std::abs(term.value / definition->value);
@@ -176,7 +196,7 @@ void DualSimplex::compute_values() {
 }
 
 void DualSimplex::refactor() {
-    basis_.refactor();
+    if (!basis_.is_too_large()) basis_.factorise();
     compute_reduced_costs();
     compute_values();
     pivots_ = 0;
@@ -357,7 +377,7 @@ bool DualSimplex::pivot(Index entering) {
     reduced_costs_[leaving_] = dual_step;
 
     update_weights(entering);
-    basis_.exchange(leaving_, entering, rates_, direction_);
+    basis_.exchange(leaving_, entering, direction_);
     last_needed_[entering] = solves_;
     ++pivots_;
     return true;
@@ -365,10 +385,13 @@ bool DualSimplex::pivot(Index entering) {
 
 DualSimplex::Outcome DualSimplex::solve(double cutoff, std::uint64_t work_limit) {
     constexpr double most_travel = 1e5;
+    constexpr std::size_t most_pivots = 1000;
     if (++solves_ % idle_solves == 0) deactivate_idle_rows();
     compute_values();
     do {
-        if (is_inaccurate_ || pivots_ > 1000 + 20 * basis_.tight_rows().size()) refactor();
+        if (basis_.is_too_large()) return Outcome::stuck;
+        if (is_inaccurate_ || pivots_ > most_pivots || (basis_.is_stale() && !basis_.factorise()))
+            refactor();
         if (travel_ > most_travel) {
             travel_ = 0;
             compute_values();
@@ -379,9 +402,6 @@ DualSimplex::Outcome DualSimplex::solve(double cutoff, std::uint64_t work_limit)
             return Outcome::optimal;
         const Index entering = choose_entering();
         if (entering == no_index) return Outcome::infeasible;
-        if (entering < columns_ && leaving_ >= columns_ &&
-            basis_.tight_rows().size() >= most_tight_rows_)
-            return Outcome::stuck;
         if (pivot(entering)) continue;
         if (pivots_ == 0) return Outcome::stuck;
         is_inaccurate_ = true;

@@ -18,13 +18,14 @@ public:
     enum class Outcome : std::uint8_t { optimal, infeasible, cut_off, unfinished, stuck };
 
     // It adds its work to the counter.
-    DualSimplex(const LinearProgram& program, const Store& store, std::size_t most_tight_rows,
+    DualSimplex(const LinearProgram& program, const Store& store, std::size_t most_bytes,
                 std::uint64_t& work);
 
     void set_bounds(Index column, Value least, Value most);
-    // It is the program's next row.
-    void add_cut(const IntegerRow& row);
+    // It returns the index of the row: the program's next, or that of a cut which was discarded.
+    Index add_cut(const IntegerRow& row);
     void discard_slack_cuts();
+    std::size_t cuts() const { return cuts_.size(); }
 
     // Maximises the gain, until that falls below the cutoff or the counter reaches the limit.
     Outcome solve(double cutoff, std::uint64_t work_limit);
@@ -32,6 +33,8 @@ public:
     void distrust() { is_inaccurate_ = pivots_ != 0; }
 
     double value(Index column) const { return values_[column] * scales_[column]; }
+    // What a unit of the column takes from the gain.
+    double reduced_cost(Index column) const;
     bool is_basic(Index column) const { return basis_.is_basic(column); }
     bool is_tight(Index row) const {
         return basis_.is_active(columns_ + row) && !is_basic(columns_ + row);
@@ -44,7 +47,7 @@ public:
     }
     // After `infeasible`: multipliers whose sum cannot hold.
     std::span<const Nonzero> farkas_ray() { return multipliers_of(leaving_, leaving_sign_); }
-    std::size_t inverse_bytes() const { return basis_.bytes(); }
+    std::size_t factor_bytes() const { return basis_.bytes(); }
 
 private:
     struct Breakpoint {
@@ -52,7 +55,7 @@ private:
         Index variable;
     };
 
-    Index add_row(const IntegerRow& row);
+    void set_row(Index variable, const IntegerRow& row);
     void choose_costs(const LinearProgram& program);
     void compute_reduced_costs();
     void move_to_best_bound(Index variable);
@@ -69,12 +72,11 @@ private:
 
     Index columns_, gain_;
     double gain_sign_;
-    std::size_t most_tight_rows_;
     std::uint64_t& work_;
     Basis basis_;
     Index first_cut_ = 0;
     Lists<Nonzero> all_columns_;  // with the inactive rows too, but without cuts
-    std::vector<Index> cuts_;
+    std::vector<Index> cuts_, discarded_cuts_;
     std::vector<Nonzero> costs_;  // to be minimised
 
     // By variable. Its true value is the one here times its scale.

@@ -1,6 +1,7 @@
 #include "constraints/relaxation/linear_program.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <utility>
 
@@ -28,10 +29,15 @@ public:
             }
             if (!occurs(from) || range_of(from) != 1) continue;
             for (const Trigger& trigger : network_.triggers[from]) {
-                if (trigger.kind == Trigger::bound && trigger.other == 0 &&
-                    occurs(trigger.target) && range_of(trigger.target) > 1 &&
-                    (network_.reactions[trigger.target] & Network::has_equalities) == 0)
-                    add_edge(constant(trigger.value), {trigger.target}, {from, trigger.threshold});
+                if (trigger.kind != Trigger::bound || trigger.other != 0 ||
+                    range_of(trigger.target) < 2)
+                    continue;
+                const Literal condition{from, trigger.threshold};
+                if ((network_.reactions[trigger.target] & Network::has_equalities) != 0) {
+                    add_bound_by_values(condition, {trigger.target}, trigger.value);
+                } else if (occurs(trigger.target)) {
+                    add_edge(constant(trigger.value), {trigger.target}, condition);
+                }
             }
         }
     }
@@ -43,8 +49,7 @@ public:
         std::vector<Value> others;
         for (Value value = store_.min(x); value <= store_.max(x);
              value = store_.next(x, value + 1)) {
-            if (const Var equality = store_.equality_of(x, value);
-                equality != 0 && store_.lazy_equality(equality) == nullptr) {
+            if (const Var equality = equality_of(x, value)) {
                 indicators.emplace_back(value, indicator_of(truth_of(equality)));
             } else {
                 others.push_back(value);
@@ -66,6 +71,22 @@ public:
         finish_row(std::nullopt, 0);
     }
 
+    // It is left out unless each of its open arcs is a column.
+    void add_tour(const Tour& tour) {
+        constexpr std::size_t most_nodes = 400;
+        if (tour.nodes > most_nodes) return;
+        RelaxedTour relaxed{tour.nodes, tour.has_depot, {}};
+        for (const auto& [tail, head, x] : tour.arcs) {
+            if (store_.max(x) == 0) continue;
+            if (store_.min(x) == 0 && !occurs(x.var)) return;
+            relaxed.arcs.push_back(store_.min(x) == 1
+                                       ? RelaxedTour::Arc{tail, head, no_index, 0, 1}
+                                       : RelaxedTour::Arc{tail, head, program.columns[x.var >> 1],
+                                                          (x.var & 1) != 0 ? -1 : 1, x.offset});
+        }
+        program.tours.push_back(std::move(relaxed));
+    }
+
     bool occurs(Var var) const { return program.columns[var >> 1] != no_index; }
 
     LinearProgram program;
@@ -74,8 +95,35 @@ public:
 private:
     Value range_of(Var var) const { return store_.max({var}) - store_.min({var}); }
 
+    // 0 unless the network itself has it.
+    Var equality_of(View x, Value value) const {
+        const Var equality = store_.equality_of(x, value);
+        return equality != 0 && store_.lazy_equality(equality) == nullptr ? equality : 0;
+    }
+
+    // If the condition holds, x has none of the values below the least.
+    void add_bound_by_values(Literal condition, View x, Value least) {
+        constexpr Value most_values = 256;
+        if (least <= store_.min(x) || least > store_.max(x) || range_of(x.var) > most_values ||
+            (store_.contains(x, least) && equality_of(x, least) == condition.var))
+            return;
+        std::array<std::vector<Var>, 2> sides;  // below, and from there on
+        for (Value value = store_.min(x); value <= store_.max(x); value = store_.next(x, value + 1))
+            sides[value < least ? 0 : 1].push_back(equality_of(x, value));
+        const auto is_whole = [](const std::vector<Var>& side) {
+            return std::ranges::count(side, 0U) == 0;
+        };
+        const bool counts_above =
+            is_whole(sides[1]) && (!is_whole(sides[0]) || sides[1].size() < sides[0].size());
+        if (!counts_above && !is_whole(sides[0])) return;
+        add(1, indicator_of(condition));
+        for (const Var equality : sides[counts_above ? 1 : 0])
+            add(counts_above ? -1 : 1, indicator_of(truth_of(equality)));
+        finish_row(std::nullopt, counts_above ? 0 : 1);
+    }
+
     void add_edge(View from, View to, Literal condition) {
-        constexpr std::size_t most_rows = 40'000;
+        constexpr std::size_t most_rows = 200'000;
         constexpr Value largest_big_m = 10'000;
         if (store_.is_false(condition) || program.rows.size() >= most_rows) return;
         if (!store_.is_true(condition)) {
@@ -107,8 +155,24 @@ private:
         std::erase_if(terms_, [](Term term) { return term.coefficient == 0; });
     }
 
+    // One step of a term need do no more than satisfy the row, whatever the other terms are.
+    void tighten(Value sign, Value side) {
+        const auto worst = [&](Term term) {
+            return sign * term.coefficient > 0 ? store_.max({term.var}) : store_.min({term.var});
+        };
+        Wide excess = sign * (constant_ - side);
+        for (const Term term : terms_) excess += Wide{sign * term.coefficient} * worst(term);
+        for (Term& term : terms_) {
+            if (excess <= 0 || magnitude(term.coefficient) <= excess) continue;
+            const auto smaller = static_cast<Value>(term.coefficient > 0 ? excess : -excess);
+            constant_ += Wide{term.coefficient - smaller} * worst(term);
+            term.coefficient = smaller;
+        }
+    }
+
     void finish_row(std::optional<Value> least, std::optional<Value> most) {
         merge_terms();
+        if (least.has_value() != most.has_value()) tighten(most ? 1 : -1, most ? *most : *least);
         if (!terms_.empty()) keep_row(least, most);
         terms_.clear();
         constant_ = 0;
@@ -163,6 +227,8 @@ LinearProgram LinearProgram::of(const Store& store, std::optional<View> gain) {
     for (Var var = 2; var < 2 * store.network().variables; var += 2)
         linearizer.add_links({var}, gain && (gain->var & ~1U) == var);
     if (linearizer.has_only_clauses || linearizer.program.rows.size() == 1) return {};
+    for (const Tour& tour : store.network().tours) linearizer.add_tour(tour);
+    linearizer.program.first_cut = linearizer.program.rows.size();
     if (gain) {
         linearizer.program.gain = linearizer.program.columns[gain->var >> 1];
         linearizer.program.gain_sign = (gain->var & 1) != 0 ? -1 : 1;

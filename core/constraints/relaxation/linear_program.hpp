@@ -22,6 +22,17 @@ struct IntegerRow {
     std::optional<Value> least, most;
 };
 
+// A `Tour`, in which an arc is taken as far as sign * column + offset. A sign of 0 needs no column.
+struct RelaxedTour {
+    struct Arc {
+        Index tail, head, column;
+        Value sign, offset;
+    };
+    std::size_t nodes;
+    bool has_depot;
+    std::vector<Arc> arcs;
+};
+
 struct LinearProgram {
     // No row's terms add up to more than this in magnitude, within the bounds at the root.
     static constexpr Wide largest_activity = Wide{1} << 51;
@@ -32,6 +43,8 @@ struct LinearProgram {
     std::vector<View> variables;  // by column; they are positive
     std::vector<Index> columns;   // by the index of a variable
     std::vector<IntegerRow> rows;
+    std::size_t first_cut = 0;  // among the rows
+    std::vector<RelaxedTour> tours;
     Index gain = no_index;
     double gain_sign = 1;
 };

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "constraints/presolve/presolve.hpp"
+#include "constraints/search/dominance.hpp"
 #include "constraints/search/phases.hpp"
 
 namespace bt::cp {
@@ -37,9 +38,25 @@ PresolvedModel CompiledModel::presolve_enabled(const std::vector<bool>& enabled)
 
 const Network& CompiledModel::learning() const {
     const std::scoped_lock lock(mutex_);
-    if (!learning_)
-        learning_ = build_learning_network({presolved_, description_, *memory_.account()}, plain_);
+    if (!learning_) {
+        std::vector<Statement> implied;
+        find_squares(presolved_, implied);
+        learning_ =
+            build_learning_network({presolved_, description_, *memory_.account(), implied}, plain_);
+    }
     return *learning_;
+}
+
+const Lists<Literal>& CompiledModel::dominance() const {
+    constexpr std::size_t most_statements = 200'000;
+    const std::scoped_lock lock(mutex_);
+    if (dominance_) return *dominance_;
+    if (!gain() || lists_solutions_ || plain_.failure || presolved_.follows_branching ||
+        presolved_.statements.size() > most_statements)
+        return dominance_.emplace();
+    Engine root(plain_.network, false);
+    root.start_from(plain_.root);
+    return dominance_.emplace(dominance_clauses(presolved_, root));
 }
 
 Words CompiledModel::words_of(std::span<const Value> bounds) const {

@@ -14,6 +14,7 @@
 #include "constraints/presolve/presolved_model.hpp"
 #include "constraints/propagators/network_building.hpp"
 #include "constraints/search/branching.hpp"
+#include "constraints/search/relaxed_solution.hpp"
 #include "constraints/search/schedules/task_list.hpp"
 
 namespace bt::cp {
@@ -37,6 +38,9 @@ public:
     const RootedNetwork& plain() const { return plain_; }
     // It is built when it is first needed.
     const Network& learning() const;
+    // Likewise. It has none unless one best solution is all that is wanted.
+    const Lists<Literal>& dominance() const;
+    LatestRelaxedSolution& relaxed_solution() const { return relaxed_solution_; }
 
     const TaskList& tasks() const { return tasks_; }
     // It fixes every variable.
@@ -64,6 +68,8 @@ private:
     TaskList tasks_{presolved_};
     mutable std::mutex mutex_;
     mutable std::optional<Network> learning_;
+    mutable std::optional<Lists<Literal>> dominance_;
+    mutable LatestRelaxedSolution relaxed_solution_;
 };
 
 }  // namespace bt::cp

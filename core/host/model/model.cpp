@@ -217,8 +217,8 @@ const bt_search_kernel* Model::complete_search() const {
     return found == searches().end() ? nullptr : *found;
 }
 
-double Model::local_weight(const bt_search_kernel& search) const {
-    return search.local_weight != nullptr ? call_plugin(search.local_weight, self()) : 0;
+double Model::weight(const bt_search_kernel& search) const {
+    return search.weight != nullptr ? call_plugin(search.weight, self()) : 0;
 }
 
 std::uint64_t Model::origin_count() const {

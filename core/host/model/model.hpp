@@ -118,7 +118,7 @@ public:
     // The first of those that can prove, or null.
     const bt_search_kernel* complete_search() const;
     // 0 unless it is a local search that has a use for this model.
-    double local_weight(const bt_search_kernel& search) const;
+    double weight(const bt_search_kernel& search) const;
     bool has_fixed_order() const { return abi_.order != BT_ORDER_FREE; }
     bool may_dive() const { return abi_.order != BT_ORDER_FIXED_BEYOND_DIVE; }
     std::string_view cpu_name() const { return name_of(cpu_); }

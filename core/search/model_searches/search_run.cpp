@@ -13,7 +13,8 @@ SearchRun::SearchRun(Context& context, const bt_search_kernel& kernel, const Pla
              context.resources.seed + (context.meter.total_steps() << 20), plan.stream,
              plan.own_level != nullptr ? plan.own_level : &context.shared},
       search_(context.model, kernel, setup_),
-      memory_(context.resources.memory) {
+      memory_(context.resources.memory),
+      may_end_in_proof_(kernel.weight == nullptr) {
     if (plan_.name == nullptr) plan_.name = kernel.name;
     context.meter.uses_kernel("learning");
 }
@@ -37,8 +38,13 @@ SearchRun::Slice SearchRun::call(Gain ceiling, std::uint64_t lease) {
     const Resources& resources = context_.resources;
     // Each thread may have two such searches, and a store doubles as it grows.
     const Bytes for_clauses = resources.memory.limit() / 8 / resources.cores.total();
-    bt_slice slice{
-        sizeof slice, work_of_a_node * resources.pacing.short_turn, lease, for_clauses, ceiling, 0};
+    bt_slice slice{sizeof slice,
+                   work_of_a_node * resources.pacing.short_turn,
+                   lease,
+                   for_clauses,
+                   ceiling,
+                   0,
+                   0};
     auto tally = host::sized<bt_tally>();
     is_sound_ = false;
     const host::DiveEvent event = search_.run(slice, tally);
@@ -51,8 +57,9 @@ SearchRun::Slice SearchRun::call(Gain ceiling, std::uint64_t lease) {
     }
     memory_.resize(slice.held);
     context_.meter.record(statistics_of(tally), lease);
-    return {event, event == host::DiveEvent::finished ? no_gain : slice.ceiling, tally.work,
-            tally.conflicts};
+    return {event,
+            event == host::DiveEvent::finished && may_end_in_proof_ ? no_gain : slice.ceiling,
+            tally.work, tally.conflicts, slice.promise};
 }
 
 }  // namespace bt::search

@@ -23,6 +23,7 @@ public:
         host::DiveEvent event = host::DiveEvent::paused;
         Gain ceiling = unlimited;  // on the solutions in its scope that have yet to be offered
         std::uint64_t work = 0, conflicts = 0;
+        double promise = 0;
     };
 
     SearchRun(Context& context, const bt_search_kernel& kernel, const Plan& plan);
@@ -46,6 +47,7 @@ private:
     bt_search_setup setup_;
     host::ModelSearch search_;
     system::Reservation memory_;
+    bool may_end_in_proof_;
     Gain known_best_ = no_gain;
     bool was_refused_ = false;
     bool is_sound_ = true;

@@ -10,7 +10,7 @@ namespace bt::search {
 bool ThreadedSearch::is_ready() {
     if (is_done_) return false;
     if (proving_ == nullptr)
-        return kernel_.local_weight != nullptr || context_.incumbent.best() != no_gain;
+        return kernel_.weight != nullptr || context_.incumbent.best() != no_gain;
     // Where all solutions are wanted, it serves only to show that there is none.
     return !enumerates(context_.goal()) ||
            (proving_->role == Role::leader && !context_.incumbent.has_any());
@@ -24,6 +24,7 @@ void ThreadedSearch::run(std::uint64_t nodes) {
         if (context_.is_proved()) context_.stop.set(Stop::proved);
         return !is_turn_over && !is_done_ && !context_.stop.is_set();
     };
+    const Gain ceiling = proving_ != nullptr ? proving_->proof.ceiling() : unlimited;
     Stream& own = stream(0);
     HelperThreads helpers(context_);
     try {
@@ -43,6 +44,18 @@ void ThreadedSearch::run(std::uint64_t nodes) {
     }
     is_turn_over = true;
     helpers.join();
+    if (proving_ != nullptr) note_progress(ceiling);
+}
+
+void ThreadedSearch::note_progress(Gain ceiling_before) {
+    constexpr double worthwhile_share = 0.3;
+    const auto gap_below = [&](Gain ceiling) {
+        return static_cast<double>(ceiling) - static_cast<double>(context_.incumbent.best());
+    };
+    if (context_.incumbent.best() != no_gain && gap_below(ceiling_before) > 0)
+        closed_share_ += 1 - gap_below(proving_->proof.ceiling()) / gap_below(ceiling_before);
+    has_paid_ = closed_share_ >= worthwhile_share;
+    if (has_paid_) closed_share_ = 0;
 }
 
 ThreadedSearch::Stream& ThreadedSearch::stream(std::size_t number) {
@@ -61,7 +74,7 @@ void ThreadedSearch::begin(Stream& stream) {
     const SearchRun::Plan plan{.optimises = context_.goal() == Goal::best,
                                .stream = resources.rank * resources.cores.total() + stream.number};
     host::ModelSearch& search = stream.run.emplace(context_, kernel_, plan).search();
-    if (proving_ == nullptr) return;
+    if (proving_ == nullptr || kernel_.weight != nullptr) return;
     if (!resources.starts.empty() && context_.incumbent.best() == no_gain)
         search.hint(resources.starts.front().values);
     if (const std::string saved = proving_->clauses.load(); !saved.empty()) search.hear(saved);
@@ -79,6 +92,7 @@ std::uint64_t ThreadedSearch::run_slice(Stream& stream) {
     if (run.was_refused() || slice.event == host::DiveEvent::finished ||
         (slice.event == host::DiveEvent::solution && context_.goal() != Goal::best))
         is_done_ = true;
+    if (stream.number == 0) promise_ = slice.promise;
     if (proving_ == nullptr || run.was_refused()) return slice.work;
     if (has_ceiling || slice.ceiling == no_gain) proving_->proof.prove(slice.ceiling);
     if (!is_done_ && exchange_.has_several()) {
@@ -91,8 +105,8 @@ std::uint64_t ThreadedSearch::run_slice(Stream& stream) {
 // For a later run, if there may be one.
 void ThreadedSearch::save_clauses() {
     saved_at_ = context_.meter.elapsed();
-    if (proving_ == nullptr || !context_.resources.may_resume || enumerates(context_.goal()) ||
-        is_done_ || context_.is_proved() || streams_.empty())
+    if (proving_ == nullptr || kernel_.weight != nullptr || !context_.resources.may_resume ||
+        enumerates(context_.goal()) || is_done_ || context_.is_proved() || streams_.empty())
         return;
     std::optional<SearchRun>& run = streams_.front().run;
     if (!run || !run->is_sound()) return;

@@ -28,6 +28,8 @@ public:
     const char* name() const override { return kernel_.name; }
     bool is_ready() override;
     void run(std::uint64_t nodes) override;
+    bool has_paid() const override { return has_paid_; }
+    double promise() const override { return promise_; }
     void finish() override { save_clauses(); }
 
 private:
@@ -40,6 +42,7 @@ private:
     bool wants_more_threads() const;
     void begin(Stream& stream);
     std::uint64_t run_slice(Stream& stream);
+    void note_progress(Gain ceiling_before);
     void save_clauses();
 
     Context& context_;
@@ -49,6 +52,9 @@ private:
     std::deque<Stream> streams_;
     std::atomic<bool> is_done_ = false;  // more work would be of no use
     Clock::duration saved_at_{};
+    double closed_share_ = 0;  // of the gap, since it last paid
+    bool has_paid_ = false;
+    std::atomic<double> promise_ = 0;
 };
 
 // Under `keep: optimal` a value that is not the optimum may have millions of ties. This finds the

@@ -62,8 +62,20 @@ double cost_of_lookups(const host::Model& model) {
 
 void add_local_searches(Context& context, std::vector<ScheduledSearch>& searches) {
     for (const bt_search_kernel* kernel : context.model.searches()) {
-        if (const double weight = context.model.local_weight(*kernel); weight > 0)
+        if (const double weight = kernel->is_complete ? 0 : context.model.weight(*kernel);
+            weight > 0)
             searches.push_back({.search = ThreadedSearch::improving(context, *kernel),
+                                .least_weight = 0.02 * weight,
+                                .most_weight = weight,
+                                .set_up = 4});
+    }
+}
+
+void add_bounding_searches(ProvingContext& context, std::vector<ScheduledSearch>& searches) {
+    for (const bt_search_kernel* kernel : context.model.searches()) {
+        if (const double weight = kernel->is_complete ? context.model.weight(*kernel) : 0;
+            weight > 0)
+            searches.push_back({.search = ThreadedSearch::complete(context, *kernel),
                                 .least_weight = 0.02 * weight,
                                 .most_weight = weight,
                                 .set_up = 4});
@@ -78,16 +90,17 @@ std::vector<ScheduledSearch> beside_own_search(ProvingContext& context) {
     std::vector<ScheduledSearch> searches;
     if (lists || (context.role == Role::leader && model.may_dive()))
         searches.push_back({.search = make_unique<DiveSearch>(context, Tables::none),
-                            .least_weight = lists ? 1 : 0.25,
+                            .least_weight = lists ? 1 : 0.1,
                             .horizon = 8,
                             .proof_weight = 4});
     for (const bt_search_kernel* kernel : model.searches()) {
-        if (kernel->is_complete)
+        if (kernel->is_complete && kernel->weight == nullptr)
             searches.push_back({.search = ThreadedSearch::complete(context, *kernel), .set_up = 0});
     }
     if (lists || context.resources.keep || model.has_fixed_order()) return searches;
     if (context.goal() == Goal::best) {
         std::ranges::move(improving_searches(context), std::back_inserter(searches));
+        add_bounding_searches(context, searches);
     } else {
         add_local_searches(context, searches);
     }
@@ -157,7 +170,7 @@ std::vector<ScheduledSearch> improving_searches(Context& context) {
     const host::Model& model = context.model;
     std::vector<ScheduledSearch> searches;
     for (const bt_search_kernel* kernel : model.searches()) {
-        if (!kernel->is_complete && kernel->local_weight == nullptr)
+        if (!kernel->is_complete && kernel->weight == nullptr)
             searches.push_back({.search = ThreadedSearch::improving(context, *kernel),
                                 .least_weight = 0.05,
                                 .set_up = 12});

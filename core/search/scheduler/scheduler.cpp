@@ -42,7 +42,10 @@ void Scheduler::set_shares() {
     for (Account& account : accounts_) {
         const bool is_ready = account.search->is_ready();
         const double weight = payoff(account) * (1 + (account.most_weight - 1) * payoff(account));
-        total += account.share = is_ready ? std::max(account.least_weight, weight) : 0;
+        total += account.share = is_ready
+                                     ? std::max({account.least_weight, weight,
+                                                 account.search->promise() * account.most_weight})
+                                     : 0;
         if (is_ready && account.horizon > 0) prover = &account;
     }
     if (prover != nullptr) {

@@ -2,7 +2,8 @@
 // in proportion to its weight (stride scheduling), and one rule gives the weights:
 //
 // - A search has its most weight until it has gone without a better solution for as long as it took
-//   to find its last. Then the weight falls, down to the search's least.
+//   to find its last. Then the weight falls, down to the search's least, or to what its promise
+//   earns.
 // - One search is the prover. It gets more weight the nearer its proof seems.
 #pragma once
 

@@ -3,6 +3,7 @@
 #include <map>
 #include <vector>
 
+#include "constraints/propagators/arithmetic/linear.hpp"
 #include "constraints/propagators/shared.hpp"
 
 namespace bt::cp {
@@ -139,6 +140,12 @@ void post_constant_element(Builder& builder, View result, View index,
         }
         builder.clause(std::move(supports));
     }
+    if (!builder.keeps_rows()) return;
+    Linear row({{-1, result}}, 0);
+    for (const Value place : builder.values(index))
+        row.add(values[as_index(place)], builder.indicator(builder.equals(index, place)));
+    row.normalize(builder);
+    builder.add_row(row.terms, row.limit, row.limit);
 }
 
 }  // namespace bt::cp

@@ -69,6 +69,7 @@ private:
 
 void post_not_equal(Builder& builder, Linear linear, Literal condition) {
     constexpr std::size_t most_values = 256;
+    constexpr Value least_ordered_width = 100'000;
     if (builder.is_false(condition)) return;
     if (builder.is_true(condition)) condition = always;
     linear.normalize(builder);
@@ -98,6 +99,15 @@ void post_not_equal(Builder& builder, Linear linear, Literal condition) {
             for (const Value value : builder.values(x))
                 builder.clause({~condition, ~builder.equals(x, value), ~builder.equals(y, value)});
             return;
+        }
+        // Between wide variables, what can be learnt is which of them is less.
+        if (builder.learns() &&
+            std::min(builder.width(x), builder.width(y)) > least_ordered_width) {
+            const Literal is_less = builder.new_boolean();
+            const Literal is_more = condition == always ? ~is_less : builder.new_boolean();
+            builder.clause({~condition, is_less, is_more});
+            builder.difference(x, 1, y, is_less);
+            builder.difference(y, 1, x, is_more);
         }
         builder.add(std::make_unique<PairNotEqual>(x, y, condition), {Priority::constant, 3});
     } else {

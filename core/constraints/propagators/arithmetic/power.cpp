@@ -107,6 +107,17 @@ private:
     View result_, base_, exponent_;
 };
 
+// A square is above the line through any two neighbouring squares.
+void add_rows_of_square(Builder& builder, View result, View base) {
+    constexpr Value largest_base = 1 << 20;
+    if (!builder.keeps_rows() || builder.max(base) > largest_base) return;
+    for (Value at = builder.min(base); at < builder.max(base); at += 1 + at / 4) {
+        Linear row({{2 * at + 1, base}, {-1, result}}, Wide{at} * (at + 1));
+        row.normalize(builder);
+        builder.add_row(row.terms, std::nullopt, row.limit);
+    }
+}
+
 void post_constant_power(Builder& builder, View result, View base, Value exponent) {
     if (exponent == 1) return post_equal(builder, {{{1, result}, {-1, base}}, 0});
     if (exponent % 2 == 0 && builder.max(base) <= 0) base = -base;
@@ -117,6 +128,7 @@ void post_constant_power(Builder& builder, View result, View base, Value exponen
     }
     builder.require_between(result, power_of(builder.min(base), exponent),
                             power_of(builder.max(base), exponent));
+    if (exponent == 2) add_rows_of_square(builder, result, base);
     builder.add(std::make_unique<RisingPower>(result, base, exponent), {Priority::constant, 10});
     builder.on_bounds(result);
     builder.on_bounds(base);

@@ -102,6 +102,11 @@ void ArcCircuit::post(Builder& builder, const Enforcement& /*enforcement*/) cons
         }
         graph[node].choice = post_choice(builder, ways);
     }
+    if (builder.keeps_rows()) {
+        Tour tour{nodes, has_depot, {}};
+        for (const auto& [tail, head, is_taken] : arcs) tour.arcs.push_back({tail, head, is_taken});
+        builder.add_tour(std::move(tour));
+    }
     // It runs after the choices, which have a higher priority.
     builder.add(
         std::make_unique<NoShortCycle<ArcGraph>>(

@@ -133,6 +133,18 @@ private:
     std::size_t words_;
 };
 
+void add_tour(Builder& builder, std::span<const View> successors) {
+    constexpr std::size_t most_nodes = 200;
+    if (!builder.keeps_rows() || successors.size() > most_nodes) return;
+    Tour tour{successors.size(), false, {}};
+    for (std::uint32_t tail = 0; tail < successors.size(); ++tail) {
+        for (const Value head : builder.values(successors[tail]))
+            tour.arcs.push_back({tail, static_cast<std::uint32_t>(head),
+                                 builder.indicator(builder.equals(successors[tail], head))});
+    }
+    builder.add_tour(std::move(tour));
+}
+
 }  // namespace
 
 void Circuit::post(Builder& builder, const Enforcement& enforcement) const {
@@ -148,6 +160,7 @@ void Circuit::post(Builder& builder, const Enforcement& enforcement) const {
     AllDifferent{successors}.post(builder, enforcement);
     // It takes four nodes to make two cycles.
     if (successors.size() < 4) return;
+    add_tour(builder, successors);
     builder.add(
         std::make_unique<NoShortCycle<SuccessorGraph>>(
             SuccessorGraph(successors), may_leave_out ? CycleOf::some_nodes : CycleOf::all_nodes),

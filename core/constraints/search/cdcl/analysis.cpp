@@ -89,10 +89,10 @@ const Nogood* Analysis::analyse(std::size_t base_level) {
     return &nogood_;
 }
 
-std::vector<Literal> Analysis::decisions_behind(Literal literal) {
+std::vector<Literal> Analysis::decisions_behind(std::vector<Literal> literals) {
     std::map<std::uint32_t, Value> wanted;  // the bound that is needed, by origin
     std::vector<Literal> decisions;
-    for (reasons_.assign(1, literal);;) {
+    for (reasons_ = std::move(literals);;) {
         for (const Literal reason : reasons_) {
             Value& needed =
                 wanted.try_emplace(engine_.origin_of(reason), reason.bound).first->second;

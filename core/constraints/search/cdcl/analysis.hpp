@@ -25,8 +25,8 @@ public:
 
     // What holds at the base level is taken as given. Null if that alone is contradictory.
     const Nogood* analyse(std::size_t base_level);
-    // The decisions that together have made a literal true.
-    std::vector<Literal> decisions_behind(Literal literal);
+    // The decisions that together have made these literals true.
+    std::vector<Literal> decisions_behind(std::vector<Literal> literals);
     void forget_from(std::size_t position) { known_ = std::min(known_, position); }
 
 private:

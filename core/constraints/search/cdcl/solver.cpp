@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bt/gain.hpp>
+#include <cmath>
 #include <utility>
 
 namespace bt::cp {
@@ -36,8 +37,9 @@ CdclSolver::CdclSolver(const CompiledModel& model, const bt_shared& shared, std:
 
 CdclSolver::Event CdclSolver::run(const BranchingMode& mode, const Effort& limit) {
     const auto is_stopped = [&] { return (gains::attention_of(shared_) & BT_ATTENTION_STOP) != 0; };
+    const std::uint64_t first_node = effort_.nodes;
     while (!is_refuted_) {
-        if (!propagate()) {
+        if (!propagate(mode)) {
             if (!learn(mode.decay)) refute();
             // One conflict may lead to the next for seconds, with no decision between them.
             if (is_refuted_) break;
@@ -48,8 +50,14 @@ CdclSolver::Event CdclSolver::run(const BranchingMode& mode, const Effort& limit
         while (place_.assumption < assumptions_.size() &&
                engine_.is_true(assumptions_[place_.assumption]))
             ++place_.assumption;
-        // To choose may take more work than a whole slice has, so that must not end this one.
-        const bool is_out_of_work = engine_.work() >= limit.work;
+        // To choose may take more work than a whole slice has, so that must not end this one. Nor
+        // must a relaxation that it will have to solve again.
+        bool is_out_of_work = engine_.work() >= limit.work;
+        if (mode.follows_relaxation() && relaxation() != nullptr && !relaxation()->is_solved()) {
+            if (is_out_of_work || is_stopped()) return Event::paused;
+            continue;
+        }
+        if (mode.follows_relaxation() && effort_.nodes == first_node) is_out_of_work = false;
         const std::optional<Literal> decision = place_.assumption < assumptions_.size()
                                                     ? assumptions_[place_.assumption]
                                                     : choose(mode);
@@ -70,7 +78,8 @@ CdclSolver::Event CdclSolver::run(const BranchingMode& mode, const Effort& limit
     return Event::refuted;
 }
 
-bool CdclSolver::propagate() {
+bool CdclSolver::propagate(const BranchingMode& mode) {
+    if (mode.follows_relaxation() && relaxation() != nullptr) return solve_relaxation();
     if (!engine_.propagate()) return false;
     if (work_to_relax_ == 0) return relaxation_.propagate(engine_) && engine_.propagate();
     if (!std::ranges::all_of(std::span(assumptions_).subspan(place_.assumption),
@@ -79,6 +88,29 @@ bool CdclSolver::propagate() {
     if (!relaxation_.solve(engine_, work_to_relax_) || !engine_.propagate()) return false;
     work_to_relax_ = 0;
     return true;
+}
+
+bool CdclSolver::solve_relaxation() {
+    constexpr int most_rounds = 3;
+    bool holds = engine_.propagate();
+    for (int round = 0; holds && round < most_rounds && !relaxation_.is_current(engine_); ++round) {
+        std::uint64_t work = 200'000 + 20 * relaxation()->entries();
+        const std::size_t changes = engine_.trail().size();
+        holds = relaxation_.solve(engine_, work);
+        const bool has_narrowed = engine_.trail().size() != changes;
+        holds = holds && engine_.propagate();
+        if (!has_narrowed || !relaxation()->has_optimum()) break;
+    }
+    if (holds && relaxation()->has_optimum() && relaxation()->has_gain()) {
+        fractions_.learn(relaxation()->gain(), engine_.level());
+    } else if (!holds || relaxation()->is_solved()) {
+        const bool has_cutoff = !holds && phases_.has_best() && model_.gain();
+        fractions_.learn(
+            has_cutoff ? std::optional(static_cast<double>(phases_.best({model_.gain()->var})))
+                       : std::nullopt,
+            engine_.level());
+    }
+    return holds;
 }
 
 bool CdclSolver::learn(double decay) {
@@ -117,6 +149,7 @@ void CdclSolver::backtrack(std::size_t level) {
     const std::size_t kept = engine_.first_position_after(level);
     phases_.save(engine_.trail().subspan(kept));
     engine_.backtrack(level);
+    relaxation_.forget();
     analysis_.forget_from(level == 0 ? 0 : kept);
     activity_.backtrack(level);
     place_ = places_[level];
@@ -180,7 +213,7 @@ void CdclSolver::assume(std::vector<Literal> assumptions) {
 
 std::vector<Literal> CdclSolver::core() {
     const Literal refuted = assumptions_[place_.assumption];
-    std::vector<Literal> literals = analysis_.decisions_behind(~refuted);
+    std::vector<Literal> literals = analysis_.decisions_behind({~refuted});
     literals.push_back(refuted);
     return literals;
 }
@@ -210,6 +243,7 @@ bool CdclSolver::restrict_to(std::span<const Literal> literals) {
 }
 
 void CdclSolver::close_subproblem() {
+    if (relaxation() != nullptr && relaxation()->base_level() != 0) relaxation_.start(nullptr);
     backtrack(0);
     base_level_ = 0;
     is_refuted_ = false;
@@ -226,7 +260,31 @@ void CdclSolver::set_hints(std::vector<VariableValue> hints) {
 }
 
 void CdclSolver::use_relaxation() {
+    assert(is_at_base());
     if (!is_refuted_) relaxation_.start(Relaxation::of(engine_, model_.gain(), memory_ / 2));
+    place_.column = 0;
+}
+
+// Once its solution is whole, the variables are fixed to it.
+std::optional<Literal> CdclSolver::follow_relaxation(const BranchingMode& mode) {
+    const Relaxation* solved = relaxation();
+    if (solved == nullptr || !solved->has_optimum() || !solved->has_gain()) return std::nullopt;
+    if (std::exchange(seen_solves_, solved->solves()) != solved->solves() || is_at_base()) {
+        if (const auto decision = mode.order == BranchingMode::Order::rounding
+                                      ? FractionalBranching::by_rounding(*solved, engine_, random_)
+                                      : fractions_.by_pseudo_costs(*solved, engine_)) {
+            seen_solves_ = 0;
+            return decision;
+        }
+    }
+    const LinearProgram& program = solved->program();
+    for (; place_.column < program.variables.size(); ++place_.column) {
+        const View x = program.variables[place_.column];
+        if (engine_.is_fixed(x) || place_.column == program.gain) continue;
+        const Value value = std::llround(solved->value(place_.column));
+        return value <= engine_.min(x) ? x <= engine_.min(x) : x >= std::min(value, engine_.max(x));
+    }
+    return std::nullopt;
 }
 
 std::optional<Literal> CdclSolver::choose(const BranchingMode& mode) {
@@ -242,7 +300,10 @@ std::optional<Literal> CdclSolver::choose(const BranchingMode& mode) {
             return value <= engine_.min(x) ? x <= engine_.min(x)
                                            : x >= std::min(value, engine_.max(x));
         }
-    } else if (mode.order == BranchingMode::Order::activity) {
+    } else if (mode.order != BranchingMode::Order::model) {
+        if (const auto decision =
+                mode.follows_relaxation() ? follow_relaxation(mode) : std::nullopt)
+            return decision;
         if (const std::optional<Literal> literal = activity_.most_active()) {
             const View x{literal->var};
             return phase_of(x, mode.values).value_or(phases_.saved(x)) >= literal->bound
@@ -297,10 +358,9 @@ Effort CdclSolver::effort() const {
 std::size_t CdclSolver::bytes() {
     const Network& network = engine_.network();
     if (network.failure) return 0;
-    const Relaxation* relaxation = relaxation_.relaxation();
     const std::size_t clauses = engine_.clauses().bytes();
     return clauses - std::min(clauses, overdraft_.bytes()) + activity_.bytes() +
-           (relaxation != nullptr ? relaxation->bytes() : 0);
+           (relaxation() != nullptr ? relaxation()->bytes() : 0);
 }
 
 }  // namespace bt::cp

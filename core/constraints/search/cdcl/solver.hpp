@@ -14,6 +14,7 @@
 #include "constraints/relaxation/budget.hpp"
 #include "constraints/search/cdcl/analysis.hpp"
 #include "constraints/search/cdcl/audit.hpp"
+#include "constraints/search/cdcl/fractional_branching.hpp"
 #include "constraints/search/cdcl/saved_clauses.hpp"
 #include "constraints/search/cdcl/saved_phases.hpp"
 #include "constraints/search/compiled_model.hpp"
@@ -24,11 +25,14 @@ namespace bt::cp {
 // How decisions are made.
 struct BranchingMode {
     // A hint that cannot be kept is passed over. Under `near_hints` the nearest value is taken.
-    enum class Order : std::uint8_t { model, activity, hints, near_hints };
+    // The last two solve the relaxation at every node, and are `activity` where there is none.
+    enum class Order : std::uint8_t { model, activity, hints, near_hints, pseudo_costs, rounding };
     enum class Values : std::uint8_t { model, saved, best };
     Order order = Order::model;
     Values values = Values::model;
     double decay = 0.95;
+
+    bool follows_relaxation() const { return order >= Order::pseudo_costs; }
 };
 
 // Each is a total since the search began.
@@ -72,12 +76,19 @@ public:
 
     void set_hints(std::vector<VariableValue> hints);
     void set_memory(std::size_t bytes) { allowance_ = memory_ = bytes; }
+    // At the base level. In a subproblem it has only what is still open, and ends with that.
     void use_relaxation();
+    Relaxation* relaxation() const { return relaxation_.relaxation(); }
     // It is solved for up to this much work as soon as the assumptions hold, as it is at a root.
     void relax_under_assumptions(std::uint64_t work) { work_to_relax_ = work; }
     void audit_with(const Audit* audit) { audit_ = audit; }
     // Short clauses are copied here as they are learnt.
     void export_to(SavedClauses* clauses) { exported_ = clauses; }
+
+    // These are for the root, and stop after about this much work. The first tries both values of
+    // Booleans, and keeps what follows from either. The second shortens good learnt clauses.
+    void probe(std::uint64_t work);
+    void vivify(std::uint64_t work);
 
     Engine& engine() { return engine_; }
     const Engine& engine() const { return engine_; }
@@ -94,10 +105,13 @@ private:
     struct Place {
         Cursor cursor;
         TaskCursor task;
-        std::uint32_t hint = 0, assumption = 0;  // those before these are settled
+        std::uint32_t hint = 0, assumption = 0, column = 0;  // those before these are settled
     };
 
-    bool propagate();
+    bool propagate(const BranchingMode& mode);
+    bool solve_relaxation();
+    std::optional<Literal> follow_relaxation(const BranchingMode& mode);
+    bool holds_after(Literal decision);
     bool learn(double decay);
     void refute();
     void backtrack(std::size_t level);
@@ -115,7 +129,10 @@ private:
     Analysis analysis_{engine_, activity_};
     SavedPhases phases_;
     RelaxationBudget relaxation_;
+    FractionalBranching fractions_;
     std::uint64_t work_to_relax_ = 0;
+    std::uint64_t seen_solves_ = 0;  // of the relaxation, when its solution was found to be whole
+    Var next_probe_ = 2;
     Random random_;
     std::vector<float> weights_;
     bool uses_weights_ = false;

@@ -100,10 +100,22 @@ void CompleteSearch::update_root(Gain ceiling) {
             literals.push_back(alternative.literal_in(solver_.engine()).value_or(always));
         solver_.add_clause(std::move(literals), glue);
     }
-    // An easy model is solved sooner without it.
-    if (!has_relaxation_ && solver_.effort().conflicts >= 20 && setup_.stream % 4 != 1) {
+    // An easy model is solved sooner without these.
+    const Effort effort = solver_.effort();
+    if (effort.conflicts < 20 || solver_.is_refuted()) return;
+    const Relaxation* relaxation = solver_.relaxation();
+    if ((relaxation != nullptr && relaxation->is_mostly_fixed(solver_.engine())) ||
+        (!has_relaxation_ && setup_.stream % 4 != 1 &&
+         effort.work > 500 * solver_.engine().network().rows.size())) {
         has_relaxation_ = true;
         solver_.use_relaxation();
+    }
+    if (effort.work >= 2'000'000 + work_at_inprocessing_ && !follows_branching_) {
+        if (work_at_inprocessing_ == 0 && setup_.optimises && !audit_) use_dominance();
+        const std::uint64_t allowance = (effort.work - work_at_inprocessing_) / 12;
+        if (setup_.stream == 0) solver_.probe(allowance);
+        solver_.vivify(allowance);
+        work_at_inprocessing_ = solver_.effort().work;
     }
 }
 

@@ -15,6 +15,12 @@ Literal LearningSearch::beating(Gain gain) const {
     return gain == no_gain || !gain_ ? always : *gain_ >= clamped(Wide{gain} + 1);
 }
 
+void LearningSearch::use_dominance() {
+    const Lists<Literal>& clauses = model_.dominance();
+    for (std::size_t index = 0; index < clauses.size(); ++index)
+        solver_.add_clause({clauses[index].begin(), clauses[index].end()}, 0);
+}
+
 bool LearningSearch::is_out_of(const Effort& limit) const {
     const Effort effort = solver_.effort();
     return effort.work >= limit.work || effort.nodes >= limit.nodes ||
@@ -43,6 +49,7 @@ std::uint32_t LearningSearch::run(bt_slice& slice, bt_tally& tally) {
     tally.depth = solver_.greatest_depth();
     reported_ = now;
     slice.held = solver_.bytes();
+    slice.promise = promise();
     return event == Event::solution  ? std::uint32_t{BT_DIVE_SOLUTION}
            : event == Event::refuted ? std::uint32_t{BT_DIVE_FINISHED}
                                      : std::uint32_t{BT_DIVE_PAUSED};

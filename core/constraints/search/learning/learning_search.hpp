@@ -38,9 +38,14 @@ protected:
     // Until the work or the nodes of the limit, a solution, or the end. It may lower the ceiling.
     virtual Event search(const Effort& limit, Gain& ceiling) = 0;
 
+    // As in bt_slice.
+    virtual double promise() const { return 0; }
+
     // Only a solution with more gain than this is wanted.
     Gain level() const { return std::max(gains::best_of(*setup_.shared), own_level_); }
     Literal beating(Gain gain) const;
+    // At the root. From then on it may miss a solution, if another is as good.
+    void use_dominance();
     bool is_out_of(const Effort& limit) const;
 
     const CompiledModel& model_;

@@ -33,8 +33,8 @@ LearningSearch::Event NeighbourhoodSearch::search(const Effort& limit, Gain& /*c
             solver_.restart();
             solver_.require(better);
         }
-        const Event event =
-            solver_.run(attempt.mode, {limit.work, limit.nodes, attempt.last_conflict});
+        const Event event = solver_.run(attempt.mode, {std::min(limit.work, attempt.last_work),
+                                                       limit.nodes, attempt.last_conflict});
         if (event == Event::solution && solver_.engine().min(*gain_) > best_gain()) {
             attempt.has_found = true;
             attempt.mode.values = BranchingMode::Values::best;
@@ -47,7 +47,8 @@ LearningSearch::Event NeighbourhoodSearch::search(const Effort& limit, Gain& /*c
             solver_.restart();
             solver_.require(beating(best_gain()));
             attempt.mode.values = BranchingMode::Values::best;
-        } else if (event != Event::paused || solver_.effort().conflicts >= attempt.last_conflict) {
+        } else if (event != Event::paused || solver_.effort().conflicts >= attempt.last_conflict ||
+                   solver_.effort().work >= attempt.last_work) {
             end_attempt(event != Event::paused);
         }
     }
@@ -55,6 +56,17 @@ LearningSearch::Event NeighbourhoodSearch::search(const Effort& limit, Gain& /*c
 }
 
 NeighbourhoodSearch::Account& NeighbourhoodSearch::pick_account() {
+    const auto relaxed = model_.relaxed_solution().get();
+    if (!has_relaxed_accounts_ && relaxed != nullptr &&
+        relaxed->bounds.tightness(best_gain()) > 0.5) {
+        has_relaxed_accounts_ = true;
+        Neighbourhoods& family = families_.front();
+        const double weight = accounts_.front().weight;
+        for (const Neighbourhoods::Kind kind : family.kinds())
+            accounts_.push_back({&family, kind, weight, true});
+        for (const bool is_relaxed : {false, true})
+            accounts_.push_back({&family, Neighbourhoods::Kind::relaxed, 2 * weight, is_relaxed});
+    }
     const auto rate = [](const Account& account) {
         return account.weight * account.finds / account.work;
     };
@@ -76,8 +88,8 @@ void NeighbourhoodSearch::begin_attempt() {
     const std::vector<Literal> kept =
         account.family->kept(account.kind, account.part, solver_.phases(), random);
     solver_.engine().charge(10 * kept.size() + solver_.engine().network().variables / 8 + 100);
-    const bool may_tie =
-        !model_.lists_solutions() && random.fraction() < 0.5 && fruitless_attempts_ > 10;
+    const bool may_tie = !model_.lists_solutions() && !account.is_relaxed &&
+                         random.fraction() < 0.5 && fruitless_attempts_ > 10;
     const BranchingMode mode{
         random.below(4) == 0 ? BranchingMode::Order::model : BranchingMode::Order::activity,
         may_tie || random.below(2) == 0 ? BranchingMode::Values::model
@@ -93,13 +105,19 @@ void NeighbourhoodSearch::begin_attempt() {
         if (solver_.engine().is_false(literal) || solver_.restrict_to(literal)) continue;
         if (++refusals == most_refusals) return end_attempt(true);
     }
+    if (!account.is_relaxed) return;
+    solver_.use_relaxation();
+    if (Relaxation* relaxation = solver_.relaxation()) relaxation->allow_cuts(3);
+    attempt_->mode.order = BranchingMode::Order::pseudo_costs;
+    attempt_->last_work = solver_.effort().work + 100'000 * conflicts;
 }
 
 void NeighbourhoodSearch::end_attempt(bool is_exhausted) {
     Account& account = *attempt_->account;
     solver_.close_subproblem();
     // It settles where half of the neighbourhoods are searched whole.
-    account.part = std::clamp(account.part * (is_exhausted ? 1.06 : 1 / 1.06), 1e-4, 1.0);
+    const double step = account.is_relaxed ? 1.12 : 1.06;
+    account.part = std::clamp(account.part * (is_exhausted ? step : 1 / step), 1e-4, 1.0);
     account.finds = 0.98 * account.finds + (attempt_->has_found ? 1 : 0.01);
     account.work =
         0.98 * account.work + static_cast<double>(solver_.effort().work - attempt_->start.work);

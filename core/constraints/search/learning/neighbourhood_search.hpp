@@ -21,6 +21,7 @@ private:
         Neighbourhoods* family;
         Neighbourhoods::Kind kind;
         double weight;
+        bool is_relaxed = false;       // it is searched by branch and cut
         double part = 0.15;            // of the variables that it frees
         double finds = 1, work = 1e5;  // lately
     };
@@ -28,7 +29,7 @@ private:
         Account* account;
         BranchingMode mode;
         Effort start;
-        std::uint64_t last_conflict;
+        std::uint64_t last_conflict, last_work = UINT64_MAX;
         bool has_found = false;
     };
 
@@ -42,6 +43,7 @@ private:
     std::deque<Neighbourhoods> families_;
     std::vector<Account> accounts_;
     std::optional<Attempt> attempt_;
+    bool has_relaxed_accounts_ = false;
     std::uint64_t fruitless_attempts_ = 0;
 };
 

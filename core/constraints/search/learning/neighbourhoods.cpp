@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numeric>
 #include <utility>
 
@@ -83,6 +84,7 @@ std::vector<Literal> Neighbourhoods::kept(Kind kind, double part, const SavedPha
                                           Random& random) {
     const std::size_t size = variables_.size();
     if (size == 0) return {};
+    if (kind == Kind::relaxed) return agreeing(part, phases, random);
     const std::size_t count = std::clamp<std::size_t>(
         static_cast<std::size_t>(std::ceil(part * static_cast<double>(size))), 1, size);
     is_free_.assign(network_.variables, false);
@@ -112,6 +114,38 @@ std::vector<Literal> Neighbourhoods::kept(Kind kind, double part, const SavedPha
         literals.push_back(x <= phases.best(x));
         // A task may move up into the room that the free ones leave.
         if (use == Use::plain) literals.push_back(x >= phases.best(x));
+    }
+    return literals;
+}
+
+// Only Booleans are kept. The best solution is known for those of the model, and for their values.
+std::vector<Literal> Neighbourhoods::agreeing(double part, const SavedPhases& phases,
+                                              Random& random) const {
+    const auto relaxed = model_.relaxed_solution().get();
+    std::vector<std::pair<double, Var>> ranked;
+    const auto rank = [&](Var var) {
+        const auto [value, reduced_cost] = relaxed->columns[var >> 1];
+        if (reduced_cost < 0 || network_.initial[var] + network_.initial[var ^ 1] != -1) return;
+        const double distance = std::abs(value - static_cast<double>(phases.best({var})));
+        ranked.emplace_back(distance > 0.01 ? -distance * random.fraction()
+                                            : (reduced_cost + 1e-6) * random.fraction(),
+                            var & ~1U);
+    };
+    for (Var var = 2; var < model_.model_vars(); var += 2) {
+        rank(var);
+        const ValueSet& values = network_.value_sets[var >> 1];
+        for (std::uint32_t place = 0; values.first_equality != 0 && place < values.width; ++place) {
+            const Var equality = network_.equalities[values.first_equality + place];
+            if (equality >= model_.model_vars()) rank(equality & ~1U);
+        }
+    }
+    std::ranges::sort(ranked, std::greater{});
+    ranked.resize(static_cast<std::size_t>((1 - part) * static_cast<double>(ranked.size())));
+    std::vector<Literal> literals;
+    literals.reserve(ranked.size());
+    for (const auto& [key, var] : ranked) {
+        const Value best = phases.best({var});
+        literals.push_back(best == network_.initial[var] ? View{var} <= best : View{var} >= best);
     }
     return literals;
 }

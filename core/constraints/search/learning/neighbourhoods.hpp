@@ -20,6 +20,7 @@ public:
         value_range,  // that have similar values: for tasks, a window of time
         same_values,  // that have one of a few values, such as the items in some bins
         machines,     // all the tasks of some machines
+        relaxed,      // that the root's relaxation has otherwise, or could change cheaply (RINS)
     };
 
     // `by_tasks` keeps only how and in what order tasks are done, and leaves all else free.
@@ -34,6 +35,7 @@ private:
 
     void free_connected(std::size_t count, Random& random);
     void free_by_value(Kind kind, std::size_t count, const SavedPhases& phases, Random& random);
+    std::vector<Literal> agreeing(double part, const SavedPhases& phases, Random& random) const;
     void free_machines(std::size_t count, const SavedPhases& phases, Random& random);
     void keep_ways(const SavedPhases& phases, std::vector<Literal>& literals) const;
     void keep_orders(const SavedPhases& phases, std::vector<Literal>& literals) const;

@@ -208,7 +208,7 @@ RuleTester::Verdict RuleTester::test_alone(std::span<const Rule> rules, std::uin
         CompleteSearch search(model, {sizeof(bt_search_setup), false, 1, 0, &shared}, {});
         for (const std::uint64_t end = work_ + most_work; work_ < end;) {
             throw_if_stopped();
-            bt_slice slice{sizeof slice, 1'000'000, UINT64_MAX, 64 << 20, unlimited, 0};
+            bt_slice slice{sizeof slice, 1'000'000, UINT64_MAX, 64 << 20, unlimited, 0, 0};
             bt_tally tally{};
             const std::uint32_t event = search.run(slice, tally);
             work_ += tally.work;

@@ -395,6 +395,7 @@ typedef struct bt_slice {
     size_t memory;        /* that what it learns may take */
     int64_t ceiling;      /* on the solutions that the host has yet to be given; it may lower it */
     size_t held;          /* it sets this to all the memory that it holds */
+    double promise;       /* it may raise this from 0 to 1, to keep that part of its `weight` */
 } bt_slice;
 
 /* A search that the host runs a slice at a time. It makes one for each thread. */
@@ -420,10 +421,11 @@ typedef struct bt_search_kernel {
      * those that it cannot vouch for. */
     void (*share)(void* search, bool all, const bt_text* out);
     void (*hear)(void* search, bt_bytes shared);
-    /* NULL, unless it is a local search, which needs no solution to begin from. It returns the time
-     * that the search should have while it pays, where the complete one has 1. That is 0 if it has
-     * no use for the model. */
-    double (*local_weight)(const void* model);
+    /* NULL, unless it suits only some models. It returns the time that the search should have while
+     * it pays, where the first complete one has 1, or 0 if it has no use for the model. Such a
+     * search needs no solution to begin from. It may end when it likes, so only its ceiling is a
+     * proof. */
+    double (*weight)(const void* model);
 } bt_search_kernel;
 
 typedef struct bt_model_type {

@@ -1,11 +1,13 @@
-#include "constraints/relaxation/cuts.hpp"
-
+// Cuts that round a sum of rows, and covers of one row.
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <functional>
+#include <iterator>
 #include <numeric>
 #include <utility>
 
+#include "constraints/relaxation/cuts.hpp"
 #include "constraints/relaxation/row_sum.hpp"
 
 namespace bt::cp {
@@ -13,14 +15,13 @@ namespace {
 
 class Separator {
 public:
-    Separator(const LinearProgram& program, const Store& store, DualSimplex& simplex,
-              std::uint64_t& work)
-        : program_(program),
-          store_(store),
-          simplex_(simplex),
-          work_(work),
-          sum_(program, work),
-          cut_(program, work) {}
+    explicit Separator(const CutContext& context)
+        : program_(context.program),
+          bounds_(context.bounds),
+          simplex_(context.simplex),
+          work_(context.work),
+          sum_(program_, work_),
+          cut_(program_, work_) {}
 
     // Gomory's cuts, for the most fractional columns.
     void round_tableau_rows() {
@@ -40,6 +41,22 @@ public:
             aggregate(multipliers, scale);
             round(static_cast<Value>(scale));
         }
+    }
+
+    // By the coefficients of a few columns that are between their bounds.
+    void round_row(Index index) {
+        constexpr std::size_t most_divisors = 4;
+        std::vector<Value> divisors;
+        for (const auto [column, coefficient] : program_.rows[index].entries) {
+            const double distance =
+                std::abs(simplex_.value(column) - static_cast<double>(nearest_bound(column)));
+            if (distance > 0.01 && magnitude(coefficient) > 1 && divisors.size() < most_divisors &&
+                std::ranges::count(divisors, magnitude(coefficient)) == 0)
+                divisors.push_back(magnitude(coefficient));
+        }
+        if (divisors.empty()) return;
+        aggregate(std::array{Nonzero{index, 1}}, 1);
+        for (const Value divisor : divisors) round(divisor);
     }
 
     // A cover is a set of a row's terms that cannot all be above their least. It is lifted by the
@@ -97,8 +114,9 @@ public:
 
     // The deepest, leaving out any that is nearly parallel to a deeper one.
     std::vector<IntegerRow> best() {
-        constexpr std::size_t most_cuts = 30;
+        constexpr std::size_t most_cuts = 50;
         std::ranges::stable_sort(found_, std::greater{}, &Found::depth);
+        found_.resize(std::min(found_.size(), 6 * most_cuts));
         std::vector<IntegerRow> cuts;
         std::vector<double> unit(program_.variables.size());
         for (auto next = found_.begin(); next != found_.end() && cuts.size() < most_cuts; ++next) {
@@ -130,8 +148,8 @@ private:
         Value coefficient, sign, side;
     };
 
-    Value min(Index column) const { return store_.min(program_.variables[column]); }
-    Value max(Index column) const { return store_.max(program_.variables[column]); }
+    Value min(Index column) const { return bounds_[column].first; }
+    Value max(Index column) const { return bounds_[column].second; }
     bool is_high(Index column) const {
         return 2 * simplex_.value(column) > static_cast<double>(min(column) + max(column));
     }
@@ -156,7 +174,8 @@ private:
         Wide limit = sum_.limit;
         for (const Index column : sum_.columns()) limit -= sum_[column] * nearest_bound(column);
         const Wide remainder = limit - floor_quotient<Wide>(limit, divisor) * divisor;
-        if (remainder < divisor / 100 || remainder > divisor - divisor / 100) return;
+        if (remainder == 0 || remainder < divisor / 100 || remainder > divisor - divisor / 100)
+            return;
         const auto rounded = [&](Wide number) {
             const Wide quotient = floor_quotient<Wide>(number, divisor);
             return quotient * (divisor - remainder) +
@@ -214,7 +233,7 @@ private:
     }
 
     const LinearProgram& program_;
-    const Store& store_;
+    std::span<const Range> bounds_;
     DualSimplex& simplex_;
     std::uint64_t& work_;
     RowSum sum_, cut_;
@@ -224,9 +243,9 @@ private:
 
 }  // namespace
 
-std::vector<IntegerRow> find_cuts(const LinearProgram& program, const Store& store,
-                                  DualSimplex& simplex, std::uint64_t& work) {
-    Separator separator(program, store, simplex, work);
+void find_rounding_cuts(const CutContext& context, std::vector<IntegerRow>& cuts) {
+    const auto& [program, bounds, simplex, work] = context;
+    Separator separator(context);
     separator.round_tableau_rows();
     for (Index index = 0; index < program.rows.size(); ++index) {
         const IntegerRow& row = program.rows[index];
@@ -236,8 +255,9 @@ std::vector<IntegerRow> find_cuts(const LinearProgram& program, const Store& sto
         if (!simplex.is_tight(index) || std::ranges::none_of(row.entries, is_heavy)) continue;
         if (row.most) separator.cover(row, 1, *row.most);
         if (row.least) separator.cover(row, -1, *row.least);
+        separator.round_row(index);
     }
-    return separator.best();
+    std::ranges::move(separator.best(), std::back_inserter(cuts));
 }
 
 }  // namespace bt::cp

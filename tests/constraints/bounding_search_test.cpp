@@ -1,0 +1,224 @@
+// The search by cores, and branch and cut, each alone against a brute force.
+#include <gtest/gtest.h>
+
+#include <numeric>
+
+#include "constraints/random_model.hpp"
+#include "constraints/run_alone.hpp"
+#include "constraints/search/learning/core_search.hpp"
+#include "constraints/search/learning/relaxed_search.hpp"
+
+namespace bt::cp::testing {
+namespace {
+
+using Values = RandomModel::Values;
+
+struct Case {
+    Model model;
+    Gain optimum = no_gain;
+};
+
+// Nothing that it says is false. The result is whether it proves the optimum.
+template <class Search>
+bool proves(const Model& model, Gain optimum, std::uint64_t stream) {
+    const Outcome outcome = run_alone<Search>(model, 300'000'000, unlimited, nullptr, stream % 2);
+    EXPECT_LE(outcome.best, optimum);
+    EXPECT_GE(outcome.ceiling, optimum);
+    return outcome.ceiling == outcome.best;
+}
+
+template <class Search, class Make>
+void expect_proofs(int usual_seeds, double least_share, const Make& make) {
+    const int seeds = std::max(10, scaled_seeds(usual_seeds));
+    int proofs = 0;
+    for (int seed = 1; seed <= seeds && !::testing::Test::HasFailure(); ++seed) {
+        SCOPED_TRACE("seed " + std::to_string(seed));
+        const std::uint64_t own_seed = first_seed() + static_cast<std::uint64_t>(seed);
+        const Case each = make(own_seed);
+        proofs += proves<Search>(each.model, each.optimum, own_seed / 8) ? 1 : 0;
+    }
+    EXPECT_GE(proofs, least_share * seeds);
+}
+
+Case any_model(std::uint64_t seed) {
+    RandomModel random(seed);
+    const Gain optimum = random.solutions.empty()
+                             ? no_gain
+                             : random.objectives().front() * (random.minimizes ? -1 : 1);
+    return {std::move(random.model), optimum};
+}
+
+// Knapsacks, covers and pairs that exclude each other. Part of the cost is a sum of its own.
+Case linear_model(std::uint64_t seed) {
+    Random random(seed);
+    const auto below = [&](Value end) {
+        return static_cast<Value>(random.below(static_cast<std::uint64_t>(end)));
+    };
+    const Value most = seed % 4 == 0 ? 3 : 1, largest = seed % 3 == 0 ? 3 : 60;
+    const std::size_t size = most == 1 ? 14 : 7;
+    Case made;
+    const std::vector<Int> x = made.model.integers(size, 0, most);
+    const auto sum_of = [&](const Values& weights) {
+        Sum sum;
+        for (std::size_t index = 0; index < size; ++index) sum += weights[index] * x[index];
+        return sum;
+    };
+    std::vector<std::pair<Values, Value>> rows;
+    for (Value left = 2 + below(4); left != 0; --left) {
+        Values weights(size);
+        const Value sign = below(3) == 0 ? -1 : 1;
+        for (Value& weight : weights) weight = sign * below(largest) * below(2);
+        rows.emplace_back(weights,
+                          most * std::reduce(weights.begin(), weights.end()) / (sign > 0 ? 2 : 4));
+    }
+    for (Value left = below(2) * 25 / most / most; left != 0; --left) {
+        Values& weights = rows.emplace_back(Values(size), most).first;
+        weights[random.below(size)] = weights[random.below(size)] = 1;
+    }
+    for (const auto& [weights, limit] : rows) made.model.add(sum_of(weights) <= limit);
+    Values prices(size), bonuses(size), values(size);
+    for (Value& price : prices) price = below(largest) - largest / 4;
+    for (Value& bonus : bonuses) bonus = below(2);
+    made.model.maximize(sum_of(prices) + 2 * made.model.value_of(sum_of(bonuses) - 5));
+
+    const auto total = [&](const Values& weights) {
+        return std::inner_product(weights.begin(), weights.end(), values.begin(), Value{0});
+    };
+    for (std::size_t place = 0; place < size;) {
+        if (std::ranges::all_of(rows,
+                                [&](const auto& row) { return total(row.first) <= row.second; }))
+            made.optimum = std::max(made.optimum, total(prices) + 2 * (total(bonuses) - 5));
+        for (place = 0; place < size && ++values[place] > most; ++place) values[place] = 0;
+    }
+    return made;
+}
+
+// Places lie in clusters, which tempts the relaxation into subtours. A loop leaves a place out.
+Case tour_model(std::uint64_t seed) {
+    constexpr std::size_t nodes = 8;
+    Random random(seed);
+    const bool may_leave_out = seed % 2 == 0, has_depot = seed % 8 >= 6, by_arcs = seed % 8 >= 4;
+    std::vector<Values> costs(nodes, Values(nodes));
+    for (std::size_t arc = 0; arc < nodes * nodes; ++arc) {
+        const std::size_t tail = arc / nodes, head = arc % nodes;
+        costs[tail][head] = static_cast<Value>(
+            tail == head ? random.below(60) : random.below(20) + (tail % 3 == head % 3 ? 0 : 40));
+    }
+    Case made;
+    Sum cost;
+    const std::vector<Int> next = made.model.integers(by_arcs ? 0 : nodes, 0, nodes - 1);
+    std::vector<Arc> arcs;
+    for (std::size_t tail = 0; tail < nodes; ++tail) {
+        if (!by_arcs) cost += made.model.element(costs[tail], next[tail]);
+        for (std::size_t head = 0; by_arcs && head < nodes; ++head) {
+            if (tail != head || (may_leave_out && (tail != 0 || !has_depot)))
+                cost += costs[tail][head] *
+                        arcs.emplace_back(tail, head, made.model.boolean()).is_taken;
+        }
+    }
+    made.model.add(has_depot       ? routes_of_arcs(nodes, arcs)
+                   : by_arcs       ? circuit_of_arcs(nodes, arcs)
+                   : may_leave_out ? subcircuit(next, 0)
+                                   : circuit(next, 0));
+    made.model.minimize(cost);
+
+    // With a depot, a step may also end one route and begin the next.
+    const auto cost_of = [&](std::size_t tail, std::size_t head) {
+        return has_depot && tail != 0 && head != 0
+                   ? std::min(costs[tail][head], costs[tail][0] + costs[0][head])
+                   : costs[tail][head];
+    };
+    std::vector<std::size_t> order(nodes);
+    std::iota(order.begin(), order.end(), 0);
+    do {
+        if (has_depot && order[0] != 0) break;
+        for (std::size_t visited = may_leave_out ? 1 : nodes; visited <= nodes; ++visited) {
+            Value total = has_depot && visited == 1 ? -costs[0][0] : 0;
+            for (std::size_t place = 0; place < nodes; ++place)
+                total += place < visited ? cost_of(order[place], order[(place + 1) % visited])
+                                         : costs[order[place]][order[place]];
+            made.optimum = std::max(made.optimum, -total);
+        }
+    } while (std::ranges::next_permutation(order).found);
+    return made;
+}
+
+TEST(Dominance, LeavesAnOptimalSolution) {
+    int fixed = 0, pairs = 0;
+    for (int seed = 1; seed <= scaled_seeds(2000) && !HasFailure(); ++seed) {
+        SCOPED_TRACE("seed " + std::to_string(seed));
+        const RandomModel random(first_seed() + static_cast<std::uint64_t>(seed));
+        if (random.solutions.empty()) continue;
+        MemoryAccount memory;
+        const Description& stated = random.model.description();
+        const CompiledModel model(stated, false, std::vector(stated.statements.size(), true),
+                                  memory);
+        const Lists<Literal>& clauses = model.dominance();
+        const auto is_kept = [&](const Values& solution) {
+            Engine engine(model.plain().network, false);
+            engine.start_from(model.plain().root);
+            for (std::size_t index = 0; const Value value : solution)
+                engine.assign(model.presolved().image_of(view_of(random.variables[index++])), value,
+                              [](Explanation&) {});
+            bool holds = engine.propagate();
+            for (std::size_t index = 0; index < clauses.size(); ++index)
+                holds &= !std::ranges::all_of(clauses[index],
+                                              [&](Literal l) { return engine.is_false(l); });
+            return holds && random.objective_of(solution) == random.objectives().front();
+        };
+        EXPECT_TRUE(std::ranges::any_of(random.solutions, is_kept));
+        for (std::size_t index = 0; index < clauses.size(); ++index)
+            ++(clauses[index].size() == 1 ? fixed : pairs);
+    }
+    EXPECT_GT(fixed, 0);
+    EXPECT_GT(pairs, 0);
+}
+
+// Each gives up a model that does not suit it.
+TEST(Cores, ProveTheOptimumOfAnyModel) { expect_proofs<CoreSearch>(1000, 0.5, any_model); }
+TEST(Cores, ProveTheOptimumOfLinearModels) { expect_proofs<CoreSearch>(200, 0.8, linear_model); }
+TEST(BranchAndCut, ProvesTheOptimumOfAnyModel) {
+    expect_proofs<RelaxedSearch>(1000, 0.3, any_model);
+}
+TEST(BranchAndCut, ProvesTheOptimumOfLinearModels) {
+    expect_proofs<RelaxedSearch>(400, 0.8, linear_model);
+}
+TEST(BranchAndCut, ProvesTheOptimumOfTours) { expect_proofs<RelaxedSearch>(80, 1, tour_model); }
+
+// To learn that by clauses alone would take a conflict for each way to choose.
+TEST(Cores, CountTheGroupsThatEachNeedOne) {
+    constexpr Value groups = 60;
+    Model model;
+    Sum cost;
+    for (Value group = 0; group < groups; ++group) {
+        const std::vector<Bool> members = model.booleans(4);
+        model.add(any_of(members));
+        for (const Bool member : members) cost += (1 + group % 3) * member;
+    }
+    model.minimize(cost);
+    const Outcome outcome = run_alone<CoreSearch>(model, 50'000'000);
+    EXPECT_EQ(outcome.best, -2 * groups);
+    EXPECT_EQ(outcome.ceiling, -2 * groups);
+}
+
+// Ten sites of three places lie along a line, 100 apart. A tour crosses each gap twice.
+TEST(BranchAndCut, CutsSubtours) {
+    constexpr std::size_t nodes = 30;
+    Model model;
+    Sum cost;
+    std::vector<Arc> arcs;
+    for (Value arc = 0; arc < Value{nodes * nodes}; ++arc) {
+        const Value tail = arc / Value{nodes}, head = arc % Value{nodes};
+        if (tail != head)
+            cost += 100 * std::abs(tail / 3 - head / 3) *
+                    arcs.emplace_back(tail, head, model.boolean()).is_taken;
+    }
+    model.add(circuit_of_arcs(nodes, arcs));
+    model.minimize(cost);
+    const Outcome outcome = run_alone<RelaxedSearch>(model, 300'000'000);
+    EXPECT_EQ(outcome.best, -1800);
+    EXPECT_EQ(outcome.ceiling, -1800);
+}
+
+}  // namespace
+}  // namespace bt::cp::testing

@@ -1,0 +1,47 @@
+// Runs one of the searches that learn, with no host.
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include "constraints/model/assignment.hpp"
+#include "constraints/search/learning/learning_search.hpp"
+
+namespace bt::cp::testing {
+
+struct Outcome {
+    Gain best = no_gain, ceiling = unlimited;
+    std::vector<cp::Assignment> solutions;
+};
+
+// Until the search ends, has the gain, or has done the work.
+template <class Search>
+Outcome run_alone(const Model& stated, std::uint64_t work, Gain enough = unlimited,
+                  const cp::Assignment* incumbent = nullptr, std::uint64_t stream = 0) {
+    MemoryAccount memory;
+    const Description& description = stated.description();
+    const CompiledModel model(description, false, std::vector(description.statements.size(), true),
+                              memory);
+    Outcome outcome;
+    if constexpr (requires { Search::weight_for(model); }) {
+        if (Search::weight_for(model) == 0) return outcome;
+    }
+    const bt_shared shared{no_gain, 0};
+    Search search(model, {sizeof(bt_search_setup), true, 1, stream, &shared});
+    if (incumbent != nullptr) search.guide(model.layout().write(*incumbent));
+    for (std::uint64_t done = 0; done < work && outcome.best < enough;) {
+        bt_slice slice{sizeof slice, 20'000, UINT64_MAX, SIZE_MAX, unlimited, 0, 0};
+        bt_tally tally{};
+        const std::uint32_t event = search.run(slice, tally);
+        outcome.ceiling = std::min(outcome.ceiling, slice.ceiling);
+        if (event == BT_DIVE_FINISHED) break;
+        done += tally.work;
+        if (event != BT_DIVE_SOLUTION) continue;
+        EXPECT_LT(std::exchange(outcome.best, tally.gain), tally.gain);
+        EXPECT_EQ(fault_in(outcome.solutions.emplace_back(model.assignment_in(search.solution())),
+                           description),
+                  "");
+    }
+    return outcome;
+}
+
+}  // namespace bt::cp::testing
