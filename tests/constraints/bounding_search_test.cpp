@@ -16,6 +16,8 @@ using Values = RandomModel::Values;
 struct Case {
     Model model;
     Gain optimum = no_gain;
+    std::vector<Int> variables = {};
+    std::vector<Values> optima = {};
 };
 
 // Nothing that it says is false. The result is whether it proves the optimum.
@@ -48,8 +50,8 @@ Case any_model(std::uint64_t seed) {
     return {std::move(random.model), optimum};
 }
 
-// Knapsacks, covers and pairs that exclude each other. Part of the cost is a sum of its own.
-Case linear_model(std::uint64_t seed) {
+// Knapsacks, covers and pairs that exclude each other. Part of the cost may be a sum of its own.
+Case linear_model(std::uint64_t seed, bool has_inner_sum) {
     Random random(seed);
     const auto below = [&](Value end) {
         return static_cast<Value>(random.below(static_cast<std::uint64_t>(end)));
@@ -57,7 +59,7 @@ Case linear_model(std::uint64_t seed) {
     const Value most = seed % 4 == 0 ? 3 : 1, largest = seed % 3 == 0 ? 3 : 60;
     const std::size_t size = most == 1 ? 14 : 7;
     Case made;
-    const std::vector<Int> x = made.model.integers(size, 0, most);
+    const std::vector<Int>& x = made.variables = made.model.integers(size, 0, most);
     const auto sum_of = [&](const Values& weights) {
         Sum sum;
         for (std::size_t index = 0; index < size; ++index) sum += weights[index] * x[index];
@@ -78,20 +80,26 @@ Case linear_model(std::uint64_t seed) {
     for (const auto& [weights, limit] : rows) made.model.add(sum_of(weights) <= limit);
     Values prices(size), bonuses(size), values(size);
     for (Value& price : prices) price = below(largest) - largest / 4;
-    for (Value& bonus : bonuses) bonus = below(2);
+    for (Value& bonus : bonuses) bonus = has_inner_sum ? below(2) : 0;
     made.model.maximize(sum_of(prices) + 2 * made.model.value_of(sum_of(bonuses) - 5));
 
     const auto total = [&](const Values& weights) {
         return std::inner_product(weights.begin(), weights.end(), values.begin(), Value{0});
     };
     for (std::size_t place = 0; place < size;) {
-        if (std::ranges::all_of(rows,
-                                [&](const auto& row) { return total(row.first) <= row.second; }))
-            made.optimum = std::max(made.optimum, total(prices) + 2 * (total(bonuses) - 5));
+        const Gain gain = total(prices) + 2 * (total(bonuses) - 5);
+        if (gain >= made.optimum && std::ranges::all_of(rows, [&](const auto& row) {
+                return total(row.first) <= row.second;
+            })) {
+            if (std::exchange(made.optimum, gain) < gain) made.optima.clear();
+            made.optima.push_back(values);
+        }
         for (place = 0; place < size && ++values[place] > most; ++place) values[place] = 0;
     }
     return made;
 }
+
+Case nested_model(std::uint64_t seed) { return linear_model(seed, true); }
 
 // Places lie in clusters, which tempts the relaxation into subtours. A loop leaves a place out.
 Case tour_model(std::uint64_t seed) {
@@ -143,32 +151,48 @@ Case tour_model(std::uint64_t seed) {
     return made;
 }
 
+// The result is how many clauses have two literals.
+int expect_an_optimum_is_left(const Model& stated, const std::vector<Int>& variables,
+                              const std::vector<Values>& optima, int& fixed) {
+    MemoryAccount memory;
+    const Description& description = stated.description();
+    const CompiledModel model(description, false, std::vector(description.statements.size(), true),
+                              memory);
+    const Lists<Literal>& clauses = model.dominance();
+    const auto is_kept = [&](const Values& solution) {
+        Engine engine(model.plain().network, false);
+        engine.start_from(model.plain().root);
+        bool holds = true;
+        for (std::size_t index = 0; const Value value : solution)
+            holds &= engine.assign(model.presolved().image_of(view_of(variables[index++])), value,
+                                   [](Explanation&) {});
+        holds = holds && engine.propagate();
+        for (std::size_t index = 0; index < clauses.size(); ++index)
+            holds &=
+                !std::ranges::all_of(clauses[index], [&](Literal l) { return engine.is_false(l); });
+        return holds;
+    };
+    EXPECT_TRUE(optima.empty() || std::ranges::any_of(optima, is_kept));
+    int pairs = 0;
+    for (std::size_t index = 0; index < clauses.size(); ++index)
+        ++(clauses[index].size() == 1 ? fixed : pairs);
+    return pairs;
+}
+
 TEST(Dominance, LeavesAnOptimalSolution) {
     int fixed = 0, pairs = 0;
-    for (int seed = 1; seed <= scaled_seeds(2000) && !HasFailure(); ++seed) {
+    for (int seed = 1; seed <= scaled_seeds(1000) && !HasFailure(); ++seed) {
         SCOPED_TRACE("seed " + std::to_string(seed));
-        const RandomModel random(first_seed() + static_cast<std::uint64_t>(seed));
-        if (random.solutions.empty()) continue;
-        MemoryAccount memory;
-        const Description& stated = random.model.description();
-        const CompiledModel model(stated, false, std::vector(stated.statements.size(), true),
-                                  memory);
-        const Lists<Literal>& clauses = model.dominance();
-        const auto is_kept = [&](const Values& solution) {
-            Engine engine(model.plain().network, false);
-            engine.start_from(model.plain().root);
-            for (std::size_t index = 0; const Value value : solution)
-                engine.assign(model.presolved().image_of(view_of(random.variables[index++])), value,
-                              [](Explanation&) {});
-            bool holds = engine.propagate();
-            for (std::size_t index = 0; index < clauses.size(); ++index)
-                holds &= !std::ranges::all_of(clauses[index],
-                                              [&](Literal l) { return engine.is_false(l); });
-            return holds && random.objective_of(solution) == random.objectives().front();
-        };
-        EXPECT_TRUE(std::ranges::any_of(random.solutions, is_kept));
-        for (std::size_t index = 0; index < clauses.size(); ++index)
-            ++(clauses[index].size() == 1 ? fixed : pairs);
+        const std::uint64_t own_seed = first_seed() + static_cast<std::uint64_t>(seed);
+        const RandomModel random(own_seed);
+        std::vector<Values> optima = random.solutions;
+        if (optima.empty()) continue;
+        const Value best = random.objectives().front();
+        std::erase_if(optima,
+                      [&](const Values& each) { return random.objective_of(each) != best; });
+        pairs += expect_an_optimum_is_left(random.model, random.variables, optima, fixed);
+        const Case linear = linear_model(own_seed, seed % 2 == 0);
+        pairs += expect_an_optimum_is_left(linear.model, linear.variables, linear.optima, fixed);
     }
     EXPECT_GT(fixed, 0);
     EXPECT_GT(pairs, 0);
@@ -176,12 +200,12 @@ TEST(Dominance, LeavesAnOptimalSolution) {
 
 // Each gives up a model that does not suit it.
 TEST(Cores, ProveTheOptimumOfAnyModel) { expect_proofs<CoreSearch>(1000, 0.5, any_model); }
-TEST(Cores, ProveTheOptimumOfLinearModels) { expect_proofs<CoreSearch>(200, 0.8, linear_model); }
+TEST(Cores, ProveTheOptimumOfLinearModels) { expect_proofs<CoreSearch>(200, 0.8, nested_model); }
 TEST(BranchAndCut, ProvesTheOptimumOfAnyModel) {
     expect_proofs<RelaxedSearch>(1000, 0.3, any_model);
 }
 TEST(BranchAndCut, ProvesTheOptimumOfLinearModels) {
-    expect_proofs<RelaxedSearch>(400, 0.8, linear_model);
+    expect_proofs<RelaxedSearch>(400, 0.8, nested_model);
 }
 TEST(BranchAndCut, ProvesTheOptimumOfTours) { expect_proofs<RelaxedSearch>(80, 1, tour_model); }
 

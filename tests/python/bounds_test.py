@@ -41,7 +41,7 @@ def test_a_product_of_sums_that_differ_is_no_square(shift: int) -> None:
     lambda x, y, z: [x == 2 * y, x == 2 * z + 1],
     lambda x, y, z: [x % 6 == 1, x == 4 * y + 2 * z],
 ])
-def test_a_contradiction_is_found_whatever_the_size_of_the_domains(rules: Callable[..., Any]) -> None:
+def test_a_contradiction_is_found_in_wide_domains(rules: Callable[..., Any]) -> None:
     m = btsolve.Model()
     m.add(rules(*m.integers(3, 0, WIDE)))
     assert btsolve.solve(m, threads=1, node_limit=1_000_000, time_limit=20).status == "infeasible"
