@@ -24,8 +24,9 @@ public:
     std::size_t size() const { return cliques_of_.size(); }
     bool has_edges(Index vertex) const { return !cliques_of_[vertex].empty(); }
     double value(Index vertex) const {
-        const double above = context_.simplex.value(vertex / 2) -
-                             static_cast<double>(context_.bounds[vertex / 2].first);
+        const Index column = vertex / 2;
+        const double above =
+            context_.simplex.value(column) - static_cast<double>(context_.bounds[column].first);
         return vertex % 2 == 0 ? above : 1 - above;
     }
 

@@ -154,8 +154,11 @@ private:
              ++work_) {
             const std::uint32_t row = std::min(a != its.end() ? a->row : UINT32_MAX,
                                                b != theirs.end() ? b->row : UINT32_MAX);
-            const Value own = a != its.end() && a->row == row ? a++->coefficient : 0;
-            if (own > (b != theirs.end() && b->row == row ? b++->coefficient : 0)) return false;
+            const auto take = [row](auto& at, auto end) -> Value {
+                if (at == end || at->row != row) return 0;
+                return (at++)->coefficient;
+            };
+            if (take(a, its.end()) > take(b, theirs.end())) return false;
         }
         return true;
     }

@@ -92,6 +92,7 @@ void CoreSearch::harden(Gain& ceiling) {
     const Value gap = clamped(-Wide{level()} - 1 - least);
     if (gap < 0) return solver_.require(never);
     std::vector<Literal> limits;
+    limits.reserve(weights_.size());
     for (const auto& [var, weight] : weights_)
         limits.push_back(View{var} <= engine.root_bound(var) + gap / weight);
     for (const Literal each : limits) {
@@ -191,7 +192,8 @@ void CoreSearch::relax_core() {
     if (core.size() == 1) to_exhaust_.push_back(core.front().var ^ 1);
     if (core.size() == 1 || is_old) return;
     for (const View x : sum.terms) {
-        if ((weights_[x.var] -= sum.weight) == 0) weights_.erase(x.var);
+        weights_[x.var] -= sum.weight;
+        if (weights_[x.var] == 0) weights_.erase(x.var);
     }
     std::ranges::sort(sum.terms, {}, &View::var);
     pending_.push_back(std::move(sum));

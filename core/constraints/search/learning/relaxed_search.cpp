@@ -76,7 +76,8 @@ bool RelaxedSearch::begin_task() {
     if (relaxation == nullptr || !relaxation->has_gain()) return false;
     if (last == Task::root && !has_run_out) return true;
     if (last == Task::none || last == Task::tree) {
-        if (last == Task::none || std::has_single_bit(trees_ += has_run_out ? 1 : 0))
+        if (last == Task::tree && has_run_out) ++trees_;
+        if (last == Task::none || std::has_single_bit(trees_))
             relaxation->allow_cuts(last == Task::none ? first_rounds : later_rounds);
         task_ = Task::root;
         last_conflict_ = UINT64_MAX;
