@@ -65,7 +65,7 @@ GLOBALS = {
     "global_cardinality": ("array[1..h] of var 1..h: x; array[1..h] of var 0..2: c;"
                            " constraint global_cardinality(x, [i | i in 1..h], c)",
                            "x = v(n, 0, 99); m.add(global_cardinality(x, range(100),"
-                           " v(100, 40, 60)))"),
+                           " v(100, n // 125, n * 3 // 250)))"),
     "bin_packing_load": ("array[1..n] of var 1..90: x; array[1..90] of var 0..300: load;"
                          " constraint bin_packing_load(load, x, [size(i) | i in 1..n])",
                          "x = v(h, 0, h - 1); m.add(bin_packing_load(v(h, 0, 20), x, sizes[:h]))"),
@@ -151,6 +151,7 @@ def scaling() -> None:
         if not re.search(os.environ.get("BT_ONLY", ""), kind):
             continue
         small, large = (of_python(python, LIMIT, "8GiB", size, "first") for size in (500, 5000))
+        require(small.status == large.status == "feasible", f"{kind} has no first solution")
         row(f"{kind}: time for ten times the size", large.seconds / small.seconds,
-            f"{large.seconds:.3f} s against {small.seconds:.3f} s, {large.mebibytes:.0f} MiB,"
-            f" {large.status}", most=20)
+            f"{large.seconds:.3f} s against {small.seconds:.3f} s, {large.mebibytes:.0f} MiB",
+            most=20)

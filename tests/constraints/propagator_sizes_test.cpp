@@ -357,6 +357,21 @@ TEST(LargeConstraints, ATableAndElementsOverManyValues) {
     });
 }
 
+TEST(LargeConstraints, AnElementOfALongList) {
+    expect_brute_force(10, [](Planted& planted) {
+        const Int index = planted.near(300, 300);
+        const Int result = planted.variable({-400, -3, 0, 7, 500});
+        Ints array;
+        while (array.size() < 600) array.emplace_back(planted.between(-20, 20));
+        array[300] = planted.variable({-400, 0, 40});
+        array.begin()[planted.between(250, 299)] = planted.variable({-9, 7, 500});
+        planted.add(is_element(result, array, index), [=](Assignment values) {
+            return value_in(values, array.begin()[value_in(values, index)]) ==
+                   value_in(values, result);
+        });
+    });
+}
+
 TEST(LargeConstraints, SumsThatNeedMoreThan64Bits) {
     expect_brute_force(100, [](Planted& planted) {
         const Relation relation = planted.between(0, 1) == 0 ? Relation::at_most : Relation::equal;

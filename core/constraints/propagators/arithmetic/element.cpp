@@ -10,14 +10,15 @@ namespace bt::cp {
 namespace {
 
 // The result's values are pruned singly if they fit in `Words` words, and by bounds if that is 0.
-template <std::size_t Words>
+// Without `Scans` it waits for the index to be fixed.
+template <std::size_t Words, bool Scans = true>
 class ElementPropagator final : public Propagator {
 public:
     ElementPropagator(View result, View index, std::span<const View> items, Value base)
         : result_(result), index_(index), items_(items.begin(), items.end()), base_(base) {}
 
     bool propagate(Store& store) const override {
-        if (!store.is_fixed(index_) &&
+        if (Scans && !store.is_fixed(index_) &&
             !(Words != 0 && !store.explains() ? prune_by_supports<false>(store)
                                               : prune_by_supports<true>(store)))
             return false;
@@ -173,8 +174,15 @@ void Element::post(Builder& builder, const Enforcement& enforcement) const {
     scope.push_back(result);
     scope.push_back(index);
     const Value base = builder.min(result);
-    const Traits traits{Priority::linear, 6 + items.size(),
-                        by_values && are_distinct(builder, scope)};
+    Traits traits{Priority::linear, 6 + items.size(), by_values && are_distinct(builder, scope)};
+    // A change to one item of a long list is seldom worth a scan of them all.
+    constexpr std::size_t most_always_scanned = 256;
+    if (!by_values && scope.size() > most_always_scanned) {
+        builder.add(std::make_unique<ElementPropagator<0, false>>(result, index, items, base),
+                    {Priority::constant});
+        for (const View x : scope) builder.on_bounds(x);
+        traits.priority = Priority::redundant;
+    }
     if (!by_values) {
         builder.add(std::make_unique<ElementPropagator<0>>(result, index, items, base), traits);
     } else if (width <= 64) {

@@ -24,29 +24,30 @@ public:
         }
         seen_ = builder.new_cells(slots, 0);
         builder.grow(2 * sizeof(std::uint32_t) * (rows.size() + 64 * slots));
-        std::map<std::uint32_t, std::vector<Rows>> supports;
+        Lists<Rows>::Entries supports;
+        std::vector<std::uint32_t> latest(64 * slots);  // by entry: past its last place there
+        std::size_t distinct = 0;
+        entries_.reserve(rows.size());
         for (std::size_t index = 0; index < rows.size(); ++index) {
             const std::size_t row = index / columns_.size();
             const Column& column = columns_[index % columns_.size()];
             const std::size_t entry = 64 * column.slot + as_index(rows[index] - column.base);
             entries_.push_back(static_cast<std::uint32_t>(entry));
-            std::vector<Rows>& list = supports[entries_.back()];
             if (index % 65'536 == 0) throw_if_stopped();
-            if (list.empty() || list.back().word != row / 64) {
-                builder.grow((list.empty() ? 96 : 0) + 4 * sizeof(Rows));
-                list.push_back({0, row / 64});
+            std::uint32_t& end = latest[entry];
+            if (end == 0) ++distinct;
+            if (end == 0 || supports[end - 1].second.word != row / 64) {
+                builder.grow(4 * sizeof(Rows));
+                supports.push_back({entries_.back(), {0, row / 64}});
+                end = static_cast<std::uint32_t>(supports.size());
             }
-            list.back().bits |= bit_at(row);
+            supports[end - 1].second.bits |= bit_at(row);
             builder.cell(live_ + row / 64) |= static_cast<Value>(bit_at(row));
             builder.cell(seen_ + entry / 64) |= static_cast<Value>(bit_at(entry));
         }
-        for (std::uint32_t entry = 0; entry < 64 * slots; ++entry) {
-            const auto list = supports.find(entry);
-            supports_.push_back(list == supports.end() ? std::span<const Rows>() : list->second);
-        }
-        few_rows_ = words_ == 1 ? 0
-                                : supports.size() * std::min<std::size_t>(words_, 8) /
-                                      (2 * columns_.size());
+        supports_ = Lists<Rows>(64 * slots, supports);
+        few_rows_ =
+            words_ == 1 ? 0 : distinct * std::min<std::size_t>(words_, 8) / (2 * columns_.size());
     }
 
     bool propagate(Store& store) const override {
