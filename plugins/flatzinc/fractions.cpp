@@ -79,7 +79,9 @@ Fraction fraction_of(double number) {
     if (const std::optional<Fraction> written = as_written(number)) return *written;
     if (const std::optional<Fraction> near = simple_fraction_near(number)) return *near;
     // A difference of near numbers has lost some digits, but then shows a run of zeros or nines.
-    for (const auto& [kept, checked] : {std::pair(9, 13), {12, 15}}) {
+    // The smaller it is, the more it has lost, so the run may start sooner if it ends past 1e-13.
+    for (const auto& [kept, checked] : {std::pair(9, 13), {12, 15}, {7, 11}, {5, 9}}) {
+        if (checked < 13 && std::abs(number) >= std::pow(10.0, checked - 13)) continue;
         const std::string text = with_digits(number, kept);
         const std::optional<Fraction> rounded = fraction_in(text);
         if (rounded && text == with_digits(number, checked)) return *rounded;

@@ -68,7 +68,8 @@ def test_a_wide_set_has_a_solution() -> None:
     assert len(members(solutions[0]["tickets"])) == 3 and 77 in members(solutions[0]["tickets"])
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("BT_MODELS", 80)) // 10))
+# In model 431 the compiler subtracts near numbers, and loses four digits.
+@pytest.mark.parametrize("seed", sorted({*range(int(os.environ.get("BT_MODELS", 80)) // 10), 431}))
 def test_decimals_agree_with_exact_fractions(tmp_path: Path, seed: int) -> None:
     model = DecimalModel(seed)
     solutions, status = solve_text(tmp_path, model.text("satisfy"), "-a")
