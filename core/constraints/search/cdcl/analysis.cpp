@@ -11,7 +11,13 @@ Analysis::Analysis(Engine& engine, Activity& activity) : engine_(engine), activi
 
 void Analysis::note_levels() {
     const std::size_t size = engine_.trail().size();
-    if (notes_.size() < size) notes_.resize(2 * size);
+    if (notes_.capacity() < size) notes_.reserve(2 * size);
+    // To clear the notes of a very long trail all at once would overrun a time limit.
+    constexpr std::size_t most_at_once = 1 << 20;
+    while (notes_.size() < size) {
+        notes_.resize(std::min(size, notes_.size() + most_at_once));
+        if (notes_.size() < size) throw_if_stopped();
+    }
     std::size_t position = size;
     for (auto level = static_cast<std::uint32_t>(engine_.level()); position > known_; --level) {
         const std::size_t start = level == 0 ? 0 : engine_.first_position_after(level - 1);

@@ -67,6 +67,9 @@ private:
             return is_expanded_[addend.x.var >> 1];
         };
         const auto& addends = equation.addends;
+        // To read a long equation again for each of its variables would take quadratic time.
+        constexpr std::size_t most_reread = 100'000;
+        if (readings_[&equation]++ * addends.size() > most_reread) return false;
         if (weight == 0 || magnitude(weight) > largest_value ||
             std::ranges::count_if(addends, is_own) != 1 ||
             std::ranges::any_of(addends, is_expanded))
@@ -90,6 +93,7 @@ private:
     Lists<const Comparison*> equations_;  // by variable
     std::vector<bool> is_expanded_;
     std::map<Var, Wide> weights_;  // by variable
+    std::map<const Comparison*, std::size_t> readings_;
     std::vector<Var> open_;
     Wide constant_ = 0;
     bool is_too_large_ = false;
