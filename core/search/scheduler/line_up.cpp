@@ -95,7 +95,9 @@ std::vector<ScheduledSearch> beside_own_search(ProvingContext& context) {
                             .proof_weight = 4});
     for (const bt_search_kernel* kernel : model.searches()) {
         if (kernel->is_complete && kernel->weight == nullptr)
-            searches.push_back({.search = ThreadedSearch::complete(context, *kernel), .set_up = 0});
+            searches.push_back({.search = ThreadedSearch::complete(context, *kernel),
+                                .proof_weight = 8,
+                                .set_up = 0});
     }
     if (lists || context.resources.keep || model.has_fixed_order()) return searches;
     if (context.goal() == Goal::best) {

@@ -42,10 +42,9 @@ void Scheduler::set_shares() {
     for (Account& account : accounts_) {
         const bool is_ready = account.search->is_ready();
         const double weight = payoff(account) * (1 + (account.most_weight - 1) * payoff(account));
-        total += account.share = is_ready
-                                     ? std::max({account.least_weight, weight,
-                                                 account.search->promise() * account.most_weight})
-                                     : 0;
+        const double earned =
+            account.search->promise() * std::max(account.most_weight, account.proof_weight);
+        total += account.share = is_ready ? std::max({account.least_weight, weight, earned}) : 0;
         if (is_ready && account.horizon > 0) prover = &account;
     }
     if (prover != nullptr) {

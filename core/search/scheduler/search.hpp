@@ -30,7 +30,7 @@ public:
 
     // Whether its last turn was worth its time, even if it found no better solution.
     virtual bool has_paid() const { return false; }
-    // The part of its most weight that it should keep while it has nothing to show.
+    // The part of its most weight, or of its proof weight, that it earns with nothing to show.
     virtual double promise() const { return 0; }
     // A guess at how often its work so far must double before it has a proof.
     virtual double doublings_to_proof() const { return out_of_reach; }

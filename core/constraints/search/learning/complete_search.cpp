@@ -213,6 +213,15 @@ void CompleteSearch::block_solution() {
     }
 }
 
+// Clauses that span few levels are a sign of a short proof. The sign fades as the search goes on.
+double CompleteSearch::promise() const {
+    constexpr double fewest_clauses = 100, low_glue = 8, clauses_to_fade = 100'000;
+    const auto clauses = static_cast<double>(solver_.effort().clauses);
+    if (clauses < fewest_clauses) return 0;
+    const double glue = static_cast<double>(solver_.glue_so_far()) / clauses;
+    return std::pow(low_glue / std::max(glue, low_glue), 3) / (1 + clauses / clauses_to_fade);
+}
+
 std::string CompleteSearch::share(bool all) {
     constexpr std::size_t most_literals = 200'000;
     constexpr std::size_t most_glue = 8;

@@ -45,6 +45,7 @@ private:
     };
 
     Event search(const Effort& limit, Gain& ceiling) override;
+    double promise() const override;
     bool bisect_bound();
     void open_accounts();
     void update_root(Gain ceiling);
