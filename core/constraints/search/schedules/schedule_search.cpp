@@ -23,7 +23,10 @@ ScheduleSearch::ScheduleSearch(const CompiledModel& model, const bt_search_setup
     }
     Schedule& schedule = schedule_.emplace(*problem_);
     schedule.follow(dispatch(schedule));
-    while (schedule.drop_late_task()) throw_if_stopped();
+    // The mode that drops one task may bring in another, so the drops need not end by themselves.
+    for (std::size_t left = problem_->selectors.size(); left != 0 && schedule.drop_late_task();
+         --left)
+        throw_if_stopped();
     schedule.commit();
     keep_if_best();
     annealing_.emplace(schedule);
