@@ -344,6 +344,28 @@ TEST(Relaxation, CutsShowThatALargeCliqueHasOneIndependentVertex) {
     EXPECT_EQ(root.engine.max(count), 3);
 }
 
+// Any k items that cost about the same cover at most 60k of the 990 that are needed. So it takes 17.
+TEST(Relaxation, RoundingTheObjectiveCountsItemsOfNearlyOnePrice) {
+    Random random{std::mt19937_64(1)};
+    Builder builder(true);
+    std::vector<Term> prices;
+    std::array<std::vector<Term>, 3> needs;
+    for (int item = 0; item < 60; ++item) {
+        const Var copies = builder.new_integer(0, 500).var;
+        prices.push_back({random(10'000, 10'020), copies});
+        const Value first = random(1, 58), second = random(1, 59 - first);
+        needs[0].push_back({first, copies});
+        needs[1].push_back({second, copies});
+        needs[2].push_back({60 - first - second, copies});
+    }
+    for (const std::vector<Term>& need : needs) builder.add_row(need, 330, std::nullopt);
+    const View cost = new_sum(builder, prices);
+    Root root(builder, -cost);
+    ASSERT_TRUE(root.solve());
+    EXPECT_GE(root.engine.min(cost), 169'000);  // fractions would give 16.5 items
+    EXPECT_LE(root.engine.min(cost), 17 * 10'020);
+}
+
 // Each solve is checked by multiplying back. Every other matrix has a column that repeats another.
 TEST(SparseLu, SolvesBothWaysAndLeavesOutADependentColumn) {
     for (std::uint64_t seed = 0; seed < 300; ++seed) {

@@ -28,13 +28,20 @@ Value SavedPhases::best(View x) const {
     return x.offset + ((x.var & 1) != 0 ? -is_equal : is_equal);
 }
 
-void SavedPhases::save(std::span<const Change> changes) {
-    saved_.resize(engine_.variables());
+void SavedPhases::move_within(std::span<const Change> changes, std::vector<Value>& values) const {
+    values.resize(engine_.variables());
     for (const Change& change : changes) {
-        Value& value = saved_[change.var >> 1];
+        Value& value = values[change.var >> 1];
         value =
             (change.var & 1) == 0 ? std::max(value, change.bound) : std::min(value, -change.bound);
     }
+}
+
+void SavedPhases::offer_target(std::span<const Change> trail) {
+    if (trail.size() <= target_length_) return;
+    if (target_length_ == 0) target_ = saved_;
+    target_length_ = trail.size();
+    move_within(trail, target_);
 }
 
 void SavedPhases::save(View x, Value value) {

@@ -40,6 +40,9 @@ CdclSolver::Event CdclSolver::run(const BranchingMode& mode, const Effort& limit
     const std::uint64_t first_node = effort_.nodes;
     while (!is_refuted_) {
         if (!propagate(mode)) {
+            if (mode.values == BranchingMode::Values::best && !phases_.has_best() && !is_at_base())
+                phases_.offer_target(
+                    engine_.trail().first(engine_.first_position_after(engine_.level() - 1)));
             if (!learn(mode.decay)) refute();
             // One conflict may lead to the next for seconds, with no decision between them.
             if (is_refuted_) break;
@@ -306,9 +309,9 @@ std::optional<Literal> CdclSolver::choose(const BranchingMode& mode) {
             return decision;
         if (const std::optional<Literal> literal = activity_.most_active()) {
             const View x{literal->var};
-            return phase_of(x, mode.values).value_or(phases_.saved(x)) >= literal->bound
-                       ? *literal
-                       : ~*literal;
+            const Value phase =
+                mode.values == BranchingMode::Values::best ? phases_.target(x) : phases_.saved(x);
+            return phase >= literal->bound ? *literal : ~*literal;
         }
     }
     if (place_.task.first_open < model_.tasks().tasks.size()) {

@@ -44,8 +44,8 @@ void CompleteSearch::open_accounts() {
                          luby_of(100),
                          (has_own_search ? 0.3 : 0.1) * (is_odd ? 0.3 : 1)});
     accounts_.push_back({{activity, Values::saved, decay}, luby_of(unit), 0.3 * (is_odd ? 2 : 1)});
-    if (!gain_ || !setup_.optimises) return;
     accounts_.push_back({{activity, Values::best, decay}, luby_of(unit), 0.4});
+    if (!gain_ || !setup_.optimises) return;
     accounts_.push_back({{activity, Values::saved, decay},
                          {Restarts::Growth::constant, 300},
                          0.08,
@@ -160,6 +160,10 @@ void CompleteSearch::begin_run() {
             now.conflicts + length_of_run(account->restarts, account->runs)};
     solver_.assume({account == &hinted_ ? always : aim_of(*account)});
     if (account == &hinted_) return;
+    constexpr std::uint64_t runs_for_a_target = 16;  // up to 256 did as well
+    if (account->mode.values == BranchingMode::Values::best &&
+        account->runs % runs_for_a_target == 0)
+        solver_.phases().forget_target_length();
     if (stride_ != 0 || (!has_relaxation_ && now.conflicts < 20))
         run_->last_conflict = std::min(run_->last_conflict, now.conflicts + 50);
 }
