@@ -43,20 +43,29 @@ public:
         }
     }
 
-    // By the coefficients of a few columns that are between their bounds.
-    void round_row(Index index) {
-        constexpr std::size_t most_divisors = 4;
-        std::vector<Value> divisors;
-        for (const auto [column, coefficient] : program_.rows[index].entries) {
-            const double distance =
-                std::abs(simplex_.value(column) - static_cast<double>(nearest_bound(column)));
-            if (distance > 0.01 && magnitude(coefficient) > 1 && divisors.size() < most_divisors &&
-                std::ranges::count(divisors, magnitude(coefficient)) == 0)
-                divisors.push_back(magnitude(coefficient));
+    // The sum that bounds the gain, without the gain's own row, has the prices of the basic columns
+    // as their coefficients. So each of its unconnected parts, rounded, counts whole items.
+    void round_dual_sums() {
+        constexpr std::size_t most_parts = 50;
+        if (!simplex_.is_basic(program_.gain)) return;
+        std::vector<Nonzero> duals;
+        for (const Nonzero dual : simplex_.tableau_row(program_.gain, program_.gain_sign)) {
+            const std::vector<IntegerRow::Entry>& entries = program_.rows[dual.index].entries;
+            if (std::abs(dual.value) > 1e-7 &&
+                std::ranges::count(entries, program_.gain, &IntegerRow::Entry::column) == 0)
+                duals.push_back(dual);
         }
-        if (divisors.empty()) return;
+        for (std::size_t done = 0; const std::vector<Nonzero>& part : connected_parts(duals)) {
+            const double scale = RowSum::scale_for(part) / 0x1p10;
+            if (scale == 0 || ++done > most_parts) return;
+            aggregate(part, scale);
+            round_by_coefficients();
+        }
+    }
+
+    void round_row(Index index) {
         aggregate(std::array{Nonzero{index, 1}}, 1);
-        for (const Value divisor : divisors) round(divisor);
+        round_by_coefficients();
     }
 
     // A cover is a set of a row's terms that cannot all be above their least. It is lifted by the
@@ -155,6 +164,52 @@ private:
     }
     Value nearest_bound(Index column) const { return is_high(column) ? max(column) : min(column); }
 
+    // Rows are connected if they share a basic column.
+    std::vector<std::vector<Nonzero>> connected_parts(std::span<const Nonzero> rows) const {
+        std::vector<Index> leaders(rows.size()), first_rows(program_.variables.size(), no_index);
+        std::iota(leaders.begin(), leaders.end(), 0);
+        const auto leader_of = [&](Index place) {
+            while (leaders[place] != place) place = leaders[place] = leaders[leaders[place]];
+            return place;
+        };
+        for (Index place = 0; place < rows.size(); ++place) {
+            for (const auto [column, coefficient] : program_.rows[rows[place].index].entries) {
+                if (!simplex_.is_basic(column)) continue;
+                if (first_rows[column] == no_index) first_rows[column] = place;
+                leaders[leader_of(place)] = leader_of(first_rows[column]);
+            }
+            work_ += program_.rows[rows[place].index].entries.size();
+        }
+        std::vector<std::vector<Nonzero>> parts(rows.size());
+        for (Index place = 0; place < rows.size(); ++place)
+            parts[leader_of(place)].push_back(rows[place]);
+        std::erase_if(parts, [](const auto& part) { return part.size() < 2; });
+        return parts;
+    }
+
+    // By those of a few columns that are between their bounds, by the largest, and by halves.
+    void round_by_coefficients() {
+        constexpr std::size_t most_divisors = 4;
+        std::vector<Value> divisors;
+        Value largest = 0;
+        for (const Index column : sum_.columns()) {
+            const Wide size = magnitude(sum_[column]);
+            if (size <= 1 || size > Wide{1} << 60 || min(column) == max(column)) continue;
+            largest = std::max(largest, static_cast<Value>(size));
+            const double distance =
+                std::abs(simplex_.value(column) - static_cast<double>(nearest_bound(column)));
+            if (distance > 0.01 && divisors.size() < most_divisors &&
+                std::ranges::count(divisors, size) == 0)
+                divisors.push_back(static_cast<Value>(size));
+        }
+        if (divisors.empty()) return;
+        if (std::ranges::count(divisors, largest) == 0) divisors.push_back(largest);
+        for (const Value divisor : divisors) {
+            round(divisor);
+            if (divisor > 3) round(divisor / 2);
+        }
+    }
+
     void aggregate(std::span<const Nonzero> multipliers, double scale) {
         sum_.clear();
         slacks_.clear();
@@ -247,6 +302,7 @@ void find_rounding_cuts(const CutContext& context, std::vector<IntegerRow>& cuts
     const auto& [program, bounds, simplex, work] = context;
     Separator separator(context);
     separator.round_tableau_rows();
+    separator.round_dual_sums();
     for (Index index = 0; index < program.rows.size(); ++index) {
         const IntegerRow& row = program.rows[index];
         const auto is_heavy = [](IntegerRow::Entry entry) {

@@ -19,6 +19,8 @@ void post_resource(Builder& builder, std::vector<Task> tasks, View capacity) {
     for (const Task& task : tasks) total += builder.max(task.demand);
     if (tasks.size() < 2 || total <= builder.min(capacity)) return;
 
+    add_energy_rows(builder, tasks, capacity);
+
     // Of the tasks that demand the most, no two fit together.
     const auto demand_of = [&](const Task& task) {
         return std::max<Value>(builder.min(task.demand), 1);

@@ -101,6 +101,7 @@ void Disjunctive::post(Builder& builder, const Enforcement& /*enforcement*/) con
         if (is_strict || builder.max(duration) > 0) lasting.push_back({start, duration, present});
     }
     post_machine(builder, lasting, is_strict);
+    add_energy_rows(builder, lasting, constant(1));
 }
 
 }  // namespace bt::cp

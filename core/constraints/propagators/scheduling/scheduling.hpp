@@ -34,6 +34,7 @@ void post_machine(Builder& builder, std::span<const Task> tasks, bool is_strict)
 void add_time_table(Builder& builder, std::span<const Task> tasks, View capacity);
 // It is redundant, and is only for a search that learns.
 void add_energy_overload(Builder& builder, std::span<const Task> tasks, View capacity);
+void add_energy_rows(Builder& builder, std::span<const Task> tasks, View capacity);
 
 // No two boxes overlap. The extents are by box, and then by axis. The first of a box says if it is
 // present.

@@ -148,13 +148,14 @@ void add_edge_finding_with_set_ups(Builder& builder, const Sequence& sequence) {
 
 void SetUps::post(Builder& builder, const Enforcement& /*enforcement*/) const {
     std::vector<std::size_t> listed;
+    std::vector<Task> demanding;
     Sequence sequence;
     for (std::size_t index = 0; index < tasks.size(); ++index) {
         const auto [start, size, present] = tasks[index];
         if (builder.max(present) == 0) continue;
         listed.push_back(index);
         const View duration = natural_size(builder, size, present);
-        sequence.tasks.push_back(timed(builder, {start, duration, present}));
+        sequence.tasks.push_back(timed(builder, demanding.emplace_back(Task{start, duration, present})));
         sequence.sizes.push_back(builder.min(duration));
     }
     builder.grow(3 * sizeof(Literal) * listed.size() * listed.size());
@@ -165,6 +166,7 @@ void SetUps::post(Builder& builder, const Enforcement& /*enforcement*/) const {
     order_all_pairs(builder, sequence);
     add_machine_of(builder, sequence);
     add_edge_finding_with_set_ups(builder, sequence);
+    add_energy_rows(builder, demanding, constant(1));
 
     std::vector<LongSetUp> long_ones;
     for (std::uint32_t i = 0; i < listed.size(); ++i) {

@@ -1,0 +1,62 @@
+// Rows for the relaxation: the work that tasks must do within a window of time fits in it.
+#include <algorithm>
+#include <vector>
+
+#include "constraints/propagators/arithmetic/linear.hpp"
+#include "constraints/propagators/scheduling/scheduling.hpp"
+
+namespace bt::cp {
+namespace {
+
+// The first of the times, and a few more at even steps.
+std::vector<Value> sample_of(std::vector<Value> times, std::size_t most) {
+    std::ranges::sort(times);
+    times.erase(std::ranges::unique(times).begin(), times.end());
+    const std::size_t count = std::min(most, times.size());
+    for (std::size_t index = 0; index < count; ++index)
+        times[index] = times[index * times.size() / count];
+    times.resize(count);
+    return times;
+}
+
+void add_row_for(Builder& builder, std::span<const Task> tasks, View capacity, Range window) {
+    const auto [first, last] = window;
+    Linear row({{first - last, capacity}}, 0);
+    for (const auto& [start, duration, demand, present] : tasks) {
+        const Value least = builder.min(duration);
+        if (builder.is_fixed(demand) && builder.min(start) >= first &&
+            builder.max(start) + builder.max(duration) <= last) {
+            row.add(builder.min(demand), duration);
+        } else if (const Value overlap = std::min({least, last - first, last - builder.max(start),
+                                                   builder.min(start) + least - first});
+                   overlap > 0) {
+            row.add(overlap, demand);
+        }
+    }
+    row.normalize(builder);
+    if (row.max(builder) > row.limit) builder.add_row(row.terms, std::nullopt, row.limit);
+}
+
+}  // namespace
+
+void add_energy_rows(Builder& builder, std::span<const Task> tasks, View capacity) {
+    constexpr Value largest = Value{1} << 30;
+    constexpr std::size_t many_tasks = 200;
+    const auto is_large = [&](View x) { return std::max(-builder.min(x), builder.max(x)) > largest; };
+    if (!builder.keeps_rows() || is_large(capacity)) return;
+    std::vector<Value> starts, negated_ends;
+    for (const auto& [start, duration, demand, present] : tasks) {
+        if (is_large(start) || is_large(duration) || is_large(demand)) return;
+        starts.push_back(builder.min(start));
+        negated_ends.push_back(-builder.max(start) - builder.max(duration));
+    }
+    const std::size_t most = tasks.size() > many_tasks ? 2 : 6;
+    const std::vector<Value> ends = sample_of(std::move(negated_ends), most);
+    for (const Value first : sample_of(std::move(starts), most)) {
+        for (const Value end : ends) {
+            if (first < -end) add_row_for(builder, tasks, capacity, {first, -end});
+        }
+    }
+}
+
+}  // namespace bt::cp
