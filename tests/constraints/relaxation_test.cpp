@@ -9,6 +9,7 @@
 
 #include "constraints/engine/builder.hpp"
 #include "constraints/engine/engine.hpp"
+#include "constraints/model/kinds.hpp"
 
 namespace bt::cp {
 namespace {
@@ -344,8 +345,24 @@ TEST(Relaxation, CutsShowThatALargeCliqueHasOneIndependentVertex) {
     EXPECT_EQ(root.engine.max(count), 3);
 }
 
-// Any k items that cost about the same cover at most 60k of the 990 that are needed. So it takes 17.
-TEST(Relaxation, RoundingTheObjectiveCountsItemsOfNearlyOnePrice) {
+TEST(Relaxation, EnergyLimitsHowManyOptionalTasksFit) {
+    Builder builder(true);
+    Disjunctive machine{};
+    std::vector<Term> presences;
+    for (int task = 0; task < 40; ++task) {
+        presences.push_back({1, builder.new_boolean().var});
+        machine.tasks.push_back({builder.new_integer(0, 90), constant(10), {presences.back().var}});
+    }
+    machine.post(builder, {});
+    const View count = new_sum(builder, presences);
+    Root root(builder, count);
+    ASSERT_TRUE(root.solve());
+    EXPECT_EQ(root.engine.max(count), 10);
+}
+
+// Any k items that cost about the same cover at most 60k of the 990 that are needed. So it
+// takes 17.
+TEST(Relaxation, RoundingTheSumOfTheDualsCountsItemsOfNearlyOnePrice) {
     Random random{std::mt19937_64(1)};
     Builder builder(true);
     std::vector<Term> prices;

@@ -56,7 +56,7 @@ bool Relaxation::propagate(Engine& engine, std::uint64_t most_work) {
     const bool is_at_base = engine.level() == base_level_;
     bool holds = solve(engine, limit);
     for (int round = 0; holds && has_optimum_ && (is_at_base || round < most_rounds_below_base) &&
-                        add_cuts(engine, is_at_base);
+                        add_cuts(is_at_base);
          ++round)
         holds = solve(engine, limit);
     engine.charge(work_ - std::exchange(charged_, work_));
@@ -155,7 +155,7 @@ bool Relaxation::do_cuts_pay() {
 }
 
 // Subtours are cut at any level, since those cuts need no bounds.
-bool Relaxation::add_cuts(const Store& store, bool is_at_base) {
+bool Relaxation::add_cuts(bool is_at_base) {
     if (!has_gain()) return false;
     const CutContext context{program_, bounds_, simplex_, work_};
     std::vector<IntegerRow> cuts;
@@ -163,15 +163,7 @@ bool Relaxation::add_cuts(const Store& store, bool is_at_base) {
     const bool is_round = cuts.empty() && is_at_base && do_cuts_pay();
     if (is_round && rounds_left_ != 0) {
         find_clique_cuts(context, cuts);
-        // With the bound that has been proved, the gain's own row can be rounded too.
-        std::vector<Range> bounds = bounds_;
-        const View x = program_.variables[program_.gain];
-        if (program_.gain_sign > 0) {
-            bounds[program_.gain].second = store.max(x);
-        } else {
-            bounds[program_.gain].first = store.min(x);
-        }
-        find_rounding_cuts({program_, bounds, simplex_, work_}, cuts);
+        find_rounding_cuts(context, cuts);
         if (cuts.empty()) rounds_left_ = 0;
     }
     if (is_round || simplex_.cuts() > most_cuts_) {

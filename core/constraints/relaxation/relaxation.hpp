@@ -53,7 +53,7 @@ private:
     double cutoff(const Store& store) const;
     bool solve(Store& store, std::uint64_t limit);
     bool do_cuts_pay();
-    bool add_cuts(const Store& store, bool is_at_base);
+    bool add_cuts(bool is_at_base);
 
     std::uint64_t work_ = 0, charged_ = 0;
     LinearProgram program_;

@@ -42,7 +42,9 @@ void add_row_for(Builder& builder, std::span<const Task> tasks, View capacity, R
 void add_energy_rows(Builder& builder, std::span<const Task> tasks, View capacity) {
     constexpr Value largest = Value{1} << 30;
     constexpr std::size_t many_tasks = 200;
-    const auto is_large = [&](View x) { return std::max(-builder.min(x), builder.max(x)) > largest; };
+    const auto is_large = [&](View x) {
+        return std::max(-builder.min(x), builder.max(x)) > largest;
+    };
     if (!builder.keeps_rows() || is_large(capacity)) return;
     std::vector<Value> starts, negated_ends;
     for (const auto& [start, duration, demand, present] : tasks) {

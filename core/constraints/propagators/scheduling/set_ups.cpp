@@ -155,7 +155,8 @@ void SetUps::post(Builder& builder, const Enforcement& /*enforcement*/) const {
         if (builder.max(present) == 0) continue;
         listed.push_back(index);
         const View duration = natural_size(builder, size, present);
-        sequence.tasks.push_back(timed(builder, demanding.emplace_back(Task{start, duration, present})));
+        sequence.tasks.push_back(
+            timed(builder, demanding.emplace_back(Task{start, duration, present})));
         sequence.sizes.push_back(builder.min(duration));
     }
     builder.grow(3 * sizeof(Literal) * listed.size() * listed.size());
