@@ -37,7 +37,8 @@ class Generator:
             last = pick.randint(max(first, horizon // 2), horizon)
             start, end, flags = self.integer(first, last), self.integer(0, horizon + 8), []
             for machine in pick.sample(machines, pick.randint(1, len(machines))):
-                own, size = start if shares_starts else self.integer(first, last), pick.randint(1, 8)
+                own = start if shares_starts else self.integer(first, last)
+                size = pick.randint(1, 8)
                 flags.append(self.flag())
                 machine.append(model.new_optional_fixed_size_interval_var(own, size, flags[-1], ""))
                 if has_ends:
@@ -93,7 +94,8 @@ class Generator:
             self.costs.append(self.integer(0, 20))
             self.model.add_element(value, [pick.randint(0, 20) for _ in range(size + 1)],
                                    self.costs[-1])
-            self.model.add(value - pick.choice(values) <= 1).only_enforce_if(~(is_far := self.flag()))
+            is_far = self.flag()
+            self.model.add(value - pick.choice(values) <= 1).only_enforce_if(~is_far)
             self.costs.append(pick.randint(1, 9) * is_far)
 
     def preferences(self) -> None:
