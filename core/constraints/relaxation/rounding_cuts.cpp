@@ -7,6 +7,7 @@
 #include <numeric>
 #include <utility>
 
+#include "constraints/engine/disjoint_sets.hpp"
 #include "constraints/relaxation/cuts.hpp"
 #include "constraints/relaxation/row_sum.hpp"
 
@@ -166,23 +167,19 @@ private:
 
     // Rows are connected if they share a basic column.
     std::vector<std::vector<Nonzero>> connected_parts(std::span<const Nonzero> rows) const {
-        std::vector<Index> leaders(rows.size()), first_rows(program_.variables.size(), no_index);
-        std::iota(leaders.begin(), leaders.end(), 0);
-        const auto leader_of = [&](Index place) {
-            while (leaders[place] != place) place = leaders[place] = leaders[leaders[place]];
-            return place;
-        };
+        DisjointSets sets(rows.size());
+        std::vector<Index> first_rows(program_.variables.size(), no_index);
         for (Index place = 0; place < rows.size(); ++place) {
             for (const auto [column, coefficient] : program_.rows[rows[place].index].entries) {
                 if (!simplex_.is_basic(column)) continue;
                 if (first_rows[column] == no_index) first_rows[column] = place;
-                leaders[leader_of(place)] = leader_of(first_rows[column]);
+                sets.unite(place, first_rows[column]);
             }
             work_ += program_.rows[rows[place].index].entries.size();
         }
         std::vector<std::vector<Nonzero>> parts(rows.size());
         for (Index place = 0; place < rows.size(); ++place)
-            parts[leader_of(place)].push_back(rows[place]);
+            parts[sets.leader_of(place)].push_back(rows[place]);
         std::erase_if(parts, [](const auto& part) { return part.size() < 2; });
         return parts;
     }

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <bt/stop.hpp>
 #include <map>
-#include <numeric>
 
+#include "constraints/engine/disjoint_sets.hpp"
 #include "constraints/search/local/linear_form.hpp"
 #include "constraints/search/routes/route_problem.hpp"
 
@@ -146,12 +146,7 @@ private:
         const auto owns = [&](Place place, Var var) {
             return std::ranges::count(owners[var >> 1], place) != 0;
         };
-        std::vector<Var> leaders(arc_of_.size());
-        std::iota(leaders.begin(), leaders.end(), 0);
-        const auto leader_of = [&](Var var) {
-            while (leaders[var] != var) var = leaders[var] = leaders[leaders[var]];
-            return var;
-        };
+        DisjointSets sets(arc_of_.size());
         // From here on, `one` is at the tail, and `other` at the head is at least that less the
         // limit.
         for (auto& [arc, one, other, limit] : differences_) {
@@ -162,12 +157,12 @@ private:
             if (arc.tail == 0) limit -= root_.min({std::exchange(one, 0)});
             if (arc.head == 0) limit += root_.max({std::exchange(other, 0)});
             if (arc.tail != 0 && arc.head != 0 && owns(arc.tail, one) && owns(arc.head, other))
-                leaders[leader_of(one)] = leader_of(other);
+                sets.unite(one, other);
         }
         std::map<Var, std::vector<std::pair<Place, Var>>> components;
-        for (Var var = 2; var < leaders.size(); ++var) {
+        for (Var var = 2; var < arc_of_.size(); ++var) {
             for (const Place place : owners[var >> 1])
-                components[leader_of(var)].emplace_back(place, var);
+                components[sets.leader_of(var)].emplace_back(place, var);
         }
         // Narrow windows may part the times into several components, which can share a quantity.
         std::vector<std::vector<View>> families;
