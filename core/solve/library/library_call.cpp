@@ -115,7 +115,8 @@ private:
     const SolutionCallback<ReplayedSolution>& each_;
     bool reports_;
     Clock::time_point start_;
-    Gain best_ = no_gain;
+    // Written under the incumbent's lock, and read without it by `deliver`.
+    std::atomic<Gain> best_ = no_gain;
     std::atomic<Gain> ceiling_ = unlimited;
     search::StopFlag* stop_ = nullptr;
     std::atomic<std::uint64_t> arrivals_ = 0;
