@@ -38,6 +38,8 @@ constexpr std::array commands{
     Command{"check", "", "test a plugin's promises, with a run's options", check_command, true},
     Command{"verify", "FILE", "replay the solutions in JSON Lines results, with a run's options",
             verify_command, true},
+    Command{"replay", "PATH", "call each member along a path such as 0,2,1, for a debugger",
+            replay_command, true},
 };
 
 std::string help() {

@@ -1,5 +1,8 @@
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/bt/plugins)
 
+# They are built once, and run on any machine.
+add_compile_definitions(BT_ALL_CPU_LEVELS)
+
 # All that a user runs.
 add_custom_target(product)
 if(BT_BUILD_RUNNER)

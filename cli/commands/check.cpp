@@ -101,10 +101,12 @@ int check_run(CommandSetup& setup) {
     const Seconds time = config.limits.time.value_or(check::default_time);
     setup.with_instances(time, [&](host::Instances& instances, run::Watchdog& watchdog) {
         watchdog.begin(solver::Phase::search);
-        outcome = check::check_instances([&] { return instances.next(); },
-                                         {{config.model.goal, config.model.cpu, config.model.name},
-                                          config.seed,
-                                          on_the_clock(time)});
+        outcome =
+            check::check_instances([&] { return instances.next(); },
+                                   {{config.model.goal, config.model.cpu, config.model.name},
+                                    config.seed,
+                                    on_the_clock(time),
+                                    [&](std::uint64_t number) { setup.turn_to_instance(number); }});
     });
     setup.output().write_result(
         0, config.json ? outcome_json(config, outcome)

@@ -6,7 +6,9 @@
 #include <cstdlib>
 #include <utility>
 
+#include "cli/commands/fault_location.hpp"
 #include "cli/commands/run_files.hpp"
+#include "cli/config/shell_word.hpp"
 #include "cli/config/units.hpp"
 #include "cli/output/formats/json_format.hpp"
 #include "cli/output/formats/text_format.hpp"
@@ -15,9 +17,28 @@
 #include "run/batch/input.hpp"
 
 namespace bt::cli {
+namespace {
+
+std::string options_for_model(const Flags& flags) {
+    std::string text;
+    if (flags.config) text += " --config " + shell_word(flags.config->string());
+    for (const std::filesystem::path& folder : flags.plugin_path)
+        text += " --plugin-path " + shell_word(folder.string());
+    for (const auto& [key, setting] : flags.overrides) {
+        if (key == "problem" || key == "goal" || key == "keep" || key == "cutoff") {
+            text += fmt::format(" --{} {}", key, shell_word(setting.text));
+        } else if (key.starts_with("params.") || key == "model" || key == "encoding") {
+            text += " --set " + shell_word(key + '=' + setting.text);
+        }
+    }
+    return text;
+}
+
+}  // namespace
 
 CommandSetup::CommandSetup(const Flags& flags, Role role)
     : role_(role),
+      model_options_(options_for_model(flags)),
       plan_(plan_runs(flags, role == Role::comparing)),
       combinations_(combinations_of(plan_.sweep)),
       config_(std::move(plan_.configs.front())) {
@@ -50,7 +71,7 @@ void CommandSetup::pass_on(host::Severity severity, std::uint64_t line, std::str
         const std::scoped_lock lock(notes_mutex_);
         if (!notes_.insert(text).second) return;
     }
-    is_warning ? log::warning(text) : log::info(text);
+    is_warning ? log::warning(text) : log::detail(text);
 }
 
 std::size_t CommandSetup::run_count() const {
@@ -100,9 +121,45 @@ std::string CommandSetup::naming_the_run(const std::string& message) const {
                : fmt::format("{} (with {})", message, combination_text(config_.sweep));
 }
 
+std::string CommandSetup::replay_line(std::uint64_t instance, const host::Path& path) const {
+    if (!config_.sweep.empty()) return "";
+    return fmt::format("gdb -ex 'catch throw' -ex run -ex backtrace --args bt-run replay {}{}{}{}",
+                       instance > 1 || path.empty()
+                           ? fmt::format("{}:", std::max<std::uint64_t>(instance, 1))
+                           : "",
+                       fmt::join(path, ","), model_options_,
+                       config_.input ? " --input " + shell_word(config_.input->string()) : "");
+}
+
+ExitReason CommandSetup::reason_for(const run::Ending& ending) const {
+    if (!ending.crash && !ending.failure) return {exit_status::ended, ""};
+    ExitReason reason = ending.crash ? ExitReason{ending.crash->exit_status, ending.crash->message}
+                                     : exit_reason_for(ending.failure);
+    if (reason.status != exit_status::plugin_failed) return reason;
+    if (!ending.abandoned) {
+        try {
+            std::rethrow_exception(ending.failure);
+        } catch (const host::DescribedFailure& failure) {
+            if (failure.replay())
+                reason.replay = replay_line(ending.failed_instance, *failure.replay());
+        } catch (const host::PluginFailure&) {  // NOLINT(bugprone-empty-catch)
+        }
+        return reason;
+    }
+    const std::optional<FaultLocation> found = locate_fault(ending.crash.has_value());
+    if (found && !found->member.empty()) {
+        reason.message += fmt::format("; it was in {}, at {}", found->member, found->words);
+        reason.replay = replay_line(ending.failed_instance, found->path);
+        return reason;
+    }
+    if (found) reason.message += "; it was near " + found->words;
+    if (ending.crash) reason.message += run::debugger_advice;
+    return reason;
+}
+
 int CommandSetup::report_failure(const ExitReason& reason, std::uint64_t instance) {
     const std::string& message = failures_.emplace_back(naming_the_run(reason.message));
-    log::error(message);
+    log_reason({reason.status, message, reason.replay});
     if (config_.json)
         output_->write_beside_results(
             error_json(config_, std::max<std::uint64_t>(instance, 1), message));
@@ -116,7 +173,7 @@ void CommandSetup::log_runs_left() const {
 }
 
 void CommandSetup::end_process(const run::Ending& ending, const std::function<void()>& close) {
-    const ExitReason reason = exit_reason_for(ending);
+    const ExitReason reason = reason_for(ending);
     try {
         report_failure(reason, ending.failed_instance);
         log_runs_left();
@@ -152,6 +209,7 @@ run::Request& CommandSetup::new_request(const Limits& limits) {
 
 void CommandSetup::with_instances(std::optional<Seconds> limit, const Work& work) {
     const host::WarningScope warnings(&warn_);
+    instance_in_use_ = 1;
     const auto read = [this](std::span<char> buffer) {
         return input_->read(buffer, [] { return false; });
     };
@@ -160,10 +218,16 @@ void CommandSetup::with_instances(std::optional<Seconds> limit, const Work& work
         work(instances, watchdog);
     };
     const auto give_up = [&](const std::string& cause) {
-        log::error(
-            naming_the_run(fmt::format("plugin '{}' failed: {}", config_.plugin->name(), cause)));
+        run::Ending ending;
+        ending.abandoned = true;
+        ending.crash = run::crash();
+        ending.failed_instance = instance_in_use_;
+        ending.failure = std::make_exception_ptr(host::PluginFailure(
+            fmt::format("plugin '{}' failed: {}", config_.plugin->name(), cause)));
+        const ExitReason reason = reason_for(ending);
+        log_reason({reason.status, naming_the_run(reason.message), reason.replay});
         log_runs_left();
-        std::_Exit(exit_status::plugin_failed);
+        std::_Exit(reason.status);
     };
     try {
         run::run_watched(limit, config_.grace, watched, give_up);

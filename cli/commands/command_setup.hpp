@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <mutex>
 #include <optional>
@@ -44,6 +45,8 @@ public:
     // Selects each run in turn for the work, which returns an exit status, and returns the highest.
     // Among many, a run that throws is reported and the rest go on, unless the output has failed.
     int for_each_run(const std::function<int()>& work);
+    // Of the selected run. Where a member failed, it says which, and how to see that again.
+    ExitReason reason_for(const run::Ending& ending) const;
     // Of the selected run, among many. Returns the exit status.
     int report_failure(const ExitReason& reason, std::uint64_t instance);
     const std::vector<std::string>& failures() const { return failures_; }
@@ -54,6 +57,8 @@ public:
     // starts. An exception from it comes out naming the input or the plugin.
     using Work = std::function<void(host::Instances&, run::Watchdog&)>;
     void with_instances(std::optional<Seconds> limit, const Work& work);
+    // For that work to say, so that a crash is put down to the right instance.
+    void turn_to_instance(std::uint64_t number) { instance_in_use_ = number; }
 
     // What the config asks for, under these limits, with cores and memory of its own. It lasts
     // until the next call, since threads that are stuck in a plugin go on using it.
@@ -63,14 +68,17 @@ private:
     void log_runs_left() const;
     void pass_on(host::Severity severity, std::uint64_t line, std::string_view message);
     std::string naming_the_run(const std::string& message) const;
+    std::string replay_line(std::uint64_t instance, const host::Path& path) const;
 
     Role role_;
-    RunPlan plan_;  // but for the selected combination's config
+    std::string model_options_;  // those that say which model is searched, for a shell
+    RunPlan plan_;               // but for the selected combination's config
     std::vector<Combination> combinations_;
     Config config_;
     std::optional<run::Input> input_;
     std::vector<run::Starts> starts_;  // by input
     std::vector<std::string> failures_;
+    std::atomic<std::uint64_t> instance_in_use_ = 1;
     host::WarningHandler warn_ = std::bind_front(&CommandSetup::pass_on, this);
     std::mutex notes_mutex_;
     std::set<std::string> notes_;  // the plugin's that are logged only once

@@ -17,6 +17,7 @@ int check_command(const Flags& flags);
 int estimate_command(const Flags& flags);
 int compare_command(const Flags& flags);
 int verify_command(const Flags& flags);
+int replay_command(const Flags& flags);
 
 // The whole of `main`: it prepares the process, calls the program with its arguments, and turns an
 // exception into a message and an exit status.

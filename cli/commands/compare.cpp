@@ -71,7 +71,7 @@ private:
         }
         collect_rows();
         if (!failure_.failure) return exit_status::ended;
-        return setup_.report_failure(exit_reason_for(failure_), failure_.failed_instance);
+        return setup_.report_failure(setup_.reason_for(failure_), failure_.failed_instance);
     }
 
     void run_strategy(StrategyChoice& choice) {
@@ -79,7 +79,7 @@ private:
         config_.strategy = choice.strategy;
         std::swap(config_.options, choice.options);
         label_ = label_of(*config_.strategy, config_.options);
-        (config_.is_one_of_many() ? log::debug : log::info)("running " + label_);
+        (config_.is_one_of_many() ? log::debug : log::detail)("running " + label_);
         if (report_) report_->collect_illustration();
         ended_in_warm_up_ = false;
         if (is_worth_warming_up_) {
@@ -115,7 +115,7 @@ private:
     [[noreturn]] void end_process(const run::Ending& ending) {
         if (!config_.is_one_of_many())
             exit_status::end_process(
-                exit_status::unless_interrupted(log_reason(exit_reason_for(ending))));
+                exit_status::unless_interrupted(log_reason(setup_.reason_for(ending))));
         setup_.end_process(ending, [this] {
             collect_rows();
             close();

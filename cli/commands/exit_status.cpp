@@ -8,7 +8,7 @@
 #include "cli/output/files/output.hpp"
 #include "cli/output/logging/log.hpp"
 #include "host/failure.hpp"
-#include "run/batch/request.hpp"
+#include "run/supervision/signals.hpp"
 
 namespace bt::cli {
 
@@ -41,13 +41,11 @@ ExitReason exit_reason_for(const std::exception_ptr& failure) {
     }
 }
 
-ExitReason exit_reason_for(const run::Ending& ending) {
-    if (ending.crash) return {ending.crash->exit_status, ending.crash->message};
-    return ending.failure ? exit_reason_for(ending.failure) : ExitReason{exit_status::ended, ""};
-}
-
 int log_reason(const ExitReason& reason) {
     if (!reason.message.empty()) log::error(reason.message);
+    if (reason.replay.empty()) return reason.status;
+    log::plain_line("To see it in a debugger, build the plugin with -O0 -g and run:");
+    log::plain_line("  " + reason.replay);
     return reason.status;
 }
 

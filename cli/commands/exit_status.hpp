@@ -4,10 +4,6 @@
 #include <exception>
 #include <string>
 
-namespace bt::run {
-struct Ending;
-}
-
 namespace bt::cli {
 
 namespace exit_status {
@@ -34,11 +30,11 @@ int unless_interrupted(int status);
 
 struct ExitReason {
     int status;
-    std::string message;  // empty when the run should end quietly
+    std::string message;   // empty when the run should end quietly
+    std::string replay{};  // a command that shows the fault in a debugger
 };
 
 ExitReason exit_reason_for(const std::exception_ptr& failure);
-ExitReason exit_reason_for(const run::Ending& ending);
 
 // Logs the message, if there is one, and returns the status.
 int log_reason(const ExitReason& reason);

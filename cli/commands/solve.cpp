@@ -46,7 +46,7 @@ public:
     int solve_one() {
         const run::Ending ending = search();
         std::ignore = log::clear_live_line();
-        ExitReason reason = exit_reason_for(ending);
+        ExitReason reason = setup_.reason_for(ending);
         // A search that waits for a dead rank looks just like one that is stuck in the plugin.
         if (cluster_ != nullptr && ending.abandoned && !ending.crash)
             reason = cluster_->lost_rank().value_or(reason);
@@ -111,7 +111,7 @@ private:
         if (ending.abandoned) setup_.end_process(ending, [this] { close_many(); });
         if (!ending.failure) return exit_status::ended;
         if (output_.has_failed()) std::rethrow_exception(ending.failure);
-        return setup_.report_failure(exit_reason_for(ending), ending.failed_instance);
+        return setup_.report_failure(setup_.reason_for(ending), ending.failed_instance);
     }
 
     void close_many() {

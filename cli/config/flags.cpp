@@ -30,6 +30,7 @@ options::options_description describe_flags() {
     }
     add("sweep", "KEY=V,V", sweep_help);
     add("plugin-path", "DIRS", "folders to look for plugins in, separated by ':'");
+    flags.add_options()("verbose", "log how the search goes, as --log-level info does");
     flags.add_options()("trace", "print the depth-first search step by step, on standard error");
     flags.add_options()("pause", "wait for Enter after each solution");
     flags.add_options()("constraints", "for new: write a plugin that is made of constraints");
@@ -123,6 +124,7 @@ Flags parse_flags(std::span<const std::string> arguments) {
             flags.version |= name == "version";
             flags.pause |= name == "pause";
             flags.constraints |= name == "constraints";
+            if (name == "verbose") add_override(flags, "log.level", "info", "--verbose");
             if (name == "trace") add_override(flags, "trace.enabled", "true", "--trace");
         } else if (option.original_tokens.size() > 1 && option.value.front().starts_with("--")) {
             refuse("--" + name, "its value is missing");  // Boost took the next flag for it

@@ -70,8 +70,8 @@ inline constexpr std::array keys{
         "output", "FILE"},
     Key{boolean_parameter("output.improvements", "false",
                           "under best, print each better solution as it is found")},
-    Key{word_parameter("log.level", "info", "trace|debug|info|warn|warning|error|off",
-                       "debug, info, warn, error or off"),
+    Key{word_parameter("log.level", "brief", "trace|debug|info|brief|warn|warning|error|off",
+                       "debug, info, brief, warn, error or off"),
         "log-level", "LEVEL"},
     Key{text_parameter("log.file", nullptr, "a file to which the log is also appended")},
     Key{text_parameter(

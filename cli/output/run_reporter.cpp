@@ -21,10 +21,10 @@ void RunReporter::log_start() {
                 : fmt::format("goal {}, strategy {}",
                               config_.model.goal ? name_of(config_.goal) : "best or first",
                               config_.strategy->name);
-        log::info(fmt::format("problem {}, {}{}", config_.plugin->name(), how,
-                              config_.file ? ", from " + config_.file->string() : ""));
+        log::detail(fmt::format("problem {}, {}{}", config_.plugin->name(), how,
+                                config_.file ? ", from " + config_.file->string() : ""));
         if (config_.ranks > 1)
-            log::info(
+            log::detail(
                 fmt::format("{} ranks, {} threads on this one", config_.ranks, config_.threads));
         if (config_.limits.target && config_.goal != Goal::best)
             log::warning("limits.target applies under goal best alone");
@@ -89,11 +89,13 @@ std::string RunReporter::result_text(std::uint64_t instance, const host::Model* 
     const bool is_text = !config_.json && !prints_rows();
     if (is_text && follows_a_solution_ && instance == 1 && result.solution && !model->bare_output())
         text.insert(0, 1, '\n');
+    if (is_text && !config_.output_file && (model == nullptr || !model->bare_output()))
+        has_printed_status_ = true;
     add_to_summary(result);
     // Bare output has no room for a status, and a value without proof must not pass for the best.
     const bool unproved = result.status == Status::feasible && result.goal != Goal::first;
     if (is_text && unproved && model->bare_output() && config_.goal != Goal::count) {
-        note("some of these results are not proved; --format json gives the status of each");
+        advise("some of these results are not proved; --format json gives the status of each");
     }
     if (log::debugging())
         log::debug(fmt::format("instance {}: {}, model {}, {} nodes in lanes", instance,
@@ -120,10 +122,16 @@ void RunReporter::improved(std::uint64_t instance, Decimal objective, Seconds ti
         fmt::format("{}better solution: {} at {}{}",
                     instance == 1 ? "" : fmt::format("instance {}: ", instance), objective.text(),
                     duration_text(time), finder == nullptr ? "" : std::string(", by ") + finder));
-    worth_telling ? log::info(text) : log::debug(text);
+    worth_telling ? log::detail(text) : log::debug(text);
 }
 
 void RunReporter::note(std::string_view text) {
+    log_start();
+    const std::scoped_lock lock(mutex_);
+    if (!notes_.contains(text)) log::detail(*notes_.emplace(text).first);
+}
+
+void RunReporter::advise(std::string_view text) {
     log_start();
     const std::scoped_lock lock(mutex_);
     if (!notes_.contains(text)) log::info(*notes_.emplace(text).first);
@@ -162,7 +170,7 @@ void RunReporter::log_summary() {
     for (const std::string& list : kernels_) {
         for (const std::string_view name : fields(list)) kernels.insert(name);
     }
-    log::info(outcome);
+    (instances == 1 && has_printed_status_ ? log::detail : log::info)(outcome);
     log::info(
         fmt::format("nodes {}, refused {}, cut by bound {}, dominated {}, memo hits {}, memo size "
                     "{}, solutions {}, greatest depth {}",

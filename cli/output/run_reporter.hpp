@@ -32,6 +32,7 @@ public:
                   const char* finder) override;
     void progress(const run::Progress& progress) override;
     void note(std::string_view text) override;
+    void advise(std::string_view text) override;
     void warn(std::string_view text) override { log::warning(text); }
     void save_failed(std::string_view text) override { log::error(text); }
 
@@ -54,6 +55,7 @@ private:
     ProgressLine progress_;
     std::string run_name_;
     bool follows_a_solution_ = false;  // of an earlier run, in text
+    std::atomic<bool> has_printed_status_ = false;
 
     std::mutex mutex_;
     std::set<std::string, std::less<>> notes_;

@@ -7,6 +7,7 @@
 #include <random>
 
 #include "check/explorer.hpp"
+#include "check/graph_explorer.hpp"
 #include "check/sample_tests.hpp"
 #include "host/model/kernels.hpp"
 #include "host/model/replay.hpp"
@@ -57,7 +58,9 @@ public:
         }
         // Whole first, so that a small instance is done at once.
         findings_.coverage.whole_tree = explore_whole(start + time_ / 5);
-        if (!findings_.coverage.whole_tree) {
+        if (explorer_.met_cycle()) {
+            explore_graph(start + time_ * 7 / 10);
+        } else if (!findings_.coverage.whole_tree) {
             if (sound() && model_.goal() != Goal::count)
                 explore_good_solution(start + time_ * 2 / 5);
             explore_at_random(start + time_ * 7 / 10);
@@ -84,16 +87,34 @@ private:
         return true;
     }
 
-    // A bound is tight along good solutions, and elsewhere its slack can hide a fault.
-    void explore_good_solution(Clock::time_point deadline) {
-        const Goal goal = model_.goal() == Goal::all ? Goal::first : model_.goal();
+    std::optional<host::Path> good_solution(Clock::duration time) const {
+        const Goal goal = enumerates(model_.goal()) ? Goal::first : model_.goal();
         if (&host::Model(instance_, {goal, std::nullopt, model_.type().name}).type() !=
             &model_.type())
-            return;
-        const std::optional<host::Path> good =
-            search_for(instance_, {goal, plan_.model.cpu, model_.type().name}, "auto",
-                       (deadline - Clock::now()) / 2)
-                .solution;
+            return std::nullopt;
+        return search_for(instance_, {goal, plan_.model.cpu, model_.type().name}, "auto", time)
+            .solution;
+    }
+
+    void explore_graph(Clock::time_point deadline) {
+        if (model_.has_starts()) return;
+        const auto part_way = [&](int parts) {
+            return Clock::now() + (deadline - Clock::now()) / parts;
+        };
+        GraphExplorer graph(model_, findings_, plan_.seed);
+        // A small graph needs no search for a solution.
+        findings_.coverage.whole_tree = graph.explore({}, part_way(8));
+        if (!findings_.coverage.whole_tree && sound()) {
+            const std::optional<host::Path> good = good_solution((deadline - Clock::now()) / 4);
+            if (good) graph.explore(*good, part_way(4));
+        }
+        graph.test_values(part_way(2));
+        graph.wander(deadline);
+    }
+
+    // A bound is tight along good solutions, and elsewhere its slack can hide a fault.
+    void explore_good_solution(Clock::time_point deadline) {
+        const std::optional<host::Path> good = good_solution((deadline - Clock::now()) / 2);
         if (!good) return;
         explorer_.explore({.first_steps = *good, .guided = true, .states = 2000}, deadline);
         while (!good->empty() && sound() && Clock::now() < deadline) {
@@ -246,6 +267,7 @@ Outcome check_instances(const std::function<std::optional<host::Instance>()>& ne
         const Clock::duration left = deadline - Clock::now();
         if (outcome.instances != 0 && left < plan.time / 10) return outcome;
         std::optional<host::Instance> following = next();
+        if (plan.before_instance) plan.before_instance(outcome.instances + 1);
         check_instance(*instance,
                        {plan.model, plan.seed + outcome.instances++, following ? left / 4 : left},
                        outcome.reports);

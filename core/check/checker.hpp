@@ -20,6 +20,7 @@ struct Plan {
     host::ModelRequest model;  // with a CPU level
     std::uint64_t seed;
     Clock::duration time;  // at most; a tree that is solved whole ends it early
+    std::function<void(std::uint64_t)> before_instance{};  // given its number, from 1
 };
 
 // What a model may promise, and how often that was put to the test.

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "check/state_signature.hpp"
+#include "host/model/whereabouts.hpp"
 
 namespace bt::check {
 namespace {
@@ -25,10 +26,15 @@ Explorer::Explorer(const host::Model& model, Findings& findings, std::uint64_t s
 Completions Explorer::explore(const Walk& walk, Clock::time_point deadline) {
     frames_.clear();
     keys_on_path_.clear();
-    const std::uint64_t last_state = findings_.coverage.states + walk.states;
+    const std::uint64_t first_state = findings_.coverage.states;
+    const std::uint64_t last_state = first_state + walk.states;
     const std::size_t most_depth =
         most_path_bytes / (sizeof(Frame) + 1024 + model_.type().state_size);
     current_ = model_.has_starts() ? paths_.add(PathTree::root, walk.origin) : PathTree::root;
+    const host::WhereaboutsQuery whereabouts = [this] {
+        return host::Whereabouts{&model_, paths_.path(current_)};
+    };
+    const host::WhereaboutsScope scope(&whereabouts);
     try {
         std::optional<Completions> finished =
             open(model_.origin(walk.origin).state, current_, 0, walk);
@@ -49,9 +55,11 @@ Completions Explorer::explore(const Walk& walk, Clock::time_point deadline) {
                     below.best = std::max(below.best, rest);
                 }
             }
-            const bool may_go_on = (descending || findings_.coverage.states < last_state) &&
-                                   frames_.size() < most_depth && Clock::now() < deadline &&
-                                   !met_nondeterminism_;
+            // With cycles, a descent may be as long as the graph is large.
+            const bool may_go_on =
+                (met_cycle_ ? findings_.coverage.states < first_state + 2000
+                            : descending || findings_.coverage.states < last_state) &&
+                frames_.size() < most_depth && Clock::now() < deadline && !met_nondeterminism_;
             finished = may_go_on && !frame.untried.empty() ? descend(walk) : close();
         }
         return finished.value_or(Completions{.exact = false});
@@ -78,14 +86,12 @@ std::optional<Completions> Explorer::open(host::State state, PathTree::Id id, Ga
     }
     if (model_.has_key()) {
         frame.key = model_.key(self);
-        if (const auto above = keys_on_path_.find(frame.key); above != keys_on_path_.end()) {
-            findings_.add("key",
-                          {"a key repeats along a path: this state has the key of the one above it",
-                           paths_.path(id), paths_.path(above->second)});
+        if (keys_on_path_.contains(frame.key)) {
+            met_cycle_ = true;
             return Completions{.exact = false};
         }
         if (std::optional<Completions> known = pairs_.recall(frame.key, self)) return known;
-        keys_on_path_.emplace(frame.key, id);
+        keys_on_path_.insert(frame.key);
     }
     frame.choices = model_.choices(self, most_choices + 1);
     frame.below.exact = frame.choices.size() <= most_choices;
@@ -159,7 +165,9 @@ Completions Explorer::close() {
     current_ = frame.id;
     frame.below.exact &= frame.untried.empty();
     findings_.coverage.solved_exactly += frame.below.exact ? 1 : 0;
-    if (model_.has_bound()) test_bound(frame);
+    if (model_.has_bound() && frame.below.best != no_gain)
+        test_bound(model_, model_.ceiling(frame.state.get(), 0), frame.below.best, paths_, frame.id,
+                   findings_);
     if (model_.type().choices_to_beat != nullptr) test_tail(frame);
     pairs_.meet(frame.key, frame.state.get(), frame.id, frame.below);
     keep_sample(frame);
@@ -228,17 +236,17 @@ void Explorer::test_undo(const Frame& frame, const void* child, PathTree::Id chi
     }
 }
 
-void Explorer::test_bound(const Frame& frame) {
-    if (frame.below.best == no_gain) return;
-    ++findings_.coverage.bounds;
-    const Gain promised = model_.ceiling(frame.state.get(), 0);
-    if (promised >= frame.below.best) return;
-    findings_.add("bound",
-                  {fmt::format("it promises that the {} at {} {}, but there is {}",
-                               model_.has_total() ? "objective is" : "rest adds",
-                               model_.minimizes() ? "least" : "most",
-                               model_.value_of(promised).text(), frame.below.best_text(model_)),
-                   paths_.path(frame.id)});
+void test_bound(const host::Model& model, Gain promised, Gain best, const PathTree& paths,
+                PathTree::Id id, Findings& findings) {
+    if (best == no_gain) return;
+    ++findings.coverage.bounds;
+    if (promised >= best) return;
+    findings.add("bound",
+                 {fmt::format("it promises that the {} at {} {}, but there is {}",
+                              model.has_total() ? "objective is" : "rest adds",
+                              model.minimizes() ? "least" : "most", model.value_of(promised).text(),
+                              Completions{.best = best}.best_text(model)),
+                  paths.path(id)});
 }
 
 // Each choice must survive when the value to beat is just short of what it reaches.

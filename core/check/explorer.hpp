@@ -32,6 +32,10 @@ struct Sample {
     Completions below;
 };
 
+// Of the state at `id`. Both gains are of what remains; `best` is that of some completion, if any.
+void test_bound(const host::Model& model, Gain promised, Gain best, const search::PathTree& paths,
+                search::PathTree::Id id, Findings& findings);
+
 class Explorer {
 public:
     Explorer(const host::Model& model, Findings& findings, std::uint64_t seed);
@@ -41,6 +45,7 @@ public:
     const std::vector<Sample>& samples() const { return samples_; }
     // Two calls gave two answers, so nothing else that was found can be trusted.
     bool met_nondeterminism() const { return met_nondeterminism_; }
+    bool met_cycle() const { return met_cycle_; }  // a key has repeated along a path
 
 private:
     struct Frame {
@@ -66,7 +71,6 @@ private:
 
     bool is_steady(const Frame& frame);
     void test_undo(const Frame& frame, const void* child, search::PathTree::Id child_id);
-    void test_bound(const Frame& frame);
     void test_tail(const Frame& frame);
     void keep_sample(const Frame& frame);
 
@@ -76,10 +80,10 @@ private:
     search::PathTree paths_;
     StatePairs pairs_;
     std::vector<Frame> frames_;
-    std::map<std::string, search::PathTree::Id> keys_on_path_;
+    std::set<std::string> keys_on_path_;
     search::PathTree::Id current_ = search::PathTree::root;  // where a failure's path starts
     std::vector<Sample> samples_;
-    bool met_nondeterminism_ = false;
+    bool met_nondeterminism_ = false, met_cycle_ = false;
 };
 
 }  // namespace bt::check

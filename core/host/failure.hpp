@@ -54,6 +54,19 @@ private:
     std::exception_ptr cause_;
 };
 
+// One whose message says where. A member throws again on the `replay` path, if there is one.
+class DescribedFailure : public PluginFailure {
+public:
+    DescribedFailure(const std::string& message, std::exception_ptr cause,
+                     std::optional<Path> replay)
+        : PluginFailure(PluginFailure(message).caused_by(std::move(cause))),
+          replay_(std::move(replay)) {}
+    const std::optional<Path>& replay() const { return replay_; }
+
+private:
+    std::optional<Path> replay_;
+};
+
 // A path or an assignment is no solution. From a search, that is the plugin's failure.
 class NotASolution : public PluginFailure {
 public:

@@ -50,6 +50,17 @@ void require_known_names(const host::Model& model, const StartingPoint& start) {
     }
 }
 
+// With no key to show a cycle, a path that never ends looks just like a long one.
+void advise_on_long_path(search::Context& context, const search::Strategy& strategy) {
+    constexpr std::uint64_t long_path = 10'000;
+    if (is_limit(context.stop.reason()) && !strategy.takes_cycles &&
+        !context.model.has_own_branching() && context.meter.depth() >= long_path &&
+        !context.incumbent.has_any())
+        context.advise(
+            "a path grew very long, and no solution was found; if paths need not end, as when a "
+            "move can be taken back, use the strategy auto or deepening");
+}
+
 }  // namespace
 
 void require_suitable(const host::Model& model, const search::Resources& resources) {
@@ -65,6 +76,7 @@ void search_instance(search::Job& job, const search::Strategy& strategy,
     const host::StopScope scope(&is_stopped);
     try {
         search::ProvingContext context(job);
+        if (!strategy.takes_cycles) job.cycles.refuse_for(strategy.name);
         if (const std::size_t stage = job.model().stage(); stage != 0) {
             context.note(fmt::format("objective {} is proved; searching objective {} of {}", stage,
                                      stage + 1, job.model().objective_count()));
@@ -73,6 +85,7 @@ void search_instance(search::Job& job, const search::Strategy& strategy,
             if (!context.stop.is_set()) search::follow_hint(context);
         }
         if (!context.stop.is_set()) strategy.search(context, options.view());
+        advise_on_long_path(context, strategy);
     } catch (...) {
         job.stop.fail();
     }

@@ -174,7 +174,7 @@ extern "C" const bt_plugin* bt_plugin_entry(const bt_host* host) {
     type.kernels = [](std::uint32_t cpu) {
         true_kernels = sound->models[0]->kernels(cpu);
         static bt_kernels spoilt;
-        spoilt = {sizeof spoilt, spoilt_dive, true_kernels->expand, true_kernels->follow};
+        spoilt = {sizeof spoilt, spoilt_dive, true_kernels->expand, true_kernels->follow, false};
         return spoil_kernel ? &spoilt : true_kernels;
     };
     static const std::array models{static_cast<const bt_model_type*>(&type), sound->models[1]};

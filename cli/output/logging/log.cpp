@@ -51,14 +51,20 @@ spdlog::logger& logger() {
     return instance;
 }
 
+bool is_brief = false;
 std::mutex terminal_mutex;
 bool live_line_is_drawn = false;
 
 // A message is one line, whatever a file name or a plugin puts in it.
-void write(spdlog::level::level_enum level, std::string_view text) {
-    if (!logger().should_log(level)) return;
+std::string on_one_line(std::string_view text) {
     std::string line(text);
     std::ranges::replace_if(line, [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
+    return line;
+}
+
+void write(spdlog::level::level_enum level, std::string_view text) {
+    if (!logger().should_log(level)) return;
+    const std::string line = on_one_line(text);
     const auto lock = clear_live_line();
     logger().log(level, spdlog::string_view_t(line));
 }
@@ -72,7 +78,9 @@ void to_log_file(std::string_view text) {
 }  // namespace
 
 void open(const std::string& level, const std::optional<std::filesystem::path>& file) {
-    logger().set_level(std::min(spdlog::level::from_str(level), spdlog::level::err));
+    is_brief = level == "brief";
+    logger().set_level(
+        std::min(spdlog::level::from_str(is_brief ? "info" : level), spdlog::level::err));
     if (!file) return;
     try {
         const auto sink = std::make_shared<spdlog::sinks::basic_file_sink_mt>(file->string());
@@ -137,6 +145,7 @@ bool informing() { return logger().should_log(spdlog::level::info); }
 bool debugging() { return logger().should_log(spdlog::level::debug); }
 void debug(std::string_view text) { write(spdlog::level::debug, text); }
 void info(std::string_view text) { write(spdlog::level::info, text); }
+void detail(std::string_view text) { is_brief ? to_log_file(on_one_line(text)) : info(text); }
 void warning(std::string_view text) { write(spdlog::level::warn, text); }
 void error(std::string_view text) { write(spdlog::level::err, text); }
 

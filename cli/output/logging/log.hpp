@@ -15,6 +15,8 @@ bool debugging();
 bool informing();
 void debug(std::string_view text);
 void info(std::string_view text);
+// Like `info`, but at the level `brief` it goes only to the log file.
+void detail(std::string_view text);
 void warning(std::string_view text);
 
 // To standard error as it is, at any level.

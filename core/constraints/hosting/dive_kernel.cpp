@@ -30,6 +30,8 @@ constexpr bt_dive_kernel decision_dive{
         [](void* dive, bt_work_sink sink, void* context) {
             hosting::guarded([&] { dive_at(dive).untried(sink, context); });
         },
+    .deepens = false,
+    .caches_keys = false,
 };
 
 }  // namespace
@@ -57,7 +59,7 @@ const bt_kernels* dive_kernels(std::uint32_t /*cpu*/) {
                                             return setup->observer == nullptr ? &decision_dive
                                                                               : nullptr;
                                         },
-                                        nullptr, nullptr};
+                                        nullptr, nullptr, false};
     return &kernels;
 }
 

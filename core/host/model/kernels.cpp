@@ -23,14 +23,24 @@ std::optional<Work> work_from(void (*member)(void*, bt_work_sink, void*), void* 
     return result;
 }
 
+// A pass goes by the bound under any goal.
 bt_dive_setup setup_for(const Model& model, const bt_shared* shared, const bt_observer* observer,
-                        bool lanes) {
-    return {sizeof(bt_dive_setup), static_cast<std::uint32_t>(model.search_goal()), lanes, shared,
-            observer};
+                        bool lanes, const bt_pass* pass) {
+    const Goal goal = pass != nullptr && model.has_objective() ? Goal::best : model.search_goal();
+    return {sizeof(bt_dive_setup),
+            static_cast<std::uint32_t>(goal),
+            lanes,
+            shared,
+            observer,
+            static_cast<std::uint32_t>(model.cpu()),
+            pass};
 }
 
-const bt_dive_kernel* own_dive(const Model& model, const bt_dive_setup& setup) {
-    return model.kernels().dive == nullptr ? nullptr : call_plugin(model.kernels().dive, &setup);
+std::optional<bt_dive_kernel> own_dive(const Model& model, const bt_dive_setup& setup) {
+    const bt_dive_kernel* own =
+        model.kernels().dive == nullptr ? nullptr : call_plugin(model.kernels().dive, &setup);
+    if (own == nullptr || (setup.pass != nullptr && !widened(*own).deepens)) return std::nullopt;
+    return widened(*own);
 }
 
 }  // namespace
@@ -44,19 +54,24 @@ Gain Work::highest_ceiling() const {
     return highest;
 }
 
-Dive::Dive(const Model& model, const bt_shared& shared, const bt_observer* observer, bool lanes) {
-    const bt_dive_setup setup = setup_for(model, &shared, observer, lanes);
-    const bt_dive_kernel* own = own_dive(model, setup);
-    kernel_ = widened(own != nullptr ? *own : plain_dive(model, setup));
-    name_ = setup.lanes && kernel_.has_lanes ? "lanes/" : "dive/";
-    name_ += own != nullptr ? model.cpu_name() : "plain";
-    dive_ = call_plugin(kernel_.create, own != nullptr ? model.self() : &model, &setup);
+Dive::Dive(const Model& model, const bt_shared& shared, const bt_observer* observer, bool lanes,
+           const bt_pass* pass)
+    : whereabouts_(
+          [this, &model, &shared] { return Whereabouts{&model, path(), gains::best_of(shared)}; }) {
+    const bt_dive_setup setup = setup_for(model, &shared, observer, lanes, pass);
+    const std::optional<bt_dive_kernel> own = own_dive(model, setup);
+    kernel_ = own ? *own : plain_dive(model, setup);
+    name_ = setup.lanes && kernel_.has_lanes
+                ? "lanes/" + std::string(name_of(model.cpu()))
+                : "dive/" + std::string(own ? model.cpu_name() : "plain");
+    dive_ = call_plugin(kernel_.create, own ? model.self() : &model, &setup);
 }
 
 Dive::~Dive() { release(kernel_.destroy, dive_); }
 
 void Dive::begin(const Work& work) {
     const bt_work abi = work.abi();
+    const WhereaboutsScope scope(&whereabouts_);
     try {
         call_plugin(kernel_.begin, dive_, &abi);
     } catch (const PluginFailure& failure) {
@@ -65,6 +80,7 @@ void Dive::begin(const Work& work) {
 }
 
 DiveEvent Dive::run(const bt_budget& budget, bt_tally& tally) {
+    const WhereaboutsScope scope(&whereabouts_);
     try {
         return static_cast<DiveEvent>(call_plugin(kernel_.run, dive_, &budget, &tally));
     } catch (const PluginFailure& failure) {
@@ -85,10 +101,16 @@ bool has_lanes(const bt_model_type& type, Cpu cpu) {
     if (kernels == nullptr || kernels->dive == nullptr) return false;
     // A debug build has a dive for only one of these goals.
     for (const std::uint32_t goal : {BT_GOAL_COUNT, BT_GOAL_BEST}) {
-        const bt_dive_setup setup{sizeof setup, goal, true, nullptr, nullptr};
+        const bt_dive_setup setup{sizeof setup, goal, true, nullptr, nullptr, 0, nullptr};
         if (const bt_dive_kernel* dive = call_plugin(kernels->dive, &setup)) return dive->has_lanes;
     }
     return false;
+}
+
+bool caches_keys(const Model& model) {
+    const auto pass = sized<bt_pass>();
+    const auto own = own_dive(model, setup_for(model, nullptr, nullptr, false, &pass));
+    return own && own->caches_keys;
 }
 
 Expansion::Expansion(const Model& model, const bt_shared& shared,

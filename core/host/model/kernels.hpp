@@ -12,6 +12,7 @@
 
 #include "host/failure.hpp"
 #include "host/model/model.hpp"
+#include "host/model/whereabouts.hpp"
 
 namespace bt::host {
 
@@ -56,7 +57,8 @@ enum class DiveEvent : std::uint8_t {
 
 class Dive {
 public:
-    Dive(const Model& model, const bt_shared& shared, const bt_observer* observer, bool lanes);
+    Dive(const Model& model, const bt_shared& shared, const bt_observer* observer, bool lanes,
+         const bt_pass* pass = nullptr);
     Dive(const Dive&) = delete;
     Dive& operator=(const Dive&) = delete;
     ~Dive();
@@ -74,10 +76,14 @@ private:
     bt_dive_kernel kernel_{};
     void* dive_ = nullptr;
     std::string name_;
+    WhereaboutsQuery whereabouts_;
 };
 
 // Whether an unobserved dive has lanes.
 bool has_lanes(const bt_model_type& type, Cpu cpu);
+
+// Whether an unobserved dive can use the cache of a pass.
+bool caches_keys(const Model& model);
 
 // The children of a batch of states, which may take several calls.
 class Expansion {

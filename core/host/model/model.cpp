@@ -372,6 +372,14 @@ std::string Model::print_choice(const void* state, const void* choice) const {
     return text;
 }
 
+std::string Model::words_for(const void* state, const void* choice) const {
+    if (type_->spell_choice == nullptr) return print_choice(state, choice);
+    std::string text;
+    const bt_text out = text_into(text);
+    call_plugin(type_->spell_choice, choice, &out);
+    return text;
+}
+
 std::string Model::why_infeasible() const {
     std::string text;
     const bt_text out = text_into(text);

@@ -121,7 +121,8 @@ public:
     double weight(const bt_search_kernel& search) const;
     bool has_fixed_order() const { return abi_.order != BT_ORDER_FREE; }
     bool may_dive() const { return abi_.order != BT_ORDER_FIXED_BEYOND_DIVE; }
-    std::string_view cpu_name() const { return name_of(cpu_); }
+    Cpu cpu() const { return cpu_; }  // the highest level that its kernels may use
+    std::string_view cpu_name() const { return name_of(kernels_.is_avx2 ? Cpu::avx2 : cpu_); }
 
     bool has_objective() const { return type_->sense != BT_SENSE_NONE; }
     bool has_total() const { return type_->objective != nullptr; }  // in place of a sum
@@ -198,6 +199,8 @@ public:
 
     // Empty when the plugin has no words for it.
     std::string print_choice(const void* state, const void* choice) const;
+    // The same, or else the choice's own value, if that can be printed.
+    std::string words_for(const void* state, const void* choice) const;
     std::string why_infeasible() const;
     // Why a proof that nothing beats this level would not hold of the problem as it was stated.
     std::string caveat(Gain level) const;

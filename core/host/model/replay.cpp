@@ -5,14 +5,20 @@
 #include <vector>
 
 #include "host/model/choice_id.hpp"
+#include "host/model/member_walk.hpp"
+#include "host/model/whereabouts.hpp"
 
 namespace bt::host {
 namespace {
 
+constexpr std::size_t at_each_end = 30;  // of a path in a message
+
 // The plugin's words for each choice, stopping short where it fails.
 std::vector<std::string> words_along(const Model& model, const Path& path) {
     std::vector<std::string> words;
-    if (model.type().print_choice == nullptr || path.empty() || is_assignment(path)) return words;
+    const bool has_words =
+        model.type().print_choice != nullptr || model.type().spell_choice != nullptr;
+    if (!has_words || path.empty() || is_assignment(path)) return words;
     try {
         State state = model.origin(model.has_starts() ? path.front() : 0).state;
         if (model.has_starts()) words.push_back(fmt::format("start {}", path.front()));
@@ -20,7 +26,7 @@ std::vector<std::string> words_along(const Model& model, const Path& path) {
             const std::uint64_t position = path[words.size()];
             const Choices choices = model.choices(state.get(), position + 1);
             if (position >= choices.size()) break;
-            words.push_back(model.print_choice(state.get(), choices[position]));
+            words.push_back(model.words_for(state.get(), choices[position]));
             if (words.size() < path.size()) model.apply(state.get(), choices[position]);
         }
     } catch (const PluginFailure&) {
@@ -35,13 +41,13 @@ std::vector<std::string> numbers(const Path& path) {
     return result;
 }
 
-std::string joined(const std::vector<std::string>& items, std::size_t at_each_end) {
+std::string joined(const std::vector<std::string>& items, std::size_t shown) {
     std::string text;
     for (std::size_t index = 0; index < items.size(); ++index) {
         if (index != 0) text += ", ";
-        if (index == at_each_end && items.size() - index > at_each_end) {
-            text += fmt::format("... {} more ..., ", items.size() - 2 * at_each_end);
-            index = items.size() - at_each_end;
+        if (index == shown && items.size() - index > shown) {
+            text += fmt::format("... {} more ..., ", items.size() - 2 * shown);
+            index = items.size() - shown;
         }
         text += items[index];
     }
@@ -121,6 +127,7 @@ bt_solution Replay::abi() const {
 }
 
 std::vector<std::string> Replay::words() const {
+    if (model_->type().print_choice == nullptr) return {};
     return words_ ? *words_ : words_along(*model_, path_);
 }
 
@@ -142,6 +149,8 @@ std::vector<NamedValues> Replay::values() const {
 }
 
 std::string Replay::text() const {
+    const WhereaboutsQuery whereabouts = [this] { return Whereabouts{model_, path_}; };
+    const WhereaboutsScope scope(&whereabouts);
     std::string text;
     if (model_->type().print_solution != nullptr) {
         const bt_solution solution = abi();
@@ -150,6 +159,7 @@ std::string Replay::text() const {
     } else if (const auto words = words_along(*model_, path_);
                !words.empty() && words.size() == path_.size()) {
         text = joined(words, SIZE_MAX);
+        if (model_->type().print_choice == nullptr) text = "choices [" + text + "]";
     } else {
         text = "path [" + joined(numbers(path_), SIZE_MAX) + "]";
     }
@@ -169,12 +179,13 @@ void Replay::draw(const bt_picture& out) const {
         call_plugin(model_->type().draw, model_->self(), &so_far, &out);
 }
 
+std::string describe_path(const Path& path) {
+    return path.empty() ? "the root" : "path [" + joined(numbers(path), at_each_end) + "]";
+}
+
 std::string describe_path(const Model& model, const Path& path) {
-    constexpr std::size_t at_each_end = 30;
-    if (path.empty()) return "the root";
     const std::vector<std::string> words = words_along(model, path);
-    return "path [" + joined(numbers(path), at_each_end) + "]" +
-           (words.empty() ? "" : ": " + joined(words, at_each_end));
+    return describe_path(path) + (words.empty() ? "" : ": " + joined(words, at_each_end));
 }
 
 void rethrow_with_path(const Model& model) {
@@ -183,8 +194,13 @@ void rethrow_with_path(const Model& model) {
     } catch (const PluginFailure& failure) {
         const std::optional<Path>& path = failure.path();
         if (!path || is_assignment(*path)) throw;
-        throw PluginFailure(fmt::format("{}; at {}", failure.what(), describe_path(model, *path)))
-            .caused_by(failure.cause());
+        // The exception of a model in the caller's own program says where it came from.
+        const char* member =
+            failure.cause() ? nullptr : member_that_throws(model, *path, failure.what());
+        throw DescribedFailure(
+            fmt::format("{}{}; at {}", member == nullptr ? "" : fmt::format("{} threw: ", member),
+                        failure.what(), describe_path(model, *path)),
+            failure.cause(), member == nullptr ? std::nullopt : path);
     }
 }
 

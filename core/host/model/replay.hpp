@@ -65,6 +65,7 @@ private:
 // "path [1, 3]: (1,2), (2,4)", with the plugin's words as far as it can give them. Never throws
 // for a plugin's sake, and leaves out the middle of a long path.
 std::string describe_path(const Model& model, const Path& path);
+std::string describe_path(const Path& path);  // with no call of the plugin
 
 // Rethrows the current exception, with a plugin's failure saying where it happened.
 [[noreturn]] void rethrow_with_path(const Model& model);

@@ -40,6 +40,7 @@ public:
             observer_->bounded(instance_, model_.value_of(ceiling), time);
     }
     void note(std::string_view text) override { batch_.reporter_.note(text); }
+    void advise(std::string_view text) override { batch_.reporter_.advise(text); }
 
 private:
     Batch& batch_;

@@ -71,8 +71,10 @@ void rethrow_naming(const host::Plugin& plugin, const Input* input) {
         throw host::UserFailure(fmt::format(
             "{}{}: {}", input == nullptr ? plugin.name() : input->name(), line, failure.what()));
     } catch (const host::PluginFailure& failure) {
-        throw host::PluginFailure(
-            fmt::format("plugin '{}' failed: {}", plugin.name(), failure.what()));
+        const auto* described = dynamic_cast<const host::DescribedFailure*>(&failure);
+        throw host::DescribedFailure(
+            fmt::format("plugin '{}' failed: {}", plugin.name(), failure.what()), nullptr,
+            described != nullptr ? described->replay() : std::nullopt);
     }
 }
 

@@ -121,6 +121,7 @@ public:
                           const char* /*finder*/) {}
     virtual void progress(const Progress& /*progress*/) {}
     virtual void note(std::string_view text) = 0;
+    virtual void advise(std::string_view text) { note(text); }  // the user may want to act on it
     virtual void warn(std::string_view text) { note(text); }
     virtual void save_failed(std::string_view text) { note(text); }
 };

@@ -140,7 +140,7 @@ void CheckpointWriter::resume_from(Checkpoint checkpoint) {
         resume_ = {position};
     }
     first_without_result_ = first_instance_;
-    reporter_.note(
+    reporter_.advise(
         fmt::format("resuming from {}{}", file_.name(),
                     resumed_at_ == 1 ? "" : fmt::format(" at instance {}", resumed_at_)));
 }

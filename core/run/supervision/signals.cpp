@@ -9,7 +9,9 @@
 #include <csignal>
 #include <cstring>
 #include <ctime>
+#include <filesystem>
 #include <string_view>
+#include <thread>
 #include <utility>
 
 #include "host/boundary.hpp"
@@ -42,6 +44,7 @@ std::atomic<int> crash_signal = 0;  // negative outside a plugin
 std::atomic<int> supervisions = 0;
 std::array<char, 512> plugin_name{};
 std::atomic<const Crash*> reason_to_abandon = nullptr;
+std::atomic<const host::WhereaboutsQuery*> stuck_whereabouts = nullptr;
 
 // Not `alarm`, whose signal is the user's to send.
 std::optional<timer_t> last_resort_timer;
@@ -66,26 +69,10 @@ std::array<std::string_view, 5> crash_message() {
         return {"bt crashed with ", fault_name, "; unless plugin '", plugin_name.data(),
                 "' wrote over its memory, this is a fault in bt"};
     }
-    return {"plugin '", plugin_name.data(), "' crashed with ", fault_name,
-            "; to find where, build it with -g and put 'gdb -ex run -ex backtrace --args' before "
-            "this command"};
+    return {"plugin '", plugin_name.data(), "' crashed with ", fault_name, debugger_advice};
 }
 
 int crash_status() { return crash_signal > 0 ? 3 : 4; }
-
-[[noreturn]] void end_now(int signal) {
-    if (crash_signal == 0) {
-        die_if_interrupted_from_terminal();
-        _exit(128 + (first_interrupt != 0 ? first_interrupt.load() : signal));
-    }
-    const auto say = [](std::string_view text) {
-        return write(STDERR_FILENO, text.data(), text.size());
-    };
-    say("error: ");
-    for (const std::string_view piece : crash_message()) say(piece);
-    say("\n");
-    _exit(crash_status());
-}
 
 void on_interrupt(int signal, siginfo_t* sender, void* /*context*/) {
     const int saved_errno = errno;
@@ -100,11 +87,18 @@ void on_interrupt(int signal, siginfo_t* sender, void* /*context*/) {
     errno = saved_errno;
 }
 
+void tell_whereabouts(int /*signal*/) {
+    const host::WhereaboutsQuery* none = nullptr;
+    if (host::plugin_call.depth != 0)
+        stuck_whereabouts.compare_exchange_strong(none, host::WhereaboutsScope::current());
+}
+
 [[maybe_unused]] void on_fault(int signal) {
     int none = 0;
     if (crash_signal.compare_exchange_strong(none,
                                              host::plugin_call.depth != 0 ? signal : -signal)) {
         if (supervisions == 0) end_now(signal);
+        tell_whereabouts(signal);
         end_within(5);  // this thread may hold a lock that the supervisor needs
         Supervision::wake();
     }
@@ -151,6 +145,20 @@ constexpr int wakeup_signal = SIGURG;
 
 }  // namespace
 
+void end_now(int signal) {
+    if (crash_signal == 0) {
+        die_if_interrupted_from_terminal();
+        _exit(128 + (first_interrupt != 0 ? first_interrupt.load() : signal));
+    }
+    const auto say = [](std::string_view text) {
+        return write(STDERR_FILENO, text.data(), text.size());
+    };
+    say("error: ");
+    for (const std::string_view piece : crash_message()) say(piece);
+    say("\n");
+    _exit(crash_status());
+}
+
 void install_signal_handlers() {
     static const system::SignalStack stack;
     static const sigset_t ignored = ignored_interrupts();
@@ -181,8 +189,21 @@ std::optional<Crash> crash() {
     if (const Crash* reason = reason_to_abandon) return *reason;
     if (crash_signal == 0) return std::nullopt;
     Crash result{"", crash_status()};
-    for (const std::string_view piece : crash_message()) result.message += piece;
+    for (const std::string_view piece : crash_message()) {
+        if (piece != debugger_advice) result.message += piece;
+    }
     return result;
+}
+
+const host::WhereaboutsQuery* whereabouts_of_stuck_thread() {
+    if (crash()) return stuck_whereabouts;
+    handle(SIGRTMIN + 1, tell_whereabouts);
+    std::error_code error;
+    for (const auto& thread : std::filesystem::directory_iterator("/proc/self/task", error))
+        tgkill(getpid(), std::stoi(thread.path().filename()), SIGRTMIN + 1);
+    for (int waits = 0; waits < 50 && stuck_whereabouts == nullptr; ++waits)
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    return stuck_whereabouts;
 }
 
 void abandon_run(Crash reason) {

@@ -7,6 +7,9 @@
 #include <ctime>
 #include <optional>
 #include <string>
+#include <string_view>
+
+#include "host/model/whereabouts.hpp"
 
 namespace bt::run {
 
@@ -14,11 +17,19 @@ namespace bt::run {
 // library that may have put in handlers of its own.
 void install_signal_handlers();
 
+// As this interrupt does outside a supervision; after a crash, with its message.
+[[noreturn]] void end_now(int signal);
+
 // In a forked copy of the process: a crash ends it at once, and says nothing.
 void end_quietly_at_a_crash();
 
 // Who is named when a plugin crashes. Call it while there is one thread.
 void name_the_plugin(const std::string& name);
+
+// For the end of a crash's message, where nothing more is known.
+inline constexpr std::string_view debugger_advice =
+    "; to find where, build it with -g and put 'gdb -ex run -ex backtrace --args' before this "
+    "command";
 
 struct Crash {
     std::string message;
@@ -28,6 +39,10 @@ struct Crash {
 int interrupt_signal();  // 0 until there is one
 bool interrupted_twice();
 std::optional<Crash> crash();
+
+// Of the thread that crashed, or else of one that is inside a plugin just now. Null if there is
+// none, or it is in no search.
+const host::WhereaboutsQuery* whereabouts_of_stuck_thread();
 
 // Has a supervised run end as it does at a crash, with what it has found. Call it at most once.
 void abandon_run(Crash reason);

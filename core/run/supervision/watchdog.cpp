@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "host/boundary.hpp"
+#include "run/supervision/signals.hpp"
 #include "system/thread.hpp"
 
 namespace bt::run {
@@ -34,7 +35,7 @@ bool Watchdog::gives_up(Clock::duration passed, Seconds grace) {
 
 void run_watched(std::optional<Seconds> limit, Seconds grace,
                  const std::function<void(Watchdog&)>& work,
-                 const std::function<void(const std::string&)>& on_hang) {
+                 const std::function<void(const std::string&)>& on_stuck) {
     constexpr std::chrono::milliseconds tick{50};
     Watchdog watchdog;
     const auto is_late = [&] { return limit && watchdog.busy_for() >= on_the_clock(*limit); };
@@ -43,11 +44,18 @@ void run_watched(std::optional<Seconds> limit, Seconds grace,
         work(watchdog);
     });
     std::future<void> done = task.get_future();
+    std::optional<Supervision> supervision(std::in_place);
     const std::jthread thread = system::start_thread([&] { task(); });
-    if (!thread.joinable()) task();
-    while (done.wait_for(tick) != std::future_status::ready) {
-        if (is_late() && watchdog.gives_up(tick, grace))
-            on_hang(overrun_message(watchdog.phase(), grace));
+    if (!thread.joinable()) {
+        supervision.reset();
+        task();
+    }
+    for (bool is_done = false; !is_done;) {
+        is_done = done.wait_for(tick) == std::future_status::ready;
+        if (is_done) supervision.reset();
+        if (const int signal = interrupt_signal()) end_now(signal);
+        if (!is_done && (crash() || (is_late() && watchdog.gives_up(tick, grace))))
+            on_stuck(overrun_message(watchdog.phase(), grace));
     }
     done.get();
 }

@@ -50,10 +50,10 @@ private:
 };
 
 // For a command that calls a plugin outside a batch. Runs the work on another thread, and rethrows
-// its exception. If it stays busy for the grace period past the limit, `on_hang` is given a
-// message, and ends the process.
+// its exception. If it crashes, or stays busy for the grace period past the limit, `on_stuck` ends
+// the process. It is given the message for the latter.
 void run_watched(std::optional<Seconds> limit, Seconds grace,
                  const std::function<void(Watchdog&)>& work,
-                 const std::function<void(const std::string&)>& on_hang);
+                 const std::function<void(const std::string&)>& on_stuck);
 
 }  // namespace bt::run

@@ -80,6 +80,8 @@ bool Beam::advance(std::size_t width) {
     select(parts, width);
     if (context_.stop.is_set()) return false;
     descend();
+    if (context_.cycles.wants(depth_) && !layer_.ids.empty())
+        context_.cycles.look_at(paths_.path(layer_.ids.front()));
     return !out_of_memory_;
 }
 

@@ -11,6 +11,14 @@
 
 namespace bt::search {
 
+// For a pass of iterative deepening. Each worker calls it.
+class PassListener {
+public:
+    virtual ~PassListener() = default;
+    virtual bt_pass for_new_worker() = 0;
+    virtual void hear(const bt_tally& tally) = 0;  // after each slice
+};
+
 struct DepthFirst {
     // Called for each worker. Calls after the first are on the first worker's thread, between
     // slices, before the new worker starts.
@@ -22,6 +30,7 @@ struct DepthFirst {
     // What a node must beat, in place of the best solution so far. The dives then see a stop only
     // between slices.
     const bt_shared* own_level = nullptr;
+    PassListener* pass = nullptr;  // with a level of its own
 };
 
 // Over the job's frontier. It proves the ceiling of what it leaves there.

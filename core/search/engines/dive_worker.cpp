@@ -83,10 +83,12 @@ public:
 
 private:
     void make_dive() {
+        if (plan_.pass != nullptr) pass_ = plan_.pass->for_new_worker();
         dive_ = std::make_unique<host::Dive>(
             context_.model, plan_.own_level != nullptr ? *plan_.own_level : context_.shared,
             observer_ ? &abi_observer_ : nullptr,
-            plan_.own_level == nullptr && context_.resources.pacing.lanes);
+            plan_.own_level == nullptr && context_.resources.pacing.lanes,
+            plan_.pass != nullptr ? &pass_ : nullptr);
         context_.meter.uses_kernel(dive_->name());
     }
 
@@ -116,6 +118,7 @@ private:
         while (const std::uint64_t lease = context_.meter.lease_nodes()) {
             const host::DiveEvent event = run_slice(task, lease);
             if (event == host::DiveEvent::finished) return true;
+            if (context_.cycles.wants(depth_)) context_.cycles.look_at(dive_->untried().path);
             if (watches_gap() && (event == host::DiveEvent::solution || nodes_ >= prove_at_))
                 prove_bound();
             if (pool_.halted() || (context_.model.is_valued() && context_.is_proved())) break;
@@ -147,6 +150,7 @@ private:
             !context_.incumbent.offer(dive_->path(), tally.gain))
             pool_.give(task_to_reach(dive_->path()));
 
+        if (plan_.pass != nullptr) plan_.pass->hear(tally);
         Statistics done = statistics_of(tally);
         if (observer_) observer_->flush(done);
         done.solutions = done.solutions.times(task.weight);
@@ -261,6 +265,7 @@ private:
     HelperThreads* helpers_;
     std::shared_ptr<NodeObserver> observer_;
     bt_observer abi_observer_;
+    bt_pass pass_{};
     std::unique_ptr<host::Dive> dive_;
     Bytes level_bytes_;
     system::Reservation stack_;

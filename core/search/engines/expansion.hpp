@@ -6,6 +6,7 @@
 #include <span>
 
 #include "host/model/kernels.hpp"
+#include "host/model/whereabouts.hpp"
 #include "search/job/context.hpp"
 
 namespace bt::search {
@@ -35,6 +36,11 @@ std::optional<bt_tally> expand_batch(Context& context, std::span<const void* con
                                      std::span<const Gain> gains, std::size_t depth,
                                      const bt_observer& observer, const PathTo& path_to) {
     host::Expansion expansion(context.model, context.shared, states, gains);
+    const auto tell = [&] {
+        return host::Whereabouts{&context.model, path_to(expansion.parent())};
+    };
+    const host::WhereaboutsQuery whereabouts = std::cref(tell);
+    const host::WhereaboutsScope scope(&whereabouts);
     auto total = host::sized<bt_tally>();
     while (const std::uint64_t lease = context.meter.lease_nodes()) {
         bt_tally tally{};

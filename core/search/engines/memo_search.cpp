@@ -58,6 +58,7 @@ public:
         open_.assign(work.levels.size() + 1, {});
         names_.clear();
         base_depth_ = work.base_depth();
+        if (watches_keys()) path_ = work.path;
         shared_frames_ = open_.size();
     }
 
@@ -89,15 +90,20 @@ private:
         Gain ceiling = no_gain;          // over the children so far
         Count count;
         bool is_named = true;
+        Gain gain = 0;
     };
 
     bool enter(const bt_node& node) {
         const std::string_view key = key_of(node);
         const std::string_view group = host::view_of(node.group);
-        Open open{names_.size(), key.size(), 0, 0, visits_, node.ceiling, no_gain, {}};
+        Open open{names_.size(), key.size(), 0,  0,    visits_,
+                  node.ceiling,  no_gain,    {}, true, node.gain};
         if (tables_.by_key()) {
             open.key_hash = hash_of(key);
-            if (recall(key, node.gain, open)) return skip(open, done_.memo_hits);
+            if (watches_keys()) look_above(key, open.key_hash, node);
+            // A key that repeats may leave out a count of the moves, and would mislead the memo.
+            if (!context_.cycles.has_seen_one() && recall(key, node.gain, open))
+                return skip(open, done_.memo_hits);
         }
         if (tables_.by_dominance()) {
             open.group_hash = hash_of(group);
@@ -107,6 +113,24 @@ private:
         if (open.is_named) names_.append(key).append(group);
         open_.push_back(std::move(open));
         return true;
+    }
+
+    // The job's watch sees only long paths. Short cycles show in the first nodes, and under `keep`
+    // any one may be in a solution.
+    bool watches_keys() const {
+        return tables_.by_key() && (visits_ < 2048 || context_.resources.keep);
+    }
+
+    void look_above(std::string_view key, std::uint64_t hash, const bt_node& node) {
+        constexpr std::size_t longest_cycle = 64;
+        path_.resize(node.parent);
+        path_.push_back(node.position);
+        for (std::size_t length = 1; length <= std::min(open_.size(), longest_cycle); ++length) {
+            const Open& above = open_[open_.size() - length];
+            if (above.key_hash == hash && above.is_named &&
+                std::string_view(names_).substr(above.key_start, above.key_size) == key)
+                return context_.cycles.report(path_, length, node.gain > above.gain);
+        }
     }
 
     // Under a cutoff, a count depends on the gain so far as well.
@@ -204,6 +228,7 @@ private:
     bool counting_;
     std::vector<Open> open_;  // the first ones stand for the work's own states
     std::string names_, key_and_gain_;
+    Path path_;  // while it watches keys
     system::Reservation names_share_;
     std::size_t base_depth_ = 0;
     std::size_t shared_frames_ = 0;
@@ -248,7 +273,7 @@ void go_on_depth_first(ProvingContext& context) {
     if (context.is_over()) return;
     context.note("the memory budget is spent; going on depth-first, which stays exact");
     context.resources.memory.reclaim();
-    Memo(context).search();
+    Memo(context).search({.is_done = [&] { return context.cycles.has_seen_one(); }});
 }
 
 }  // namespace bt::search

@@ -26,7 +26,7 @@ private:
 };
 
 // For a strategy that has met the memory budget and freed its tables. It keeps the best solution
-// and the bound.
+// and the bound. It returns early at a cycle.
 void go_on_depth_first(ProvingContext& context);
 
 }  // namespace bt::search

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "host/model/whereabouts.hpp"
 #include "search/engines/depth_first.hpp"
 #include "search/engines/expansion.hpp"
 
@@ -27,6 +28,8 @@ bool OrderedDive::search(Plan& plan) {
     open_frames_ = 0;
     left_out_ = no_gain;
     retreats_ = 0;
+    const host::WhereaboutsQuery whereabouts = [this] { return host::Whereabouts{&model_, path_}; };
+    const host::WhereaboutsScope scope(&whereabouts);
     try {
         const bool finished = descend(plan);
         settle();
@@ -138,6 +141,7 @@ bool OrderedDive::open(Frame& frame, Plan& plan) {
     if (!(at_once_ ? expand(frame, plan) : list_children(frame))) return false;
     has_given_up_ = !has_room_for(frame);
     if (has_given_up_) return false;
+    context_.cycles.look_at(path_);
     frame.wanted = plan.arrange(frame.children, frame.turns);
     open_frames_ = path_.size() + 1;
     being_opened_ = no_gain;

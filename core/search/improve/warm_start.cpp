@@ -150,7 +150,7 @@ void follow_starts(Context& context) {
                     ? start_near_values(context, start)
                     : start_at_values(context, start))
                 continue;
-            context.note("a start does not give the model's variables");
+            context.advise("a start does not give the model's variables");
         }
         if (model.has_assignments() && start.path.empty()) continue;
         host::Follower follower(model, id_kind_of(start, model));
@@ -162,9 +162,9 @@ void follow_starts(Context& context) {
     for (const StartingPoint* start : stale) repair(context, *start);
     context.incumbent.credit(nullptr);
     if (stale.empty()) return;
-    context.note(context.incumbent.best() != no_gain
-                     ? "a start no longer fits the input, and was followed as far as it does"
-                     : "a start no longer fits the input, and no solution was found near it");
+    context.advise(context.incumbent.best() != no_gain
+                       ? "a start no longer fits the input, and was followed as far as it does"
+                       : "a start no longer fits the input, and no solution was found near it");
 }
 
 }  // namespace bt::search

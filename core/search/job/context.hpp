@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "host/model/model.hpp"
+#include "search/job/cycle_watch.hpp"
 #include "search/job/incumbent.hpp"
 #include "search/job/listener.hpp"
 #include "search/job/proof.hpp"
@@ -40,11 +41,13 @@ public:
     Incumbent& incumbent;
     WorkMeter& meter;
     StopFlag& stop;
+    CycleWatch& cycles;
 
     Goal goal() const { return model.goal(); }
     bool is_proved() const { return proof_.is_complete(); }
     bool is_over() const { return stop.is_set() || is_proved(); }
     void note(std::string_view text) { listener_.note(text); }
+    void advise(std::string_view text) { listener_.advise(text); }
 
 protected:
     explicit Context(Job& job);

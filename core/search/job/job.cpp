@@ -14,6 +14,7 @@ Context::Context(Job& job)
       incumbent(job.incumbent),
       meter(job.meter),
       stop(job.stop),
+      cycles(job.cycles),
       proof_(job.proof),
       listener_(job.listener_) {}
 

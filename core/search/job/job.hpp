@@ -67,6 +67,7 @@ public:
     Proof proof{incumbent};
     WorkMeter meter{resources_, incumbent, stop, stopwatch_};
     WorkPool frontier{stop};
+    CycleWatch cycles{model_, resources_, stop};
 };
 
 }  // namespace bt::search

@@ -31,6 +31,9 @@ public:
     virtual void bounded(Gain /*ceiling*/, Seconds /*time*/) {}  // a lower one is proved
 
     virtual void note(std::string_view /*text*/) {}  // worth logging once a run
+    virtual void advise(std::string_view text) {
+        note(text);
+    }  // and the user may want to act on it
 };
 
 }  // namespace bt::search

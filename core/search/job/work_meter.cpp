@@ -61,6 +61,11 @@ std::uint64_t WorkMeter::work() const {
     return done_.work + taken_.work;
 }
 
+std::uint64_t WorkMeter::depth() const {
+    const std::scoped_lock lock(mutex_);
+    return std::max(done_.depth, taken_.depth);
+}
+
 std::uint64_t WorkMeter::total_steps() const {
     const std::scoped_lock lock(mutex_);
     return done_.nodes + done_.refused + taken_.nodes + taken_.refused + earlier_.nodes +

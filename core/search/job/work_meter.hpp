@@ -36,6 +36,7 @@ public:
     Clock::duration elapsed() const { return stopwatch_.elapsed(); }
     std::uint64_t nodes() const;
     std::uint64_t work() const;
+    std::uint64_t depth() const;  // the greatest
     // With the runs before a checkpoint.
     std::uint64_t total_steps() const;
 

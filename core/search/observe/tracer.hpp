@@ -28,7 +28,7 @@ public:
 // The plugin's words for a choice, or else its position.
 inline std::string words_for(const host::Model& model, const void* state, const void* choice,
                              std::uint64_t position) {
-    std::string words = model.print_choice(state, choice);
+    std::string words = model.words_for(state, choice);
     return words.empty() ? "choice " + std::to_string(position) : words;
 }
 

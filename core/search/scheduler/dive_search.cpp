@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "search/observe/share_done.hpp"
+#include "search/scheduler/endless_paths.hpp"
 
 namespace bt::search {
 
@@ -31,7 +32,9 @@ void DiveSearch::run(std::uint64_t nodes) {
 
 void DiveSearch::dive(std::uint64_t nodes, bool alone) {
     constexpr double pays_for_lookups = 3;
-    const DepthFirst plan{.node_budget = nodes, .alone = alone};
+    DepthFirst plan{.node_budget = nodes, .alone = alone};
+    if (!enumerates(context_.goal()) && !context_.model.has_own_branching())
+        plan.is_done = [this] { return seems_endless(context_); };
     if (!memo_) return depth_first(context_, plan);
     has_paid_ = memo_->search(plan) >= pays_for_lookups && tables_ == Tables::on_trial;
 }

@@ -42,7 +42,7 @@ private:
 // How much slower than in a dive the members run anywhere else.
 double slowness(const host::Model& model) {
     const bool dives_in_lanes = !model.has_key() && model.kernels().dive != nullptr &&
-                                host::has_lanes(model.type(), host::Cpu::baseline);
+                                host::has_lanes(model.type(), model.cpu());
     return dives_in_lanes ? 4 : 1;
 }
 

@@ -2,6 +2,7 @@
 #include <string>
 
 #include "search/model_searches/threaded_search.hpp"
+#include "search/scheduler/endless_paths.hpp"
 #include "search/scheduler/line_up.hpp"
 #include "search/strategies/strategy.hpp"
 
@@ -40,19 +41,26 @@ std::string advice(const Context& context, const Scheduler& scheduler) {
            "one, and a tighter bound might give a proof";
 }
 
+// It returns early if the model seems not to be.
+void search_as_finite(ProvingContext& context, EndlessPaths& endless) {
+    Scheduler scheduler(context, line_up(context));
+    scheduler.run([&] { return endless.keep_pace(); });
+    const Stop stop = context.stop.reason();
+    if ((stop == Stop::time || stop == Stop::nodes) && !context.is_proved())
+        context.advise(advice(context, scheduler));
+}
+
 void search(ProvingContext& context, const Parameters& /*options*/) {
     const Prover prover = prover_for(context);
     context.note(choice_in_words(prover, context.goal()));
     const std::optional<Keep>& keep = context.resources.keep;
     if (prover == Prover::own_search && keep && !keep->most && context.role == Role::leader)
         find_optimum(context, *context.model.complete_search());
-    Scheduler scheduler(context, line_up(context));
-    scheduler.run();
-    const Stop stop = context.stop.reason();
-    // The advice is about the members, which the author of such a model has not written.
-    if ((stop == Stop::time || stop == Stop::nodes) && !context.is_proved() &&
-        !enumerates(context.goal()) && prover != Prover::own_search)
-        context.note(advice(context, scheduler));
+    if (prover == Prover::own_search || enumerates(context.goal()))
+        return Scheduler(context, line_up(context)).run();
+    EndlessPaths endless(context);
+    search_as_finite(context, endless);
+    endless.search();
 }
 
 }  // namespace
@@ -64,6 +72,7 @@ extern const Strategy automatic{
     .enumerates = true,
     .threaded = true,
     .dives = true,
+    .takes_cycles = true,
     .search = search,
 };
 

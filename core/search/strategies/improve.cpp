@@ -37,7 +37,7 @@ void search(ProvingContext& context, const Parameters& /*options*/) {
                improving.nodes() >= patience(context, improving.nodes_at_last_find(), length);
     });
     if (!context.is_over())
-        context.note("improve has stopped finding better solutions; auto would go on to a proof");
+        context.advise("improve has stopped finding better solutions; auto would go on to a proof");
 }
 
 }  // namespace

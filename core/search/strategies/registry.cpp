@@ -13,6 +13,7 @@
     X(heuristic)         \
     X(beam)              \
     X(best_first)        \
+    X(deepening)         \
     X(restarts)          \
     X(discrepancy)       \
     X(improve)           \

@@ -17,7 +17,8 @@ struct Strategy {
     std::span<const Parameter> options;
     bool enumerates;  // it serves `all` and `count`, besides `first` and `best`
     bool threaded;
-    bool dives;  // over the frontier, so it can be traced, and spread over ranks
+    bool dives;                 // over the frontier, so it can be traced, and spread over ranks
+    bool takes_cycles = false;  // any other is stopped when it meets one
     void (*search)(ProvingContext& context, const Parameters& options);
 
     bool serves(Goal goal) const { return enumerates || !bt::enumerates(goal); }

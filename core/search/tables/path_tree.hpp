@@ -23,6 +23,8 @@ public:
         return steps_.size() - 1;
     }
 
+    Id parent(Id id) const { return steps_[id].parent; }
+
     host::Path path(Id id) const {
         host::Path result;
         for (; id != root; id = steps_[id].parent) result.push_back(steps_[id].position);

@@ -191,6 +191,9 @@ typedef struct bt_tally {
     uint64_t lane_failures;         /* version 2: attempts in lanes that a member's failure ended */
     /* Version 2, from a search that propagates. A unit of `work` takes a few nanoseconds. */
     uint64_t conflicts, restarts, clauses, propagations, work;
+    /* Version 4. In a pass, a dive sets these to the ceiling of all that it has so far left for not
+     * beating the best, and of all that it has left at the depth limit. */
+    int64_t cut_ceiling, deep_ceiling;
 } bt_tally;
 
 typedef struct bt_budget {
@@ -200,12 +203,25 @@ typedef struct bt_budget {
     uint64_t count; /* return once this many solutions are counted */
 } bt_budget;
 
+/* Version 4. One pass of iterative deepening, as one thread sees it. */
+typedef struct bt_pass {
+    size_t size;
+    uint32_t number;      /* from 1 */
+    uint64_t depth_limit; /* no node at this depth is opened */
+    /* NULL, or memory for a kernel that `caches_keys`. It is aligned to 64 bytes, was zero before
+     * the first pass, and serves one dive at a time. */
+    void* cache;
+    size_t cache_bytes;
+} bt_pass;
+
 typedef struct bt_dive_setup {
     size_t size;
     uint32_t goal;
     bool lanes;                  /* the dive may search subtrees in vector lanes */
     const bt_shared* shared;     /* outlives the dive */
     const bt_observer* observer; /* outlives the dive; may be NULL */
+    uint32_t cpu;                /* version 4: the highest level that lanes may use */
+    const bt_pass* pass;         /* version 4: NULL unless the kernel `deepens`; has no lanes */
 } bt_dive_setup;
 
 enum { BT_DIVE_PAUSED, BT_DIVE_SOLUTION, BT_DIVE_FINISHED };
@@ -228,6 +244,8 @@ typedef struct bt_dive_kernel {
     void (*split)(void* dive, bt_work_sink sink, void* context);
     /* Gives all that is untried as one work, and keeps it. */
     void (*untried)(void* dive, bt_work_sink sink, void* context);
+    /* Version 4. It can run a pass; and in one it can skip the keys that it has met lately. */
+    bool deepens, caches_keys;
 } bt_dive_kernel;
 
 typedef struct bt_batch {
@@ -281,6 +299,8 @@ typedef struct bt_kernels {
     /* Version 2; it may be NULL. Returns at a complete state, when no wanted choice can be taken,
      * at the depth `until`, or at BT_ATTENTION_STOP. Any thread, many at once. */
     uint32_t (*follow)(const void* model, bt_follow* follow);
+    /* Version 4. All but the lanes are built for AVX2, though a higher level was asked for. */
+    bool is_avx2;
 } bt_kernels;
 
 /* ---- A model: the plain members ------------------------------------------------------------
@@ -472,7 +492,7 @@ typedef struct bt_model_type {
     /* Called once the search has proved that there is no solution. It may write nothing. */
     void (*why_infeasible)(const void* model, const bt_text* out);
 
-    /* The kernels built for a CPU level, which the host has seen that this machine runs. */
+    /* The kernels for a CPU level, which the host has seen that this machine runs; or NULL. */
     const bt_kernels* (*kernels)(uint32_t cpu);
 
     /* Version 2. In place of `value`: the objective of a complete state. `bound`, `guide` and
@@ -518,6 +538,8 @@ typedef struct bt_model_type {
     /* Gives the assignment that the model's own hints spell out, if they do, and it is a solution
      * that about this much work can complete. */
     void (*hinted_solution)(const void* model, uint64_t work, bt_words_sink sink, void* context);
+    /* For a model with no `print_choice`: the choice's own value, such as "3" or "(2, -1)". */
+    void (*spell_choice)(const void* choice, const bt_text* out);
 } bt_model_type;
 
 /* Whether the author has asked for an order of search. A dive neither restarts nor takes hints, so

@@ -18,6 +18,7 @@ using detail::dive_kernel;
 using detail::expand;
 using detail::follow;
 
+using detail::Arrival;
 using detail::id_of_bytes;
 
 // What BT_PLUGIN calls.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "host/model/whereabouts.hpp"
+
 namespace bt::search {
 namespace {
 
@@ -113,12 +115,18 @@ Followed PathTrial::follow(host::Follower& follower, std::size_t until) {
         const std::size_t before = list_.depth;
         list_.taken = taken_.data();
         list_.until = std::min({until, taken_.size(), before + nodes});
+        const auto path_to = [&](std::size_t depth) {
+            std::ranges::copy(std::span(steps_).first(std::min({from_, before, steps_.size()})),
+                              taken_.begin());
+            return positions_of({taken_.data(), depth});
+        };
+        const auto tell = [&] { return host::Whereabouts{&model_, path_to(list_.until)}; };
+        const host::WhereaboutsQuery whereabouts = std::cref(tell);
+        const host::WhereaboutsScope scope(&whereabouts);
         try {
             result = follower.follow(list_);
         } catch (const host::PluginFailure& failure) {
-            std::ranges::copy(std::span(steps_).first(std::min({from_, before, steps_.size()})),
-                              taken_.begin());
-            throw failure.at(positions_of({taken_.data(), list_.depth}));
+            throw failure.at(path_to(list_.depth));
         }
         lease_.spend(list_.depth - before);
     }

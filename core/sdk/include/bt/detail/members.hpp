@@ -4,6 +4,7 @@
 #include <bt/abi.h>
 
 #include <bt/detail/cpu.hpp>
+#include <bt/detail/keys.hpp>
 #include <bt/gain.hpp>
 #include <bt/model.hpp>
 #include <concepts>
@@ -31,21 +32,6 @@ concept Whole = std::integral<std::remove_cvref_t<T>> &&
 
 template <class T>
 concept Truth = std::same_as<std::remove_cvref_t<T>, bool>;
-
-template <class T>
-concept PaddingFree = std::has_unique_object_representations_v<std::remove_cvref_t<T>> &&
-                      !std::is_pointer_v<std::remove_cvref_t<T>>;
-
-template <class T>
-concept Contiguous = requires(const T& range) {
-    std::data(range);
-    std::size(range);
-};
-
-template <class T>
-concept KeyLike = (Contiguous<T> && requires(const T& range) {
-                      { *std::data(range) } -> PaddingFree;
-                  }) || (PaddingFree<T> && !requires(T& range) { std::begin(range); });
 
 template <class Range, class Item>
 concept RangeOf = requires(Range& range) {
@@ -268,15 +254,6 @@ const void* address_of(const StateOf<M>& state) {
     return std::addressof(state);
 }
 
-template <class Key>
-bt_bytes bytes_of(const Key& key) {
-    if constexpr (Contiguous<Key>) {
-        return {std::data(key), std::size(key) * sizeof(*std::data(key))};
-    } else {
-        return {std::addressof(key), sizeof key};
-    }
-}
-
 // Shows an open node with the key and group that the observer asked for, which live on this stack.
 template <class M>
 bool show_open(const M& model, const StateOf<M>& state, bt_node& node,
@@ -285,7 +262,8 @@ bool show_open(const M& model, const StateOf<M>& state, bt_node& node,
         if constexpr (HasGroup<M>) {
             if ((observer.show & BT_SHOW_GROUP) != 0) {
                 const auto& group = model.group(state);
-                node.group = bytes_of(group);
+                const auto& flat_group = flattened(group);
+                node.group = bytes_of(flat_group);
                 return observer.visit(observer.context, &node);
             }
         }
@@ -294,7 +272,8 @@ bool show_open(const M& model, const StateOf<M>& state, bt_node& node,
     if constexpr (HasKey<M>) {
         if ((observer.show & BT_SHOW_KEY) != 0) {
             const auto& key = model.key(state);
-            node.key = bytes_of(key);
+            const auto& flat_key = flattened(key);
+            node.key = bytes_of(flat_key);
             return show_with_group();
         }
     }

@@ -125,6 +125,21 @@ struct OnlyInt64 {
     operator T() const;
 };
 
+template <class T>
+concept Fractional = std::floating_point<std::remove_cvref_t<T>>;
+
+template <class M>
+concept HasFractions = requires(const M& m, const StateOf<M>& s, const ChoiceOf<M>& c) {
+    { m.value(s, c) } -> Fractional;
+} || requires(const M& m, const StateOf<M>& s) {
+    requires HasSense<M> && !HasValue<M>;
+    { m.objective(s) } -> Fractional;
+} || requires(const M& m, const StateOf<M>& s) {
+    { m.bound(s) } -> Fractional;
+} || requires(const M& m, const StateOf<M>& s) {
+    { m.guide(s) } -> Fractional;
+};
+
 template <class M>
 concept SoundChoicesToBeat = !requires(M& m, StateOf<M>& s) { m.choices(s, std::int64_t{}); } ||
                              (HasChoicesToBeat<M> && requires(const M& m, const StateOf<M>& s) {
@@ -153,6 +168,7 @@ constexpr bool sound_model() {
     BT_NEED(HasApply<T>, "a model needs a public: void apply(State&, Choice) const")
     BT_NEED(HasComplete<T>, "a model needs a public: bool complete(const State&) const")
     BT_NEED(HasSense<T> || !Names_sense<T>, "write a public: static constexpr auto sense = bt::Sense::maximize; (or minimize)")
+    BT_NEED(!HasFractions<T>, "value, objective, bound and guide are whole numbers, not double; for 1.50 return 150, and add: int decimal_places() const { return 2; }")
     BT_NEED(HasValue<T> || !Means_value<T>, "write a public: std::int64_t value(const State&, Choice) const; rename anything else called value")
     BT_NEED(HasValue<T> || HasTotal<T> || !HasSense<T>, "sense needs a public: std::int64_t value(const State&, Choice) const, or std::int64_t objective(const State&) const")
     BT_NEED(HasSense<T> || !HasValue<T>, "value needs: static constexpr auto sense = bt::Sense::maximize; (or minimize)")
@@ -161,8 +177,8 @@ constexpr bool sound_model() {
     BT_NEED(HasGuide<T> || !Means_guide<T>, "write a public: std::int64_t guide(const State&) const; rename anything else called guide")
     BT_NEED(SoundChoicesToBeat<T>, "write: auto choices(const State&, std::int64_t to_beat) const")
     BT_NEED(HasSense<T> || !HasChoicesToBeat<T>, "choices with a value to beat needs an objective: add sense, and value or objective")
-    BT_NEED(HasKey<T> || !Means_key<T>, "write a public: auto key(const State&) const, returning an integer, a padding-free struct or a contiguous range of them")
-    BT_NEED(HasGroup<T> || !Means_group<T>, "write a public: auto group(const State&) const, returning an integer, a padding-free struct or a contiguous range of them")
+    BT_NEED(HasKey<T> || !Means_key<T>, "write a public: auto key(const State&) const, returning an integer, a padding-free struct, or a pair, tuple, string or range of them")
+    BT_NEED(HasGroup<T> || !Means_group<T>, "write a public: auto group(const State&) const, returning an integer, a padding-free struct, or a pair, tuple, string or range of them")
     BT_NEED(HasDominates<T> || !Means_dominates<T>, "write a public: bool dominates(const State&, const State&) const")
     BT_NEED(HasGroup<T> == HasDominates<T>, "group and dominates need each other")
     BT_NEED(HasUndo<T> || !Means_undo<T>, "write a public: void undo(State&, Choice) const")

@@ -1,4 +1,6 @@
-// The kernels of one model at each CPU level. Only those that the model can use are built.
+// The kernels of one model. Only those that it can use are built, and for one CPU level unless
+// BT_ALL_CPU_LEVELS is defined: each level takes as long again to compile, and only lanes gain much
+// from AVX-512.
 #pragma once
 
 #include <bt/abi.h>
@@ -76,15 +78,19 @@ inline constexpr bt_kernels kernels_at{
         },
     .expand = expand_kernel<Access, M, Level>(),
     .follow = follow_kernel<Access, M, Level>(),
+    .is_avx2 = std::same_as<Level, Avx2> && !std::same_as<Avx2, Baseline>,
 };
 
 template <class Access, class M>
 const bt_kernels* kernels_for([[maybe_unused]] std::uint32_t cpu) {
-#if defined(BT_HAS_WIDE_KERNELS)
-    if (cpu >= BT_CPU_AVX512) return &kernels_at<Access, M, Avx512>;
-    if (cpu == BT_CPU_AVX2) return &kernels_at<Access, M, Avx2>;
-#endif
+#if !defined(BT_HAS_WIDE_KERNELS)
     return &kernels_at<Access, M, Baseline>;
+#elif defined(BT_ALL_CPU_LEVELS)
+    if (cpu >= BT_CPU_AVX512) return &kernels_at<Access, M, Avx512>;
+    return cpu == BT_CPU_AVX2 ? &kernels_at<Access, M, Avx2> : &kernels_at<Access, M, Baseline>;
+#else
+    return cpu >= BT_CPU_AVX2 ? &kernels_at<Access, M, Avx2> : nullptr;
+#endif
 }
 
 }  // namespace bt::detail

@@ -7,6 +7,7 @@
 #include <bit>
 #include <bt/detail/export/diagnosis.hpp>
 #include <bt/detail/export/kernels.hpp>
+#include <bt/detail/export/spelling.hpp>
 #include <bt/detail/guard.hpp>
 #include <bt/detail/members.hpp>
 #include <bt/solution.hpp>
@@ -188,14 +189,16 @@ struct [[gnu::visibility("hidden")]] Plain {
         if constexpr (HasKey<M>) {
             type.key = [](Self self, const void* s, void* out, std::size_t capacity) {
                 return guarded([&] {
-                    return write_bytes(bytes_of(model(self).key(state(s))), out, capacity);
+                    return write_bytes(bytes_of(flattened(model(self).key(state(s)))), out,
+                                       capacity);
                 });
             };
         }
         if constexpr (HasGroup<M>) {
             type.group = [](Self self, const void* s, void* out, std::size_t capacity) {
                 return guarded([&] {
-                    return write_bytes(bytes_of(model(self).group(state(s))), out, capacity);
+                    return write_bytes(bytes_of(flattened(model(self).group(state(s)))), out,
+                                       capacity);
                 });
             };
             type.dominates = [](Self self, const void* a, const void* b) {
@@ -256,6 +259,10 @@ struct [[gnu::visibility("hidden")]] Plain {
         if constexpr (HasPrintChoice<M>) {
             type.print_choice = [](Self self, const void* s, const void* c, const bt_text* out) {
                 guarded([&] { write_text(model(self).print_choice(state(s), choice(c)), out); });
+            };
+        } else if constexpr (can_spell<Choice>()) {
+            type.spell_choice = [](const void* c, const bt_text* out) {
+                guarded([&] { write_text(spelling_of(choice(c)), out); });
             };
         }
         if constexpr (!OnlyCounts<M> && HasPrintSolution<P, M>) {

@@ -25,11 +25,13 @@ class Dive {
 public:
     static constexpr bool has_lanes = FitsLanes<M, Optimising> && !Observed;
     static constexpr bool has_recursion = FitsRecursion<M, Optimising> && !Observed;
+    static constexpr bool caches_keys = has_recursion && Optimising && FitsKeyCache<M>;
 
     Dive(const M& model, const bt_dive_setup& setup)
         : model_(model),
           setup_(setup),
           lanes_allowed_(has_lanes && setup.lanes),
+          depth_limit_(setup.pass != nullptr ? setup.pass->depth_limit : UINT64_MAX),
           policy_(setup.goal == BT_GOAL_COUNT),
           recursion_(setup) {}
 
@@ -37,7 +39,10 @@ public:
     Gain best() const { return Optimising ? gains::best_of(*setup_.shared) : no_gain; }
 
     void begin(const bt_work& work) {
-        stack_.begin(model_, setup_.goal, work, best());
+        stack_.begin(model_, setup_.goal, work, best(),
+                     [this](const StateOf<M>& state, Gain gain, std::size_t depth) {
+                         is_repeat(state, gain, depth);
+                     });
         for (Frame* frame = stack_.top; frame != nullptr; frame = frame->parent)
             frame->nodes_before = nodes_;
         just_opened_ = lanes_allowed_;
@@ -71,6 +76,11 @@ public:
             if (result == BT_DIVE_SOLUTION) policy_.saw_solution(nodes_);
         }
         tally.depth = std::max<std::uint64_t>(tally.depth, stack_.greatest_depth());
+        if (setup_.pass != nullptr) {
+            if constexpr (has_recursion) note_cut(recursion_.cut_ceiling());
+            tally.cut_ceiling = cut_ceiling_;
+            tally.deep_ceiling = deep_ceiling_;
+        }
         tally.count_low = static_cast<std::uint64_t>(count_);
         tally.count_high = static_cast<std::uint64_t>(count_ >> 64);
         return result;
@@ -117,6 +127,7 @@ private:
             auto taken = open ? scan(slice) : std::nullopt;
             if (!taken) {
                 if (open) show(BT_NODE_REFUSED, frame, frame.gain, no_gain);
+                if (Optimising && !open && frame.cursor->more()) note_cut(frame.ceiling);
                 if (open && frame.cursor->more()) [[unlikely]]
                     continue;
                 if (frame.parent == nullptr) {
@@ -176,12 +187,14 @@ private:
             child.ceiling = std::min(ceiling_at<Level, true>(model, state, gain), frame.ceiling);
             if (child.ceiling <= gains::cut_level(best)) {
                 ++slice.cut;
+                note_cut(child.ceiling);
                 show(BT_NODE_CUT, frame, gain, child.ceiling);
                 stack_.unmake(model, child);
                 return Step::taken;
             }
         }
-        if (!show(BT_NODE_OPEN, frame, gain, child.ceiling)) {
+        if (is_too_deep(child) || is_repeat(state, gain, child.depth) ||
+            !show(BT_NODE_OPEN, frame, gain, child.ceiling)) {
             stack_.unmake(model, child);
             return Step::taken;
         }
@@ -208,17 +221,35 @@ private:
         return Step::taken;
     }
 
+    BT_INLINE void note_cut(Gain ceiling) { cut_ceiling_ = std::max(cut_ceiling_, ceiling); }
+
+    BT_INLINE bool is_too_deep(const Frame& child) {
+        if (child.depth < depth_limit_) [[likely]]
+            return false;
+        deep_ceiling_ = std::max(deep_ceiling_, child.ceiling);
+        return true;
+    }
+
+    BT_INLINE bool is_repeat(const StateOf<M>& state, Gain gain, std::size_t depth) {
+        if constexpr (caches_keys)
+            return recursion_.keys.is_in_use() &&
+                   recursion_.keys.is_repeat(model_, state, gain, depth);
+        return false;
+    }
+
     // Below the top frame, which has just been opened. Every statistic is as if the dive had done
     // it, and the last node of a budget is the dive's, so that it also ends in the same place.
     template <class Level>
     BT_INLINE void recurse(Slice& slice, Gain best) {
         Frame& frame = *slice.frame;
-        const std::size_t height = stack_.greatest_depth() - frame.depth;
+        const std::size_t height =
+            std::min<std::uint64_t>(stack_.greatest_depth(), depth_limit_ - 1) - frame.depth;
         if (slice.left < 2 || height == 0 || !frame.cursor->more()) return;
         typename Recursion<M, Optimising>::Outcome outcome;
         try {
-            outcome = recursion_.template search<Level>(slice.model, stack_.state_at(frame),
-                                                        frame.gain, best, slice.left - 1, height);
+            outcome =
+                recursion_.template search<Level>(slice.model, stack_.state_at(frame), frame.gain,
+                                                  best, slice.left - 1, frame.depth, height);
         } catch (...) {
             stack_.fail_below(recursion_.positions());
             throw;
@@ -241,6 +272,7 @@ private:
         const std::uint64_t weight = counting ? weight_of(model_, state) : 1;
         show(BT_NODE_SOLUTION, parent, gain, gain, weight);
         if (counting) count_ += weight;
+        if (Optimising && gain <= best) note_cut(gain);
         return !counting && gain > best;
     }
 
@@ -294,9 +326,13 @@ private:
         if (Optimising && frame.ceiling <= gains::cut_level(best())) return;
         Subtree subtree;
         try {
-            subtree = lanes_.template search<Level>(
-                model_, setup_, {stack_.state_at(frame), frame.cursor->rest(), frame.gain},
-                allowance - 1);
+            const auto search_at = [&]<class Wide>(Wide /*level*/) {
+                return lanes_.template search<Wide>(
+                    model_, setup_, {stack_.state_at(frame), frame.cursor->rest(), frame.gain},
+                    allowance - 1);
+            };
+            using Widest = std::conditional_t<std::same_as<Level, Avx2>, Avx512, Level>;
+            subtree = setup_.cpu >= BT_CPU_AVX512 ? search_at(Widest{}) : search_at(Level{});
         } catch (...) {
             lanes_allowed_ = lanes_wanted_ = false;  // the dive knows the path to the fault
             ++tally.lane_failures;
@@ -323,6 +359,8 @@ private:
     Uint128 count_ = 0;
     std::uint64_t nodes_ = 0;
     bool lanes_allowed_;
+    std::uint64_t depth_limit_;
+    Gain cut_ceiling_ = no_gain, deep_ceiling_ = no_gain;
     bool lanes_wanted_ = false;
     bool just_opened_ = false;
     LanesPolicy policy_;

@@ -47,6 +47,7 @@ template <class Access, class D, class Level, class Guard = PluginGuard,
           class E = DiveEntries<Access, D, Guard>>
 inline constexpr bt_dive_kernel dive_kernel{
     sizeof(bt_dive_kernel), D::has_lanes, E::create, E::destroy, E::begin,
-    E::template run<Level>, E::path,      E::split,  E::untried};
+    E::template run<Level>, E::path,      E::split,  E::untried, true,
+    D::caches_keys};
 
 }  // namespace bt::detail

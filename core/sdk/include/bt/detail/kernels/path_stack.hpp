@@ -90,8 +90,10 @@ public:
         });
     }
 
-    [[gnu::noinline]] void begin(const M& model, std::uint32_t goal, const bt_work& work,
-                                 Gain best) {
+    // `passed(state, gain, depth)` is told of each state on the work's path.
+    template <class Passed>
+    [[gnu::noinline]] void begin(const M& model, std::uint32_t goal, const bt_work& work, Gain best,
+                                 const Passed& passed) {
         top = nullptr;
         failure_.clear();
         frames_.clear();
@@ -100,6 +102,7 @@ public:
         state_.emplace(origin(model, goal, position));
         Gain gain = 0;
         for (; position != prefix_.data() + prefix_.size(); ++position) {
+            passed(*state_, gain, static_cast<std::size_t>(position - prefix_.data()));
             gain = replay(model, *position, gain);
         }
         if constexpr (in_place) {
@@ -114,6 +117,7 @@ public:
         for (const bt_level* level = work.levels;; ++level) {
             const bool last = frame->depth == work.depth;
             frame->ceiling = last ? work.ceiling : level->ceiling;
+            passed(state_at(*frame), gain, frame->depth);
             // A better solution must not take away the choice that the path goes on by.
             open<Baseline>(model, *frame, last ? best : no_gain);
             frame->cursor->end_at(last ? work.to : level->to);

@@ -11,6 +11,7 @@
 #include <bt/detail/kernels/cursor.hpp>
 #include <bt/detail/members.hpp>
 #include <bt/detail/recursion/bound_cache.hpp>
+#include <bt/detail/recursion/key_cache.hpp>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -46,7 +47,12 @@ public:
     };
 
     explicit Recursion(const bt_dive_setup& setup)
-        : shared_(*setup.shared), counts_(setup.goal == BT_GOAL_COUNT) {}
+        : keys(setup.pass), shared_(*setup.shared), counts_(setup.goal == BT_GOAL_COUNT) {}
+
+    KeyCache<M> keys;
+
+    // Of all that it has left for not beating the best.
+    Gain cut_ceiling() const { return cut_ceiling_; }
 
     // Slow members would gain nothing from a recursion, and delay a stop in it.
     bool is_worthwhile() const { return between_looks_ != 0; }
@@ -66,7 +72,9 @@ public:
     // Below an open state, for at most this many choices and levels. The state is left as it was.
     template <class Level>
     BT_INLINE Outcome search(const M& model, State& state, Gain gain, Gain best,
-                             std::uint64_t steps, std::size_t height) {
+                             std::uint64_t steps, std::size_t depth, std::size_t height) {
+        height = std::min(height, max_height);
+        deepest_ = depth + height;
         best_ = best;
         cut_level_ = gains::cut_level(best);
         const auto allowed = static_cast<std::int64_t>(std::min(steps, one_ending - 1));
@@ -74,9 +82,8 @@ public:
         reserve_ = allowed;
         weights_ = 0;
         height_ = 0;
-        const Tally tally = is_modest(gain)
-                                ? begin<Level>(model, state, gain, std::min(height, max_height))
-                                : interrupt_at(0);
+        const Tally tally =
+            is_modest(gain) ? begin<Level>(model, state, gain, height) : interrupt_at(0);
         const std::uint64_t nodes = tally % one_ending;
         const std::uint64_t endings = tally / one_ending % one_ending;
         return {!is_interrupted(tally), nodes,
@@ -116,8 +123,12 @@ private:
     static constexpr Tally interrupted = Tally{1} << 63;
     static bool is_interrupted(Tally tally) { return tally >= interrupted; }
 
-    // Stands for a level in the copy of the recursion that uses the cache. A test at each node
+    // These stand for a level in the copies of the recursion that use a cache. A test at each node
     // would slow a light model by a tenth.
+    template <class Level>
+    struct SkippingRepeats : Level {
+        static constexpr bool looks_up_keys = true;
+    };
     template <class Level>
     struct Caching : Level {
         static constexpr bool looks_up_bounds = true;
@@ -125,6 +136,9 @@ private:
 
     template <class Level>
     BT_INLINE Tally begin(const M& model, Passed state, Gain gain, std::size_t room) {
+        if constexpr (Optimising && FitsKeyCache<M>) {
+            if (keys.is_in_use()) return descend<SkippingRepeats<Level>>(model, state, gain, room);
+        }
         if constexpr (caches_bounds) {
             if (bounds_.is_in_use()) return descend<Caching<Level>>(model, state, gain, room);
         }
@@ -270,20 +284,28 @@ private:
     BT_INLINE bool is_cut(const M& model, const State& state, Gain gain) {
         if constexpr (Optimising && HasBound<M>) {
             const std::int64_t bound = bound_of<Level>(model, state);
-            const Gain ceiling = wrapped_sum(gain, bound);
-            if (is_modest(ceiling)) [[likely]]
-                return ceiling <= cut_level_;
-            return gains::add_estimate(gain, bound, minimizes<M>) <= cut_level_;
+            Gain ceiling = wrapped_sum(gain, bound);
+            if (!is_modest(ceiling)) [[unlikely]]
+                ceiling = gains::add_estimate(gain, bound, minimizes<M>);
+            if (ceiling > cut_level_) return false;
+            note_cut(ceiling);
+            return true;
         }
         return false;
+    }
+
+    BT_INLINE void note_cut(Gain ceiling) {
+        if (ceiling > cut_ceiling_) [[unlikely]]
+            cut_ceiling_ = ceiling;
     }
 
     template <class Level>
     BT_INLINE bool settle(const M& model, State& state, Gain gain, std::size_t room, Tally& tally) {
         if (model.complete(std::as_const(state))) {
-            if (Optimising ? final_gain<Optimising>(model, state, gain) > best_ : !counts_)
-                [[unlikely]]
+            const Gain total = final_gain<Optimising>(model, state, gain);
+            if (Optimising ? total > best_ : !counts_) [[unlikely]]
                 return false;
+            if constexpr (Optimising) note_cut(total);
             if constexpr (HasWeight<M>) weights_ += weight_of(model, state);
             tally += Optimising || HasWeight<M> ? 1 : 1 + one_ending;
             return true;
@@ -291,6 +313,12 @@ private:
         if (is_cut<Level>(model, state, gain)) {
             tally += 1 + one_ending;
             return true;
+        }
+        if constexpr (requires { Level::looks_up_keys; }) {
+            if (keys.is_repeat(model, state, gain, deepest_ - room + 1)) {
+                ++tally;
+                return true;
+            }
         }
         if constexpr (!Optimising && !HasWeight<M>) {
             // Most nodes of a count are its deepest, and those need no call.
@@ -312,6 +340,8 @@ private:
     std::int64_t left_ = 0;           // choices; a node pays for all of its own when it is opened
     std::int64_t reserve_ = 0;        // those that it may draw after a look for a stop
     std::int64_t between_looks_ = 0;  // those that it draws at a time
+    Gain cut_ceiling_ = no_gain;
+    std::size_t deepest_ = 0;  // the depth of a node that has no room
     Uint128 weights_ = 0;
     std::size_t height_ = 0;
     std::conditional_t<caches_bounds, BoundCache<M>, std::monostate> bounds_;

@@ -1,0 +1,89 @@
+#include "search/job/cycle_watch.hpp"
+
+#include <fmt/format.h>
+
+#include <bit>
+#include <cstring>
+
+#include "host/model/replay.hpp"
+
+namespace bt::search {
+namespace {
+
+constexpr std::size_t first_depth_to_look_at = 64;
+
+bool can_compare_states(const host::Model& model) {
+    return model.has_key() || model.type().equal != nullptr || !model.states_own_memory();
+}
+
+bool is_same_state(const host::Model& model, const void* a, const void* b) {
+    if (model.has_key()) return model.key(a) == model.key(b);
+    if (model.type().equal != nullptr)
+        return host::call_plugin(model.type().equal, model.self(), a, b);
+    return std::memcmp(a, b, model.type().state_size) == 0;
+}
+
+}  // namespace
+
+CycleWatch::CycleWatch(const host::Model& model, const Resources& resources, const StopFlag& stop)
+    : model_(model),
+      resources_(resources),
+      stop_(stop),
+      next_depth_(can_compare_states(model) && !model.has_own_branching() ? first_depth_to_look_at
+                                                                          : SIZE_MAX) {}
+
+// Brent's method: each state is compared with the last whose depth is a power of two.
+void CycleWatch::look_at(const host::Path& path) {
+    if (!wants(path.size())) return;
+    next_depth_ = 2 * path.size();
+    const host::StopScope never_stopped(nullptr);
+    std::size_t depth = model_.has_starts() ? 1 : 0;
+    host::State state = model_.origin(depth == 0 ? 0 : path.front()).state;
+    host::State earlier = state;
+    std::size_t earlier_depth = depth;
+    for (Gain gained = 0; depth < path.size() && !stop_.is_set();) {
+        const host::Choices choices = model_.choices(state.get(), path[depth] + 1);
+        if (path[depth] >= choices.size()) return;  // whoever replays this path will say so
+        gained = gains::add_estimate(
+            gained, model_.gain_after(state.get(), choices[path[depth]], 0), false);
+        model_.apply(state.get(), choices[path[depth++]]);
+        if (is_same_state(model_, earlier.get(), state.get()) && (gained > 0 || !has_seen_one()))
+            report({path.begin(), path.begin() + static_cast<std::ptrdiff_t>(depth)},
+                   depth - earlier_depth, gained > 0);
+        if (!std::has_single_bit(depth)) continue;
+        earlier = state;
+        earlier_depth = depth;
+        gained = 0;
+    }
+}
+
+void CycleWatch::report(const host::Path& path, std::size_t length, bool has_gained) {
+    const bool wants_several = enumerates(model_.goal()) || resources_.keep;
+    if (!wants_several && !has_gained && !is_refusing()) {
+        has_seen_one_ = true;
+        return;
+    }
+    const std::string cycle =
+        fmt::format("the last {} back to the same {}",
+                    length == 1 ? "choice leads" : fmt::format("{} choices lead", length),
+                    model_.has_key() ? "key" : "state");
+    if (has_gained && !enumerates(model_.goal()))
+        throw host::PluginFailure(
+            cycle + " with a better objective, so going round again would always be better still",
+            path);
+    const std::string problem =
+        wants_several
+            ? fmt::format("{} needs a model with no cycles; use the goal first or best{}",
+                          resources_.keep              ? "keep"
+                          : model_.goal() == Goal::all ? "the goal all"
+                                                       : "the goal count",
+                          resources_.keep ? " without it" : "")
+            : fmt::format(
+                  "strategy '{}' cannot end on a model with cycles; use auto, deepening or "
+                  "best-first",
+                  refusing_strategy_);
+    throw host::UserFailure(fmt::format("{}. In this one, {}, at {}", problem, cycle,
+                                        host::describe_path(model_, path)));
+}
+
+}  // namespace bt::search

@@ -1,0 +1,37 @@
+// The searches that can end where paths need not, and how `auto` finds out that it needs them.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "search/scheduler/scheduler.hpp"
+
+namespace bt::search {
+
+// Those of the strategy `deepening`.
+std::vector<ScheduledSearch> deepening_searches(ProvingContext& context);
+
+// A cycle proves that a path need not end. Without one there is only a path that keeps growing,
+// which may also be a long one of a finite model. So these searches then get work by the square of
+// its length: little beside any path that is likely to end, and nearly all beside one that does
+// not.
+class EndlessPaths {
+public:
+    explicit EndlessPaths(ProvingContext& context) : context_(context) {}
+
+    // Between the turns of the searches for a finite model. True when those should end.
+    bool keep_pace();
+    // Until the job is over.
+    void search();
+
+private:
+    Scheduler& scheduler();
+
+    ProvingContext& context_;
+    std::optional<Scheduler> scheduler_;
+};
+
+// Whether a dive should give way: it has met a cycle, or a long path has taken half of the memory.
+bool seems_endless(const Context& context);
+
+}  // namespace bt::search
