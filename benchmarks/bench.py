@@ -85,7 +85,8 @@ def lanes() -> None:
 GROUPS_WITH_DATA = {**families.GROUPS, **good_answers.GROUPS, **constraints.GROUPS,
                     "sudoku": puzzles.sudoku, **plans.GROUPS, **challenge.GROUPS}
 GROUPS = {"queens": queens, "yahtzee": yahtzee, "generality": generality, "lanes": lanes,
-          "exact-cover": puzzles.exact_cover, **GROUPS_WITH_DATA, "roster": constraints.roster,
+          "exact-cover": puzzles.exact_cover, "sliding": puzzles.sliding,
+          **GROUPS_WITH_DATA, "roster": constraints.roster,
           "large-flatzinc": large_flatzinc.large_flatzinc, "python": python_costs.python,
           "limit-matrix": limit_matrix.limit_matrix, "large-globals": large_globals.large_globals,
           "scaling": large_globals.scaling,

@@ -1,10 +1,12 @@
-"""Exact cover against dancing links, and Sudoku against qqwing."""
+"""Exact cover against dancing links, the 15-puzzle against IDA*, and Sudoku against qqwing."""
 
 import itertools
 import tempfile
+from functools import partial
 from pathlib import Path
 
-from measuring import BASELINES, DATA, ROOT, bt, require_same_answer, row, run, side_by_side, times
+from measuring import (BASELINES, DATA, ROOT, TEST_PLUGINS, bt, require_same_answer, row, run,
+                       side_by_side, times)
 
 
 def dominoes(rows: int, columns: int) -> str:
@@ -70,3 +72,25 @@ def sudoku() -> None:
         require_same_answer(theirs, ours)
         row(f"{name}: times as fast as qqwing", theirs.seconds / ours.seconds,
             times(ours, theirs))
+
+
+def sliding() -> None:
+    """Three of the puzzles of Korf (1985), through examples/cpp/sliding.cpp."""
+    for tiles in ("5 12 10 7 15 11 14 0 8 2 1 13 3 4 9 6", "12 11 15 3 8 0 4 2 6 13 9 5 14 1 10 7",
+                  "13 11 8 9 0 15 7 10 4 3 6 14 5 12 2 1"):
+        with tempfile.NamedTemporaryFile("w") as file:
+            board = Path(file.name)
+            board.write_text(tiles)
+            solve = partial(bt, "--problem", TEST_PLUGINS / "example_sliding.so", "--input", board)
+            hand, auto, alone, shared = side_by_side(
+                partial(run, BASELINES / "sliding_by_hand", stdin=board), solve,
+                partial(solve, "--strategy", "deepening"),
+                partial(solve, "--strategy", "deepening", "--threads", 2))
+        require_same_answer(hand, auto, alone, shared)
+        name = f"{hand.answer()} moves"
+        row(f"{name}, auto: times as long as by hand", auto.seconds / hand.seconds,
+            times(auto, hand))
+        row(f"{name}, deepening: times as long as by hand", alone.seconds / hand.seconds,
+            times(alone, hand))
+        row(f"{name}, deepening: times as fast on two threads", alone.seconds / shared.seconds,
+            times(shared, alone))

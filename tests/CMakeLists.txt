@@ -19,9 +19,11 @@ target_compile_definitions(test_support PRIVATE
 target_compile_options(test_support PUBLIC -O0)
 
 # What the sanitizers run, kept apart so that their builds are small.
-add_executable(generated_tests search/generated_test.cpp search/generated_selection_test.cpp)
+add_executable(generated_tests search/generated_test.cpp search/generated_selection_test.cpp
+               search/generated_cycles_test.cpp)
 target_link_libraries(generated_tests PRIVATE test_support)
-add_dependencies(generated_tests generated_plain generated_max generated_min generated_total)
+add_dependencies(generated_tests generated_plain generated_max generated_min generated_total
+                 generated_cyclic)
 gtest_discover_tests(generated_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 
 # It sees only what a user's program does.
@@ -41,7 +43,7 @@ gtest_discover_tests(reader_tests DISCOVERY_MODE PRE_TEST TEST_PREFIX readers/)
 
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
 list(REMOVE_ITEM sources ${reader_sources})
-list(FILTER sources EXCLUDE REGEX "/(generated|generated_selection|library|generated_library)_test.cpp$")
+list(FILTER sources EXCLUDE REGEX "/(generated|generated_selection|generated_cycles|library|generated_library)_test.cpp$")
 list(FILTER sources EXCLUDE REGEX "^constraints/[^/]*$")
 add_executable(bt_tests ${sources})
 target_link_libraries(bt_tests PRIVATE test_support bt_cli)

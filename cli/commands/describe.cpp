@@ -59,12 +59,17 @@ std::vector<Member> members_of(const bt_model_type& type) {
 
 std::string kernel_text(const bt_model_type& type) {
     const host::Cpu cpu = host::allowed_cpu();
-    if (type.kernels == nullptr)
+    const bt_kernels* kernels =
+        type.kernels == nullptr ? nullptr
+                                : host::call_plugin(type.kernels, static_cast<std::uint32_t>(cpu));
+    if (type.kernels != nullptr && kernels == nullptr)
+        return "dive/plain: it has no kernels for this CPU; build it with -DBT_ALL_CPU_LEVELS";
+    if (kernels == nullptr)
         return "dive/plain: bt calls each member through a pointer; the C++ SDK would inline them";
     if (host::has_lanes(type, cpu)) return fmt::format("lanes/{}", name_of(cpu));
     return fmt::format(
         "dive/{}; lanes need choices from bt::each_bit and a plain state of at most 64 bytes",
-        name_of(cpu));
+        name_of(host::widened(*kernels).is_avx2 ? host::Cpu::avx2 : cpu));
 }
 
 std::string model_text(const bt_model_type& type) {

@@ -60,19 +60,11 @@ private:
         int run = 0, longest = 0;
         for (const int count : n) longest = std::max(longest, run = count == 0 ? 0 : run + 1);
         const bool is_full_house = most == 3 && std::ranges::count(n, 2) == 1;
-        return {n[0],
-                2 * n[1],
-                3 * n[2],
-                4 * n[3],
-                5 * n[4],
-                6 * n[5],
-                sum,
-                most >= 3 ? sum : 0,
-                most >= 4 ? sum : 0,
-                most == 5 ? 50 : 0,
-                longest >= 4 ? 25 : 0,
-                longest == 5 ? 35 : 0,
-                is_full_house ? 40 : 0};
+        // clang-format off
+        return {n[0], 2 * n[1], 3 * n[2], 4 * n[3], 5 * n[4], 6 * n[5], sum, most >= 3 ? sum : 0,
+                most >= 4 ? sum : 0, most == 5 ? 50 : 0, longest >= 4 ? 25 : 0,
+                longest == 5 ? 35 : 0, is_full_house ? 40 : 0};
+        // clang-format on
     }
     int score(const State& s, Choice roll) const {
         return scores_[unsigned(std::countr_zero(roll))][unsigned(s.category)];

@@ -67,7 +67,7 @@ TEST(BoundCache, ARecursionVisitsTheSameNodesWithFewerBounds) {
 
     const Ordering model;
     Ordering::State root = Ordering::root();
-    const auto outcome = recursion.search<bt::detail::Baseline>(model, root, 0, 0, 1'000'000, 9);
+    const auto outcome = recursion.search<bt::detail::Baseline>(model, root, 0, 0, 1'000'000, 0, 9);
     ASSERT_TRUE(outcome.is_whole);
     EXPECT_EQ(outcome.nodes, nodes_below(root));
     EXPECT_LT(model.calls, outcome.nodes / 10);

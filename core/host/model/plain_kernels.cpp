@@ -72,12 +72,7 @@ private:
 };
 
 // Nothing here gains from inlining, since each member is a call through a pointer.
-struct Unflattened {
-    template <class Body>
-    static auto run(const Body& body) {
-        return body();
-    }
-};
+using hosting::Unflattened;
 
 // A member's failure has been reported once, and must keep its cause.
 struct Guard {

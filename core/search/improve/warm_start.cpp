@@ -63,7 +63,9 @@ private:
     }
 
     bool has_had_enough(const OrderedDive& dive) override {
-        return dive.retreats() > most_retreats_ || context_.incumbent.best() > best_before_;
+        return dive.retreats() > most_retreats_ ||
+               dive.path().size() > longest_repair(steps_.size()) ||
+               context_.incumbent.best() > best_before_;
     }
 
     Context& context_;

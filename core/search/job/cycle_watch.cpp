@@ -17,10 +17,18 @@ bool can_compare_states(const host::Model& model) {
 }
 
 bool is_same_state(const host::Model& model, const void* a, const void* b) {
+    if (!can_compare_states(model)) return false;
     if (model.has_key()) return model.key(a) == model.key(b);
     if (model.type().equal != nullptr)
         return host::call_plugin(model.type().equal, model.self(), a, b);
     return std::memcmp(a, b, model.type().state_size) == 0;
+}
+
+// Of two states with a loss between them. A bound of 0 is the same everywhere, and says nothing.
+bool is_no_nearer(const host::Model& model, const void* before, const void* after) {
+    const Gain rest = model.ceiling(before, 0);
+    return rest < 0 && rest == model.ceiling(after, 0) &&
+           model.choices(before, 64).bytes == model.choices(after, 64).bytes;
 }
 
 }  // namespace
@@ -29,8 +37,9 @@ CycleWatch::CycleWatch(const host::Model& model, const Resources& resources, con
     : model_(model),
       resources_(resources),
       stop_(stop),
-      next_depth_(can_compare_states(model) && !model.has_own_branching() ? first_depth_to_look_at
-                                                                          : SIZE_MAX) {}
+      next_depth_((can_compare_states(model) || model.has_bound()) && !model.has_own_branching()
+                      ? first_depth_to_look_at
+                      : SIZE_MAX) {}
 
 // Brent's method: each state is compared with the last whose depth is a power of two.
 void CycleWatch::look_at(const host::Path& path) {
@@ -50,6 +59,8 @@ void CycleWatch::look_at(const host::Path& path) {
         if (is_same_state(model_, earlier.get(), state.get()) && (gained > 0 || !has_seen_one()))
             report({path.begin(), path.begin() + static_cast<std::ptrdiff_t>(depth)},
                    depth - earlier_depth, gained > 0);
+        if (gained < 0 && !model_.has_key() && !suspects_one_)
+            suspects_one_ = is_no_nearer(model_, earlier.get(), state.get());
         if (!std::has_single_bit(depth)) continue;
         earlier = state;
         earlier_depth = depth;

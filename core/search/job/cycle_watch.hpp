@@ -23,6 +23,9 @@ public:
 
     bool is_refusing() const { return !refusing_strategy_.empty(); }
     bool has_seen_one() const { return has_seen_one_.load(std::memory_order_relaxed); }
+    // A path has paid to come back to the same bound and the same choices. With no key, that is all
+    // there is to see of a cycle if the state counts its moves.
+    bool suspects_one() const { return suspects_one_; }
 
     bool wants(std::size_t depth) const { return depth >= next_depth_; }
     // These throw if the run cannot go on with such a cycle.
@@ -37,7 +40,7 @@ private:
     const StopFlag& stop_;
     std::string_view refusing_strategy_;
     std::atomic<std::size_t> next_depth_;
-    std::atomic<bool> has_seen_one_ = false;
+    std::atomic<bool> has_seen_one_ = false, suspects_one_ = false;
 };
 
 }  // namespace bt::search

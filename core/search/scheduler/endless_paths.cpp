@@ -93,7 +93,7 @@ bool seems_endless(const Context& context) {
 Scheduler& EndlessPaths::scheduler() {
     if (scheduler_) return *scheduler_;
     const Kind kind = quickest_kind(context_);
-    const double cost = kind == Kind::table ? 2 : 2 * cost_of_table;
+    const double cost = kind == Kind::table ? 2 : 4 * cost_of_table;
     std::vector<ScheduledSearch> searches;
     searches.push_back(racing(std::make_unique<DeepeningSearch>(context_, kind), 1));
     if (merges_by_key(context_))
@@ -102,19 +102,23 @@ Scheduler& EndlessPaths::scheduler() {
     // For a solution long before a proof.
     if (context_.model.has_guide()) {
         searches.push_back(racing(
-            std::make_unique<BestFirstSearch>(context_, std::vector<double>{5, 3, 2, 1.5, 1.25}), cost));
+            std::make_unique<BestFirstSearch>(context_, std::vector<double>{5, 3, 2, 1.5, 1.25}),
+            cost));
         if (context_.goal() == Goal::first) searches.back().least_weight = 1;
     }
     return scheduler_.emplace(context_, std::move(searches));
 }
 
-bool EndlessPaths::keep_pace() {
+bool EndlessPaths::keep_pace(double nodes) {
     if (seems_endless(context_)) return true;
     const auto depth = static_cast<double>(context_.meter.depth());
-    if (depth < long_path) return false;
     if (context_.role == Role::helper) return depth > 64 * long_path;
-    const double owed = depth * depth / (16 * long_path);
-    scheduler().run([&] { return scheduler_->nodes() >= owed; });
+    const Gain best = context_.incumbent.best();
+    is_suspect_ |= context_.cycles.suspects_one() &&
+                   (best == no_gain || relative_gap(best, context_.proof.ceiling()) > 0.5);
+    const double owed = std::max(depth < long_path ? 0 : depth * depth / (16 * long_path),
+                                 is_suspect_ ? 32 * nodes : 0);
+    if (owed > 0) scheduler().run([&] { return scheduler_->nodes() >= owed; });
     return false;
 }
 

@@ -19,8 +19,9 @@ class EndlessPaths {
 public:
     explicit EndlessPaths(ProvingContext& context) : context_(context) {}
 
-    // Between the turns of the searches for a finite model. True when those should end.
-    bool keep_pace();
+    // Between the turns of the searches for a finite model, which have had this many nodes. True
+    // when those should end.
+    bool keep_pace(double nodes);
     // Until the job is over.
     void search();
 
@@ -29,6 +30,7 @@ private:
 
     ProvingContext& context_;
     std::optional<Scheduler> scheduler_;
+    bool is_suspect_ = false;  // a cycle is likely, and the gap was wide: they get most of the work
 };
 
 // Whether a dive should give way: it has met a cycle, or a long path has taken half of the memory.

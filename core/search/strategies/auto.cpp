@@ -44,7 +44,7 @@ std::string advice(const Context& context, const Scheduler& scheduler) {
 // It returns early if the model seems not to be.
 void search_as_finite(ProvingContext& context, EndlessPaths& endless) {
     Scheduler scheduler(context, line_up(context));
-    scheduler.run([&] { return endless.keep_pace(); });
+    scheduler.run([&] { return endless.keep_pace(scheduler.nodes()); });
     const Stop stop = context.stop.reason();
     if ((stop == Stop::time || stop == Stop::nodes) && !context.is_proved())
         context.advise(advice(context, scheduler));

@@ -17,6 +17,7 @@ using detail::Dive;
 using detail::dive_kernel;
 using detail::expand;
 using detail::follow;
+using detail::Unflattened;
 
 using detail::Arrival;
 using detail::id_of_bytes;

@@ -175,6 +175,7 @@ std::optional<Gain> PathTrial::finish(std::size_t end, Repair repair, Gain least
         const std::size_t until = may_meet && look_at < steps_.size() ? look_at : SIZE_MAX;
         Followed result = follow(by_id_, until);
         while (result == Followed::missed && repair != Repair::give_up) {
+            if (list_.depth > longest_repair(wanted_.size())) return std::nullopt;
             if (repair == Repair::replace && list_.next < list_.count) ++list_.next;
             result = take_most_valuable();
             if (result == Followed::missed) return std::nullopt;

@@ -29,6 +29,9 @@ enum class Repair : std::uint8_t {
 std::optional<ValuedPath> replay_steps(const host::Model& model, host::Follower& follower,
                                        std::vector<bt_step> steps);
 
+// Of a path of this length. Where paths need not end, a repair could go on for ever.
+inline std::size_t longest_repair(std::size_t length) { return 8 * length + (1 << 16); }
+
 class PathTrial {
 public:
     PathTrial(Context& context, const host::IdRule& id_rule, NodeLease& lease);

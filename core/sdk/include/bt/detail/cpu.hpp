@@ -33,6 +33,19 @@
 
 namespace bt::detail {
 
+// Leaves inlining to the compiler, for code that is seldom run or gains nothing from it.
+struct Unflattened {
+    template <class Body>
+    static auto run(const Body& body) {
+        return body();
+    }
+
+    template <auto Function, class... Arguments>
+    static auto call(Arguments... arguments) -> decltype(Function(arguments...)) {
+        return Function(arguments...);
+    }
+};
+
 struct Baseline {
     static constexpr std::size_t vector_bytes = 64;  // four registers, as it packs lane by lane
 

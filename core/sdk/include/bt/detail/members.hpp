@@ -208,32 +208,41 @@ Gain final_gain(const M& model, const StateOf<M>& state, Gain gain) {
     return gain;
 }
 
-template <bool Optimising, class M>
-Gain ceiling_of(const M& model, const StateOf<M>& state, Gain gain) {
-    if constexpr (Optimising && HasBound<M>) {
-        return gains::add_estimate(gain, model.bound(state), minimizes<M>);
-    }
-    return unlimited;
+template <class M>
+std::int64_t call_bound(const M& model, const StateOf<M>& state) {
+    return model.bound(state);
 }
 
 // A kernel at a CPU level asks through these. The bound of a large state, and choices that are put
 // in a list, cost far more than a call, so each is compiled once for a level and not in each
-// kernel.
-template <class Level, bool Optimising, class M>
-BT_INLINE inline Gain ceiling_at(const M& model, const StateOf<M>& state, Gain gain) {
-    if constexpr (Optimising && HasBound<M> && sizeof(StateOf<M>) > 128 && !HasUndo<M>) {
-        return Level::template call<&ceiling_of<true, M>, const M&, const StateOf<M>&, Gain>(
-            model, state, gain);
+// kernel. Where the kernel's own work on a node is more than a call, any bound is called so.
+template <class M>
+inline constexpr bool has_large_state = sizeof(StateOf<M>) > 64;
+
+template <class Level, bool IsInlined, class M>
+BT_INLINE inline std::int64_t bound_at(const M& model, const StateOf<M>& state) {
+    if constexpr (IsInlined && (!has_large_state<M> || HasUndo<M>)) {
+        return model.bound(state);
     } else {
-        return ceiling_of<Optimising>(model, state, gain);
+        return Level::template call<&call_bound<M>, const M&, const StateOf<M>&>(model, state);
     }
+}
+
+template <class Level, bool Optimising, bool IsInlined = false, class M>
+BT_INLINE inline Gain ceiling_at(const M& model, const StateOf<M>& state, Gain gain) {
+    if constexpr (Optimising && HasBound<M>)
+        return gains::add_estimate(gain, bound_at<Level, IsInlined>(model, state), minimizes<M>);
+    return unlimited;
 }
 
 template <class Level, bool Optimising, class M>
 BT_INLINE inline decltype(auto) useful_choices_at(const M& model, const StateOf<M>& state,
                                                   Gain gain, Gain best) {
     using Range = RangeOfChoices<M, Optimising>;
-    if constexpr (!std::is_reference_v<Range> && sizeof(Range) > 32 && sizeof(StateOf<M>) > 128) {
+    constexpr bool is_list =
+        !std::is_reference_v<Range> &&
+        (!std::is_trivially_destructible_v<Range> || (sizeof(Range) > 32 && has_large_state<M>));
+    if constexpr (is_list) {
         return Level::template call<&useful_choices<Optimising && HasChoicesToBeat<M>, M>, const M&,
                                     const StateOf<M>&, Gain, Gain>(model, state, gain, best);
     } else {

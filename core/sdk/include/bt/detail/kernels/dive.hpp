@@ -184,7 +184,9 @@ private:
 
         if constexpr (Optimising) {
             child.gain = gain;
-            child.ceiling = std::min(ceiling_at<Level, true>(model, state, gain), frame.ceiling);
+            child.ceiling =
+                std::min(ceiling_at < Level, true,
+                         !Observed && !has_recursion > (model, state, gain), frame.ceiling);
             if (child.ceiling <= gains::cut_level(best)) {
                 ++slice.cut;
                 note_cut(child.ceiling);
@@ -259,7 +261,7 @@ private:
         slice.cut += outcome.cut;
         count_ += outcome.count;
         if (outcome.is_whole) return frame.cursor->end_at(0);
-        stack_.extend(slice.model, recursion_.positions(), best);
+        stack_.template extend<Level>(slice.model, recursion_.positions(), best);
         slice.frame = stack_.top;
         // That path was made twice, which must stay a small part of the work.
         const std::uint64_t price = 32 * recursion_.positions().size();

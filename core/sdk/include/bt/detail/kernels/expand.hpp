@@ -22,7 +22,7 @@ Gain guess_of(const M& model, const StateOf<M>& state, Gain gain, Gain ceiling) 
 }
 
 // `state_at(index)` gives a state of the batch.
-template <class Level = Baseline, class M, class StateAt>
+template <class Level = Unflattened, class M, class StateAt>
 BT_INLINE inline void expand(const M& model, bt_batch& batch, const StateAt& state_at,
                              const bt_observer& observer, bt_tally& tally) {
     constexpr bool valued = HasSense<M>;

@@ -73,7 +73,7 @@ BT_INLINE inline std::optional<ChoiceOf<M>> find_wanted(const M& model, const St
     return found;
 }
 
-template <class Level = Baseline, class M>
+template <class Level = Unflattened, class M>
 BT_INLINE inline std::uint32_t follow(const M& model, StateOf<M>& state, bt_follow& outer) {
     constexpr bool valued = HasSense<M>;
     // A copy can stay in registers; for all the compiler knows, `apply` writes to the original.

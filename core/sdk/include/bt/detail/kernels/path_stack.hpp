@@ -119,7 +119,7 @@ public:
             frame->ceiling = last ? work.ceiling : level->ceiling;
             passed(state_at(*frame), gain, frame->depth);
             // A better solution must not take away the choice that the path goes on by.
-            open<Baseline>(model, *frame, last ? best : no_gain);
+            open<Unflattened>(model, *frame, last ? best : no_gain);
             frame->cursor->end_at(last ? work.to : level->to);
             frame->cursor->skip_to(last ? work.from : work.path[frame->depth]);
             top = frame;
@@ -133,6 +133,7 @@ public:
 
     // Makes frames for the path on which a recursion from the top frame was interrupted. No node on
     // it is counted again. The positions are the deepest first.
+    template <class Level>
     [[gnu::cold, gnu::noinline]] void extend(const M& model,
                                              std::span<const std::uint64_t> positions, Gain best) {
         for (; positions.size() > 1; positions = positions.first(positions.size() - 1)) {
@@ -142,9 +143,9 @@ public:
             const Gain gain = gain_after<Optimising>(model, state_at(frame), choice, frame.gain);
             Frame& child = make_child(model, frame, choice);
             child.gain = gain;
-            child.ceiling = std::min(ceiling_at<Baseline, Optimising>(model, state_at(child), gain),
+            child.ceiling = std::min(ceiling_at<Level, Optimising>(model, state_at(child), gain),
                                      frame.ceiling);
-            open<Baseline>(model, child, best);
+            open<Level>(model, child, best);
             top = &child;
         }
         top->cursor->skip_to(positions.front());

@@ -276,7 +276,7 @@ private:
         if constexpr (requires { Level::looks_up_bounds; }) {
             return bounds_.bound(model, state);
         } else {
-            return model.bound(state);
+            return bound_at<Level, true>(model, state);
         }
     }
 
