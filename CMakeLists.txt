@@ -50,8 +50,7 @@ if(BT_WITH_PYTHON)
   add_subdirectory(python)
 endif()
 
-# A wheel holds only the Python package and the plugins.
-if(PROJECT_IS_TOP_LEVEL AND NOT SKBUILD)
+if(PROJECT_IS_TOP_LEVEL)
   include(cmake/package.cmake)
   if(BUILD_TESTING)
     enable_testing()

@@ -26,11 +26,12 @@ foreach(module ${modules})
   file(CREATE_LINK ${module} ${PROJECT_BINARY_DIR}/${package}/${name} SYMBOLIC)
 endforeach()
 
-# In a wheel the package is the prefix, and so holds lib/bt/plugins.
+# In a wheel the package is the prefix, and so holds bin, include, lib and share.
 set(prefix ../../../..)
 if(SKBUILD)
   set(package .)
   set(prefix .)
+  install(FILES _btsolve_launcher.py DESTINATION ${SKBUILD_PLATLIB_DIR})
 endif()
 target_compile_definitions(btsolve PRIVATE BT_PREFIX_FROM_PACKAGE="${prefix}")
 install(TARGETS btsolve LIBRARY DESTINATION ${package})
