@@ -136,7 +136,7 @@ def jobshop() -> None:
             detail += f"{theirs.seconds:9.2f}"
         print(f"{detail:<74}{result['bound']} to {result['objective']}, of {optimum}", flush=True)
     row(f"jobshop: proved, of {', '.join(PROVED_SHOPS)}", finished(pairs, 0))
-    speed_row("jobshop: times as fast as CP-SAT 9.6", pairs)
+    speed_row("jobshop: times as fast as CP-SAT 9.15", pairs)
     row("jobshop: mean gap, %", mean(gaps), f"{len(gaps)} files")
 
 

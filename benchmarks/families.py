@@ -10,7 +10,7 @@ from pathlib import Path
 from measuring import (BASELINES, DATA, LIMIT, ROOT, Run, bt, geometric_mean, require,
                        require_same_answer, row, run, side_by_side)
 
-ORTOOLS_PYTHON = Path(os.environ.get("BT_ORTOOLS_PYTHON", ROOT / "build/ortools/bin/python"))
+ORTOOLS_PYTHON = Path(os.environ.get("BT_ORTOOLS_PYTHON", ROOT / "build/peers/bin/python"))
 LONG_ENOUGH = 0.2  # seconds that the other side needs for an instance to count
 
 

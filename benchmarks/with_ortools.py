@@ -1,4 +1,4 @@
-"""Solves one file with OR-Tools 9.6 on one thread: with_ortools.py FAMILY FILE LIMIT.
+"""Solves one file with OR-Tools on one thread: with_ortools.py FAMILY FILE LIMIT.
 
 Prints the seconds that solving took, without start-up or reading, and the last instance's optimum.
 With no proof in time it prints the limit and 'none'.
@@ -15,7 +15,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, Optional
 
-from ortools.algorithms.pywrapknapsack_solver import KnapsackSolver
+from ortools.algorithms.python.knapsack_solver import KnapsackSolver, SolverType
 from ortools.sat.python import cp_model
 
 Proof = Optional[tuple[float, Decimal]]
@@ -104,8 +104,8 @@ def pack(text: str, kind: Any) -> Proof:
         *weights, room = scaled([item[1] for item in items] + [capacity])[0]
         start = time.perf_counter()
         solver = KnapsackSolver(kind, "")
-        solver.Init(profits, [weights], [room])
-        best = Decimal(solver.Solve()) / unit
+        solver.init(profits, [weights], [room])
+        best = Decimal(solver.solve()) / unit
         seconds += time.perf_counter() - start
     return seconds, best
 
@@ -129,7 +129,7 @@ def within(limit: float, solve: Callable[[], Proof]) -> Proof:
 
 
 def knapsack(text: str, limit: float) -> Proof:
-    kinds = KnapsackSolver
+    kinds = SolverType
     first = within(limit, lambda: pack(text, kinds.KNAPSACK_MULTIDIMENSION_BRANCH_AND_BOUND_SOLVER))
     second = within(first[0] if first else limit,
                     lambda: pack(text, kinds.KNAPSACK_DIVIDE_AND_CONQUER_SOLVER))

@@ -2,7 +2,6 @@
 // holds besides (code, stacks, the instance) is measured now and then, and comes off it too.
 #pragma once
 
-#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <utility>
@@ -31,10 +30,8 @@ public:
     // Tables should stop growing, and shrink if they can.
     bool overdrawn() const { return taken_ + untracked_ > limit_; }
 
-    bool is_half_spent() const {
-        return taken_ + untracked_ + set_aside_ >
-               at_start_ + (limit_ - std::min(limit_, at_start_)) / 2;
-    }
+    // What the process holds outside any reservation, by the last measure.
+    Bytes untracked() const { return untracked_; }
 
     // `overdrawn`, by a recent measure. It is for a table of states that own heap memory, which may
     // be of any size.

@@ -26,7 +26,7 @@ TEST_F(FailingPlugin, AnExceptionGivesItsMessageAndPath) {
     const Ran ran = run(ladder("throw"));
     EXPECT_TRUE(refused(
         ran,
-        "plugin 'extremes' failed: the ladder broke; at path [0, 1, 1]: step 0, step 1, step 1",
+        "plugin 'extremes' failed: apply threw: the ladder broke; at path [0, 1, 1]: step 0, step 1, step 1",
         3));
     expect_best_kept(ran);
     for (const std::string strategy : {"memoized", "heuristic", "beam", "best-first"}) {
@@ -40,13 +40,45 @@ TEST_F(FailingPlugin, ACrashGivesTheSignalAndHowToDebugIt) {
     for (const char* fault : {"crash", "recurse"}) {
         const Ran ran = run(ladder(fault));
         EXPECT_TRUE(refused(ran, "plugin 'extremes' crashed with SIGSEGV", 3));
-        EXPECT_TRUE(holds(ran.err, "gdb"));
+        EXPECT_TRUE(holds(ran.err, "it was in apply, at path [0, 1, 1]: step 0, step 1, step 1"));
         expect_best_kept(ran);
     }
     const Ran all = run(ladder("crash") + " --goal all");
     EXPECT_EQ(all.json("/solution/path", 2), "[0,1,0]");
     EXPECT_EQ(all.json("/count", 3), "3");
     EXPECT_TRUE(refused(run(ladder("crash") + " check"), "crashed with SIGSEGV", 3));
+}
+
+// The fault lies some 100,000 nodes into the search, inside the kernels.
+TEST_F(FailingPlugin, ADeepFaultNamesItsMemberAndItsCommandReplaysIt) {
+    for (const std::string member : {"choices", "promising", "apply", "complete", "value", "bound"}) {
+        for (const std::string how : {"crash", "throw"}) {
+            const std::string strategy = member.size() % 2 == 0 ? "auto" : "dfs";
+            const Ran ran = run(support::cat("bt-run --problem planted --set params.member=", member,
+                                             " --set params.how=", how, " --strategy ", strategy));
+            const std::string named = how == "crash" ? "it was in " + member + "," : member + " threw";
+            ASSERT_TRUE(refused(ran, named, 3));
+            const Ran again = run(ran.err.substr(ran.err.find("bt-run replay")));
+            EXPECT_TRUE(refused(again, named, 3));
+            EXPECT_EQ(again.err, ran.err);
+        }
+    }
+}
+
+TEST_F(FailingPlugin, ACrashIsTracedUnderEachKindOfSearch) {
+    for (const std::string how : {"--strategy beam", "--strategy best-first", "--strategy deepening",
+                                  "--strategy discrepancy", "--goal count --threads 3"}) {
+        EXPECT_TRUE(refused(run("bt-run --problem planted --set params.member=apply " + how),
+                            "it was in apply, at path [1, 0, 1, 2, 0, 2, 1, 1, 0, 2, 1, 2]", 3))
+            << how;
+    }
+}
+
+TEST_F(FailingPlugin, ReplayTellsOfAPathThatIsSoundOrIsNotThere) {
+    EXPECT_EQ(run("bt-run replay 2,0 --problem planted").out, "no member failed on path [2, 0]: 2, 0\n");
+    EXPECT_TRUE(refused(run("bt-run replay 2,7 --problem planted"), "step 2 of the path is not"));
+    EXPECT_TRUE(refused(run("bt-run replay 2,x --problem planted"), "'x' is not a position"));
+    EXPECT_TRUE(refused(run("bt-run replay 2:0 --problem planted"), "no instance 2"));
 }
 
 TEST_F(FailingPlugin, AnOverflowIsReported) {
@@ -57,6 +89,7 @@ TEST_F(FailingPlugin, AnOverflowIsReported) {
 TEST_F(FailingPlugin, AMemberThatNeverReturnsDoesNotHoldTheRun) {
     const Ran ran = run(ladder("hang") + " --time-limit 300ms");
     EXPECT_TRUE(refused(ran, "a member did not return", 3));
+    EXPECT_TRUE(holds(ran.err, "it was in apply, at path [0, 1, 1]"));
     expect_best_kept(ran);
     EXPECT_TRUE(
         refused(run(ladder("hang-at-start") + " --time-limit 10ms"), "a member did not return", 3));

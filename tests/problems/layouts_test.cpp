@@ -15,7 +15,7 @@ void expect_as_written(const std::string& flags, const std::vector<layouts::Samp
     for (const layouts::Sample& sample : samples) {
         SCOPED_TRACE(sample.text + sample.params);
         shell.write("in", sample.text);
-        const support::Ran ran = shell.run(cat("bt-run --input in --format json --problem ", flags,
+        const support::Ran ran = shell.run(cat("bt-run --verbose --input in --format json --problem ", flags,
                                                " --set 'params={", sample.params, "}'"));
         EXPECT_TRUE(holds(ran.err, sample.message));
         EXPECT_FALSE(sample.message.empty() && holds(ran.err, "warning")) << ran.err;

@@ -21,10 +21,12 @@ std::string cat(const Parts&... parts) {
     return text;
 }
 
-// The run printed one line, an error that holds `part`, and ended with this status.
+// The run printed one line, an error that holds `part`, and ended with this status. After a
+// plugin's fault, two more may say how to replay it.
 inline testing::AssertionResult refused(const Ran& ran, std::string_view part, int status = 2) {
+    const std::size_t lines = status == 3 && holds(ran.err, "\n  gdb ") ? 3 : 1;
     if (ran.status != status || !ran.err.starts_with("error: ") ||
-        split(ran.err, '\n').size() != 1) {
+        split(ran.err, '\n').size() != lines) {
         return testing::AssertionFailure() << "exit status " << ran.status << ", with:\n"
                                            << ran.err;
     }

@@ -16,11 +16,11 @@ constexpr Bytes key_cache_bytes = Bytes{1} << 20;
 
 class TranspositionObserver : public NodeObserver {
 public:
-    TranspositionObserver(Sharded<MemoTable>& table, std::uint32_t pass)
-        : table_(table), pass_(pass) {}
+    TranspositionObserver(Sharded<MemoTable>& table, std::uint32_t pass, CycleWatch& cycles)
+        : table_(table), pass_(pass), cycles_(cycles) {}
 
     std::uint32_t shows() const override { return BT_SHOW_KEY; }
-    void begin(const host::Work& /*work*/) override {}
+    void begin(const host::Work& /*work*/) override { hashes_.clear(); }
     void split_at(std::size_t /*depth*/) override {}
     void flush(Statistics& into) override { into.memo_hits += std::exchange(hits_, 0); }
 
@@ -31,11 +31,14 @@ public:
                                        pass_};
         const std::string_view key = host::view_of(node.key);
         const std::uint64_t hash = hash_of(key);
+        hashes_.resize(node.parent + 1);
+        hashes_.back() = hash;
         return table_.with(hash, [&](MemoTable& shard) {
             const MemoTable::Words known = shard.find(key, hash);
             if (!known.empty() &&
                 std::bit_cast<hosting::Arrival>(Words{known[0], known[1]}).covers(arrival)) {
                 ++hits_;
+                if (node.parent >= 2 && hashes_[node.parent - 2] == hash) cycles_.tolerate_one();
                 return false;
             }
             // A full table forgets the deepest first.
@@ -48,15 +51,15 @@ public:
 private:
     Sharded<MemoTable>& table_;
     std::uint32_t pass_;
+    CycleWatch& cycles_;
+    std::vector<std::uint64_t> hashes_;  // along the path, to see a move that is taken back
     std::uint64_t hits_ = 0;
 };
 
 }  // namespace
 
-Transpositions::Transpositions(const Context& context, Kind kind)
-    : kind_(kind),
-      table_(MemoTable(context.resources.memory)),
-      reservation_(context.resources.memory) {}
+Transpositions::Transpositions(system::MemoryBudget& memory, Kind kind)
+    : kind_(kind), table_(MemoTable(memory)), reservation_(memory) {}
 
 DeepeningPass::DeepeningPass(Context& context, Transpositions& known, Gain aim,
                              std::uint64_t depth_limit)
@@ -75,7 +78,7 @@ void DeepeningPass::search(std::uint64_t nodes, bool alone, bool ends_at_limit) 
     if (known_.kind_ == Transpositions::Kind::table) {
         plan.make_observer = [this, is_first = true]() mutable {
             if (!std::exchange(is_first, false)) known_.table_.share();
-            return std::make_unique<TranspositionObserver>(known_.table_, number_);
+            return std::make_unique<TranspositionObserver>(known_.table_, number_, context_.cycles);
         };
     }
     probe_.search(plan);

@@ -23,7 +23,7 @@ public:
         table,  // as large as the memory budget, and shared; a node takes ten times as long
     };
 
-    Transpositions(const Context& context, Kind kind);
+    Transpositions(system::MemoryBudget& memory, Kind kind);
 
 private:
     friend class DeepeningPass;

@@ -287,6 +287,10 @@ private:
 
 }  // namespace
 
+Bytes bytes_per_depth(const host::Model& model) {
+    return bytes_per_level(model, model.has_key()) + bytes_to_leave_a_level;
+}
+
 void run_dive_workers(const DiveAssignment& assignment) {
     const DepthFirst& plan = assignment.plan;
     assignment.pool.halt(false);

@@ -13,6 +13,9 @@ struct DiveAssignment {
     const DepthFirst& plan;
 };
 
+// About what a dive needs for each depth that it reaches, with what it takes to stop there.
+Bytes bytes_per_depth(const host::Model& model);
+
 void run_dive_workers(const DiveAssignment& assignment);
 
 }  // namespace bt::search

@@ -70,10 +70,8 @@ void CycleWatch::look_at(const host::Path& path) {
 
 void CycleWatch::report(const host::Path& path, std::size_t length, bool has_gained) {
     const bool wants_several = enumerates(model_.goal()) || resources_.keep;
-    if (!wants_several && !has_gained && !is_refusing()) {
-        has_seen_one_ = true;
-        return;
-    }
+    if (!wants_several && !has_gained && !is_refusing())
+        return tolerate_one();
     const std::string cycle =
         fmt::format("the last {} back to the same {}",
                     length == 1 ? "choice leads" : fmt::format("{} choices lead", length),

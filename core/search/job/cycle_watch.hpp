@@ -33,6 +33,10 @@ public:
     // The path ends in a state that it was in `length` choices before, and has gained or lost
     // since.
     void report(const host::Path& path, std::size_t length, bool has_gained);
+    // For a search that has skipped a cycle that gains nothing.
+    void tolerate_one() {
+        if (!has_seen_one()) has_seen_one_ = true;
+    }
 
 private:
     const host::Model& model_;

@@ -10,6 +10,7 @@ void DeepeningSearch::run(std::uint64_t nodes) {
     if (!has_begun_ && !visit_the_root()) return;
     const std::uint64_t first = context_.meter.nodes();
     while (!context_.is_over() && context_.meter.nodes() - first < nodes) {
+        if (is_trial_ && context_.cycles.has_seen_one()) return;
         // Another search may have proved all that this pass could.
         if (!pass_ || pass_->aim() >= context_.proof.ceiling()) begin_pass();
         const std::uint64_t before = context_.meter.nodes();

@@ -13,8 +13,12 @@ namespace bt::search {
 
 class DeepeningSearch : public Search {
 public:
-    DeepeningSearch(ProvingContext& context, Transpositions::Kind kind)
-        : context_(context), known_(context, kind) {}
+    // A trial, on memory of its own, ends its turn when it finds that the model has cycles.
+    DeepeningSearch(ProvingContext& context, Transpositions::Kind kind,
+                    system::MemoryBudget* trial_memory = nullptr)
+        : context_(context),
+          known_(trial_memory != nullptr ? *trial_memory : context.resources.memory, kind),
+          is_trial_(trial_memory != nullptr) {}
 
     const char* name() const override { return "deepening"; }
     bool is_ready() override { return true; }
@@ -30,6 +34,7 @@ private:
     ProvingContext& context_;
     Transpositions known_;
     std::optional<DeepeningPass> pass_;
+    bool is_trial_;
     bool has_begun_ = false;
     std::optional<Gain> proved_;     // the last ceiling that it was the first to prove
     Gain next_ceiling_ = unlimited;  // the highest that no pass has aimed below

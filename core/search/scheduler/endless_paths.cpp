@@ -1,12 +1,13 @@
 // The weights and costs were measured on sliding puzzles, Rush Hour and mazes.
 #include "search/scheduler/endless_paths.hpp"
 
-#include <array>
+#include <algorithm>
 #include <memory>
+#include <utility>
 
 #include "search/engines/best_first_queue.hpp"
+#include "search/engines/dive_worker.hpp"
 #include "search/engines/expansion.hpp"
-#include "search/scheduler/deepening_search.hpp"
 
 namespace bt::search {
 namespace {
@@ -72,6 +73,28 @@ ScheduledSearch racing(std::unique_ptr<Search> search, double node_cost) {
             .set_up = 1};
 }
 
+std::vector<ScheduledSearch> searches_for_cycles(ProvingContext& context) {
+    const Kind kind = quickest_kind(context);
+    const double cost = kind == Kind::table ? 2 : 4 * cost_of_table;
+    std::vector<ScheduledSearch> searches;
+    searches.push_back(racing(std::make_unique<DeepeningSearch>(context, kind), 1));
+    if (merges_by_key(context))
+        searches.push_back(racing(std::make_unique<BestFirstSearch>(context, std::vector{1.0}), cost));
+    // For a solution long before a proof.
+    if (context.model.has_guide()) {
+        const std::vector<double> weights{5, 3, 2, 1.5, 1.25};
+        searches.push_back(racing(std::make_unique<BestFirstSearch>(context, weights), cost));
+        if (context.goal() == Goal::first) searches.back().least_weight = 1;
+    }
+    return searches;
+}
+
+// A path has cost more than twice the least that a solution might.
+bool has_wide_gap(const Context& context) {
+    const Gain best = context.incumbent.best();
+    return best == no_gain || relative_gap(best, context.proved_ceiling()) > 0.5;
+}
+
 }  // namespace
 
 std::vector<ScheduledSearch> deepening_searches(ProvingContext& context) {
@@ -85,53 +108,51 @@ std::vector<ScheduledSearch> deepening_searches(ProvingContext& context) {
 }
 
 bool seems_endless(const Context& context) {
-    return context.cycles.has_seen_one() ||
-           (!context.cycles.is_refusing() && context.meter.depth() >= long_path &&
-            context.incumbent.best() == no_gain && context.resources.memory.is_half_spent());
+    if (context.cycles.has_seen_one()) return true;
+    const std::uint64_t depth = context.meter.depth();
+    if (depth < long_path || context.cycles.is_refusing()) return false;
+    if (context.cycles.suspects_one() && has_wide_gap(context)) return true;
+    const system::MemoryBudget& memory = context.resources.memory;
+    return context.incumbent.best() == no_gain &&
+           depth * bytes_per_depth(context.model) + memory.untracked() > memory.limit() / 8 * 7;
 }
 
-Scheduler& EndlessPaths::scheduler() {
-    if (scheduler_) return *scheduler_;
-    const Kind kind = quickest_kind(context_);
-    const double cost = kind == Kind::table ? 2 : 4 * cost_of_table;
-    std::vector<ScheduledSearch> searches;
-    searches.push_back(racing(std::make_unique<DeepeningSearch>(context_, kind), 1));
-    if (merges_by_key(context_))
-        searches.push_back(
-            racing(std::make_unique<BestFirstSearch>(context_, std::vector{1.0}), cost));
-    // For a solution long before a proof.
-    if (context_.model.has_guide()) {
-        searches.push_back(racing(
-            std::make_unique<BestFirstSearch>(context_, std::vector<double>{5, 3, 2, 1.5, 1.25}),
-            cost));
-        if (context_.goal() == Goal::first) searches.back().least_weight = 1;
-    }
-    return scheduler_.emplace(context_, std::move(searches));
-}
+EndlessPaths::EndlessPaths(ProvingContext& context)
+    : context_(context),
+      trial_memory_(context.resources.memory.limit() / 16,
+                    system::MemoryBudget::Covers::reservations) {}
 
 bool EndlessPaths::keep_pace(double nodes) {
     if (seems_endless(context_)) return true;
     const auto depth = static_cast<double>(context_.meter.depth());
     if (context_.role == Role::helper) return depth > 64 * long_path;
-    const Gain best = context_.incumbent.best();
-    is_suspect_ |= context_.cycles.suspects_one() &&
-                   (best == no_gain || relative_gap(best, context_.proof.ceiling()) > 0.5);
+    is_suspect_ |= context_.cycles.suspects_one() && has_wide_gap(context_);
     const double owed = std::max(depth < long_path ? 0 : depth * depth / (16 * long_path),
                                  is_suspect_ ? 32 * nodes : 0);
-    if (owed > 0) scheduler().run([&] { return scheduler_->nodes() >= owed; });
-    return false;
+    if (owed <= trial_nodes_) return false;
+    const double nodes_now = owed - std::exchange(trial_nodes_, owed);
+    // A solution shows that a path of about that length ends.
+    if (const auto best = context_.incumbent.solution();
+        best && !is_suspect_ && depth < 2 * static_cast<double>(best->path.size()))
+        return false;
+    if (!trial_)
+        trial_.emplace(context_, merges_by_key(context_) ? Kind::table : Kind::none, &trial_memory_);
+    context_.incumbent.credit(trial_->name());
+    trial_->run(static_cast<std::uint64_t>(std::min(nodes_now, 1e18)));
+    return seems_endless(context_);
 }
 
 void EndlessPaths::search() {
     if (context_.is_over() || context_.role == Role::helper) return;
     context_.note("a path need not end, so auto goes on with deepening and best-first");
+    trial_.reset();
     context_.frontier.fill(whole_tree(context_.model));
     context_.resources.memory.reclaim();
     if (context_.goal() == Goal::best && !context_.model.has_bound())
         context_.advise(
             "the model has no bound, so a proof must see every state; if no step gains anything, "
             "add a bound that returns 0");
-    scheduler().run();
+    Scheduler(context_, searches_for_cycles(context_)).run();
 }
 
 }  // namespace bt::search

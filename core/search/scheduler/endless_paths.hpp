@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "search/scheduler/deepening_search.hpp"
 #include "search/scheduler/scheduler.hpp"
 
 namespace bt::search {
@@ -12,12 +13,11 @@ namespace bt::search {
 std::vector<ScheduledSearch> deepening_searches(ProvingContext& context);
 
 // A cycle proves that a path need not end. Without one there is only a path that keeps growing,
-// which may also be a long one of a finite model. So these searches then get work by the square of
-// its length: little beside any path that is likely to end, and nearly all beside one that does
-// not.
+// which may also be a long one of a finite model. So deepening is then tried, with work by the square
+// of its length: little beside a path that is likely to end, and nearly all beside one that does not.
 class EndlessPaths {
 public:
-    explicit EndlessPaths(ProvingContext& context) : context_(context) {}
+    explicit EndlessPaths(ProvingContext& context);
 
     // Between the turns of the searches for a finite model, which have had this many nodes. True
     // when those should end.
@@ -26,14 +26,15 @@ public:
     void search();
 
 private:
-    Scheduler& scheduler();
-
     ProvingContext& context_;
-    std::optional<Scheduler> scheduler_;
+    system::MemoryBudget trial_memory_;  // small, so that it never crowds out a finite model's path
+    std::optional<DeepeningSearch> trial_;
+    double trial_nodes_ = 0;
     bool is_suspect_ = false;  // a cycle is likely, and the gap was wide: they get most of the work
 };
 
-// Whether a dive should give way: it has met a cycle, or a long path has taken half of the memory.
+// Whether a dive should give way: it has met a cycle, or a long path is likely to hold one, or has
+// nearly filled the memory.
 bool seems_endless(const Context& context);
 
 }  // namespace bt::search

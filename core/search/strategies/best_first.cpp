@@ -2,31 +2,15 @@
 #include <array>
 #include <cmath>
 
-#include "search/engines/beam_pass.hpp"
 #include "search/engines/best_first_queue.hpp"
 #include "search/engines/expansion.hpp"
+#include "search/engines/first_solution.hpp"
 #include "search/engines/memo_search.hpp"
 #include "search/scheduler/endless_paths.hpp"
 #include "search/strategies/strategy.hpp"
 
 namespace bt::search {
 namespace {
-
-// A* has no solution until its end. A beam gives one to print at a limit, and to prune by, unless
-// it follows a path that does not end.
-void find_a_first_solution(ProvingContext& context, const OpenOrigin& root) {
-    constexpr std::size_t most_layers = 1 << 17;
-    Beam beam(context, root);
-    for (std::size_t width = 1; width <= 64 && context.incumbent.best() == no_gain &&
-                                !context.is_proved() && !beam.is_out_of_memory();
-         width *= 8) {
-        beam.begin(width);
-        for (std::size_t layers = 0; beam.go_on(); ++layers) {
-            if (layers == most_layers || context.cycles.has_seen_one()) return;
-        }
-        context.proof.prove(beam.ceiling());
-    }
-}
 
 void search(ProvingContext& context, const Parameters& options) {
     note_missing_order(context);

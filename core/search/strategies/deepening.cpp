@@ -1,5 +1,6 @@
 // Iterative deepening A*. Where the kernel can cache keys, a search that does so races one that
 // keeps them all, since either may be far the quicker.
+#include "search/engines/first_solution.hpp"
 #include "search/scheduler/endless_paths.hpp"
 #include "search/strategies/strategy.hpp"
 
@@ -9,6 +10,10 @@ namespace {
 void search(ProvingContext& context, const Parameters& /*options*/) {
     if (!context.model.has_bound())
         context.note("the model has no bound, so deepening goes by the number of choices");
+    if (context.goal() == Goal::best) {
+        if (const std::optional<OpenOrigin> root = visit_root(context))
+            find_a_first_solution(context, *root);
+    }
     Scheduler(context, deepening_searches(context)).run();
 }
 

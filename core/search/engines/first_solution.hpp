@@ -1,0 +1,25 @@
+#pragma once
+
+#include "search/engines/beam_pass.hpp"
+
+namespace bt::search {
+
+// A* and IDA* have no solution until their end. A narrow beam gives one to print at a limit, and to
+// prune by, unless it follows a path that does not end.
+inline void find_a_first_solution(ProvingContext& context, const OpenOrigin& root) {
+    constexpr std::size_t most_layers = 1 << 17;
+    Beam beam(context, root);
+    for (std::size_t width = 1; width <= 64 && context.incumbent.best() == no_gain &&
+                                !context.is_proved() && !beam.is_out_of_memory();
+         width *= 8) {
+        beam.begin(width);
+        for (std::size_t layers = 0; beam.go_on(); ++layers) {
+            if (layers == most_layers || context.cycles.has_seen_one() ||
+                context.cycles.suspects_one())
+                return;
+        }
+        context.proof.prove(beam.ceiling());
+    }
+}
+
+}  // namespace bt::search
