@@ -30,7 +30,7 @@ foreach(library Boost::program_options ${yaml})
 endforeach()
 target_link_options(bt-run PRIVATE LINKER:--as-needed)
 
-add_executable(fzn-bt flatzinc/main.cpp)
+add_executable(fzn-bt flatzinc/child_process.cpp flatzinc/main.cpp flatzinc/minizinc_caller.cpp)
 target_link_libraries(fzn-bt PRIVATE bt_cli Boost::program_options)
 set_target_properties(fzn-bt PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 

@@ -42,9 +42,7 @@ public:
         if (config_.is_one_of_many()) also_between_runs.emplace();
         const int status = setup_.for_each_run([this] { return compare_selected(); });
         close();
-        if (report_)
-            report_->write({faults_, setup_.failures(), verdict(),
-                            standings_.instances() > 1 ? standings_.table() : std::vector<Row>{}});
+        write_report(setup_.failures());
         for (const std::string& fault : faults_)
             log::error(fault +
                        "; the plugin breaks a promise, and bt-run check with the same options may "
@@ -113,13 +111,23 @@ private:
     }
 
     [[noreturn]] void end_process(const run::Ending& ending) {
-        if (!config_.is_one_of_many())
-            exit_status::end_process(
-                exit_status::unless_interrupted(log_reason(exit_reason_for(ending))));
-        setup_.end_process(ending, [this] {
+        if (!config_.is_one_of_many()) {
+            const ExitReason reason = exit_reason_for(ending);
+            const int status = exit_status::unless_interrupted(log_reason(reason));
+            if (!ending.crash) write_report({reason.message});
+            exit_status::end_process(status);
+        }
+        setup_.end_process(ending, [&] {
             collect_rows();
             close();
+            if (!ending.crash) write_report(setup_.failures());
         });
+    }
+
+    void write_report(const std::vector<std::string>& failures) {
+        if (!report_) return;
+        report_->write({faults_, failures, verdict(),
+                        standings_.instances() > 1 ? standings_.table() : std::vector<Row>{}});
     }
 
     // Those of the selected run, by instance.

@@ -61,7 +61,9 @@ public:
         }
         if (reason.status == exit_status::ended) reporter_.log_summary();
         const int status = exit_status::unless_interrupted(log_reason(reason));
-        if (report_ && !ending.failure && !ending.abandoned) report_->write({});
+        if (report_ && !ending.crash)
+            report_->write({.failures = ending.failure ? std::vector{reason.message}
+                                                       : std::vector<std::string>{}});
         if (ending.abandoned || ending.out_of_step) exit_status::end_process(status);
         if (cluster_ != nullptr) cluster_->finish();
         return status;
@@ -108,7 +110,11 @@ private:
 
     int solve_selected() {
         const run::Ending ending = search();
-        if (ending.abandoned) setup_.end_process(ending, [this] { close_many(); });
+        if (ending.abandoned)
+            setup_.end_process(ending, [&] {
+                close_many();
+                if (report_ && !ending.crash) report_->write({.failures = setup_.failures()});
+            });
         if (!ending.failure) return exit_status::ended;
         if (output_.has_failed()) std::rethrow_exception(ending.failure);
         return setup_.report_failure(exit_reason_for(ending), ending.failed_instance);

@@ -250,6 +250,7 @@ void complete_config(Config& config, const CheckedSettings& declared, const Flag
     choose_output(config, declared);
     config.pause = flags.pause;
     config.result_format = flags.result_format;
+    config.front_end = flags.front_end;
     config.seed = static_cast<std::uint64_t>(declared.value("seed")->number.digits);
 }
 

@@ -50,6 +50,7 @@ struct Config {
     bool json = false;
     bool csv = false;
     ResultFormat* result_format = nullptr;  // in place of text
+    FrontEnd* front_end = nullptr;          // that started this run, for its report
     bool writes_improvements = false;
     std::optional<std::filesystem::path> output_file;
     std::string log_level;

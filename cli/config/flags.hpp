@@ -14,6 +14,7 @@
 
 namespace bt::cli {
 
+class FrontEnd;
 class ResultFormat;
 
 struct Flags {
@@ -21,9 +22,10 @@ struct Flags {
     bool version = false;
     bool pause = false;
     bool constraints = false;
-    // No flag of bt-run sets these two; fzn-bt does.
+    // No flag of bt-run sets these three; fzn-bt does.
     Goal goal_without_objective = Goal::first;
     ResultFormat* result_format = nullptr;
+    FrontEnd* front_end = nullptr;
     std::optional<std::filesystem::path> config;
     std::vector<std::filesystem::path> plugin_path;
     std::vector<std::pair<std::string, Setting>> overrides;  // in order: the last one wins

@@ -9,6 +9,7 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/commands/exit_status.hpp"
+#include "cli/flatzinc/minizinc_caller.hpp"
 #include "cli/flatzinc/protocol.hpp"
 #include "cli/output/files/output.hpp"
 #include "host/failure.hpp"
@@ -135,6 +136,9 @@ int solve_flatzinc(const std::vector<std::string>& arguments) {
     Flags flags = run_flags(given);
     FlatZincProtocol protocol(given.contains("statistics"));
     flags.result_format = &protocol;
+    const std::unique_ptr<MiniZincCaller> caller =
+        given.contains("report") ? MiniZincCaller::find(given.at("")) : nullptr;
+    flags.front_end = caller.get();
     const int status = solve_command(flags);
     if (run::interrupt_signal() != 0) print(protocol.text_after_signal());
     return status;

@@ -4,32 +4,24 @@
 
 #include <algorithm>
 
-#include "cli/output/formats/text_format.hpp"
+#include "cli/report/front_end.hpp"
 #include "cli/report/tree_section.hpp"
 
 namespace bt::cli {
 
 void AnswerSection::take_listed(const host::Replay& solution) {
     if (has_listed_.exchange(true)) return;
-    gain_ = solution.gain();
     listed_path_ = solution.path();
 }
 
 void AnswerSection::take_result(const host::Model* model, const solver::Conclusion& result,
                                 RunSection& run, Seconds time) {
-    if (verdict_.empty() && model == nullptr) verdict_ = verdict(result);
+    const bool stands_for_all = joint_.add(
+        *run.featured, result.solution ? std::optional(result.solution->gain()) : std::nullopt);
     if (model == nullptr) return;
-    const bool optimising = model->goal() == Goal::best;
-    const bool better =
-        result.solution && (!gain_ || (optimising && result.solution->gain() > *gain_));
-    const bool proved = result.status != Status::feasible && result.status != Status::unknown;
-    if (better) gain_ = result.solution->gain();
-    if (better || verdict_.empty() || (proved && !is_proved_)) {
-        verdict_ = verdict(result);
-        is_proved_ = proved;
-    }
     illustrated_run_ = &run;
-    const bool of_answer = better || model_.empty();
+    const bool of_answer = stands_for_all || model_.empty();
+    if (of_answer) kept_ = result.kept.size();
     if (of_answer) illustration_.clear();
     // The least is for a run that has reached its own limit.
     constexpr Bytes least_memory = Bytes{8} << 20;
@@ -45,6 +37,42 @@ void AnswerSection::take_result(const host::Model* model, const solver::Conclusi
                          result.kernel);
 }
 
+// The text of the first is sent before any picture is tried.
+void AnswerSection::send_solutions(const host::Model& model, const host::Replay& first,
+                                   const solver::Conclusion& result, Pictures& pictures,
+                                   Clock::time_point until, const SideProcess::Send& send) const {
+    std::vector<std::string> solutions;
+    const auto send_all = [&] {
+        send("shapes", pictures.shapes_json());
+        send("solutions", fmt::format("[{}]", fmt::join(solutions, ",")));
+    };
+    const auto add = [&](const host::Replay& solution, std::size_t longest_text) {
+        const std::string text = solution.text();
+        const auto json_with = [&](const std::string& picture) {
+            return JsonWriter()
+                .text("objective", solution.objective() ? solution.objective()->text() : "")
+                .text("text",
+                      shortened(text, longest_text) +
+                          (text.size() > longest_text ? "\n[the rest is in the run's output]" : ""))
+                .literal("picture", picture)
+                .boolean("isPictureLeftOut", pictures.is_full())
+                .finish_value();
+        };
+        solutions.push_back(json_with("null"));
+        if (solutions.size() == 1) send_all();
+        solutions.back() =
+            json_with(pictures.add([&](const bt_picture& out) { solution.draw(out); }));
+    };
+    if (config_.front_end != nullptr) send("forFrontEnd", first.text());
+    add(first, 50'000);
+    send_all();
+    constexpr std::size_t most_solutions = 20;
+    if (result.kept.size() <= 1) return;
+    while (solutions.size() < std::min(result.kept.size(), most_solutions) && Clock::now() < until)
+        add(solver::replayed(model, result.kept[solutions.size()]), 10'000);
+    send_all();
+}
+
 // It sends what matters most first, in case time runs out. Each text is JSON, under the name that
 // it has in page/data.js.
 void AnswerSection::illustrate(const host::Model& model, const solver::Conclusion& result,
@@ -58,18 +86,13 @@ void AnswerSection::illustrate(const host::Model& model, const solver::Conclusio
     std::optional<host::Replay> listed;
     if (of_answer && listed_path_) listed.emplace(model, *listed_path_);
     const std::optional<host::Replay>& shown = listed ? listed : result.solution;
-    if (of_answer && shown) {
-        constexpr std::size_t longest_text = 50'000;
-        const std::string text = shown->text();
-        send("text",
-             json_text(shortened(text, longest_text) +
-                       (text.size() > longest_text ? "\n[the rest is in the run's output]" : "")));
-        send_drawn("picture", pictures.add([&](const bt_picture& out) { shown->draw(out); }));
-    }
+    if (of_answer && shown)
+        send_solutions(model, *shown, result, pictures, Clock::now() + on_the_clock(time / 4),
+                       send);
     const Clock::time_point start = Clock::now();
     std::optional<TreeSection> tree;
     if (of_answer && parts.has_tree(config_))
-        tree.emplace(model, shown, start + on_the_clock(time / 4));
+        tree.emplace(model, shown, config_.cutoff, start + on_the_clock(time / 4));
     if (tree && tree->empty()) tree.reset();
     if (tree) {
         send_drawn("tree", tree->json());
@@ -94,14 +117,20 @@ void AnswerSection::collect_illustration() {
     illustration_.merge(results.texts);
 }
 
-void AnswerSection::write(JsonWriter& json) const {
+void AnswerSection::write(JsonWriter& json, Seconds time) const {
     const auto write_part = [&](const std::string& name, std::string_view otherwise) {
         const auto part = illustration_.find(name);
         json.literal(name, part == illustration_.end() ? otherwise : part->second);
     };
-    json.text("verdict", verdict_).boolean("cutShort", is_cut_short_);
-    write_part("text", R"("")");
-    write_part("picture", "null");
+    joint_.write(json);
+    const auto text = illustration_.find("forFrontEnd");
+    json.text("ownOutput",
+              text == illustration_.end()
+                  ? ""
+                  : shortened(config_.front_end->output_for(text->second, time), 50'000))
+        .number("kept", kept_)
+        .boolean("cutShort", is_cut_short_);
+    write_part("solutions", "[]");
     write_part("tree", "null");
     write_part("shapes", "[]");
 }

@@ -1,5 +1,5 @@
-// The featured instance's answer: the best solution of any strategy, with its pictures, under the
-// verdict that says the most.
+// The featured instance's answer: the best solution of any strategy, or the solutions that it
+// kept, with their pictures.
 #pragma once
 
 #include <atomic>
@@ -9,6 +9,8 @@
 
 #include "cli/config/config.hpp"
 #include "cli/output/formats/json_writer.hpp"
+#include "cli/report/joint_result.hpp"
+#include "cli/report/pictures.hpp"
 #include "cli/report/run_section.hpp"
 #include "cli/report/side_process.hpp"
 
@@ -29,17 +31,20 @@ public:
 
     // Its name and version, and the kernel that searched it.
     const std::string& model() const { return model_; }
-    void write(JsonWriter& json) const;
+    // `time` is what a front end may take to print the answer.
+    void write(JsonWriter& json, Seconds time) const;
 
 private:
     void illustrate(const host::Model& model, const solver::Conclusion& result, bool of_answer,
                     Seconds time, const SideProcess::Send& send) const;
+    void send_solutions(const host::Model& model, const host::Replay& first,
+                        const solver::Conclusion& result, Pictures& pictures,
+                        Clock::time_point until, const SideProcess::Send& send) const;
 
     const Config& config_;
     std::string model_;
-    std::string verdict_;
-    bool is_proved_ = false;
-    std::optional<Gain> gain_;  // of its solution
+    JointResult joint_;
+    std::size_t kept_ = 0;
     std::atomic<bool> has_listed_ = false;
     std::optional<host::Path> listed_path_;
 

@@ -31,7 +31,7 @@ public:
         const auto add_shape = [](void* context, const bt_shape* shape) {
             host::called_back([&] {
                 auto& [pictures, runs] = *static_cast<Drawing*>(context);
-                if (pictures.bytes_ > most_picture_bytes) return;
+                if (pictures.is_full()) return;
                 const std::size_t number = pictures.number_of(host::widened(*shape));
                 if (runs.empty() || runs[runs.size() - 2] + runs.back() != number) {
                     runs.insert(runs.end(), {number, 0});
@@ -40,11 +40,12 @@ public:
                 ++runs.back();
             });
         };
-        if (bytes_ <= most_picture_bytes) draw({sizeof(bt_picture), &drawing, add_shape});
-        if (drawing.runs.empty() || bytes_ > most_picture_bytes) return "null";
+        if (!is_full()) draw({sizeof(bt_picture), &drawing, add_shape});
+        if (drawing.runs.empty() || is_full()) return "null";
         return fmt::format("[{}]", fmt::join(drawing.runs, ","));
     }
 
+    bool is_full() const { return bytes_ > most_picture_bytes; }
     std::string shapes_json() const { return '[' + shapes_ + ']'; }
 
 private:

@@ -4,7 +4,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <bt/table.hpp>
+#include <cctype>
 #include <fstream>
 #include <ranges>
 
@@ -93,10 +95,36 @@ std::string config_yaml(const Config& config, const RunPlan& plan, const ShownPa
     return text;
 }
 
+std::string shell_word(const std::string& word) {
+    const auto is_plain = [](unsigned char c) {
+        return std::isalnum(c) != 0 ||
+               std::string_view("-_./=:,+").find(static_cast<char>(c)) != std::string_view::npos;
+    };
+    if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
+    return '\'' + boost::replace_all_copy(word, "'", R"('\'')") + '\'';
+}
+
 }  // namespace
 
+void RepeatSection::feature_front_end(const FrontEnd& front_end) {
+    inputs_ = front_end.files();
+    command_.clear();
+    for (const std::string& word : front_end.command()) {
+        std::error_code error;
+        const bool is_path = std::filesystem::exists(word, error) && !is_stream(word);
+        command_ += (command_.empty() ? "" : " ") + shell_word(is_path ? paths_.of(word) : word);
+    }
+    if (inputs_.empty())
+        add_caveat("The model came from standard input, and is not in this page. Give it again.");
+}
+
 void RepeatSection::feature() {
-    input_ = config_.input;
+    if (config_.checkpoint_file)
+        add_caveat(
+            "The run had a checkpoint. If it resumed earlier work, a repeat from the beginning may "
+            "end elsewhere.");
+    if (config_.front_end != nullptr) return feature_front_end(*config_.front_end);
+    if (config_.input) inputs_ = {*config_.input};
     sweep_ = combination_text(config_.sweep);
     yaml_ = config_yaml(config_, plan_, paths_);
     const bool reads_input = std::ranges::any_of(plan_.inputs.given, is_stream);
@@ -123,10 +151,6 @@ void RepeatSection::feature() {
         add_caveat(
             "A file's path is not UTF-8, so the config cannot spell it. Give that file with a "
             "flag.");
-    if (config_.checkpoint_file)
-        add_caveat(
-            "The run had a checkpoint. If it resumed earlier work, a repeat from the beginning may "
-            "end elsewhere.");
 }
 
 void RepeatSection::add_caveats(const solver::Conclusion& result) {
@@ -164,18 +188,27 @@ void RepeatSection::add_caveat(const std::string& text) {
     if (std::ranges::count(caveats_, text) == 0) caveats_.push_back(text);
 }
 
-void RepeatSection::write(JsonWriter& json, const std::string& model) const {
-    json.text("input", input_ ? input_name(input_->filename()) : "")
+void RepeatSection::write(JsonWriter& json, const std::string& model, Goal goal) const {
+    const auto short_name = [](const std::filesystem::path& file) {
+        return input_name(file.filename());
+    };
+    // Only the instance shows whether fzn-bt's -a asked for every solution.
+    const bool needs_goal = !yaml_.empty() && !config_.model.goal && goal == Goal::all;
+    json.text("input",
+              fmt::format("{}", fmt::join(inputs_ | std::views::transform(short_name), ", ")))
         .text("sweep", sweep_)
-        .text("config", yaml_)
+        .text("config", yaml_ + (needs_goal ? "goal: all\n" : ""))
         .text("command", command_);
     write_messages(json, "caveats", caveats_, paths_);
     std::vector<Row> facts{{"model", model},
                            {"bt", fmt::format("{}, plugin ABI {}, compiler {}", BT_VERSION,
                                               BT_ABI_VERSION, __VERSION__)},
                            {"plugin", run::contents_of(config_.plugin_file)}};
-    if (std::error_code error; input_ && is_regular_file(*input_, error))
-        facts.push_back({"input", run::contents_of(*input_)});
+    for (const std::filesystem::path& file : inputs_) {
+        if (std::error_code error; is_regular_file(file, error))
+            facts.push_back(
+                {inputs_.size() == 1 ? "input" : short_name(file), run::contents_of(file)});
+    }
     facts.push_back(
         {"processor", fmt::format("{}; {} cores to use; kernels for {}", processor_name(),
                                   system::usable_cores(), name_of(*config_.model.cpu))});

@@ -18,8 +18,9 @@ Report::Report(const Config& config, const RunPlan& plan)
       page_(installed_text("report/page.html")),
       file_(config.report_file) {
     std::string script;
-    for (const std::string name : {"data.js", "elements.js", "picture.js", "charts.js", "tree.js",
-                                   "symmetry.js", "improvements.js", "repeat.js", "page.js"})
+    for (const std::string name :
+         {"data.js", "elements.js", "tooltip.js", "picture.js", "answer.js", "charts.js", "tree.js",
+          "symmetry.js", "improvements.js", "repeat.js", "page.js"})
         script += installed_text("report/" + name);
     boost::replace_first(page_, "/* script */", script);
     boost::replace_first(page_, "/* style */", installed_text("report/page.css"));
@@ -51,6 +52,7 @@ void Report::prepare(run::Request& request, const std::string& label, Profiling 
 }
 
 void Report::begin(std::uint64_t instance, search::Job& job) {
+    has_searched_ = true;
     if (features(instance) && turn_.profiling == Profiling::during_and_after)
         job.observers.profile = &turn_.run->profile;
 }
@@ -82,13 +84,11 @@ void Report::ended(std::uint64_t instance, const host::Model* model,
     goal_ = result.goal;
     if (model != nullptr) tree_parts_ = TreeParts(*model);
     run.feature(config_, result);
-    answer_->take_result(model, result, run, time_to_spare());
+    answer_->take_result(model, result, run, time_to_spare(Seconds(0.1), Seconds(1)));
 }
 
 // What the report may add to a run. The least is for one that has reached its own limit.
-Seconds Report::time_to_spare() const {
-    constexpr Seconds least{0.1};
-    constexpr Seconds most{1};
+Seconds Report::time_to_spare(Seconds least, Seconds most) const {
     if (run::interrupt_signal() != 0) return least;
     if (!config_.limits.time) return most;
     return std::clamp<Seconds>(*config_.limits.time - (Clock::now() - turn_.start), least, most);
@@ -100,6 +100,8 @@ std::string Report::page_data(const Closing& closing) {
         .text("summary", config_.plugin->summary())
         .text("goal", name_of(goal_))
         .boolean("hasOwnBranching", tree_parts_.has_own_branching())
+        .boolean("hasCutoff", config_.cutoff.has_value())
+        .number("runCount", runs_.size())
         .text("winner", closing.winner)
         .boolean("compared", !config_.compared.empty());
     write_messages(json, "faults", closing.faults, paths_);
@@ -111,14 +113,17 @@ std::string Report::page_data(const Closing& closing) {
     for (const RunSection& run : runs_ | std::views::take(most_runs))
         run.write(json, tree_parts_, goal_);
     json.close();
-    answer_->write(json);
+    // MiniZinc ends a solver that is a second late.
+    answer_->write(json, time_to_spare(Seconds(0.6), Seconds(10)));
     rows_.write(json, paths_);
-    repeat_.write(json, answer_->model());
+    repeat_.write(json, answer_->model(), goal_);
     return json.finish();
 }
 
 void Report::write(const Closing& closing) {
-    if (rows_.empty() && !closing.failures.empty()) return;
+    // A thread that is stuck in the plugin may hold this for ever.
+    const std::unique_lock lock(mutex_, std::try_to_lock);
+    if (!lock || (!has_searched_ && rows_.empty() && !closing.failures.empty())) return;
     try {
         collect_illustration();
         // Inside a script element only '<' can end the text, and in JSON it stands only in strings.

@@ -3,6 +3,7 @@
 // Any thread may tell it of a search.
 #pragma once
 
+#include <atomic>
 #include <bt/table.hpp>
 #include <deque>
 #include <mutex>
@@ -36,11 +37,11 @@ public:
     // What the command has to add.
     struct Closing {
         std::vector<std::string> faults{};
-        std::vector<std::string> failures{};  // of some of its many runs
+        std::vector<std::string> failures{};  // of its run, or of some of many
         std::string winner{};
         std::vector<Row> standings{};
     };
-    // A failure is logged, and is no failure of the run.
+    // A failure is logged, and is no failure of the run. Input that was refused gets no page.
     void write(const Closing& closing);
 
 private:
@@ -53,7 +54,7 @@ private:
                const solver::Conclusion& result) override;
 
     bool features(std::uint64_t instance) const { return turn_.is_featured && instance == 1; }
-    Seconds time_to_spare() const;
+    Seconds time_to_spare(Seconds least, Seconds most) const;
     std::string page_data(const Closing& closing);
 
     const Config& config_;
@@ -62,6 +63,7 @@ private:
     std::string page_;  // all but its data
     Output file_;
     std::mutex mutex_;
+    std::atomic<bool> has_searched_ = false;
 
     // The strategy that is under way.
     struct {

@@ -13,6 +13,7 @@
 #include "cli/output/formats/json_writer.hpp"
 #include "cli/report/pictures.hpp"
 #include "host/model/replay.hpp"
+#include "search/job/incumbent.hpp"
 #include "search/observe/outline.hpp"
 
 namespace bt::cli {
@@ -20,13 +21,14 @@ namespace bt::cli {
 class TreeSection {
 public:
     TreeSection(const host::Model& model, const std::optional<host::Replay>& answer,
-                Clock::time_point until)
+                std::optional<Decimal> cutoff, Clock::time_point until)
         : model_(model) {
         std::optional<host::Path> way;
         if (answer)
             way = answer->is_assignment() ? host::path_to(model, answer->path()) : answer->path();
         outline_ =
-            search::outline_of(model, way ? &*way : nullptr, answer ? answer->gain() : 0, until);
+            search::outline_of(model, way ? &*way : nullptr, answer ? answer->gain() : 0,
+                               cutoff ? search::level_below(*cutoff, model) : no_gain, until);
         weights_.resize(outline_.nodes.size());
         pictures_.resize(outline_.nodes.size());
         if (answer && model.goal() == Goal::best) best_ = answer->gain();
@@ -78,11 +80,11 @@ public:
             const Node& node = outline_.nodes[index];
             json.object("")
                 .text("kind", kinds.at(static_cast<std::size_t>(node.kind)))
-                .number("depth", node.path.size() + (node.kind == Kind::more ? 1 : 0))
+                .number("depth",
+                        node.path.size() - node.skipped + (node.kind == Kind::more ? 1 : 0))
                 .text("words", is_start(node) ? "start " + std::to_string(node.path.front() + 1)
                                               : shortened(node.words, 120));
-            if (model_.goal() == Goal::best &&
-                (node.kind == Kind::cut || node.kind == Kind::solution))
+            if (model_.is_valued() && (node.kind == Kind::cut || node.kind == Kind::solution))
                 json.text("value", model_.value_of(node.gain).text());
             if (node.kind == Kind::solution && node.gain == best_) json.boolean("best", true);
             if (weights_[index] != 0) json.number("weight", weights_[index]);

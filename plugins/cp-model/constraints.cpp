@@ -325,6 +325,11 @@ void Constraints::add_interval(int index) {
         variables_.bounds(variables_.sum(constraint.interval().size())).first < 0)
         throw bt::InputError("it is not optional, so its size may not go below 0");
     state(cp::is_interval(interval_at(index)));
+    const auto& start = constraint.interval().start().vars();
+    const bool takes_name_of_start = constraint.name().empty() && start.size() == 1 &&
+                                     start[0] >= 0 && !source_.variables(start[0]).name().empty();
+    model_.name_interval(takes_name_of_start ? source_.variables(start[0]).name() : label_,
+                         interval_at(index));
 }
 
 void Constraints::add_cumulative(const proto::Cumulative& cumulative) {

@@ -45,9 +45,15 @@ public:
         return text;
     }
 
-    // Only the first few, since each solution that Python is given is drawn.
+    // Only the first few variables, since each solution that Python is given is drawn.
     void draw(const bt::cp::Solution& so_far, bt::Picture& picture) const override {
-        for (std::size_t index = 0; index < std::min<std::size_t>(names_.size(), 16); ++index) {
+        constexpr std::size_t most_shown = 16;
+        if (draw_timelines(so_far, picture)) return;
+        if (names_.size() > most_shown)
+            picture.text({0, most_shown + 0.5},
+                         "Not drawn: " + std::to_string(names_.size() - most_shown) + " more", 0.5,
+                         bt::Tone::faint, bt::Align::start);
+        for (std::size_t index = 0; index < std::min(names_.size(), most_shown); ++index) {
             const auto y = static_cast<double>(index);
             const Int x = variables_[index];
             picture.text({-0.3, y + 0.5}, names_[index], 0.5, bt::Tone::ink, bt::Align::end);

@@ -2,6 +2,7 @@
 #include "model.hpp"
 
 #include <algorithm>
+#include <string>
 #include <utility>
 
 namespace jobshop {
@@ -29,8 +30,8 @@ public:
     Schedule add_all() {
         Schedule schedule;
         for (const Job& job : shop_.jobs) schedule.push_back(add_job(job));
-        for (const Machine& machine : machines_)
-            model_.add(disjunctive(machine.tasks), "a machine");
+        for (std::size_t number = shop_.first_machine; const Machine& machine : machines_)
+            model_.add(disjunctive(machine.tasks), 'M' + std::to_string(number++));
         const Int makespan = model_.maximum(job_ends_);
         model_.minimize(makespan);
         for (Constraint& filler : fillers_) model_.add(std::move(filler), "the end of a job");
@@ -50,6 +51,7 @@ private:
     // Operations of no time fill up the row of a short job, each where the job ends.
     std::vector<Task> add_job(const Job& job) {
         std::vector<Task> tasks;
+        const std::string name = "job " + std::to_string(job_ends_.size() + 1);
         Int ready = 0;
         for (std::size_t step = 0; step < row_length_; ++step) {
             const bool is_filler = step >= job.size();
@@ -57,7 +59,10 @@ private:
                 add_task(is_filler ? Operation{{job.back()[0].machine, 0}} : job[step]);
             model_.add(ready <= task.time.start, "the order of a job");
             if (is_filler) fillers_.push_back(task.time.start == ready);
-            if (!is_filler) tasks.push_back(task);
+            if (!is_filler) {
+                tasks.push_back(task);
+                model_.name_interval(name + ", operation " + std::to_string(step + 1), task.time);
+            }
             starts_.push_back(task.time.start);
             chosen_machines_.push_back(is_filler ? -1 : task.machine);
             ready = task.time.end;

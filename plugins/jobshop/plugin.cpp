@@ -2,9 +2,7 @@
 #include <bt/constraints.hpp>
 #include <optional>
 #include <string>
-#include <utility>
 
-#include "gantt_chart.hpp"
 #include "instance.hpp"
 #include "model.hpp"
 
@@ -26,7 +24,7 @@ public:
                                                 const bt::Parameters& parameters) {
         std::optional<Instance> shop = read_shop(reader, parameters.word("layout"));
         if (!shop) return std::nullopt;
-        return Problem(std::move(*shop));
+        return Problem(*shop);
     }
 
     std::string print_solution(const bt::cp::Solution& solution) const override {
@@ -43,15 +41,9 @@ public:
         return text;
     }
 
-    void draw(const bt::cp::Solution& so_far, bt::Picture& picture) const override {
-        draw_gantt_chart(shop_, schedule_, so_far, picture);
-    }
-
 private:
-    explicit Problem(Instance shop)
-        : shop_(std::move(shop)), schedule_(add_schedule(*this, shop_)) {}
+    explicit Problem(const Instance& shop) : schedule_(add_schedule(*this, shop)) {}
 
-    Instance shop_;
     Schedule schedule_;
 };
 

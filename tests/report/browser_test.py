@@ -4,68 +4,17 @@ import json
 import os
 import platform
 import shutil
-import subprocess
-import tempfile
-import unittest
-from pathlib import Path
-from typing import Any
 
-from browser import Browser
+from report_case import BT_RUN, ROOT, ReportCase
 from selenium.webdriver.common.keys import Keys
 
-ROOT = Path(__file__).resolve().parents[2]
-BT_RUN = ROOT / "build/release/bin/bt-run"
 # A count and a capacity, then profits and weights. The best is the first two, worth 7.
 PACK = "3 5\n3 2\n4 3\n5 4\n"
 QUEENS = """[...document.querySelectorAll('#state svg > circle')].map((queen) =>
     [queen.cy, queen.cx].map((at) => (at.baseVal.value + 5) / 10))"""
 
 
-class Reports(unittest.TestCase):
-    browser: Browser
-
-    @classmethod
-    def setUpClass(cls) -> None:
-        cls.browser = Browser()
-        cls.addClassCleanup(cls.browser.driver.quit)
-
-    def setUp(self) -> None:
-        folder = tempfile.TemporaryDirectory()
-        self.addCleanup(folder.cleanup)
-        self.folder = Path(folder.name)
-        self.page = self.folder / "report.html"
-
-    def tearDown(self) -> None:
-        self.assertEqual(self.browser.driver.get_log("browser"), [])
-
-    def report(self, *arguments: Any, given: bytes = b"", status: int = 0) -> str:
-        ran = subprocess.run([BT_RUN, *arguments, "--log-level", "error", "--report", self.page],
-                             cwd=self.folder, input=given, capture_output=True)
-        self.assertEqual(ran.returncode, status, ran.stderr)
-        self.browser.open(self.page)
-        self.assertEqual([url for url in self.browser.requests() if not url.startswith("data:")],
-                         [self.page.as_uri()])
-        self.assertLess(self.page.stat().st_size, 2e6)
-        return ran.stdout.decode(errors="replace")
-
-    def find(self, selector: str) -> Any:
-        return self.browser.driver.find_element("css selector", selector)
-
-    def text(self, selector: str) -> str:
-        """With what is folded away."""
-        return str(self.find(selector).get_attribute("textContent"))
-
-    def repeat_elsewhere(self, given: str = "") -> str:
-        """Does what the page says, in a new folder with copies. `given` is what it calls INPUT."""
-        with tempfile.TemporaryDirectory() as name:
-            shutil.copytree(ROOT / "configs", name, dirs_exist_ok=True)
-            shutil.copytree(self.folder, name, dirs_exist_ok=True)
-            (Path(name) / "run.yaml").write_text(self.text("#repeat pre"))
-            (Path(name) / "INPUT").write_text(given)
-            return subprocess.check_output(
-                self.text("#repeat code"), shell=True, cwd=name, text=True,
-                stderr=subprocess.DEVNULL, env={"PATH": str(BT_RUN.parent)})
-
+class Reports(ReportCase):
     def test_each_shipped_config_has_its_answer_first_and_fits_a_phone(self) -> None:
         configs = sorted(ROOT.glob("configs/*.yaml"))
         self.assertGreaterEqual(len(configs), 8)
@@ -235,7 +184,3 @@ class Reports(unittest.TestCase):
         (self.folder / "many").write_text(("0" * 81 + "\n") * 10000)
         self.report("--problem", "sudoku", "--input", "many")
         self.assertRegex(self.find("#batch").text, "(?s)10,000 feasible.*A sample: the 25 slowest")
-
-
-if __name__ == "__main__":
-    unittest.main()

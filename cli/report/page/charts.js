@@ -1,4 +1,4 @@
-/* global html, hue, note, svg, table */
+/* global data, html, hue, note, svg, table, withTooltip */
 /* exported showHistory, showProfile */
 
 const chartHeight = 250;
@@ -19,10 +19,13 @@ function ticksOver(low, high, leastStep) {
   return Array.from({length: count + 1}, (_, index) => (first + index) * step);
 }
 
-/** @param {number} number */
+/**
+ * "1.5M", but never at the cost of a digit.
+ * @param {number} number
+ */
 function compact(number) {
-  const notation = Math.abs(number) >= 1e4 ? "compact" : "standard";
-  return number.toLocaleString("en", {notation, maximumSignificantDigits: 6});
+  const notation = Math.abs(number) >= 1e4 && Number(number.toPrecision(3)) === number ? "compact" : "standard";
+  return number.toLocaleString("en", {notation, maximumSignificantDigits: 15});
 }
 
 /**
@@ -115,30 +118,32 @@ function showHistory(holder, runs) {
     labelBelow(decade / decades, `${compact(10 ** (power + shift))} ${unit}`);
   }
 
-  // Equal values would hide each other, so each strategy's lines are moved up or down a little.
-  const spacing = Math.min(4, 20 / runs.length);
+  // Each strategy's lines are thinner than the last one's, so that equal values do not hide each other.
+  const widening = Math.min(1.5, 4.5 / runs.length);
   const groups = runs.map((run, index) => {
     const colour = hue(index, "line");
-    const shift = (index - (runs.length - 1) / 2) * spacing;
+    const thickness = 1.5 + widening * (runs.length - 1 - index);
     const group = chart.appendChild(svg("g", {class: "run"}));
     for (const line of [run.bounds, run.values].filter((some) => some.length > 0)) {
-      const places = line.map(([time, value]) => [x((logOf(time) - first) / decades), y(value) + shift]);
+      const places = line.map(([time, value]) => [x((logOf(time) - first) / decades), y(value)]);
       const d = places.map(([across, down], at) =>
         at === 0 ? `M${across} ${down}` : `H${across}V${down}`).join("");
       const isBound = line === run.bounds;
-      group.append(svg("path", {d, fill: "none", style: `stroke: ${colour}`,
-        "stroke-width": isBound ? 1.2 : 2, "stroke-dasharray": isBound ? "4 3" : "none"},
-      svg("title", {}, `${run.label}: ${isBound ? "bound" : "best value"}`)));
+      /** @type {(at: number) => string} */
+      const valueAt = (at) => line[at][1].toLocaleString("en", {maximumFractionDigits: 18});
+      group.append(withTooltip(svg("path", {d, fill: "none", style: `stroke: ${colour}`,
+        "stroke-width": thickness, "stroke-dasharray": isBound ? "5 4" : "none"}),
+      `${run.label}: ${isBound ? "bound" : "best value"} ends at ${valueAt(line.length - 1)}`));
       if (isBound) continue;
-      for (const [across, down] of [places[0], places[places.length - 1]]) {
-        group.append(marker(index, across, down));
+      for (const at of [0, line.length - 1]) {
+        group.append(withTooltip(marker(index, places[at][0], places[at][1]), `${run.label}: ${valueAt(at)}`));
       }
     }
     return group;
   });
   holder.replaceChildren(chart, ...runs.length > 1 ? [legendOfLines(runs, groups)] : [],
     note("Solid: the best value found. Dashed: the bound. Where they meet, the value is proved." +
-      (runs.length > 1 ? " Lines of equal value are set a little apart. Choose a name to see only its lines." : "") +
+      (runs.length > 1 ? " Choose a name to see only its lines." : "") +
       (runs.some((run) => run.thinned) ? " Long lines show a sample of their points." : "")));
 }
 
@@ -166,7 +171,8 @@ function coverageOf({nodes, counted, sampled}, ofRun) {
 function showProfile(holder, profile, nodesOfRun) {
   /** @type {[string, string][]} */
   const fates = [["branched", hue(0, "line")], ["dead end", hue(7, "line")],
-    ["cut by bound", hue(1, "line")], ["in the memo", hue(4, "line")], ["solution", hue(2, "line")],
+    ["cut by bound", hue(1, "line")], ["in the memo", hue(4, "line")],
+    [data.hasCutoff ? "complete: it may miss the cutoff" : "solution", hue(2, "line")],
     ["other: dropped, complete or left open", "var(--faint)"]];
   const rows = profile.rows.map(([reached, ...met]) =>
     [...met, Math.max(0, met.reduce((rest, count) => rest - count, reached))]);
@@ -179,9 +185,9 @@ function showProfile(holder, profile, nodesOfRun) {
     let below = 0;
     row.forEach((count, fate) => {
       if (count === 0) return;
-      chart.append(svg("rect", {x: x((index + 0.1) / rows.length), width: x(0.8 / rows.length) - x(0),
-        y: y(below + count), height: y(below) - y(below + count), style: `fill: ${fates[fate][1]}`},
-      svg("title", {}, `depth ${depth}: ${compact(count)} ${fates[fate][0]}`)));
+      chart.append(withTooltip(svg("rect", {x: x((index + 0.1) / rows.length), width: x(0.8 / rows.length) - x(0),
+        y: y(below + count), height: y(below) - y(below + count), style: `fill: ${fates[fate][1]}`}),
+      `depth ${depth}: ${compact(count)} ${fates[fate][0]}`));
       below += count;
     });
   });

@@ -47,6 +47,9 @@
  *
  * @typedef {{whole: boolean, starts: number, nodes: TreeNode[]}} Tree
  *
+ * @typedef {{objective: string, text: string, picture: ?Picture, isPictureLeftOut: boolean}} Solution
+ * @typedef {{size: number, rules: string[], isMinimal: boolean, reason: string}} Conflict   with its first rules
+ *
  * @typedef {object} Data
  * @property {string} problem
  * @property {string} summary
@@ -54,13 +57,16 @@
  * @property {string} input
  * @property {string} sweep
  * @property {string} verdict
- * @property {string} text
- * @property {?Picture} picture
+ * @property {?Conflict} conflict
+ * @property {boolean} hasCutoff
+ * @property {number} kept   how many solutions, under keep
+ * @property {string} ownOutput   what a front end prints for the answer, or empty
+ * @property {Solution[]} solutions   the answer, and the next of those that were kept
  * @property {?Tree} tree
  * @property {Shape[]} shapes
- * @property {boolean} cutShort   some of the four above, or a profile, may be incomplete
+ * @property {boolean} cutShort   some of the three above, or a profile, may be incomplete
  * @property {boolean} hasOwnBranching
- * @property {string} config
+ * @property {string} config   empty if the command is a front end's
  * @property {string} command
  * @property {string[]} caveats
  * @property {boolean} compared
@@ -69,7 +75,8 @@
  * @property {string[]} faults
  * @property {string[]} failures
  * @property {string[]} headings
- * @property {Run[]} runs
+ * @property {Run[]} runs   the first of them
+ * @property {number} runCount
  * @property {number} results
  * @property {string[][]} rows   with headings
  * @property {boolean} hasEveryRow   or else the slowest

@@ -82,7 +82,7 @@ function keepDrawn(holder, draw) {
   let width = holder.clientWidth;
   draw();
   new ResizeObserver(() => {
-    if (width === holder.clientWidth) return;
+    if (width === holder.clientWidth || !holder.isConnected) return;
     width = holder.clientWidth;
     requestAnimationFrame(draw);
   }).observe(holder);

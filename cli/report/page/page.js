@@ -1,5 +1,5 @@
-/* global counted, data, html, keepDrawn, note, showHistory, showImprovements, showLearning,
-   showPicture, showProfile, showRepeat, showSymmetry, showTree, table */
+/* global counted, data, html, isChart, keepDrawn, note, showAnswer, showConflict, showHistory,
+   showImprovements, showLearning, showProfile, showRepeat, showSymmetry, showTree, table */
 
 const main = document.getElementsByTagName("main")[0];
 // Those that have a result for the instance which the page shows in full.
@@ -22,10 +22,10 @@ function capitalized(text) {
 
 function addHeader() {
   const verdict = capitalized(data.verdict.replace(/^feasible$/, "feasible: a solution is found"));
-  document.title = `${data.problem}: ${data.verdict}`;
+  document.title = `${data.input || data.problem}: ${data.verdict}`;
   main.append(html("header", {},
     note([data.problem, data.input, data.sweep, `goal ${data.goal}`].filter(Boolean).join(" \u00b7 ")),
-    html("h1", {}, verdict || "No result for the first instance in this sitting"),
+    html("h1", {}, verdict || "No result for the first instance in this run"),
     ...data.winner ? [html("p", {class: "winner"}, capitalized(data.winner) + ".")] : [],
     note(data.summary + (isOneOfMany ? ". The heading and the pictures are of the first instance; " +
       `"All results" covers all ${counted(data.results, "result")}.` : "")),
@@ -35,16 +35,16 @@ function addHeader() {
     ...data.faults.map((fault) => html("p", {class: "fault"}, `Fault: ${fault}. Run bt-run check.`))));
 }
 
+function addConflict() {
+  if (data.conflict) showConflict(addSection("conflict", "Why there is no solution", "whole"), data.conflict);
+}
+
 function addAnswer() {
-  if (!data.text) return;
-  const section = addSection("answer", data.goal === "all" ? "The first solution" : "The answer", "half");
-  const text = html("pre", {tabindex: 0}, data.text);
-  const picture = data.picture;
-  if (picture) {
-    const holder = section.appendChild(html("div", {}));
-    keepDrawn(holder, () => showPicture(holder, picture, "The answer; its text follows"));
-  }
-  section.append(data.picture ? html("details", {}, html("summary", {}, "As text"), text) : text);
+  if (data.solutions.length === 0) return;
+  const title = data.goal === "all" ? "The first solution"
+    : data.kept > 1 ? `The ${data.kept.toLocaleString("en")} solutions that were kept` : "The answer";
+  const {picture} = data.solutions[0];
+  showAnswer(addSection("answer", title, picture && isChart(picture) ? "whole" : "half"));
 }
 
 function addHistory() {
@@ -109,14 +109,17 @@ function addTree() {
   const section = addSection("tree", "The search tree", "whole");
   const symmetry = section.appendChild(html("div", {id: "symmetry"}));
   showSymmetry(symmetry, data.tree, showTree(section.appendChild(html("div", {})), data.tree.nodes));
+  const lacksAnswer = data.solutions.length > 0 && data.tree.starts === 0 &&
+    !data.tree.nodes.some(({kind}) => kind === "solution");
   section.append(note((data.tree.whole
     ? "The whole of a plain depth-first search, with no memo."
-    : "A sample of the plain depth-first tree: its top, and the way to the answer if there is one.") +
+    : lacksAnswer ? "The top of the plain depth-first tree. There was no time to follow it to the answer."
+      : "A sample of the plain depth-first tree: its top, and the way to the answer if there is one.") +
     " The keys \u2190 and \u2192 do what the buttons do. In the list, \u2191 and \u2193 move, and Enter folds."));
 }
 
 function addBatch() {
-  if (!isOneOfMany) return;
+  if (!isOneOfMany || data.results === 0) return;
   const section = addSection("batch", "All results", "whole");
   if (data.standings.length > 0) {
     section.append(table(data.standings[0], data.standings.slice(1)),
@@ -125,6 +128,9 @@ function addBatch() {
   } else if (data.runs.length < data.results) {
     section.append(table([data.sweep ? "run" : "strategy", "status", "time searching", "nodes"],
       data.runs.map((run) => run.totals)));
+    if (data.runCount > data.runs.length) {
+      section.append(note(`Not shown: ${counted(data.runCount - data.runs.length, "more run")}.`));
+    }
   }
   const [headings, ...rows] = data.rows;
   if (!data.hasEveryRow) section.append(note(`A sample: the ${rows.length} slowest searches.`));
@@ -140,4 +146,4 @@ const order = data.goal === "best"
   ? [addHistory, addTable, addProfile, addImprovements, addLearning]
   : [addProfile, addLearning, addTable];
 const sections = data.hasEveryRow ? [addBatch, addAnswer, ...order, addTree] : [addAnswer, ...order, addTree, addBatch];
-for (const add of [addHeader, ...sections, addRepeat]) add();
+for (const add of [addHeader, addConflict, ...sections, addRepeat]) add();

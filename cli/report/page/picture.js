@@ -1,17 +1,21 @@
-/* global data, html, hue, svg */
-/* exported showPicture */
+/* global data, html, hue, svg, withTooltip */
+/* exported isChart, showPicture */
+// python/btsolve/_pictures.py draws the same shapes for a notebook.
+
+const kinds = {box: 0, disc: 1, line: 2, text: 3, stretch: 4};
+const letterWidth = 0.62; // of the height
 
 /** @param {Shape} shape */
 function drawShape([kind, tone, x, y, dx, dy, extent, text]) {
   const tones = ["ink", "faint", "paper", "shade", "accent"];
   const colour = tone < tones.length ? `var(--${tones[tone]})` : hue(tone - tones.length, "fill");
   const style = `fill: ${colour}`;
-  if (kind === 0) {
-    return svg("rect", {x: Math.min(x, x + dx), y: Math.min(y, y + dy), width: Math.abs(dx),
-      height: Math.abs(dy), style, "shape-rendering": "crispEdges"});
+  if (kind === kinds.box) {
+    return withTooltip(svg("rect", {x: Math.min(x, x + dx), y: Math.min(y, y + dy), width: Math.abs(dx),
+      height: Math.abs(dy), style, "shape-rendering": "crispEdges"}), text);
   }
-  if (kind === 1) return svg("circle", {cx: x, cy: y, r: Math.abs(extent), style});
-  if (kind === 2) {
+  if (kind === kinds.disc) return svg("circle", {cx: x, cy: y, r: Math.abs(extent), style});
+  if (kind === kinds.line) {
     return svg("line", {x1: x, y1: y, x2: x + dx, y2: y + dy, style: `stroke: ${colour}`,
       "stroke-width": Math.abs(extent), "stroke-linecap": "round"});
   }
@@ -19,9 +23,41 @@ function drawShape([kind, tone, x, y, dx, dy, extent, text]) {
     "text-anchor": ["end", "middle", "start"][Math.sign(dx) + 1]}, text);
 }
 
+/**
+ * The shapes that show once each stretch has grown by `extra`. A stretch applies to those after it.
+ * @param {Shape[]} shapes
+ * @param {number} extra
+ */
+function stretched(shapes, extra) {
+  /** @type {(x: number) => number} */
+  let moved = (x) => x;
+  return shapes.flatMap(/** @returns {Shape[]} */ ([kind, tone, x, y, dx, dy, extent, text]) => {
+    if (kind === kinds.stretch && dx > 0) moved = (at) => at + extra * Math.min(Math.max((at - x) / dx, 0), 1);
+    if (kind > kinds.text) return [];
+    if (kind !== kinds.text) return [[kind, tone, moved(x), y, moved(x + dx) - moved(x), dy, extent, text]];
+    const fits = dy <= 0 || letterWidth * extent * [...text].length <= moved(x + dy / 2) - moved(x - dy / 2);
+    return fits ? [[kind, tone, moved(x), y, dx, dy, extent, text]] : [];
+  });
+}
+
 /** @param {Picture} runs */
 function shapesOf(runs) {
   return runs.flatMap((first, at) => at % 2 === 0 ? data.shapes.slice(first, first + runs[at + 1]) : []);
+}
+
+/**
+ * Whether it fills any width.
+ * @param {Picture} runs
+ */
+function isChart(runs) {
+  return shapesOf(runs).some(([kind]) => kind === kinds.stretch);
+}
+
+/** @param {Shape[]} shapes */
+function usualTextHeight(shapes) {
+  const sizes = shapes.filter(([kind]) => kind === kinds.text).map((shape) => Math.abs(shape[6]))
+    .sort((a, b) => a - b);
+  return sizes[sizes.length >> 1];
 }
 
 /**
@@ -35,9 +71,7 @@ function shapesOf(runs) {
 function scaleFor(shapes, {width, height}, room) {
   const [usualHeight, greatestHeight, leastWidth] = [330, 4000, 200];
   const [leastText, easyText, greatestText] = [8, 13, 32];
-  const sizes = shapes.filter(([kind]) => kind === 3).map((shape) => Math.abs(shape[6]))
-    .sort((a, b) => a - b);
-  const text = sizes[sizes.length >> 1];
+  const text = usualTextHeight(shapes);
   const [least, easy, greatest] = text
     ? [leastText / text, easyText / text, greatestText / text] : [0, 0, Infinity];
   const wanted = Math.max(usualHeight / height, leastWidth / width, easy);
@@ -55,7 +89,7 @@ function markRefused(picture, shapes, withChoice) {
   const [before, after] = [new Set(shapes), new Set(withChoice)];
   const added = withChoice.filter((shape) => !before.has(shape));
   if (added.length === 0 || added.length > 4 || !shapes.every((shape) => after.has(shape))) return;
-  const marks = added.filter(([kind]) => kind !== 3);
+  const marks = added.filter(([kind]) => kind !== kinds.text);
   const mark = picture.appendChild(svg("g", {class: "refusal"},
     ...(marks.length > 0 ? marks : added).map(drawShape)));
   const {x, y, width, height} = mark.getBBox();
@@ -75,17 +109,28 @@ function markRefused(picture, shapes, withChoice) {
 function showPicture(holder, runs, label, withRefusedChoice) {
   const shapes = shapesOf(runs);
   const picture = svg("svg", {class: "picture", role: "img", "aria-label": label});
-  for (const shape of shapes) picture.append(drawShape(shape));
+  /** @param {number} extra */
+  const draw = (extra) => {
+    picture.replaceChildren();
+    for (const shape of stretched(shapes, extra)) picture.append(drawShape(shape));
+  };
+  draw(0);
   holder.replaceChildren(html("div", {class: "scroll"}, picture));
+  const room = holder.clientWidth;
+  const fillsRoom = isChart(runs);
+  const chartText = 12.5;
   // Twice, for text is measured exactly only at the scale at which it is drawn.
   for (let pass = 0; pass < 2; ++pass) {
     const box = picture.getBBox();
-    const margin = Math.max(box.width, box.height) / 100 || 1;
+    const margin = (fillsRoom ? box.width : Math.max(box.width, box.height)) / 100 || 1;
     const [width, height] = [box.width + 2 * margin, box.height + 2 * margin];
-    const scale = scaleFor(shapes, {width, height}, holder.clientWidth);
-    picture.setAttribute("viewBox", `${box.x - margin} ${box.y - margin} ${width} ${height}`);
-    picture.style.width = `${Math.floor(width * scale)}px`;
+    const scale = fillsRoom ? Math.min(room / width, chartText / usualTextHeight(shapes) || Infinity)
+      : scaleFor(shapes, {width, height}, room);
+    const extra = fillsRoom ? room / scale - width : 0;
+    picture.setAttribute("viewBox", `${box.x - margin} ${box.y - margin} ${width + extra} ${height}`);
+    picture.style.width = `${fillsRoom ? room : Math.floor(width * scale)}px`;
     picture.style.height = `${Math.ceil(height * scale)}px`;
+    if (pass === 1 && extra > 0) draw(extra);
   }
   if (withRefusedChoice) markRefused(picture, shapes, shapesOf(withRefusedChoice));
 }

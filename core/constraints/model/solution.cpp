@@ -1,5 +1,4 @@
 // A solution's values, and how a model shows them unless its author says otherwise.
-#include <algorithm>
 #include <bt/constraints/model.hpp>
 #include <bt/errors.hpp>
 #include <vector>
@@ -99,34 +98,6 @@ std::string Model::print_solution(const Solution& solution) const {
 void Model::solution_data(const Solution& solution, Data& data) const {
     for (const Fleet& fleet : description_->fleets) data.set(fleet.name.c_str(), solution[fleet]);
     for (const Output& output : description_->outputs) Slice{output, solution}.write(data);
-}
-
-// A row of cells for each variable or array, or for each row of a larger one.
-void Model::draw(const Solution& so_far, Picture& picture) const {
-    constexpr std::size_t most_rows = 60;
-    constexpr std::size_t most_columns = 40;
-    std::size_t row = 0;
-    for (const Output& output : description_->outputs) {
-        const std::size_t length = output.lengths.empty() ? 1 : output.lengths.back();
-        const std::size_t columns = std::min(length, most_columns);
-        for (std::size_t first = 0; first < output.variables.size() && row < most_rows; ++row) {
-            const auto y = static_cast<double>(row);
-            if (first == 0) picture.text({-0.3, y + 0.5}, output.name, 0.5, Tone::ink, Align::end);
-            const std::size_t count = std::min(columns, length - first % length);
-            for (std::size_t column = 0; column < count; ++column) {
-                const Int x = output.variables[first + column];
-                const double left = 1.5 * static_cast<double>(column);
-                const bool is_known = so_far.is_fixed(x);
-                picture.box({left, y + 0.05}, {1.4, 0.9},
-                            is_known ? series(static_cast<std::size_t>(so_far[x])) : Tone::shade);
-                if (!is_known) continue;
-                const std::string digits = std::to_string(so_far[x]);
-                picture.text({left + 0.7, y + 0.5}, digits,
-                             std::min(0.5, 2.2 / static_cast<double>(digits.size())));
-            }
-            first += count;
-        }
-    }
 }
 
 }  // namespace bt::cp

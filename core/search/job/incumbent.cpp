@@ -7,9 +7,7 @@
 #include "host/model/replay.hpp"
 
 namespace bt::search {
-namespace {
 
-// The most gain that falls short of a value.
 Gain level_below(Decimal value, const host::Model& model) {
     __extension__ using Wide = __int128;
     const auto unit = [](int places) {
@@ -20,8 +18,6 @@ Gain level_below(Decimal value, const host::Model& model) {
     const Wide least = wanted / step + (wanted % step > 0 ? 1 : 0);
     return static_cast<Gain>(std::clamp<Wide>(least - 1, no_gain, unlimited));
 }
-
-}  // namespace
 
 double relative_gap(Gain best, Gain ceiling) {
     if (ceiling <= best) return 0;

@@ -24,6 +24,8 @@ namespace bt::search {
 
 // |bound - objective| / |objective|, which is infinite for an objective of 0 with room above it.
 double relative_gap(Gain best, Gain ceiling);
+// The most gain that falls short of a value.
+Gain level_below(Decimal value, const host::Model& model);
 
 class Incumbent {
 public:

@@ -79,11 +79,13 @@ typedef struct bt_data {
 
 /* A picture is shapes, later ones on top, in any unit, with y downwards. The host picks the
  * colours. A tone past BT_TONE_SERIES is the next of a series that tells things apart. */
-enum { BT_SHAPE_BOX, BT_SHAPE_DISC, BT_SHAPE_LINE, BT_SHAPE_TEXT };
+enum { BT_SHAPE_BOX, BT_SHAPE_DISC, BT_SHAPE_LINE, BT_SHAPE_TEXT, BT_SHAPE_STRETCH };
 enum { BT_TONE_INK, BT_TONE_FAINT, BT_TONE_PAPER, BT_TONE_SHADE, BT_TONE_ACCENT, BT_TONE_SERIES };
 
 /* A box or a line goes from (x, y) by (dx, dy). A disc is centred at (x, y), and so is text when
- * `dx` is 0; with 1 it starts there and with -1 it ends there. */
+ * `dx` is 0; with 1 it starts there and with -1 it ends there. Text with a `dy` is shown only
+ * if it is no wider than that. A box's text is its tooltip. A stretch draws nothing: the host may
+ * widen what lies from `x` to `x + dx`, and keep the size of text and lines. */
 typedef struct bt_shape {
     size_t size;
     uint32_t kind, tone;

@@ -34,7 +34,9 @@ class Picture {
 public:
     explicit Picture(const bt_picture& out) : out_(out) {}
 
-    void box(Point corner, Point size, Tone tone) { add(BT_SHAPE_BOX, tone, corner, size, 0); }
+    void box(Point corner, Point size, Tone tone, std::string_view tooltip = {}) {
+        add(BT_SHAPE_BOX, tone, corner, size, 0, tooltip);
+    }
     void disc(Point centre, double radius, Tone tone) {
         add(BT_SHAPE_DISC, tone, centre, {0, 0}, radius);
     }
@@ -45,6 +47,16 @@ public:
     void text(Point at, std::string_view words, double height, Tone tone = Tone::ink,
               Align align = Align::centre) {
         add(BT_SHAPE_TEXT, tone, at, {static_cast<int>(align), 0}, height, words);
+    }
+    // Centred text that is shown only if it fits in this width.
+    void label(Point centre, std::string_view words, double height, double width,
+               Tone tone = Tone::ink) {
+        add(BT_SHAPE_TEXT, tone, centre, {0, width}, height, words);
+    }
+    // Lets the page widen this part of the picture to fill its room, while text keeps its size. So
+    // a chart that is laid out for a phone also suits a wide screen.
+    void stretch(double left, double width) {
+        add(BT_SHAPE_STRETCH, Tone::ink, {left, 0}, {width, 0}, 0);
     }
 
 private:

@@ -160,7 +160,10 @@ public:
     // By default these show each variable by its name.
     virtual std::string print_solution(const Solution& solution) const;
     virtual void solution_data(const Solution& solution, Data& data) const;
+    // By default it is `draw_timelines`, or else a table of the variables.
     virtual void draw(const Solution& so_far, Picture& picture) const;
+    // A Gantt chart of the tasks, and a row for each vehicle. False if the model has neither.
+    bool draw_timelines(const Solution& so_far, Picture& picture) const;
 
     // For one who translates another language.
     enum class Role : std::uint8_t { decision, auxiliary };

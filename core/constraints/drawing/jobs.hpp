@@ -1,0 +1,29 @@
+// What a chart calls a model's tasks, and which of them it gives one colour.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "constraints/model/description.hpp"
+
+namespace bt::cp::drawing {
+
+// A job is the tasks that precedences join. If they join all of them, each task is a job.
+struct Jobs {
+    struct Job {
+        std::string name;
+        std::string label;  // the part of its name that differs from the others'
+    };
+    struct Member {
+        std::string name;
+        std::size_t job;
+    };
+    std::vector<Job> jobs;
+    std::vector<Member> members;  // one for each task that was given
+};
+
+Jobs jobs_of(const Description& description, std::span<const Extent> tasks);
+
+}  // namespace bt::cp::drawing
