@@ -42,7 +42,7 @@ public:
         if (config_.is_one_of_many()) also_between_runs.emplace();
         const int status = setup_.for_each_run([this] { return compare_selected(); });
         close();
-        write_report(setup_.failures());
+        if (report_) report_->write(closing_of_report());
         for (const std::string& fault : faults_)
             log::error(fault +
                        "; the plugin breaks a promise, and bt-run check with the same options may "
@@ -114,20 +114,27 @@ private:
         if (!config_.is_one_of_many()) {
             const ExitReason reason = exit_reason_for(ending);
             const int status = exit_status::unless_interrupted(log_reason(reason));
-            if (!ending.crash) write_report({reason.message});
+            write_abandoned_report(ending, {reason.message});
             exit_status::end_process(status);
         }
         setup_.end_process(ending, [&] {
             collect_rows();
             close();
-            if (!ending.crash) write_report(setup_.failures());
+            write_abandoned_report(ending, setup_.failures());
         });
     }
 
-    void write_report(const std::vector<std::string>& failures) {
-        if (!report_) return;
-        report_->write({faults_, failures, verdict(),
-                        standings_.instances() > 1 ? standings_.table() : std::vector<Row>{}});
+    Report::Closing closing_of_report() const {
+        return {faults_, setup_.failures(), verdict(),
+                standings_.instances() > 1 ? standings_.table() : std::vector<Row>{}};
+    }
+
+    void write_abandoned_report(const run::Ending& ending, std::vector<std::string> failures) {
+        if (!report_ || ending.crash) return;
+        Report::Closing closing = closing_of_report();
+        closing.failures = std::move(failures);
+        closing.is_abandoned = true;
+        report_->write(closing);
     }
 
     // Those of the selected run, by instance.

@@ -63,7 +63,8 @@ public:
         const int status = exit_status::unless_interrupted(log_reason(reason));
         if (report_ && !ending.crash)
             report_->write({.failures = ending.failure ? std::vector{reason.message}
-                                                       : std::vector<std::string>{}});
+                                                       : std::vector<std::string>{},
+                            .is_abandoned = ending.abandoned});
         if (ending.abandoned || ending.out_of_step) exit_status::end_process(status);
         if (cluster_ != nullptr) cluster_->finish();
         return status;
@@ -113,7 +114,8 @@ private:
         if (ending.abandoned)
             setup_.end_process(ending, [&] {
                 close_many();
-                if (report_ && !ending.crash) report_->write({.failures = setup_.failures()});
+                if (report_ && !ending.crash)
+                    report_->write({.failures = setup_.failures(), .is_abandoned = true});
             });
         if (!ending.failure) return exit_status::ended;
         if (output_.has_failed()) std::rethrow_exception(ending.failure);

@@ -25,12 +25,13 @@ void AnswerSection::take_result(const host::Model* model, const solver::Conclusi
     if (of_answer) illustration_.clear();
     // The least is for a run that has reached its own limit.
     constexpr Bytes least_memory = Bytes{8} << 20;
+    constexpr Seconds least_for_answer{0.4};  // the rest keeps to `time`
     constexpr Bytes most_memory = Bytes{64} << 20;
     const Bytes unused = config_.memory - std::min(config_.memory, system::resident_memory());
     // The model is about to be freed, and the result must not wait, so a copy of the process goes
     // on.
     illustrator_.emplace(
-        time, std::clamp(unused, least_memory, most_memory),
+        std::max(time, least_for_answer), std::clamp(unused, least_memory, most_memory),
         [&](const SideProcess::Send& send) { illustrate(*model, result, of_answer, time, send); });
     if (!model_.empty()) return;
     model_ = fmt::format("{}, version {}; kernel {}", model->type().name, model->type().version,

@@ -52,7 +52,6 @@ void Report::prepare(run::Request& request, const std::string& label, Profiling 
 }
 
 void Report::begin(std::uint64_t instance, search::Job& job) {
-    has_searched_ = true;
     if (features(instance) && turn_.profiling == Profiling::during_and_after)
         job.observers.profile = &turn_.run->profile;
 }
@@ -114,7 +113,7 @@ std::string Report::page_data(const Closing& closing) {
         run.write(json, tree_parts_, goal_);
     json.close();
     // MiniZinc ends a solver that is a second late.
-    answer_->write(json, time_to_spare(Seconds(0.6), Seconds(10)));
+    answer_->write(json, time_to_spare(Seconds(0.5), Seconds(10)));
     rows_.write(json, paths_);
     repeat_.write(json, answer_->model(), goal_);
     return json.finish();
@@ -123,7 +122,7 @@ std::string Report::page_data(const Closing& closing) {
 void Report::write(const Closing& closing) {
     // A thread that is stuck in the plugin may hold this for ever.
     const std::unique_lock lock(mutex_, std::try_to_lock);
-    if (!lock || (!has_searched_ && rows_.empty() && !closing.failures.empty())) return;
+    if (!lock || (!closing.is_abandoned && rows_.empty() && !closing.failures.empty())) return;
     try {
         collect_illustration();
         // Inside a script element only '<' can end the text, and in JSON it stands only in strings.

@@ -3,7 +3,6 @@
 // Any thread may tell it of a search.
 #pragma once
 
-#include <atomic>
 #include <bt/table.hpp>
 #include <deque>
 #include <mutex>
@@ -40,8 +39,10 @@ public:
         std::vector<std::string> failures{};  // of its run, or of some of many
         std::string winner{};
         std::vector<Row> standings{};
+        bool is_abandoned = false;  // the plugin did not stop when it was told to
     };
-    // A failure is logged, and is no failure of the run. Input that was refused gets no page.
+    // A failure is logged, and is no failure of the run. A run that fails before any result gets
+    // no page, unless it was abandoned.
     void write(const Closing& closing);
 
 private:
@@ -63,7 +64,6 @@ private:
     std::string page_;  // all but its data
     Output file_;
     std::mutex mutex_;
-    std::atomic<bool> has_searched_ = false;
 
     // The strategy that is under way.
     struct {

@@ -57,7 +57,8 @@ std::string title_of(const proto::Constraint& constraint, int index) {
 
 void Constraints::add(int index) {
     const proto::Constraint& constraint = with_known_fields(source_.constraints(index));
-    label_ = constraint.name().empty() ? title_of(constraint, index) : constraint.name();
+    is_named_ = !constraint.name().empty();
+    label_ = is_named_ ? constraint.name() : title_of(constraint, index);
     condition_ = true;
     if (constraint.has_bool_or()) return add_clause(constraint);
     if (constraint.has_interval()) return add_interval(index);
@@ -125,11 +126,13 @@ void Constraints::restrict_objective(const Sum& sum, Numbers domain) {
 }
 
 void Constraints::state(cp::Constraint constraint) {
+    if (is_constant(condition_, 0)) return;
     if (is_constant(condition_, 1)) {
         model_.add(std::move(constraint), label_);
-    } else if (!is_constant(condition_, 0)) {
+    } else {
         model_.add_if(condition_, std::move(constraint), label_);
     }
+    if (!is_named_) model_.mark_as_unnamed();
 }
 
 Bool Constraints::all_hold(std::vector<Bool> literals) {
@@ -326,8 +329,8 @@ void Constraints::add_interval(int index) {
         throw bt::InputError("it is not optional, so its size may not go below 0");
     state(cp::is_interval(interval_at(index)));
     const auto& start = constraint.interval().start().vars();
-    const bool takes_name_of_start = constraint.name().empty() && start.size() == 1 &&
-                                     start[0] >= 0 && !source_.variables(start[0]).name().empty();
+    const bool takes_name_of_start = !is_named_ && start.size() == 1 && start[0] >= 0 &&
+                                     !source_.variables(start[0]).name().empty();
     model_.name_interval(takes_name_of_start ? source_.variables(start[0]).name() : label_,
                          interval_at(index));
 }

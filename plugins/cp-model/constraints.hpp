@@ -52,6 +52,7 @@ private:
 
     // Of the constraint that is being added.
     std::string label_;
+    bool is_named_ = false;
     Bool condition_ = true;
 };
 

@@ -69,6 +69,7 @@ void Call::post(Constraint constraint) {
         model_.add_iff(manner_.condition, std::move(constraint), manner_.label);
     }
     if (manner_.is_definition) model_.mark_as_definition();
+    if (!manner_.is_named) model_.mark_as_unnamed();
 }
 
 void Call::add_part(const Constraint& part) {

@@ -78,6 +78,7 @@ public:
         Form form;
         Bool condition;
         std::string_view label;
+        bool is_named = false;  // by its author
         bool by_values = false;
         bool is_definition = false;
         bool is_saved_definition = false;  // whatever its form

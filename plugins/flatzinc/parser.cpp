@@ -113,6 +113,7 @@ private:
         if (lexer_.token() != Token::string) lexer_.unexpected("an annotation or a name in quotes");
         label_ = unescaped(lexer_.text().substr(1, lexer_.text().size() - 2));
         manner.label = label_;
+        manner.is_named = true;
         lexer_.advance();
     }
 

@@ -82,8 +82,8 @@ def _stretched(shapes: list[Shape], extra: float) -> Iterator[Shape]:
         return x + extra * min(max((x - left) / width, 0), 1)
 
     for (kind, tone, x, y, dx, dy, extent), text in shapes:
-        if kind == _STRETCH and dx > 0:
-            left, width = x, dx
+        if kind == _STRETCH:
+            left, width = x, dx if dx > 0 else math.inf
         elif kind < _TEXT:
             yield [kind, tone, moved(x), y, moved(x + dx) - moved(x), dy, extent], text
         elif kind == _TEXT and (dy <= 0 or _LETTER_WIDTH * extent * len(text)

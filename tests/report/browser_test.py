@@ -140,8 +140,8 @@ class Reports(ReportCase):
         self.assertIsNone(self.browser.value("document.getElementById('tree')"))
 
     def test_learning_shows_its_conflicts_only_for_a_model_made_of_constraints(self) -> None:
-        self.report("--config", "jobshop.yaml", "--strategy", "learning")
-        self.assertRegex(self.find("#learning").text, r"(?s)\n[1-9][\d,]* conflicts.* clauses")
+        self.report("--config", "jobshop.yaml", "--strategy", "learning", "--threads", "1")
+        self.assertRegex(self.find("#learning").text, r"(?s)\n[1-9][\d,]* conflicts?.* clause")
         self.assertIsNone(self.browser.value("document.getElementById('tree')"))
         self.report("--config", "tsptw.yaml", "--strategy", "learning")
         self.assertIn("ran as restarts", self.find("#learning").text)

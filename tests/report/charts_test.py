@@ -6,7 +6,6 @@ from typing import Any
 import btsolve
 from drawing import Mark, bars, marks
 from report_case import ROOT, ReportCase
-from selenium.webdriver import ActionChains
 
 MINUTES = [[0, 10, 20, 15], [10, 0, 12, 25], [20, 12, 0, 18], [15, 25, 18, 0]]
 
@@ -68,7 +67,7 @@ class Charts(ReportCase):
     def tooltip_at(self, mark: Mark) -> str:
         shape = self.find(f"#answer [data-tooltip='{mark.text}']")
         self.browser.driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", shape)
-        ActionChains(self.browser.driver, duration=0).click(shape).perform()
+        shape.click()
         return str(self.find("#tooltip").text)
 
     def test_each_operation_can_be_read_from_the_axis_the_key_and_a_tooltip(self) -> None:
@@ -88,8 +87,9 @@ class Charts(ReportCase):
                 self.assert_whole_and_legible(width)
                 self.assertGreater(max(bar.mark.right for bar in drawn), 0.8 * width)
                 last = max(drawn, key=lambda bar: bar.end)
-                self.assertEqual(self.tooltip_at(last.mark),
-                                 f"{last.key}, operation 5: {last.start} to {last.end} on {last.row}")
+                self.assertEqual(
+                    self.tooltip_at(last.mark),
+                    f"{last.key}, operation 5: {last.start} to {last.end} on {last.row}")
 
     def test_intervals_are_drawn_by_machine_and_resource_in_a_report_and_a_notebook(self) -> None:
         expected = sorted([
@@ -154,13 +154,13 @@ class Charts(ReportCase):
             array[1..2, 1..2] of var 0..30: s;
             constraint forall(j in 1..2)(s[j, 1] + d[j, 1] <= s[j, 2]);
             constraint :: "a very long name for a lathe" disjunctive(s[.., 1], d[.., 1]);
-            constraint :: "drill" disjunctive(s[.., 2], d[.., 2]);
+            constraint disjunctive(s[.., 2], d[.., 2]);
             solve minimize sum(s);""")
         self.minizinc("shop.mzn")
         self.browser.open(self.page, 360, 800)
         self.assertCountEqual([bar[:4] for bar in bars(self.browser)], [
-            ("a very long name for a lathe", 0, 2, "s[1]"), ("drill", 2, 7, "s[1]"),
-            ("a very long name for a lathe", 2, 8, "s[2]"), ("drill", 8, 11, "s[2]")])
+            ("a very long name for a lathe", 0, 2, "s[1]"), ("machine 1", 2, 7, "s[1]"),
+            ("a very long name for a lathe", 2, 8, "s[2]"), ("machine 1", 8, 11, "s[2]")])
         self.assert_whole_and_legible(360)
 
     def test_times_far_from_zero_keep_their_digits(self) -> None:

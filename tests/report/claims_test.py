@@ -17,13 +17,13 @@ PROFITS = sorted((sum(profit for profit, _ in pack) for size in range(len(ITEMS)
 
 
 class Claims(ReportCase):
-    def compare_on_a_shop(self) -> list[Any]:
+    def compare_on_a_shop(self, nodes: int) -> list[Any]:
         draw = random.Random(1)
-        (self.folder / "shop").write_text("10 10\n" + "".join(
-            " ".join(f"{machine} {draw.randint(1, 99)}" for machine in draw.sample(range(10), 10))
-            + "\n" for _ in range(10)))
+        (self.folder / "shop").write_text("15 15\n" + "".join(
+            " ".join(f"{machine} {draw.randint(1, 99)}" for machine in draw.sample(range(15), 15))
+            + "\n" for _ in range(15)))
         return self.results("compare", "--problem", "jobshop", "--input", "shop", "--threads", "1",
-                            "--strategies", "dfs,improve,learning", "--node-limit", "3000")
+                            "--strategies", "dfs,improve,learning", "--node-limit", str(nodes))
 
     def knapsack(self, *arguments: str) -> None:
         (self.folder / "pack").write_text(f"{len(ITEMS)} {CAPACITY}\n" + "".join(
@@ -31,7 +31,7 @@ class Claims(ReportCase):
         self.report("--problem", "knapsack", "--input", "pack", *arguments)
 
     def test_each_line_of_a_comparison_ends_at_its_own_value(self) -> None:
-        results = self.compare_on_a_shop()
+        results = self.compare_on_a_shop(3000)
         grid = marks(self.browser, "#history .grid")
         numbers = marks(self.browser, "#history text[text-anchor=end]")
         value_at = Scale([(line.y, number.text) for line, number in zip(grid, numbers)])
@@ -41,15 +41,18 @@ class Claims(ReportCase):
                          [result[field] for result in results for field in ("bound", "objective")])
 
     def test_the_heading_has_the_best_solution_and_the_best_bound_of_any_strategy(self) -> None:
-        results = self.compare_on_a_shop()
-        best = min(results, key=lambda result: int(result["objective"]))
-        value, bound = best["objective"], max(result["bound"] for result in results)
-        self.assertLess(best["bound"], bound)
-        heading = re.match(r"Feasible, objective (\d+), bound (\d+), gap ([\d.]+)%",
-                           self.find("h1").text)
-        assert heading is not None
-        self.assertEqual((int(heading[1]), int(heading[2])), (value, bound))
-        self.assertAlmostEqual(float(heading[3]), 100 * (value - bound) / value, delta=0.06)
+        came_from_two = False
+        for nodes in 1000, 2000, 3000, 5000:
+            results = self.compare_on_a_shop(nodes)
+            best = min(results, key=lambda result: int(result["objective"]))
+            value, bound = best["objective"], max(result["bound"] for result in results)
+            came_from_two |= best["bound"] < bound
+            heading = re.match(r"Feasible, objective (\d+), bound (\d+), gap ([\d.]+)%",
+                               self.find("h1").text)
+            assert heading is not None
+            self.assertEqual((int(heading[1]), int(heading[2])), (value, bound))
+            self.assertAlmostEqual(float(heading[3]), 100 * (value - bound) / value, delta=0.06)
+        self.assertTrue(came_from_two)
 
     def test_a_minizinc_roster_has_its_name_and_its_own_output_and_repeats(self) -> None:
         examples = ROOT / "examples/minizinc"

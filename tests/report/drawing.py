@@ -62,13 +62,12 @@ def bars(browser: Browser, picture: str = "#answer svg", axis_name: str = "time"
     numbers_y = max(text.y for text in above)
     time_at = Scale([(text.x, text.text) for text in above if abs(text.y - numbers_y) < 1])
     key = {box.colour: text.text for box in boxes if box.top > name.y
-           for text in texts if box.holds(text)}
+           for text in texts if abs(text.y - box.y) < 3 and 0 < text.left - box.right < 8}
     tasks = [box for box in boxes if box.text]
-    rows = [box for box in boxes if not box.text and box.y < name.y
-            and box.bottom < name.top and box.right - box.left > 100]
+    rows = [box for box in boxes if not box.text and box.y < name.y]
 
     def row_name(task: Mark) -> str:
-        row = next(row for row in rows if row.holds(task))
+        row = next(row for row in reversed(rows) if row.holds(task))
         beside = [text for text in texts if text.right <= row.left and abs(text.y - row.y) < 3]
         over = [text for text in texts if text.y < row.top]
         return (beside or [max(over, key=lambda text: text.y)])[0].text

@@ -4,7 +4,8 @@
 const main = document.getElementsByTagName("main")[0];
 // Those that have a result for the instance which the page shows in full.
 const featured = data.runs.filter((run) => run.cells.length > 0);
-const isOneOfMany = data.results > Math.max(featured.length, 1) || data.failures.length > 0;
+const isOneOfMany = data.results > Math.max(featured.length, 1) ||
+  (data.failures.length > 0 && data.results > 0 && data.hasEveryRow);
 
 /**
  * @param {string} id
@@ -119,7 +120,7 @@ function addTree() {
 }
 
 function addBatch() {
-  if (!isOneOfMany || data.results === 0) return;
+  if (!isOneOfMany) return;
   const section = addSection("batch", "All results", "whole");
   if (data.standings.length > 0) {
     section.append(table(data.standings[0], data.standings.slice(1)),

@@ -32,7 +32,7 @@ function stretched(shapes, extra) {
   /** @type {(x: number) => number} */
   let moved = (x) => x;
   return shapes.flatMap(/** @returns {Shape[]} */ ([kind, tone, x, y, dx, dy, extent, text]) => {
-    if (kind === kinds.stretch && dx > 0) moved = (at) => at + extra * Math.min(Math.max((at - x) / dx, 0), 1);
+    if (kind === kinds.stretch) moved = (at) => dx > 0 ? at + extra * Math.min(Math.max((at - x) / dx, 0), 1) : at;
     if (kind > kinds.text) return [];
     if (kind !== kinds.text) return [[kind, tone, moved(x), y, moved(x + dx) - moved(x), dy, extent, text]];
     const fits = dy <= 0 || letterWidth * extent * [...text].length <= moved(x + dy / 2) - moved(x - dy / 2);

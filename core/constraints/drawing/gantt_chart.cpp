@@ -73,7 +73,8 @@ private:
         } else {
             return;
         }
-        const std::string& label = description_.labels[description_.notes[statement.source].label];
+        const StatementNote& note = description_.notes[statement.source];
+        const std::string& label = description_.labels[note.is_unnamed ? 0 : note.label];
         resources_.push_back(
             {&statement, label.empty() ? noun : label, !label.empty(), first, tasks_.size()});
     }

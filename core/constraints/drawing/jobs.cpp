@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <string_view>
 #include <tuple>
 
@@ -152,23 +153,37 @@ std::string by_ending(const std::vector<std::string>& names) {
     return trimmed_name(shared_ending(names));
 }
 
-// By the first way that tells all the jobs apart.
-std::vector<std::string> job_names(const std::vector<std::vector<std::string>>& tasks_by_job) {
-    std::vector<std::string> names;
+// A job's label is the part of its name that the others lack.
+std::vector<Jobs::Job> labelled_jobs(const std::vector<std::string>& names) {
+    const std::size_t shared = shared_beginning(names).size();
+    std::vector<Jobs::Job> jobs;
+    for (const std::string& name : names) {
+        const std::string own = trimmed_name(name.substr(shared));
+        const bool is_clear = !own.empty() && own.find(']') >= own.find('[');
+        jobs.push_back({name, is_clear ? own : name});
+    }
+    return jobs;
+}
+
+// By the first way that tells all the jobs apart, or else by numbers.
+std::vector<Jobs::Job> named_jobs(const std::vector<std::vector<std::string>>& tasks_by_job) {
     for (const auto way : {by_shared_number, by_beginning, by_ending}) {
-        names.clear();
+        std::vector<std::string> names;
+        names.reserve(tasks_by_job.size());
         for (const std::vector<std::string>& tasks : tasks_by_job)
             names.push_back(tasks.size() == 1 ? tasks.front() : way(tasks));
         std::vector<std::string> sorted = names;
         std::ranges::sort(sorted);
         if (!sorted.front().empty() && std::ranges::adjacent_find(sorted) == sorted.end())
-            return names;
+            return labelled_jobs(names);
     }
-    names.clear();
-    for (const std::vector<std::string>& tasks : tasks_by_job)
-        names.push_back(tasks.front() +
-                        (tasks.size() == 1 ? "" : " +" + std::to_string(tasks.size() - 1)));
-    return names;
+    std::vector<Jobs::Job> jobs;
+    for (const std::vector<std::string>& tasks : tasks_by_job) {
+        const std::string number = std::to_string(jobs.size() + 1);
+        jobs.push_back(
+            {number + ": " + tasks.front() + (tasks.size() == 1 ? "" : ", \u2026"), number});
+    }
+    return jobs;
 }
 
 }  // namespace
@@ -180,10 +195,13 @@ Jobs jobs_of(const Description& description, std::span<const Extent> tasks) {
     const auto set_of = [&](const Extent& task) {
         return joined.leader_of(variable_of(task.start));
     };
-    std::uint32_t last_set = 0;
-    for (const Extent& task : tasks) last_set = std::max(last_set, set_of(task));
-    const bool is_one_job = std::ranges::all_of(
-        tasks, [&](const Extent& task) { return set_of(task) == last_set || set_of(task) == 0; });
+    std::map<std::uint32_t, std::uint32_t> first_starts;  // by set
+    std::set<std::uint32_t> chains;                       // the sets with several starts
+    for (const Extent& task : tasks) {
+        const std::uint32_t start = variable_of(task.start);
+        if (first_starts.try_emplace(set_of(task), start).first->second != start)
+            chains.insert(set_of(task));
+    }
 
     // Jobs are numbered in the order in which their variables were made.
     std::vector<std::pair<std::uint32_t, std::size_t>> order;
@@ -197,7 +215,7 @@ Jobs jobs_of(const Description& description, std::span<const Extent> tasks) {
     for (const auto& [variable, index] : order) {
         constexpr double widest_name = 40;
         const std::string name = fitted(task_names.of(tasks[index]), widest_name);
-        const std::uint32_t set = is_one_job ? 0 : set_of(tasks[index]);
+        const std::uint32_t set = chains.size() <= 1 ? 0 : set_of(tasks[index]);
         const std::size_t job =
             numbers.try_emplace({set, set == 0 ? name : ""}, numbers.size()).first->second;
         tasks_by_job.resize(numbers.size());
@@ -205,13 +223,7 @@ Jobs jobs_of(const Description& description, std::span<const Extent> tasks) {
             tasks_by_job[job].push_back(name);
         result.members[index] = {name, job};
     }
-    const std::vector<std::string> names = job_names(tasks_by_job);
-    const std::size_t shared = shared_beginning(names).size();
-    for (const std::string& name : names) {
-        const std::string own = trimmed_name(name.substr(shared));
-        const bool is_clear = !own.empty() && own.find(']') >= own.find('[');
-        result.jobs.push_back({name, is_clear ? own : name});
-    }
+    result.jobs = named_jobs(tasks_by_job);
     return result;
 }
 

@@ -10,11 +10,12 @@
 
 namespace bt::cp::drawing {
 
-// A job is the tasks that precedences join. If they join all of them, each task is a job.
+// A job is the tasks that precedences join. If they make only one such chain, as in a project,
+// each task is a job.
 struct Jobs {
     struct Job {
         std::string name;
-        std::string label;  // the part of its name that differs from the others'
+        std::string label;  // short enough for a bar
     };
     struct Member {
         std::string name;

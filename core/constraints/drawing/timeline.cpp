@@ -62,7 +62,7 @@ public:
             picture.line({x, y}, {x, y + 0.35 * side}, 0.08, Tone::faint);
             if (time % step_ == 0) {
                 picture.text({x, y + 1.1 * side}, number, 1, Tone::faint);
-            } else {
+            } else if (time != first_ && time != last_) {  // those might stick out
                 picture.label({x, y + 1.1 * side}, number, 1, 0.6 * length_of(fine_step_),
                               Tone::faint);
             }
@@ -135,18 +135,20 @@ double Timeline::draw_row(const Row& row, bool is_name_above, const Axis& axis, 
 double Timeline::draw_key(double width, double top, Picture& picture) const {
     constexpr std::size_t colours = 12;  // in a series
     const std::size_t shown = std::min(key_.size(), colours);
-    double widest = 0;
-    for (std::size_t index = 0; index < shown; ++index)
-        widest = std::max(widest, width_of(key_[index].first));
-    const auto columns = static_cast<std::size_t>(std::clamp(width / (widest + 0.8), 1.0, 6.0));
-    const double column = width / static_cast<double>(columns);
+    constexpr double swatch = 1, gap = 0.35;
+    picture.stretch(0, 0);
+    double left = 0;
     for (std::size_t index = 0; index < shown; ++index) {
-        const auto& [name, tone] = key_[index];
-        if (index != 0 && index % columns == 0) top += line_height + 0.2;
-        const double left = column * static_cast<double>(index % columns);
-        picture.box({left, top}, {column - 0.15, line_height}, tone);
-        picture.text({left + column / 2, top + line_height / 2}, fitted(name, column - 0.3), 1,
-                     tone == Tone::faint ? Tone::paper : Tone::ink);
+        const std::string name = fitted(key_[index].first, width - swatch - gap);
+        const double length = swatch + gap + width_of(name);
+        if (left + length > width && left != 0) {
+            left = 0;
+            top += line_height;
+        }
+        picture.box({left, top + (line_height - swatch) / 2}, {swatch, swatch}, key_[index].second);
+        picture.text({left + swatch + gap, top + line_height / 2}, name, 1, Tone::ink,
+                     Align::start);
+        left += length + 2 * gap;
     }
     if (shown != 0) top += line_height + row_gap;
 

@@ -15,6 +15,7 @@ namespace bt::cp {
 struct StatementNote {
     std::uint32_t label, line;
     bool is_declaration = false;  // it gives a variable its domain or its meaning
+    bool is_unnamed = false;      // its label was made up by a translator
 };
 
 inline constexpr std::size_t most_dimensions = 8;

@@ -295,6 +295,10 @@ void Model::mark_as_definition() {
     if (!description_->notes.empty()) description_->notes.back().is_declaration = true;
 }
 
+void Model::mark_as_unnamed() {
+    if (!description_->notes.empty()) description_->notes.back().is_unnamed = true;
+}
+
 void Model::set_line(std::uint64_t line) {
     description_->line = line <= UINT32_MAX ? static_cast<std::uint32_t>(line) : 0;
 }

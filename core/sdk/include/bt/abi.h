@@ -85,7 +85,7 @@ enum { BT_TONE_INK, BT_TONE_FAINT, BT_TONE_PAPER, BT_TONE_SHADE, BT_TONE_ACCENT,
 /* A box or a line goes from (x, y) by (dx, dy). A disc is centred at (x, y), and so is text when
  * `dx` is 0; with 1 it starts there and with -1 it ends there. Text with a `dy` is shown only
  * if it is no wider than that. A box's text is its tooltip. A stretch draws nothing: the host may
- * widen what lies from `x` to `x + dx`, and keep the size of text and lines. */
+ * widen later shapes from `x` to `x + dx`, and keep the size of text and lines. */
 typedef struct bt_shape {
     size_t size;
     uint32_t kind, tone;

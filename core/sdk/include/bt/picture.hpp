@@ -54,7 +54,8 @@ public:
         add(BT_SHAPE_TEXT, tone, centre, {0, width}, height, words);
     }
     // Lets the page widen this part of the picture to fill its room, while text keeps its size. So
-    // a chart that is laid out for a phone also suits a wide screen.
+    // a chart that is laid out for a phone also suits a wide screen. It holds for the shapes that
+    // follow, until the next call; a width of 0 ends it.
     void stretch(double left, double width) {
         add(BT_SHAPE_STRETCH, Tone::ink, {left, 0}, {width, 0}, 0);
     }

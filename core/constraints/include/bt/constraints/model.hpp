@@ -180,6 +180,8 @@ public:
     void restrict_domain(Int variable, std::vector<Range> ranges);
     // The last constraint only gives a variable its meaning, so no explanation blames it.
     void mark_as_definition();
+    // The label of the last constraint is not its author's, so a picture does not show it.
+    void mark_as_unnamed();
     void set_line(std::uint64_t line);  // of the input, for the constraints that follow
     void print_bare();                  // the text of a solution is data: no status goes beside it
     const Description& description() const { return *description_; }
