@@ -224,6 +224,7 @@ def test_the_printing_members_are_used() -> None:
 
         def draw(self, solution: btsolve.Solution, picture: btsolve.Picture) -> None:
             picture.text((0, 0), "a < b", 1)
+            picture.box((0, 1), (2, 1), 0, tooltip="c & d")
 
         def why_infeasible(self) -> str:
             return "every road is closed"
@@ -233,6 +234,7 @@ def test_the_printing_members_are_used() -> None:
     assert solution and solution.objective == Decimal(model.brute_force()[0]) / 10
     assert str(solution) == ", ".join(f"to {city}" for _, city in solution.choices)
     assert solution.data == {"end": solution.state.here} and "a &lt; b" in solution.svg()
+    assert "<title>c &amp; d</title>" in solution.svg()
     model.closed = set(itertools.product(range(6), range(6)))
     assert str(btsolve.solve(model)) == "infeasible: every road is closed"
 

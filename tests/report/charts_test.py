@@ -163,6 +163,19 @@ class Charts(ReportCase):
             ("a very long name for a lathe", 2, 8, "s[2]"), ("machine 1", 8, 11, "s[2]")])
         self.assert_whole_and_legible(360)
 
+    def test_rectangles_lie_where_the_solution_has_them(self) -> None:
+        m = btsolve.Model()
+        x, y = ([m.interval(size=last - first, within=(first, last), name=f"{axis}{number}")
+                 for number, (first, last) in enumerate(spans)]
+                for axis, spans in (("x", [(0, 6), (2, 9)]), ("y", [(0, 1), (1, 4)])))
+        m.add(btsolve.no_overlap(x, y), "quay")
+        self.open_svg(btsolve.solve(m))
+        low, high = bars(self.browser)
+        self.assertEqual([low[:4], high[:4]], [("quay", 0, 6, "x0"), ("quay", 2, 9, "x1")])
+        self.assertAlmostEqual(high.mark.bottom, low.mark.top, delta=1)
+        self.assertAlmostEqual(high.mark.bottom - high.mark.top,
+                               3 * (low.mark.bottom - low.mark.top), delta=2)
+
     def test_times_far_from_zero_keep_their_digits(self) -> None:
         m, noon = btsolve.Model(), 1_800_000_000
         for name, start in ("early", noon + 7), ("late", noon + 64):

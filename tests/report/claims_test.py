@@ -4,6 +4,7 @@ import itertools
 import random
 import re
 import shutil
+import subprocess
 from typing import Any
 
 from drawing import Scale, marks
@@ -77,6 +78,13 @@ class Claims(ReportCase):
         self.assertEqual(self.text("#repeat code").count(" -o out.json"), 1)
         self.minizinc(name, "-D", 'who = "<i> & `id`";')
         self.assertIn("3 for <i> & `id`\n", self.repeat_elsewhere())
+
+    def test_a_listing_by_fzn_bt_repeats_as_a_listing(self) -> None:
+        (self.folder / "three.fzn").write_text("var 1..3: x :: output_var;\nsolve satisfy;\n")
+        subprocess.run([BUILD / "bin/fzn-bt", "-a", "--report", self.page, "three.fzn"],
+                       cwd=self.folder, check=True, capture_output=True)
+        self.open_page()
+        self.assertIn("complete, 3 solutions", self.repeat_elsewhere())
 
     def test_a_conflict_is_listed(self) -> None:
         examples = ROOT / "examples/minizinc"
