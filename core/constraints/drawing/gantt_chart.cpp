@@ -176,7 +176,7 @@ private:
                 std::min(1.0, static_cast<double>(load) / static_cast<double>(capacity));
             if (load > 0)
                 chart_.add({since, time, Tone::faint, "",
-                            name + ": " + std::to_string(clamped(load)) + of_capacity +
+                            name + ": " + std::to_string(clamped(load)).append(of_capacity) +
                                 " in use from " + text_of({since, time}),
                             1 - share, share});
             load += change;

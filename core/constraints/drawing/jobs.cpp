@@ -134,7 +134,7 @@ std::string trimmed_name(std::string name) {
     const auto is_in_word = [](char byte) { return is_digit(byte) || is_letter(byte); };
     name.erase(name.begin(), std::ranges::find_if(name, is_in_word));
     while (!name.empty() && !is_in_word(name.back()) &&
-           !(name.back() == ']' && name.find('[') != std::string::npos))
+           (name.back() != ']' || name.find('[') == std::string::npos))
         name.pop_back();
     return name;
 }
