@@ -170,7 +170,7 @@ class Charts(ReportCase):
                 for axis, spans in (("x", [(0, 6), (2, 9)]), ("y", [(0, 1), (1, 4)])))
         m.add(btsolve.no_overlap(x, y), "quay")
         self.open_svg(btsolve.solve(m))
-        low, high = bars(self.browser)
+        low, high = bars(self.browser, axis_name="x")
         self.assertEqual([low[:4], high[:4]], [("quay", 0, 6, "x0"), ("quay", 2, 9, "x1")])
         self.assertAlmostEqual(high.mark.bottom, low.mark.top, delta=1)
         self.assertAlmostEqual(high.mark.bottom - high.mark.top,

@@ -1,4 +1,4 @@
-/* global counted, data, html, keepDrawn, note, showPicture */
+/* global counted, data, html, isChart, keepDrawn, note, showPicture */
 /* exported showAnswer, showConflict */
 
 /**
@@ -8,7 +8,7 @@
 function showSolution(holder, {text, picture, isPictureLeftOut}) {
   const words = html("pre", {tabindex: 0}, data.ownOutput || text);
   const drawing = html("div", {class: "drawing"});
-  const parts = !picture ? [words] : data.ownOutput ? [words, drawing]
+  const parts = !picture ? [words] : data.ownOutput ? (isChart(picture) ? [drawing, words] : [words, drawing])
     : [drawing, html("details", {}, html("summary", {}, "As text"), words)];
   holder.replaceChildren(...parts, ...isPictureLeftOut ? [note("Its picture is too large for this page.")] : []);
   if (picture) keepDrawn(drawing, () => showPicture(drawing, picture, "The answer, which is also given as text"));

@@ -49,7 +49,7 @@ function addAnswer() {
 }
 
 function addHistory() {
-  if (!featured.some((run) => run.values.length + run.bounds.length > 0)) return;
+  if (!featured.some((run) => run.values.length > 0 || run.bounds.length > 1)) return;
   const holder = addSection("history", "Best value and bound over time", "half").appendChild(html("div", {}));
   keepDrawn(holder, () => showHistory(holder, featured));
 }

@@ -27,6 +27,10 @@ public:
                               view_of(interval.present)});
         jobs_ = jobs_of(description, tasks_);
         number_namesakes();
+        const auto is_area = [](const Resource& resource) {
+            return std::holds_alternative<NoOverlap>(resource.statement->kind);
+        };
+        if (!resources_.empty() && std::ranges::all_of(resources_, is_area)) chart_ = Timeline("x");
     }
 
     double draw(double top, Picture& picture) {
