@@ -86,7 +86,8 @@ def of_bt_run(flags: str, seconds: float, memory: str, /) -> Measure:
     start = time.perf_counter()
     ran = subprocess.run(
         ["/usr/bin/time", "-f", "%M", BT_RUN, *flags.split(), "--time-limit", str(seconds),
-         "--memory-limit", memory, "--format", "json"], capture_output=True, text=True)
+         "--memory-limit", memory, "--format", "json", "--verbose"], capture_output=True,
+        text=True)
     elapsed = time.perf_counter() - start
     require(ran.returncode == 0, f"{flags} at {seconds} s and {memory}: {ran.stderr}")
     result = json.loads(ran.stdout)

@@ -36,11 +36,13 @@ public:
     // What the command has to add.
     struct Closing {
         std::vector<std::string> faults{};
-        std::vector<std::string> failures{};  // of some of its many runs
+        std::vector<std::string> failures{};  // of its run, or of some of many
         std::string winner{};
         std::vector<Row> standings{};
+        bool is_abandoned = false;  // the plugin did not stop when it was told to
     };
-    // A failure is logged, and is no failure of the run.
+    // A failure is logged, and is no failure of the run. A run that fails before any result gets
+    // no page, unless it was abandoned.
     void write(const Closing& closing);
 
 private:
@@ -53,7 +55,7 @@ private:
                const solver::Conclusion& result) override;
 
     bool features(std::uint64_t instance) const { return turn_.is_featured && instance == 1; }
-    Seconds time_to_spare() const;
+    Seconds time_to_spare(Seconds least, Seconds most) const;
     std::string page_data(const Closing& closing);
 
     const Config& config_;

@@ -1,3 +1,4 @@
+// README.md has the plain five members. This file picks among faster models of them.
 #include <array>
 #include <bt/plugin.hpp>
 #include <optional>

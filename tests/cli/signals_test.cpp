@@ -12,7 +12,8 @@ class Signals : public testing::Test, public support::Shell {
 protected:
     // A script's background commands would otherwise ignore SIGINT.
     static constexpr const char* endless =
-        "env --default-signal bt-run --problem extremes --set params.rungs=99 --strategy dfs ";
+        "env --default-signal bt-run --problem extremes --set params.rungs=99 --strategy dfs "
+        "--verbose ";
 
     static std::string once_log_has(const std::string& text) {
         return " &\nuntil grep -qs '" + text + "' log; do sleep 0.01; done\n";
@@ -40,7 +41,7 @@ TEST_F(Signals, ALimitOnProcessorTimeEndsTheRunWithItsResult) {
 TEST_F(Signals, OneThatWasIgnoredStaysIgnored) {
     const Ran ran =
         run(cat("env --ignore-signal=HUP,INT bt-run --problem extremes --set params.rungs=99 "
-                "--strategy dfs 2> log",
+                "--strategy dfs --verbose 2> log",
                 once_log_has("better"), "kill -HUP $!; kill -INT $!; kill -TERM $!; wait $!"));
     EXPECT_EQ(ran.status, 128 + SIGTERM);
 }

@@ -88,7 +88,7 @@ TEST_F(Authoring, TheCExampleAndEachFrozenAbiRunUnderEveryStrategy) {
         for abi in $SOURCE/tests/abi/v*; do cc -shared -fPIC -I$abi $abi/change.c -o frozen-${abi##*/}.so; done
         mv frozen-v1.so too-old
         for plugin in ./*.so; do
-          for strategy in auto dfs memoized heuristic beam best-first improve; do
+          for strategy in auto dfs memoized heuristic beam best-first deepening improve; do
             bt-run --problem $plugin --strategy $strategy --set params.amount=287 | tail -1 | grep -o 'objective [0-9]*'
           done
           bt-run --problem $plugin --goal count
@@ -99,18 +99,32 @@ TEST_F(Authoring, TheCExampleAndEachFrozenAbiRunUnderEveryStrategy) {
     EXPECT_TRUE(refused(run("bt-run --problem ./too-old"), "too old; build it again", 3));
 }
 
-// Each later block of the tutorial goes inside the class, and each step shows its statistics.
+// Each of the next three blocks of the tutorial goes inside the class, and each step shows its
+// statistics.
 TEST_F(Compiling, TheTutorialsCodeDoesWhatItSays) {
     const std::vector<std::string> code = code_blocks("docs/tutorial.md", "cpp");
     const std::vector<std::string> shown = code_blocks("docs/tutorial.md", "console");
-    ASSERT_EQ(code.size(), 4U);
+    ASSERT_EQ(code.size(), 5U);
     std::string source = code[0];
-    for (std::size_t step = 0; step < code.size(); ++step) {
+    for (std::size_t step = 0; step < 4; ++step) {
         if (step != 0) source.insert(source.find("private:"), code[step]);
         write("rota.cpp", source);
         expect_as_shown(shown.at(step));
     }
-    expect_as_shown(shown.at(code.size()));
+    expect_as_shown(shown.at(4));
+    write("jugs.cpp", code[4]);
+    for (std::size_t block = 5; block < shown.size(); ++block) expect_as_shown(shown[block]);
+}
+
+TEST_F(Compiling, TheSdkPagesCommandsRunAPluginUnderAddressSanitizer) {
+    std::string source = code_blocks("README.md", "cpp").at(0);
+    const std::string sound = "return s.columns == board;";
+    write("name.cpp", source.replace(source.find(sound), sound.size(),
+                                     "std::vector<int> few(3); return few[s.columns] == 7;"));
+    const Ran ran = run(from_build_tree + code_blocks("docs/sdk.md", "sh").at(0));
+    EXPECT_EQ(ran.status, 3);
+    for (const char* part : {"heap-buffer-overflow", "name.cpp:", "it was in complete, at path ["})
+        EXPECT_TRUE(holds(ran.err, part));
 }
 
 TEST_F(Authoring, EachCommandInTheManualPrintsWhatItShows) {
@@ -154,6 +168,12 @@ TEST_F(Compiling, AMistypedMemberIsOneReadableError) {
               "std::int64_t to_beat"},
              {changed("private:", "struct Key { char a; int b; }; Key key(const State&) const;"),
               "padding-free"},
+             {changed("private:",
+                      "static constexpr auto sense = bt::Sense::maximize; double value(const "
+                      "State&, Choice) const;"),
+              "decimal_places"},
+             {changed("private:", "std::pair<int, double> key(const State&) const;"),
+              "pair, tuple"},
              {changed("private:", "int next_layer(int) const;"), "bt::Layered<Own, Layer>"},
          }) {
         write("wrong.cpp", source);
@@ -190,7 +210,7 @@ class WideAuthoring : public Authoring {};
 TEST_F(WideAuthoring, TheManualsCommandsInstallIt) {
     const Ran ran =
         run("set -e; git clone -q $SOURCE bt; cd bt; export CMAKE_BUILD_PARALLEL_LEVEL=$(nproc)\n" +
-            code_blocks("docs/running.md", "sh").at(0) +
+            code_blocks("docs/install.md", "sh").back() +
             "mv P ../moved; rm -r DIR; ../moved/bin/bt-run --config yahtzee.yaml");
     EXPECT_TRUE(holds(ran.out, "optimal, objective 327")) << ran.err;
 }

@@ -95,9 +95,13 @@ TEST(Yahtzee, TheShippedGameScores327) {
     const support::Ran ran = shell.run("bt-run --config yahtzee.yaml");
     EXPECT_TRUE(
         holds(ran.out, "total                          327\ninstance 1: optimal, objective 327\n"));
-    for (const char* part : {"configs/yahtzee.yaml", "better solution: 327 at", "nodes",
-                             "memo hits", "peak memory", "kernel"})
+    EXPECT_EQ(support::split(ran.err, '\n').size(), 2U) << ran.err;
+    for (const char* part : {"nodes", "memo hits", "peak memory", "kernel"})
         EXPECT_TRUE(holds(ran.err, part));
+    for (const std::string log : {"--verbose 2>&1", "--set log.file=log; cat log"}) {
+        for (const char* part : {"configs/yahtzee.yaml", "better solution: 327 at"})
+            EXPECT_TRUE(holds(shell.run("bt-run --config yahtzee.yaml " + log).out, part));
+    }
     EXPECT_EQ(shell.run("bt-run --config yahtzee.yaml --strategy dfs --format json")
                   .json("/solution/data/total"),
               "327");

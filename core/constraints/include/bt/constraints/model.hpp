@@ -160,7 +160,10 @@ public:
     // By default these show each variable by its name.
     virtual std::string print_solution(const Solution& solution) const;
     virtual void solution_data(const Solution& solution, Data& data) const;
+    // By default it is `draw_timelines`, or else a table of the variables.
     virtual void draw(const Solution& so_far, Picture& picture) const;
+    // A Gantt chart of the tasks, and a row for each vehicle. False if the model has neither.
+    bool draw_timelines(const Solution& so_far, Picture& picture) const;
 
     // For one who translates another language.
     enum class Role : std::uint8_t { decision, auxiliary };
@@ -177,6 +180,8 @@ public:
     void restrict_domain(Int variable, std::vector<Range> ranges);
     // The last constraint only gives a variable its meaning, so no explanation blames it.
     void mark_as_definition();
+    // The label of the last constraint is not its author's, so a picture does not show it.
+    void mark_as_unnamed();
     void set_line(std::uint64_t line);  // of the input, for the constraints that follow
     void print_bare();                  // the text of a solution is data: no status goes beside it
     const Description& description() const { return *description_; }
