@@ -230,9 +230,16 @@ void CommandSetup::with_instances(std::optional<Seconds> limit, const Work& work
         std::_Exit(reason.status);
     };
     try {
-        run::run_watched(limit, config_.grace, watched, give_up);
-    } catch (...) {
-        run::rethrow_naming(*config_.plugin, input());
+        try {
+            run::run_watched(limit, config_.grace, watched, give_up);
+        } catch (...) {
+            run::rethrow_naming(*config_.plugin, input());
+        }
+    } catch (const host::PluginFailure&) {
+        run::Ending ending;
+        ending.failure = std::current_exception();
+        ending.failed_instance = instance_in_use_;
+        throw ExplainedFailure(reason_for(ending));
     }
 }
 

@@ -27,6 +27,8 @@ ExitReason exit_reason_for(const std::exception_ptr& failure) {
         std::rethrow_exception(failure);
     } catch (const ReaderGone&) {
         return {exit_status::after_signal(SIGPIPE), ""};
+    } catch (const ExplainedFailure& error) {
+        return error.reason;
     } catch (const host::UserFailure& error) {
         return {exit_status::bad_usage, error.what()};
     } catch (const std::filesystem::filesystem_error& error) {

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <exception>
+#include <stdexcept>
 #include <string>
+#include <utility>
 
 namespace bt::cli {
 
@@ -32,6 +34,13 @@ struct ExitReason {
     int status;
     std::string message;   // empty when the run should end quietly
     std::string replay{};  // a command that shows the fault in a debugger
+};
+
+// For a failure whose reason is worked out already.
+struct ExplainedFailure : std::runtime_error {
+    explicit ExplainedFailure(ExitReason its)
+        : runtime_error(its.message), reason(std::move(its)) {}
+    ExitReason reason;
 };
 
 ExitReason exit_reason_for(const std::exception_ptr& failure);

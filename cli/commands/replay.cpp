@@ -54,7 +54,7 @@ std::string replay(const host::Model& model, const host::Path& path) {
         host::rethrow_with_path(model);
     }
     refuse("replay", fmt::format("step {} of the path is not offered, or is not promising",
-                                 std::max<std::size_t>(reached.size(), 1)));
+                                 walk.steps_followed() + 1));
 }
 
 }  // namespace

@@ -228,6 +228,7 @@ private:
                               [&](host::Instances& instances, run::Watchdog& watchdog) {
                                   Verifier verifier(setup_.config(), instances);
                                   do {
+                                      setup_.turn_to_instance(line_->instance);
                                       watchdog.begin(solver::Phase::search);
                                       const std::string fault = verifier.fault_in(*line_);
                                       watchdog.rest();

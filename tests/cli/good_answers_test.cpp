@@ -28,7 +28,7 @@ TEST_F(GoodAnswers, ImproveAndAutoComeNearTheBestKnownAndRepeatExactly) {
 }
 
 TEST_F(GoodAnswers, AutoSaysWhatFoundEachSolutionAndWhatMightDoBetter) {
-    const Ran ran = run(flow_shop + "--node-limit 1e6");
+    const Ran ran = run(flow_shop + "--node-limit 1e6 --verbose");
     for (const char* part : {", by a dive", ", by improve", "a proof is far off"})
         EXPECT_TRUE(holds(ran.err, part));
 }
@@ -63,7 +63,7 @@ TEST_F(GoodAnswers, AStaleStartIsRepaired) {
     write("items", "name,value,weight\na,10,4\nb,7,3\nc,6,3\nd,4,4\n");
     EXPECT_EQ(run(pack + "| tee start").json("/objective"), "23");
     write("items", "name,value,weight\na,10,4\nb,7,3\nc,6,4\nd,4,3\n");
-    const Ran ran = run(pack + "--start start");
+    const Ran ran = run(pack + "--start start --verbose");
     EXPECT_TRUE(holds(ran.err, "by repairing the start"));
     EXPECT_EQ(ran.json("/status") + ran.json("/objective"), "optimal21");
 }

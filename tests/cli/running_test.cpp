@@ -134,9 +134,10 @@ TEST_F(Running, PauseWaitsForEnterAfterEachSolution) {
 }
 
 TEST_F(Running, AMissingMemberIsLoggedOnce) {
-    EXPECT_EQ(
-        run("bt-run --problem generated_plain --strategy memoized 2>&1 | grep -c 'has no key'").out,
-        "1\n");
+    EXPECT_EQ(run("bt-run --problem generated_plain --strategy memoized --verbose 2>&1 | grep -c "
+                  "'has no key'")
+                  .out,
+              "1\n");
 }
 
 }  // namespace

@@ -47,7 +47,7 @@ TEST_F(StoredWork, OldResultsStillVerifyAndStartARun) {
     EXPECT_TRUE(holds(among("v2-constraints", "bt-run verify shop.jsonl" + shop).out,
                       "1 of 1 solutions are valid"));
     EXPECT_EQ(run("bt-run verify queens.jsonl --problem flatzinc --input queens.fzn").status, 0);
-    EXPECT_TRUE(holds(run("bt-run --start shop.jsonl" + shop).err, "by the start"));
+    EXPECT_TRUE(holds(run("bt-run --verbose --start shop.jsonl" + shop).err, "by the start"));
     EXPECT_EQ(run("sed 's/\"starts\": \\[\\[[0-9]*/\"starts\": [[999/' shop.jsonl > bad; bt-run "
                   "verify bad" +
                   shop)

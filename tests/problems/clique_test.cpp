@@ -239,7 +239,7 @@ TEST_F(CliqueFile, WhatIsGuessedOrIgnoredIsSaid) {
     EXPECT_TRUE(holds(with("2 5\n1 2\n1 3\n").err, "graph:1: this line is ambiguous"));
     EXPECT_TRUE(refused(with("7 999\n7 1.000\n"), "graph:2: '1.000' is ambiguous"));
     write("graph", "p edge 3 6\ne 1 2\ne 2 1\ne 3 3\n");
-    const std::string log = run("bt-run --problem clique --input graph").err;
+    const std::string log = run("bt-run --problem clique --input graph --verbose").err;
     EXPECT_TRUE(holds(log, "read as DIMACS text: vertices 3, undirected edges 1"));
     EXPECT_TRUE(holds(log, "line 1 says 6 edges, but there are 3"));
 }

@@ -201,7 +201,7 @@ TEST_F(SudokuFile, WhatCouldBeAPuzzleIsNeverSkipped) {
 
 TEST_F(SudokuFile, TheLogSaysOnceHowTheFileWasRead) {
     write("in", support::cat("2\n", hard_puzzle, " easy\n", hard_puzzle, " hard\n"));
-    const std::string log = run("bt-run --problem sudoku --input in").err;
+    const std::string log = run("bt-run --problem sudoku --input in --verbose").err;
     for (const char* part :
          {"a count of puzzles", "read as 9 x 9, on one line", "what stands beside"}) {
         EXPECT_TRUE(holds(log, part));

@@ -84,7 +84,7 @@ TEST(Tsptw, TheTourLeavesWhenTheDepotOpens) {
     const auto with_deadline = [&](const std::string& time) {
         shell.write("in", "4\n0 20 15 30\n20 0 10 12\n15 10 0 25\n30 12 25 0\n540 900\n540 " +
                               time + "\n540 700\n540 700\n");
-        return shell.run("bt-run --problem tsptw --input in --format json");
+        return shell.run("bt-run --problem tsptw --input in --format json --verbose");
     };
     // Node 1 is 20 from the depot. To be there by 560 the tour must go there first.
     EXPECT_EQ(with_deadline("550").json("/status"), "infeasible");
@@ -100,7 +100,7 @@ TEST(Tsptw, WhatIsGuessedOrIgnoredIsSaid) {
     const support::Shell shell;
     const auto log_of = [&](const std::string& text) {
         shell.write("in", text);
-        return shell.run("bt-run --problem tsptw --input in").err;
+        return shell.run("bt-run --problem tsptw --input in --verbose").err;
     };
     EXPECT_TRUE(support::holds(log_of("2\n0 1\n1 0\n0 1.440\n0 900\n"),
                                "error: in:4: '1.440' is ambiguous"));

@@ -23,6 +23,7 @@ public:
     // As far as the path's choices are offered and promising. False if they are not to its end.
     // From each state on the way it also searches `height` levels down.
     bool follow(const Path& path, std::size_t height = 0);
+    std::size_t steps_followed() const { return path_.size(); }
     // Below the end of that, from the choice at this position on.
     void search_below(std::size_t height, std::uint64_t from);
 

@@ -74,7 +74,7 @@ private:
 // Nothing here gains from inlining, since each member is a call through a pointer.
 using hosting::Unflattened;
 
-// A member's failure has been reported once, and must keep its cause.
+// A member's or an observer's failure has been reported once, and must keep its cause.
 struct Guard {
     template <class Body>
     static auto run(const Body& body) noexcept {
@@ -83,8 +83,10 @@ struct Guard {
                 return body();
             } catch (const PluginFailure&) {
                 hold_current_exception();
-                return std::invoke_result_t<Body>();
+            } catch (const UserFailure&) {
+                hold_current_exception();
             }
+            return std::invoke_result_t<Body>();
         });
     }
 };
