@@ -9,6 +9,7 @@
 
 #include "host/suggestion.hpp"
 #include "search/improve/warm_start.hpp"
+#include "search/scheduler/endless_paths.hpp"
 
 namespace bt::solver {
 namespace {
@@ -50,17 +51,6 @@ void require_known_names(const host::Model& model, const StartingPoint& start) {
     }
 }
 
-// With no key to show a cycle, a path that never ends looks just like a long one.
-void advise_on_long_path(search::Context& context, const search::Strategy& strategy) {
-    constexpr std::uint64_t long_path = 10'000;
-    if (is_limit(context.stop.reason()) && !strategy.takes_cycles &&
-        !context.model.has_own_branching() && context.meter.depth() >= long_path &&
-        !context.incumbent.has_any())
-        context.advise(
-            "a path grew very long, and no solution was found; if paths need not end, as when a "
-            "move can be taken back, use the strategy auto or deepening");
-}
-
 }  // namespace
 
 void require_suitable(const host::Model& model, const search::Resources& resources) {
@@ -85,7 +75,7 @@ void search_instance(search::Job& job, const search::Strategy& strategy,
             if (!context.stop.is_set()) search::follow_hint(context);
         }
         if (!context.stop.is_set()) strategy.search(context, options.view());
-        advise_on_long_path(context, strategy);
+        if (!strategy.takes_cycles) search::advise_on_long_path(context);
     } catch (...) {
         job.stop.fail();
     }

@@ -209,7 +209,7 @@ TEST_F(JobShop, ALimitLeavesTheBestScheduleOfALargeShop) {
     const std::string shop =
         " --problem jobshop --input $SOURCE/tests/flatzinc/inputs/jobshop-200x5.txt";
     for (const char* limit : {"--time-limit 3", "--time-limit 1.5", "--solution-limit 1"}) {
-        const Ran ran = run(support::cat("bt-run --threads 1 --format json ", limit, shop,
+        const Ran ran = run(support::cat("bt-run --verbose --threads 1 --format json ", limit, shop,
                                          " | tee out; exit ${PIPESTATUS[0]}"));
         ASSERT_EQ(ran.status, 0) << ran.err;
         if (ran.json("/status") == "unknown") {

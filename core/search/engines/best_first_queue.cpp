@@ -66,7 +66,7 @@ BestFirstQueue::End BestFirstQueue::search(std::uint64_t nodes) {
         sweep();
         since_sweep_ = 0;
     }
-    context_.proof.prove(ceiling());
+    context_.proof.prove(proved_ceiling_ = ceiling());
     done_.memo_size = by_key_.size();
     context_.meter.record(std::exchange(done_, {}));
     return is_full_ ? End::out_of_memory : is_outdated() ? End::met_cycle : End::paused;

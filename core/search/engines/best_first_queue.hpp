@@ -28,6 +28,8 @@ public:
     // For about this many nodes. It proves the ceiling of what is then open.
     End search(std::uint64_t nodes = UINT64_MAX);
 
+    Gain proved_ceiling() const { return proved_ceiling_; }
+
     bool visit(const bt_node& child);  // for the expand kernel
 
 private:
@@ -76,7 +78,7 @@ private:
     Open parent_{};
     std::string key_, group_;
     bool is_full_ = false;
-    Gain swept_for_ = no_gain;
+    Gain swept_for_ = no_gain, proved_ceiling_ = unlimited;
     std::size_t since_sweep_ = 0;
     std::uint64_t visited_ = 0;
     Statistics done_;

@@ -44,7 +44,6 @@ public:
     CycleWatch& cycles;
 
     Goal goal() const { return model.goal(); }
-    Gain proved_ceiling() const { return proof_.ceiling(); }
     bool is_proved() const { return proof_.is_complete(); }
     bool is_over() const { return stop.is_set() || is_proved(); }
     void note(std::string_view text) { listener_.note(text); }

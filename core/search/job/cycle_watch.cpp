@@ -24,10 +24,14 @@ bool is_same_state(const host::Model& model, const void* a, const void* b) {
     return std::memcmp(a, b, model.type().state_size) == 0;
 }
 
-// Of two states with a loss between them. A bound of 0 is the same everywhere, and says nothing.
-bool is_no_nearer(const host::Model& model, const void* before, const void* after) {
+// Of two states, between which a path has paid more than the bound said the whole rest would cost.
+// A bound that never moves, such as 0, says nothing.
+bool is_no_nearer(const host::Model& model, const void* before, const void* after, Gain gained,
+                  bool& has_moved) {
     const Gain rest = model.ceiling(before, 0);
-    return rest < 0 && rest == model.ceiling(after, 0) &&
+    const Gain rest_after = model.ceiling(after, 0);
+    has_moved |= rest_after != rest;
+    return has_moved && gained < rest && rest_after <= rest &&
            model.choices(before, 64).bytes == model.choices(after, 64).bytes;
 }
 
@@ -50,6 +54,7 @@ void CycleWatch::look_at(const host::Path& path) {
     host::State state = model_.origin(depth == 0 ? 0 : path.front()).state;
     host::State earlier = state;
     std::size_t earlier_depth = depth;
+    bool has_bound_moved = false;
     for (Gain gained = 0; depth < path.size() && !stop_.is_set();) {
         const host::Choices choices = model_.choices(state.get(), path[depth] + 1);
         if (path[depth] >= choices.size()) return;  // whoever replays this path will say so
@@ -59,19 +64,20 @@ void CycleWatch::look_at(const host::Path& path) {
         if (is_same_state(model_, earlier.get(), state.get()) && (gained > 0 || !has_seen_one()))
             report({path.begin(), path.begin() + static_cast<std::ptrdiff_t>(depth)},
                    depth - earlier_depth, gained > 0);
-        if (gained < 0 && !model_.has_key() && !suspects_one_)
-            suspects_one_ = is_no_nearer(model_, earlier.get(), state.get());
+        if (model_.has_bound() && !model_.has_key() && !suspects_one_ && gained < 0 &&
+            is_no_nearer(model_, earlier.get(), state.get(), gained, has_bound_moved))
+            suspects_one_ = true;
         if (!std::has_single_bit(depth)) continue;
         earlier = state;
         earlier_depth = depth;
         gained = 0;
+        has_bound_moved = false;
     }
 }
 
 void CycleWatch::report(const host::Path& path, std::size_t length, bool has_gained) {
     const bool wants_several = enumerates(model_.goal()) || resources_.keep;
-    if (!wants_several && !has_gained && !is_refusing())
-        return tolerate_one();
+    if (!wants_several && !has_gained && !is_refusing()) return tolerate_one();
     const std::string cycle =
         fmt::format("the last {} back to the same {}",
                     length == 1 ? "choice leads" : fmt::format("{} choices lead", length),

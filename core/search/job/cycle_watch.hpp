@@ -23,8 +23,8 @@ public:
 
     bool is_refusing() const { return !refusing_strategy_.empty(); }
     bool has_seen_one() const { return has_seen_one_.load(std::memory_order_relaxed); }
-    // A path has paid to come back to the same bound and the same choices. With no key, that is all
-    // there is to see of a cycle if the state counts its moves.
+    // A path has paid much, and has the same choices and no better bound. With no key, that is all
+    // there is to see of a cycle if the state counts its moves. A finite model may show it too.
     bool suspects_one() const { return suspects_one_; }
 
     bool wants(std::size_t depth) const { return depth >= next_depth_; }

@@ -11,8 +11,7 @@ void DeepeningSearch::run(std::uint64_t nodes) {
     const std::uint64_t first = context_.meter.nodes();
     while (!context_.is_over() && context_.meter.nodes() - first < nodes) {
         if (is_trial_ && context_.cycles.has_seen_one()) return;
-        // Another search may have proved all that this pass could.
-        if (!pass_ || pass_->aim() >= context_.proof.ceiling()) begin_pass();
+        if (!pass_) begin_pass();
         const std::uint64_t before = context_.meter.nodes();
         const std::uint64_t small = context_.resources.pacing.short_turn;
         const bool alone = std::max(last_nodes_, pass_nodes_) < small;
@@ -21,6 +20,7 @@ void DeepeningSearch::run(std::uint64_t nodes) {
         pass_->search(alone ? std::min(wanted, small) : for_each_thread(context_, wanted), alone,
                       !is_held_by_depth_);
         pass_nodes_ += context_.meter.nodes() - before;
+        racer_.spend(static_cast<double>(context_.meter.nodes() - before));
         if (context_.stop.is_set()) return;
         if (pass_->is_finished()) {
             end_pass();
@@ -37,7 +37,9 @@ void DeepeningSearch::run(std::uint64_t nodes) {
 
 bool DeepeningSearch::visit_the_root() {
     const std::optional<OpenOrigin> root = visit_root(context_);
-    if (root) next_ceiling_ = context_.model.ceiling(root->state.get(), 0);
+    if (root)
+        next_ceiling_ =
+            std::min(context_.model.ceiling(root->state.get(), 0), context_.proof.ceiling());
     return has_begun_ = root.has_value();
 }
 
@@ -48,9 +50,8 @@ std::uint64_t DeepeningSearch::nodes_allowed() const {
 }
 
 void DeepeningSearch::begin_pass() {
-    const Gain ceiling = std::min(next_ceiling_, context_.proof.ceiling());
     Gain aim = no_gain;
-    if (!context_.model.has_bound() || __builtin_sub_overflow(ceiling - 1, aim_stride_, &aim))
+    if (!context_.model.has_bound() || __builtin_sub_overflow(next_ceiling_ - 1, aim_stride_, &aim))
         aim = no_gain;
     pass_.emplace(context_, known_, aim,
                   is_held_by_depth_ ? depth_ + 1 + depth_stride_ : 2 * depth_ + 64);
@@ -59,7 +60,7 @@ void DeepeningSearch::begin_pass() {
 
 void DeepeningSearch::end_pass() {
     const Gain ceiling = std::max(pass_->cut_ceiling(), pass_->deep_ceiling());
-    if (ceiling < context_.proof.ceiling()) proved_ = ceiling;
+    racer_.reach(ceiling);
     context_.proof.prove(ceiling);
     const auto adapt = [&](std::uint64_t& stride) {
         if (pass_nodes_ < 2 * last_nodes_) stride = 2 * stride + 1;

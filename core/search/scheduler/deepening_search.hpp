@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "search/engines/deepening_pass.hpp"
+#include "search/scheduler/race.hpp"
 #include "search/scheduler/search.hpp"
 
 namespace bt::search {
@@ -14,16 +15,17 @@ namespace bt::search {
 class DeepeningSearch : public Search {
 public:
     // A trial, on memory of its own, ends its turn when it finds that the model has cycles.
-    DeepeningSearch(ProvingContext& context, Transpositions::Kind kind,
+    DeepeningSearch(ProvingContext& context, Transpositions::Kind kind, Racer racer,
                     system::MemoryBudget* trial_memory = nullptr)
         : context_(context),
           known_(trial_memory != nullptr ? *trial_memory : context.resources.memory, kind),
+          racer_(std::move(racer)),
           is_trial_(trial_memory != nullptr) {}
 
     const char* name() const override { return "deepening"; }
     bool is_ready() override { return true; }
     void run(std::uint64_t nodes) override;
-    double promise() const override { return proved_ == context_.proof.ceiling() ? 1 : 0; }
+    double promise() const override { return racer_.standing(); }
 
 private:
     bool visit_the_root();
@@ -34,9 +36,9 @@ private:
     ProvingContext& context_;
     Transpositions known_;
     std::optional<DeepeningPass> pass_;
+    Racer racer_;
     bool is_trial_;
     bool has_begun_ = false;
-    std::optional<Gain> proved_;     // the last ceiling that it was the first to prove
     Gain next_ceiling_ = unlimited;  // the highest that no pass has aimed below
     std::uint64_t depth_ = 0;        // that the last finished pass reached
     bool is_held_by_depth_ = false;  // the limit is tight, since a loose one was reached

@@ -23,21 +23,22 @@ constexpr double cost_of_table = 10;
 // A*. With several weights it takes the next after each better solution, and ends with the last.
 class BestFirstSearch : public Search {
 public:
-    BestFirstSearch(ProvingContext& context, std::vector<double> weights)
-        : context_(context), weights_(std::move(weights)) {}
+    BestFirstSearch(ProvingContext& context, std::vector<double> weights, Racer racer)
+        : context_(context), weights_(std::move(weights)), racer_(std::move(racer)) {}
 
     const char* name() const override { return "best-first"; }
     bool is_ready() override { return !weights_.empty(); }
-    double promise() const override { return proved_ == context_.proof.ceiling() ? 1 : 0; }
+    double promise() const override { return racer_.standing(); }
 
     void run(std::uint64_t nodes) override {
         if (!root_) root_ = visit_root(context_);
         if (!root_) return;
         if (!queue_) queue_.emplace(context_, *root_, weights_.front());
         const Gain best = context_.incumbent.best();
-        const Gain ceiling = context_.proof.ceiling();
+        const std::uint64_t first = context_.meter.nodes();
         const BestFirstQueue::End end = queue_->search(nodes);
-        if (context_.proof.ceiling() < ceiling) proved_ = context_.proof.ceiling();
+        racer_.spend(static_cast<double>(context_.meter.nodes() - first));
+        if (weights_.front() == 1) racer_.reach(queue_->proved_ceiling());
         if (end == BestFirstQueue::End::out_of_memory) {
             weights_.clear();
         } else if (weights_.front() > 1 && context_.incumbent.best() > best) {
@@ -52,9 +53,9 @@ public:
 private:
     ProvingContext& context_;
     std::vector<double> weights_;
+    Racer racer_;
     std::optional<OpenOrigin> root_;
     std::optional<BestFirstQueue> queue_;
-    std::optional<Gain> proved_;  // the last ceiling that it was the first to prove
 };
 
 bool merges_by_key(const Context& context) {
@@ -66,33 +67,29 @@ Kind quickest_kind(const Context& context) {
     return host::caches_keys(context.model) ? Kind::cache : Kind::table;
 }
 
-ScheduledSearch racing(std::unique_ptr<Search> search, double node_cost) {
-    return {.search = std::move(search),
+template <class Racing, class Setting>
+ScheduledSearch racing(ProvingContext& context, const Setting& setting, const Racer& racer) {
+    return {.search = std::make_unique<Racing>(context, setting, racer),
             .least_weight = trailing_weight,
-            .node_cost = node_cost,
+            .node_cost = racer.node_cost(),
             .set_up = 1};
 }
 
 std::vector<ScheduledSearch> searches_for_cycles(ProvingContext& context) {
     const Kind kind = quickest_kind(context);
-    const double cost = kind == Kind::table ? 2 : 4 * cost_of_table;
+    const Racer first(1);
+    const Racer rival = first.rival(kind == Kind::table ? 2 : 3 * cost_of_table);
     std::vector<ScheduledSearch> searches;
-    searches.push_back(racing(std::make_unique<DeepeningSearch>(context, kind), 1));
+    searches.push_back(racing<DeepeningSearch>(context, kind, first));
     if (merges_by_key(context))
-        searches.push_back(racing(std::make_unique<BestFirstSearch>(context, std::vector{1.0}), cost));
+        searches.push_back(racing<BestFirstSearch>(context, std::vector{1.0}, rival));
     // For a solution long before a proof.
     if (context.model.has_guide()) {
         const std::vector<double> weights{5, 3, 2, 1.5, 1.25};
-        searches.push_back(racing(std::make_unique<BestFirstSearch>(context, weights), cost));
+        searches.push_back(racing<BestFirstSearch>(context, weights, rival));
         if (context.goal() == Goal::first) searches.back().least_weight = 1;
     }
     return searches;
-}
-
-// A path has cost more than twice the least that a solution might.
-bool has_wide_gap(const Context& context) {
-    const Gain best = context.incumbent.best();
-    return best == no_gain || relative_gap(best, context.proved_ceiling()) > 0.5;
 }
 
 }  // namespace
@@ -100,10 +97,11 @@ bool has_wide_gap(const Context& context) {
 std::vector<ScheduledSearch> deepening_searches(ProvingContext& context) {
     const Kind kind = quickest_kind(context);
     std::vector<ScheduledSearch> searches;
-    searches.push_back(racing(std::make_unique<DeepeningSearch>(context, kind), 1));
+    const Racer first(1);
+    searches.push_back(racing<DeepeningSearch>(context, kind, first));
     if (kind == Kind::cache)
         searches.push_back(
-            racing(std::make_unique<DeepeningSearch>(context, Kind::table), cost_of_table));
+            racing<DeepeningSearch>(context, Kind::table, first.rival(cost_of_table)));
     return searches;
 }
 
@@ -111,7 +109,6 @@ bool seems_endless(const Context& context) {
     if (context.cycles.has_seen_one()) return true;
     const std::uint64_t depth = context.meter.depth();
     if (depth < long_path || context.cycles.is_refusing()) return false;
-    if (context.cycles.suspects_one() && has_wide_gap(context)) return true;
     const system::MemoryBudget& memory = context.resources.memory;
     return context.incumbent.best() == no_gain &&
            depth * bytes_per_depth(context.model) + memory.untracked() > memory.limit() / 8 * 7;
@@ -126,20 +123,32 @@ bool EndlessPaths::keep_pace(double nodes) {
     if (seems_endless(context_)) return true;
     const auto depth = static_cast<double>(context_.meter.depth());
     if (context_.role == Role::helper) return depth > 64 * long_path;
-    is_suspect_ |= context_.cycles.suspects_one() && has_wide_gap(context_);
-    const double owed = std::max(depth < long_path ? 0 : depth * depth / (16 * long_path),
-                                 is_suspect_ ? 32 * nodes : 0);
+    const bool is_suspect = context_.cycles.suspects_one();
+    const double owed = is_suspect          ? std::max(depth * depth / 16, 32 * nodes)
+                        : depth < long_path ? 0
+                                            : depth * depth / (16 * long_path);
     if (owed <= trial_nodes_) return false;
     const double nodes_now = owed - std::exchange(trial_nodes_, owed);
     // A solution shows that a path of about that length ends.
     if (const auto best = context_.incumbent.solution();
-        best && !is_suspect_ && depth < 2 * static_cast<double>(best->path.size()))
+        best && depth < 2 * static_cast<double>(best->path.size()))
         return false;
     if (!trial_)
-        trial_.emplace(context_, merges_by_key(context_) ? Kind::table : Kind::none, &trial_memory_);
+        trial_.emplace(context_, merges_by_key(context_) ? Kind::table : Kind::none, Racer(1),
+                       &trial_memory_);
     context_.incumbent.credit(trial_->name());
     trial_->run(static_cast<std::uint64_t>(std::min(nodes_now, 1e18)));
     return seems_endless(context_);
+}
+
+// With no key to show a cycle, a path that never ends looks just like a long one.
+void advise_on_long_path(Context& context) {
+    if (is_limit(context.stop.reason()) && !context.model.has_own_branching() &&
+        context.meter.depth() >= 16 * long_path && !context.incumbent.has_any())
+        context.advise(
+            "a path grew very long, and no solution was found; if paths need not end, as when a "
+            "move can be taken back, use the strategy auto or deepening, with the goal first or "
+            "best");
 }
 
 void EndlessPaths::search() {

@@ -13,8 +13,9 @@ namespace bt::search {
 std::vector<ScheduledSearch> deepening_searches(ProvingContext& context);
 
 // A cycle proves that a path need not end. Without one there is only a path that keeps growing,
-// which may also be a long one of a finite model. So deepening is then tried, with work by the square
-// of its length: little beside a path that is likely to end, and nearly all beside one that does not.
+// which may also be a long one of a finite model. So deepening is then tried, with work by the
+// square of its length: little beside a path that is likely to end, and nearly all beside one that
+// does not.
 class EndlessPaths {
 public:
     explicit EndlessPaths(ProvingContext& context);
@@ -30,11 +31,12 @@ private:
     system::MemoryBudget trial_memory_;  // small, so that it never crowds out a finite model's path
     std::optional<DeepeningSearch> trial_;
     double trial_nodes_ = 0;
-    bool is_suspect_ = false;  // a cycle is likely, and the gap was wide: they get most of the work
 };
 
-// Whether a dive should give way: it has met a cycle, or a long path is likely to hold one, or has
-// nearly filled the memory.
+// After a strategy that may have followed an endless path.
+void advise_on_long_path(Context& context);
+
+// Whether a dive should give way: it has met a cycle, or a long path has nearly filled the memory.
 bool seems_endless(const Context& context);
 
 }  // namespace bt::search

@@ -23,7 +23,7 @@ void search(ProvingContext& context, const Parameters& options) {
     auto end = BestFirstQueue::End::met_cycle;
     while (end == BestFirstQueue::End::met_cycle)
         end = BestFirstQueue(context, *root, weight).search();
-    if (end != BestFirstQueue::End::out_of_memory) return;
+    if (end != BestFirstQueue::End::out_of_memory) return advise_on_long_path(context);
     go_on_depth_first(context);
     Scheduler(context, deepening_searches(context)).run();
 }

@@ -215,7 +215,7 @@ std::int64_t call_bound(const M& model, const StateOf<M>& state) {
 
 // A kernel at a CPU level asks through these. The bound of a large state, and choices that are put
 // in a list, cost far more than a call, so each is compiled once for a level and not in each
-// kernel. Where the kernel's own work on a node is more than a call, any bound is called so.
+// kernel. Any other bound is inlined only in the loop in which a dive spends its time.
 template <class M>
 inline constexpr bool has_large_state = sizeof(StateOf<M>) > 64;
 

@@ -184,9 +184,9 @@ private:
 
         if constexpr (Optimising) {
             child.gain = gain;
+            constexpr bool inlines_bound = !has_recursion;
             child.ceiling =
-                std::min(ceiling_at < Level, true,
-                         !Observed && !has_recursion > (model, state, gain), frame.ceiling);
+                std::min(ceiling_at<Level, true, inlines_bound>(model, state, gain), frame.ceiling);
             if (child.ceiling <= gains::cut_level(best)) {
                 ++slice.cut;
                 note_cut(child.ceiling);

@@ -328,7 +328,8 @@ private:
             }
         }
         // Only this copy has an address, so a node that is cut need never be made whole.
-        std::conditional_t<in_place, State&, State> opened = state;
+        // A larger state mostly holds an array, and is in memory anyway.
+        std::conditional_t<(in_place || sizeof(State) > 16), State&, State> opened = state;
         tally += 1 + descend<Level>(model, opened, gain, room - 1);
         return !is_interrupted(tally);
     }
