@@ -61,6 +61,7 @@ private:
         if (report_) report_->begin_run();
         is_worth_warming_up_ = true;
         failure_ = {};
+        endless_ = 0;
         for (StrategyChoice& choice : config_.compared) run_strategy(choice);
         if (search::reference_search.serves(config_.goal)) {
             config_.strategy = &search::reference_search;
@@ -104,10 +105,25 @@ private:
         const run::Ending ending = run::run_supervised(request, *this, output_);
         if (ending.abandoned) end_process(ending);
         if (!ending.failure || (pass == Pass::warm_up && !output_.has_failed())) return;
+        if (is_left_out_as_endless(ending.failure)) return;
         if (!config_.is_one_of_many() || output_.has_failed())
             std::rethrow_exception(ending.failure);
         // The others go on, for the sake of the instances before the bad one.
         if (!failure_.failure) failure_ = ending;
+    }
+
+    // The last strategy is not, if it is the only one left.
+    bool is_left_out_as_endless(const std::exception_ptr& failure) {
+        try {
+            std::rethrow_exception(failure);
+        } catch (const host::EndlessStrategy&) {
+            if (pass_ != Pass::timed) return true;
+            if (++endless_ == config_.compared.size()) return false;
+            log::info(label_ + " cannot end on a model with cycles, and is left out");
+            return true;
+        } catch (...) {
+            return false;
+        }
     }
 
     [[noreturn]] void end_process(const run::Ending& ending) {
@@ -148,7 +164,7 @@ private:
             const auto was_interrupted = [](const Summary& row) {
                 return row.stopped_by == Stop::signal;
             };
-            if (same.size() == config_.compared.size() &&
+            if (same.size() + endless_ >= config_.compared.size() &&
                 std::ranges::none_of(same, was_interrupted))
                 standings_.add(same);
             first = same.end();
@@ -269,6 +285,7 @@ private:
     Pass pass_ = Pass::timed;
     bool is_worth_warming_up_ = true;
     std::atomic<bool> ended_in_warm_up_ = false;  // under the strategy whose turn it is
+    std::size_t endless_ = 0;                     // strategies of the selected run that met a cycle
     run::Ending failure_;                         // the first
     std::mutex mutex_;
     std::vector<Summary> new_rows_, witness_rows_;

@@ -21,6 +21,12 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+// The strategy would go round a cycle of the model for ever.
+class EndlessStrategy : public UserFailure {
+public:
+    using UserFailure::UserFailure;
+};
+
 // A plugin refused its input or parameters. Whoever knows the file's name puts it in front.
 class InputFailure : public UserFailure {
 public:

@@ -47,6 +47,16 @@ TEST_F(Cycles, CountAllAndKeepStopAtAKeyThatRepeats) {
     }
 }
 
+TEST_F(Cycles, CompareLeavesOutWhatCannotEndAndEstimateRefuses) {
+    const Ran ran = run("bt-run compare --problem line --report page.html");
+    EXPECT_EQ(ran.status, 0) << ran.err;
+    EXPECT_TRUE(holds(ran.err, "dfs cannot end on a model with cycles, and is left out"));
+    EXPECT_TRUE(holds(ran.out, "deepening"));
+    EXPECT_FALSE(holds(ran.out, "no winner"));
+    EXPECT_EQ(run("bt-run compare --problem line --strategies dfs,beam").status, 2);
+    EXPECT_TRUE(refused(run("bt-run estimate --problem line"), "a model with cycles"));
+}
+
 TEST_F(Cycles, ACycleThatGainsIsAnError) {
     for (const std::string& graph : graphs("unbounded")) {
         const std::string gaining = graph + " --set params.toll=-50 --time-limit 20";

@@ -37,9 +37,9 @@ bool is_no_nearer(const host::Model& model, const void* before, const void* afte
 
 }  // namespace
 
-CycleWatch::CycleWatch(const host::Model& model, const Resources& resources, const StopFlag& stop)
+CycleWatch::CycleWatch(const host::Model& model, bool keeps_several, const StopFlag& stop)
     : model_(model),
-      resources_(resources),
+      keeps_several_(keeps_several),
       stop_(stop),
       next_depth_((can_compare_states(model) || model.has_bound()) && !model.has_own_branching()
                       ? first_depth_to_look_at
@@ -76,7 +76,7 @@ void CycleWatch::look_at(const host::Path& path) {
 }
 
 void CycleWatch::report(const host::Path& path, std::size_t length, bool has_gained) {
-    const bool wants_several = enumerates(model_.goal()) || resources_.keep;
+    const bool wants_several = enumerates(model_.goal()) || keeps_several_;
     if (!wants_several && !has_gained && !is_refusing()) return tolerate_one();
     const std::string cycle =
         fmt::format("the last {} back to the same {}",
@@ -86,19 +86,19 @@ void CycleWatch::report(const host::Path& path, std::size_t length, bool has_gai
         throw host::PluginFailure(
             cycle + " with a better objective, so going round again would always be better still",
             path);
-    const std::string problem =
-        wants_several
-            ? fmt::format("{} needs a model with no cycles; use the goal first or best{}",
-                          resources_.keep              ? "keep"
-                          : model_.goal() == Goal::all ? "the goal all"
-                                                       : "the goal count",
-                          resources_.keep ? " without it" : "")
-            : fmt::format(
-                  "strategy '{}' cannot end on a model with cycles; use auto, deepening or "
-                  "best-first",
-                  refusing_strategy_);
-    throw host::UserFailure(fmt::format("{}. In this one, {}, at {}", problem, cycle,
-                                        host::describe_path(model_, path)));
+    const std::string place =
+        fmt::format("In this one, {}, at {}", cycle, host::describe_path(model_, path));
+    if (!wants_several)
+        throw host::EndlessStrategy(
+            fmt::format("strategy '{}' cannot end on a model with cycles; use auto, deepening or "
+                        "best-first. {}",
+                        refusing_strategy_, place));
+    throw host::UserFailure(fmt::format(
+        "{} needs a model with no cycles; ask for one solution, with the goal first or best. {}",
+        keeps_several_               ? "keep"
+        : model_.goal() == Goal::all ? "the goal all"
+                                     : "the goal count",
+        place));
 }
 
 }  // namespace bt::search

@@ -9,14 +9,13 @@
 #include <string_view>
 
 #include "host/model/model.hpp"
-#include "search/job/resources.hpp"
 #include "search/job/stop_flag.hpp"
 
 namespace bt::search {
 
 class CycleWatch {
 public:
-    CycleWatch(const host::Model& model, const Resources& resources, const StopFlag& stop);
+    CycleWatch(const host::Model& model, bool keeps_several, const StopFlag& stop);
 
     // Before the search, for a strategy that would go round a cycle for ever.
     void refuse_for(std::string_view strategy) { refusing_strategy_ = strategy; }
@@ -40,7 +39,7 @@ public:
 
 private:
     const host::Model& model_;
-    const Resources& resources_;
+    bool keeps_several_;
     const StopFlag& stop_;
     std::string_view refusing_strategy_;
     std::atomic<std::size_t> next_depth_;

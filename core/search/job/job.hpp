@@ -67,7 +67,7 @@ public:
     Proof proof{incumbent};
     WorkMeter meter{resources_, incumbent, stop, stopwatch_};
     WorkPool frontier{stop};
-    CycleWatch cycles{model_, resources_, stop};
+    CycleWatch cycles{model_, resources_.keep.has_value(), stop};
 };
 
 }  // namespace bt::search

@@ -7,6 +7,7 @@
 
 #include "host/failure.hpp"
 #include "host/model/kernels.hpp"
+#include "search/job/cycle_watch.hpp"
 
 namespace bt::search {
 namespace {
@@ -48,7 +49,9 @@ private:
 class Sampler {
 public:
     Sampler(const host::Model& model, std::uint64_t seed)
-        : model_(model), dive_(model, shared_, nullptr, true), random_(seed) {}
+        : model_(model), dive_(model, shared_, nullptr, true), random_(seed) {
+        cycles_.refuse_for("dfs");
+    }
 
     // As much of the whole tree as fits in this time. True if that is all of it.
     bool search_whole(Seconds time, Sizes& sizes) {
@@ -147,6 +150,8 @@ private:
             auto tally = host::sized<bt_tally>();
             const host::DiveEvent event =
                 dive_.run({sizeof(bt_budget), slice, UINT64_MAX, UINT64_MAX}, tally);
+            if (event != host::DiveEvent::finished && cycles_.wants(tally.depth))
+                cycles_.look_at(dive_.untried().path);
             const bool found = event == host::DiveEvent::solution;
             if (found && optimising()) shared_.best = tally.gain;
             sizes.nodes += static_cast<long double>(tally.nodes);
@@ -162,6 +167,8 @@ private:
 
     const host::Model& model_;
     bt_shared shared_{no_gain, 0};
+    StopFlag never_stopped_{shared_};
+    CycleWatch cycles_{model_, false, never_stopped_};
     host::Dive dive_;
     std::mt19937_64 random_;
     std::uint64_t next_place_ = random_(), place_ = 0;
