@@ -36,7 +36,9 @@ bool solves(unsigned blank, unsigned last, int distance, int moves_left) {
 int main() {
     for (unsigned a = 0; a < 16; ++a) {
         for (unsigned b = 0; b < 16; ++b) {
-            const auto apart = [](unsigned x, unsigned y) { return static_cast<int>(x > y ? x - y : y - x); };
+            const auto apart = [](unsigned x, unsigned y) {
+                return static_cast<int>(x > y ? x - y : y - x);
+            };
             const int steps = apart(a / 4, b / 4) + apart(a % 4, b % 4);
             distances[a][b] = a == 0 ? 0 : steps;
             if (steps == 1) neighbours[a].cells[static_cast<unsigned>(neighbours[a].count++)] = b;

@@ -24,10 +24,10 @@ protected:
 
 TEST_F(FailingPlugin, AnExceptionGivesItsMessageAndPath) {
     const Ran ran = run(ladder("throw"));
-    EXPECT_TRUE(refused(
-        ran,
-        "plugin 'extremes' failed: apply threw: the ladder broke; at path [0, 1, 1]: step 0, step 1, step 1",
-        3));
+    EXPECT_TRUE(refused(ran,
+                        "plugin 'extremes' failed: apply threw: the ladder broke; at path [0, 1, "
+                        "1]: step 0, step 1, step 1",
+                        3));
     expect_best_kept(ran);
     for (const std::string strategy : {"memoized", "heuristic", "beam", "best-first"}) {
         EXPECT_TRUE(refused(run(ladder("throw") + " --threads 3 --strategy " + strategy),
@@ -51,12 +51,15 @@ TEST_F(FailingPlugin, ACrashGivesTheSignalAndHowToDebugIt) {
 
 // The fault lies some 100,000 nodes into the search, inside the kernels.
 TEST_F(FailingPlugin, ADeepFaultNamesItsMemberAndItsCommandReplaysIt) {
-    for (const std::string member : {"choices", "promising", "apply", "complete", "value", "bound"}) {
+    for (const std::string member :
+         {"choices", "promising", "apply", "complete", "value", "bound"}) {
         for (const std::string how : {"crash", "throw"}) {
             const std::string strategy = member.size() % 2 == 0 ? "auto" : "dfs";
-            const Ran ran = run(support::cat("bt-run --problem planted --set params.member=", member,
-                                             " --set params.how=", how, " --strategy ", strategy));
-            const std::string named = how == "crash" ? "it was in " + member + "," : member + " threw";
+            const Ran ran =
+                run(support::cat("bt-run --problem planted --set params.member=", member,
+                                 " --set params.how=", how, " --strategy ", strategy));
+            const std::string named =
+                how == "crash" ? "it was in " + member + "," : member + " threw";
             ASSERT_TRUE(refused(ran, named, 3));
             const Ran again = run(ran.err.substr(ran.err.find("bt-run replay")));
             EXPECT_TRUE(refused(again, named, 3));
@@ -66,8 +69,9 @@ TEST_F(FailingPlugin, ADeepFaultNamesItsMemberAndItsCommandReplaysIt) {
 }
 
 TEST_F(FailingPlugin, ACrashIsTracedUnderEachKindOfSearch) {
-    for (const std::string how : {"--strategy beam", "--strategy best-first", "--strategy deepening",
-                                  "--strategy discrepancy", "--goal count --threads 3"}) {
+    for (const std::string how :
+         {"--strategy beam", "--strategy best-first", "--strategy deepening",
+          "--strategy discrepancy", "--goal count --threads 3"}) {
         EXPECT_TRUE(refused(run("bt-run --problem planted --set params.member=apply " + how),
                             "it was in apply, at path [1, 0, 1, 2, 0, 2, 1, 1, 0, 2, 1, 2]", 3))
             << how;
@@ -75,7 +79,7 @@ TEST_F(FailingPlugin, ACrashIsTracedUnderEachKindOfSearch) {
 }
 
 TEST_F(FailingPlugin, ReplayTellsOfAPathThatIsSoundOrIsNotThere) {
-    EXPECT_EQ(run("bt-run replay 2,0 --problem planted").out, "no member failed on path [2, 0]: 2, 0\n");
+    EXPECT_EQ(run("bt-run replay 2,0 --problem planted").out, "no member failed on path [2, 0]\n");
     EXPECT_TRUE(refused(run("bt-run replay 2,7 --problem planted"), "step 2 of the path is not"));
     EXPECT_TRUE(refused(run("bt-run replay 2,x --problem planted"), "'x' is not a position"));
     EXPECT_TRUE(refused(run("bt-run replay 2:0 --problem planted"), "no instance 2"));

@@ -1,4 +1,5 @@
-// Shortest paths in a graph with cycles, in shapes with and without a key, a bound and an objective.
+// Shortest paths in a graph with cycles, in shapes with and without a key, a bound and an
+// objective.
 #include <array>
 #include <bt/plugin.hpp>
 #include <ranges>
@@ -77,7 +78,9 @@ struct Dominating : Bounded<SpotOnHeap> {
 
 // Its key leaves out the moves, on which its future depends.
 struct Capped : Keyed<Bounded<SpotAndMoves>> {
-    bool promising(const State& s, Choice c) const { return s.moves < 90 && Keyed::promising(s, c); }
+    bool promising(const State& s, Choice c) const {
+        return s.moves < 90 && Keyed::promising(s, c);
+    }
 };
 
 // Its bound is too high at one vertex.

@@ -48,7 +48,9 @@ public:
     }
 
 private:
-    static State after(const State& s, Choice digit) { return {s.digits + 1, 3 * s.number + digit}; }
+    static State after(const State& s, Choice digit) {
+        return {s.digits + 1, 3 * s.number + digit};
+    }
 
     void visit(std::string_view member, const State& s) const {
         constexpr int planted = 211'757;  // 101202110212 in base 3

@@ -1,4 +1,5 @@
-// Rush Hour on six cells by six. A move slides one car any distance, and car A must reach the right.
+// Rush Hour on six cells by six. A move slides one car any distance, and car A must reach the
+// right.
 #include <array>
 #include <bt/plugin.hpp>
 #include <cstdint>
@@ -25,7 +26,8 @@ public:
             const std::size_t first = board.find(name);
             if (first == std::string::npos) continue;
             Car car{board[first + 1] == name ? 1 : 6, 0, 0};
-            for (std::size_t cell = first; cell != std::string::npos; cell = board.find(name, cell + 1)) {
+            for (std::size_t cell = first; cell != std::string::npos;
+                 cell = board.find(name, cell + 1)) {
                 car.shape |= std::uint64_t{1} << (cell - first);
                 ++car.length;
             }

@@ -15,8 +15,9 @@ void expect_as_written(const std::string& flags, const std::vector<layouts::Samp
     for (const layouts::Sample& sample : samples) {
         SCOPED_TRACE(sample.text + sample.params);
         shell.write("in", sample.text);
-        const support::Ran ran = shell.run(cat("bt-run --verbose --input in --format json --problem ", flags,
-                                               " --set 'params={", sample.params, "}'"));
+        const support::Ran ran =
+            shell.run(cat("bt-run --verbose --input in --format json --problem ", flags,
+                          " --set 'params={", sample.params, "}'"));
         EXPECT_TRUE(holds(ran.err, sample.message));
         EXPECT_FALSE(sample.message.empty() && holds(ran.err, "warning")) << ran.err;
         EXPECT_EQ(ran.status, sample.answer == "refused" ? 2 : 0) << ran.err;

@@ -185,7 +185,8 @@ std::string describe_path(const Path& path) {
 
 std::string describe_path(const Model& model, const Path& path) {
     const std::vector<std::string> words = words_along(model, path);
-    return describe_path(path) + (words.empty() ? "" : ": " + joined(words, at_each_end));
+    return describe_path(path) +
+           (words.empty() || words == numbers(path) ? "" : ": " + joined(words, at_each_end));
 }
 
 void rethrow_with_path(const Model& model) {

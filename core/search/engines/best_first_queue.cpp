@@ -57,6 +57,7 @@ BestFirstQueue::End BestFirstQueue::search(std::uint64_t nodes) {
         return context_.cycles.has_seen_one() &&
                (names_ != names_wanted() || goes_by_depth_ != should_go_by_depth());
     };
+    lookups_ = {};
     for (visited_ = 0; !open_.empty() && !is_full_ && visited_ < nodes && !is_outdated();) {
         if (!expand_next()) break;
         is_full_ = !has_room();
@@ -139,7 +140,9 @@ void BestFirstQueue::name(std::string& into, bt_bytes bytes) const {
 bool BestFirstQueue::is_duplicate(const bt_node& child, const Node& node) {
     name(key_, child.key);
     const std::optional<PathTree::Id> twin = look_up_node(by_key_, key_);
+    ++lookups_.all;
     if (!twin) return false;
+    ++lookups_.repeats;
     ++done_.memo_hits;
     const bool has_gained = node.gain > nodes_[*twin].gain;
     // Closed keys hide a cycle from the watch, so it is told of a move that is taken back.

@@ -28,6 +28,8 @@ public:
     // For about this many nodes. It proves the ceiling of what is then open.
     End search(std::uint64_t nodes = UINT64_MAX);
 
+    // These are of the last call.
+    Lookups lookups() const { return lookups_; }
     Gain proved_ceiling() const { return proved_ceiling_; }
 
     bool visit(const bt_node& child);  // for the expand kernel
@@ -81,6 +83,7 @@ private:
     Gain swept_for_ = no_gain, proved_ceiling_ = unlimited;
     std::size_t since_sweep_ = 0;
     std::uint64_t visited_ = 0;
+    Lookups lookups_;
     Statistics done_;
 };
 

@@ -14,31 +14,40 @@ namespace {
 // Measured on 15-puzzles. A larger one spares more nodes, and misses the processor's cache.
 constexpr Bytes key_cache_bytes = Bytes{1} << 20;
 
-class TranspositionObserver : public NodeObserver {
+}  // namespace
+
+// Keeps one worker out of the keys that the table covers.
+class DeepeningPass::Observer : public NodeObserver {
 public:
-    TranspositionObserver(Sharded<MemoTable>& table, std::uint32_t pass, CycleWatch& cycles)
-        : table_(table), pass_(pass), cycles_(cycles) {}
+    explicit Observer(DeepeningPass& pass) : pass_(pass) {}
 
     std::uint32_t shows() const override { return BT_SHOW_KEY; }
     void begin(const host::Work& /*work*/) override { hashes_.clear(); }
     void split_at(std::size_t /*depth*/) override {}
-    void flush(Statistics& into) override { into.memo_hits += std::exchange(hits_, 0); }
+    void flush(Statistics& into) override {
+        into.memo_hits += done_.repeats;
+        pass_.lookups_ += done_.all;
+        pass_.repeats_ += done_.repeats;
+        done_ = {};
+    }
 
     bool visit(const bt_node& node) override {
         if (node.kind != BT_NODE_OPEN) return true;
         using Words = std::array<std::uint64_t, 2>;
         const hosting::Arrival arrival{node.gain, static_cast<std::uint32_t>(node.parent + 1),
-                                       pass_};
+                                       pass_.number_};
         const std::string_view key = host::view_of(node.key);
         const std::uint64_t hash = hash_of(key);
         hashes_.resize(node.parent + 1);
         hashes_.back() = hash;
-        return table_.with(hash, [&](MemoTable& shard) {
+        ++done_.all;
+        return pass_.known_.table_.with(hash, [&](MemoTable& shard) {
             const MemoTable::Words known = shard.find(key, hash);
             if (!known.empty() &&
                 std::bit_cast<hosting::Arrival>(Words{known[0], known[1]}).covers(arrival)) {
-                ++hits_;
-                if (node.parent >= 2 && hashes_[node.parent - 2] == hash) cycles_.tolerate_one();
+                ++done_.repeats;
+                if (node.parent >= 2 && hashes_[node.parent - 2] == hash)
+                    pass_.context_.cycles.tolerate_one();
                 return false;
             }
             // A full table forgets the deepest first.
@@ -49,14 +58,10 @@ public:
     }
 
 private:
-    Sharded<MemoTable>& table_;
-    std::uint32_t pass_;
-    CycleWatch& cycles_;
+    DeepeningPass& pass_;
     std::vector<std::uint64_t> hashes_;  // along the path, to see a move that is taken back
-    std::uint64_t hits_ = 0;
+    Lookups done_;
 };
-
-}  // namespace
 
 Transpositions::Transpositions(system::MemoryBudget& memory, Kind kind)
     : kind_(kind), table_(MemoTable(memory)), reservation_(memory) {}
@@ -78,7 +83,7 @@ void DeepeningPass::search(std::uint64_t nodes, bool alone, bool ends_at_limit) 
     if (known_.kind_ == Transpositions::Kind::table) {
         plan.make_observer = [this, is_first = true]() mutable {
             if (!std::exchange(is_first, false)) known_.table_.share();
-            return std::make_unique<TranspositionObserver>(known_.table_, number_, context_.cycles);
+            return std::make_unique<Observer>(*this);
         };
     }
     probe_.search(plan);

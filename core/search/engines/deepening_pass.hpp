@@ -53,9 +53,12 @@ public:
     // Of what it has left for not beating the aim, and of what it has left at the depth limit.
     Gain cut_ceiling() const;
     Gain deep_ceiling() const { return deep_ceiling_; }
+    Lookups lookups() const { return {lookups_, repeats_}; }  // in the table
     std::uint64_t depth() const { return depth_; }
 
 private:
+    class Observer;
+
     bt_pass for_new_worker() override;
     void hear(const bt_tally& tally) override;
     void raise_aim();
@@ -72,6 +75,7 @@ private:
     Gain cut_ceiling_ = no_gain;
     std::atomic<Gain> deep_ceiling_ = no_gain;
     std::uint64_t depth_ = 0;
+    std::atomic<std::uint64_t> lookups_ = 0, repeats_ = 0;
 };
 
 }  // namespace bt::search

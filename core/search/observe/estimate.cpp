@@ -182,7 +182,7 @@ Estimated exactly(long double number) {
 
 }  // namespace
 
-Estimate estimate(const host::Model& model, Seconds time, std::uint64_t seed) {
+Estimate estimate(const host::Model& model, Seconds time, std::uint64_t seed) try {
     const Clock::time_point end = Clock::now() + on_the_clock(time);
     const bool optimising = model.goal() == Goal::best;
     Sampler sampler(model, seed);
@@ -214,6 +214,9 @@ Estimate estimate(const host::Model& model, Seconds time, std::uint64_t seed) {
     }
     if (optimising) result.solutions.reset();
     return result;
+} catch (const host::EndlessStrategy&) {
+    throw host::UserFailure(
+        "estimate cannot predict the search of a model with cycles; run it with a time limit");
 }
 
 }  // namespace bt::search

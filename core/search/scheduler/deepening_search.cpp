@@ -21,6 +21,7 @@ void DeepeningSearch::run(std::uint64_t nodes) {
                       !is_held_by_depth_);
         pass_nodes_ += context_.meter.nodes() - before;
         racer_.spend(static_cast<double>(context_.meter.nodes() - before));
+        racer_.hear_of_keys(pass_->lookups());
         if (context_.stop.is_set()) return;
         if (pass_->is_finished()) {
             end_pass();

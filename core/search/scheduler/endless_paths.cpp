@@ -12,7 +12,7 @@
 namespace bt::search {
 namespace {
 
-using Kind = Transpositions::Kind;
+using TableKind = Transpositions::Kind;
 
 constexpr std::uint64_t long_path = 1024;
 // Of a search that is behind in the race to a proof.
@@ -38,7 +38,10 @@ public:
         const std::uint64_t first = context_.meter.nodes();
         const BestFirstQueue::End end = queue_->search(nodes);
         racer_.spend(static_cast<double>(context_.meter.nodes() - first));
-        if (weights_.front() == 1) racer_.reach(queue_->proved_ceiling());
+        if (weights_.front() == 1) {
+            racer_.reach(queue_->proved_ceiling());
+            racer_.hear_of_keys(queue_->lookups());
+        }
         if (end == BestFirstQueue::End::out_of_memory) {
             weights_.clear();
         } else if (weights_.front() > 1 && context_.incumbent.best() > best) {
@@ -62,9 +65,9 @@ bool merges_by_key(const Context& context) {
     return (names_to_merge_by(context) & BT_SHOW_KEY) != 0;
 }
 
-Kind quickest_kind(const Context& context) {
-    if (!merges_by_key(context)) return Kind::none;
-    return host::caches_keys(context.model) ? Kind::cache : Kind::table;
+TableKind quickest_kind(const Context& context) {
+    if (!merges_by_key(context)) return TableKind::none;
+    return host::caches_keys(context.model) ? TableKind::cache : TableKind::table;
 }
 
 template <class Racing, class Setting>
@@ -76,9 +79,9 @@ ScheduledSearch racing(ProvingContext& context, const Setting& setting, const Ra
 }
 
 std::vector<ScheduledSearch> searches_for_cycles(ProvingContext& context) {
-    const Kind kind = quickest_kind(context);
+    const TableKind kind = quickest_kind(context);
     const Racer first(1);
-    const Racer rival = first.rival(kind == Kind::table ? 2 : 3 * cost_of_table);
+    const Racer rival = first.rival(kind == TableKind::table ? 2 : 3 * cost_of_table);
     std::vector<ScheduledSearch> searches;
     searches.push_back(racing<DeepeningSearch>(context, kind, first));
     if (merges_by_key(context))
@@ -95,13 +98,13 @@ std::vector<ScheduledSearch> searches_for_cycles(ProvingContext& context) {
 }  // namespace
 
 std::vector<ScheduledSearch> deepening_searches(ProvingContext& context) {
-    const Kind kind = quickest_kind(context);
+    const TableKind kind = quickest_kind(context);
     std::vector<ScheduledSearch> searches;
     const Racer first(1);
     searches.push_back(racing<DeepeningSearch>(context, kind, first));
-    if (kind == Kind::cache)
+    if (kind == TableKind::cache)
         searches.push_back(
-            racing<DeepeningSearch>(context, Kind::table, first.rival(cost_of_table)));
+            racing<DeepeningSearch>(context, TableKind::table, first.rival(cost_of_table)));
     return searches;
 }
 
@@ -134,8 +137,8 @@ bool EndlessPaths::keep_pace(double nodes) {
         best && depth < 2 * static_cast<double>(best->path.size()))
         return false;
     if (!trial_)
-        trial_.emplace(context_, merges_by_key(context_) ? Kind::table : Kind::none, Racer(1),
-                       &trial_memory_);
+        trial_.emplace(context_, merges_by_key(context_) ? TableKind::table : TableKind::none,
+                       Racer(1), &trial_memory_);
     context_.incumbent.credit(trial_->name());
     trial_->run(static_cast<std::uint64_t>(std::min(nodes_now, 1e18)));
     return seems_endless(context_);

@@ -5,9 +5,12 @@
 
 #include <algorithm>
 #include <bt/gain.hpp>
+#include <cmath>
 #include <memory>
 #include <utility>
 #include <vector>
+
+#include "search/tables/memo_table.hpp"
 
 namespace bt::search {
 
@@ -20,10 +23,19 @@ public:
     // From 0 to 1. It also falls when the next ceiling is long overdue.
     double standing() const {
         constexpr double patience = 16, least_cost = 1e5;
-        return standing_ * std::min(1.0, patience * (cost_of_ceiling_ + least_cost) / cost_);
+        return std::max(
+            standing_ * std::min(1.0, patience * (cost_of_ceiling_ + least_cost) / cost_),
+            std::pow(share_of_repeats_, 3));
     }
 
     void spend(double nodes) { cost_ += nodes * node_cost_; }
+    // For one that keeps every key. When most that it meets are repeats, it is running out of new
+    // states, or sparing itself far more than a rival can.
+    void hear_of_keys(Lookups lookups) {
+        if (lookups.all != 0)
+            share_of_repeats_ =
+                static_cast<double>(lookups.repeats) / static_cast<double>(lookups.all);
+    }
     void reach(Gain ceiling) {
         if (ceiling >= ceiling_) return;
         ceiling_ = ceiling;
@@ -49,7 +61,7 @@ private:
     double node_cost_;
     Marks marks_ = std::make_shared<std::vector<Mark>>();
     Gain ceiling_ = unlimited;
-    double cost_ = 1, cost_of_ceiling_ = 0, standing_ = 0;
+    double cost_ = 1, cost_of_ceiling_ = 0, standing_ = 0, share_of_repeats_ = 0;
 };
 
 }  // namespace bt::search

@@ -13,6 +13,11 @@
 
 namespace bt::search {
 
+// Of keys in a table, and how many of those were found.
+struct Lookups {
+    std::uint64_t all = 0, repeats = 0;
+};
+
 class MemoTable {
 public:
     using Words = std::span<const std::uint64_t>;
