@@ -50,7 +50,7 @@ void search_as_finite(ProvingContext& context, EndlessPaths& endless) {
         context.advise(advice(context, scheduler));
 }
 
-void search(ProvingContext& context, const Parameters& /*options*/) {
+void run_auto(ProvingContext& context, const Parameters& /*options*/) {
     const Prover prover = prover_for(context);
     context.note(choice_in_words(prover, context.goal()));
     const std::optional<Keep>& keep = context.resources.keep;
@@ -73,7 +73,7 @@ extern const Strategy automatic{
     .threaded = true,
     .dives = true,
     .takes_cycles = true,
-    .search = search,
+    .search = run_auto,
 };
 
 }  // namespace bt::search

@@ -22,7 +22,7 @@ bool widen_until_proved(ProvingContext& context, const OpenOrigin& root) {
     return true;
 }
 
-void search(ProvingContext& context, const Parameters& options) {
+void run_beam(ProvingContext& context, const Parameters& options) {
     note_missing_order(context);
     const std::optional<OpenOrigin> root = visit_root(context);
     if (!root) return;
@@ -35,7 +35,7 @@ void search(ProvingContext& context, const Parameters& options) {
     if (beam.is_out_of_memory()) context.stop.set(Stop::memory);
 }
 
-constexpr std::array options{
+constexpr std::array beam_options{
     integer_parameter("width", nullptr, 1, INT32_MAX,
                       "make one pass of this width, in place of doubling"),
 };
@@ -45,11 +45,11 @@ constexpr std::array options{
 extern const Strategy beam{
     .name = "beam",
     .summary = "anytime beam search by guide, widening until it has a proof",
-    .options = options,
+    .options = beam_options,
     .enumerates = false,
     .threaded = true,
     .dives = false,
-    .search = search,
+    .search = run_beam,
 };
 
 }  // namespace bt::search

@@ -12,7 +12,7 @@
 namespace bt::search {
 namespace {
 
-void search(ProvingContext& context, const Parameters& options) {
+void run_best_first(ProvingContext& context, const Parameters& options) {
     note_missing_order(context);
     context.meter.uses_kernel(host::expand_name(context.model));
     const std::optional<OpenOrigin> root = visit_root(context);
@@ -28,7 +28,7 @@ void search(ProvingContext& context, const Parameters& options) {
     Scheduler(context, deepening_searches(context)).run();
 }
 
-constexpr std::array options{
+constexpr std::array best_first_options{
     decimal_parameter("weight", "1", 1, 1000000,
                       "above 1 it favours depth: good solutions sooner, the proof later"),
 };
@@ -38,12 +38,12 @@ constexpr std::array options{
 extern const Strategy best_first{
     .name = "best-first",
     .summary = "A* by value plus guide; at the memory budget it goes on depth-first",
-    .options = options,
+    .options = best_first_options,
     .enumerates = false,
     .threaded = true,
     .dives = false,
     .takes_cycles = true,
-    .search = search,
+    .search = run_best_first,
 };
 
 }  // namespace bt::search

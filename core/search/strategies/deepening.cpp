@@ -7,7 +7,7 @@
 namespace bt::search {
 namespace {
 
-void search(ProvingContext& context, const Parameters& /*options*/) {
+void run_deepening(ProvingContext& context, const Parameters& /*options*/) {
     if (!context.model.has_bound())
         context.note("the model has no bound, so deepening goes by the number of choices");
     if (context.goal() == Goal::best) {
@@ -27,7 +27,7 @@ extern const Strategy deepening{
     .threaded = true,
     .dives = false,
     .takes_cycles = true,
-    .search = search,
+    .search = run_deepening,
 };
 
 }  // namespace bt::search

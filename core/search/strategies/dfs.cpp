@@ -4,7 +4,7 @@
 namespace bt::search {
 namespace {
 
-void search(ProvingContext& context, const Parameters& /*options*/) {
+void run_dfs(ProvingContext& context, const Parameters& /*options*/) {
     if (context.model.is_valued() && !context.model.has_bound()) {
         context.note("the model has no bound, so dfs visits every solution");
     }
@@ -20,7 +20,7 @@ extern const Strategy dfs{
     .enumerates = true,
     .threaded = true,
     .dives = true,
-    .search = search,
+    .search = run_dfs,
 };
 
 }  // namespace bt::search

@@ -17,7 +17,7 @@ struct Allowance : OrderedDive::Plan {
     }
 };
 
-void search(ProvingContext& context, const Parameters& /*options*/) {
+void run_discrepancy(ProvingContext& context, const Parameters& /*options*/) {
     if (!context.model.has_guide())
         context.note("the model has no guide or bound, so discrepancy trusts the order of choices");
     const std::optional<OpenOrigin> root = visit_root(context);
@@ -41,7 +41,7 @@ extern const Strategy discrepancy{
     .enumerates = false,
     .threaded = false,
     .dives = false,
-    .search = search,
+    .search = run_discrepancy,
 };
 
 }  // namespace bt::search

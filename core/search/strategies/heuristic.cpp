@@ -27,7 +27,7 @@ private:
     ProvingContext& context_;
 };
 
-void search(ProvingContext& context, const Parameters& options) {
+void run_heuristic(ProvingContext& context, const Parameters& options) {
     if (!context.model.has_guide())
         context.note("the model has no guide or bound, so heuristic follows the order of choices");
     context.meter.uses_kernel(host::expand_name(context.model));
@@ -41,7 +41,7 @@ void search(ProvingContext& context, const Parameters& options) {
     if (dive.has_given_up()) context.stop.set(Stop::memory);
 }
 
-constexpr std::array options{
+constexpr std::array heuristic_options{
     integer_parameter("exact_depth", "2", 0, INT64_MAX, "the levels that are searched in full"),
 };
 
@@ -50,11 +50,11 @@ constexpr std::array options{
 extern const Strategy heuristic{
     .name = "heuristic",
     .summary = "the first levels in full, each finished greedily by guide",
-    .options = options,
+    .options = heuristic_options,
     .enumerates = false,
     .threaded = false,
     .dives = false,
-    .search = search,
+    .search = run_heuristic,
 };
 
 }  // namespace bt::search

@@ -21,7 +21,7 @@ double patience(const Context& context, double nodes_at_last_find, double length
     return std::max(8 * nodes_at_last_find, turn * std::min(1 + std::pow(length / 5, 3), 2e4));
 }
 
-void search(ProvingContext& context, const Parameters& /*options*/) {
+void run_improve(ProvingContext& context, const Parameters& /*options*/) {
     const auto has_solution = [&] { return context.incumbent.best() != no_gain; };
     if (has_solution()) {
         visit_root(context);
@@ -49,7 +49,7 @@ extern const Strategy improve{
     .enumerates = false,
     .threaded = true,
     .dives = true,
-    .search = search,
+    .search = run_improve,
 };
 
 }  // namespace bt::search

@@ -10,7 +10,7 @@
 namespace bt::search {
 namespace {
 
-void search(ProvingContext& context, const Parameters& /*options*/) {
+void run_learning(ProvingContext& context, const Parameters& /*options*/) {
     if (const bt_search_kernel* kernel = context.model.complete_search()) {
         std::vector<ScheduledSearch> only;
         only.push_back({ThreadedSearch::complete(context, *kernel)});
@@ -33,7 +33,7 @@ extern const Strategy learning{
     .enumerates = false,
     .threaded = true,
     .dives = true,
-    .search = search,
+    .search = run_learning,
 };
 
 }  // namespace bt::search

@@ -7,7 +7,7 @@
 namespace bt::search {
 namespace {
 
-constexpr std::array options{
+constexpr std::array restarts_options{
     integer_parameter("unit", "64", 1, INT64_MAX,
                       "the nodes that the shortest run may back out of, unless the tree is deeper"),
 };
@@ -17,7 +17,7 @@ constexpr std::array options{
 extern const Strategy restarts{
     .name = "restarts",
     .summary = "dfs in a seeded random order, begun again on a growing budget",
-    .options = options,
+    .options = restarts_options,
     .enumerates = false,
     .threaded = true,
     .dives = false,
