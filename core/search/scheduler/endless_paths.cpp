@@ -113,8 +113,11 @@ bool seems_endless(const Context& context) {
     const std::uint64_t depth = context.meter.depth();
     if (depth < long_path || context.cycles.is_refusing()) return false;
     const system::MemoryBudget& memory = context.resources.memory;
-    return context.incumbent.best() == no_gain &&
-           depth * bytes_per_depth(context.model) + memory.untracked() > memory.limit() / 8 * 7;
+    const Bytes path = depth * bytes_per_depth(context.model);
+    // Under a small limit, it may be the instance that has filled the memory.
+    const bool may_be_the_cause = context.model.states_own_memory() || path > (Bytes{12} << 20);
+    return context.incumbent.best() == no_gain && may_be_the_cause &&
+           path + memory.untracked() > memory.limit() / 8 * 7;
 }
 
 EndlessPaths::EndlessPaths(ProvingContext& context)
