@@ -11,7 +11,7 @@
 namespace bt::search {
 namespace {
 
-// Measured on 15-puzzles. A larger one spares more nodes, and misses the processor's cache.
+// About the size of a core's second-level cache.
 constexpr Bytes key_cache_bytes = Bytes{1} << 20;
 
 }  // namespace

@@ -1,4 +1,4 @@
-// The weights and costs were measured on sliding puzzles, Rush Hour and mazes.
+// The weights and costs were tried on 15-puzzles, Rush Hour, Top Spin and paths of a knight.
 #include "search/scheduler/endless_paths.hpp"
 
 #include <algorithm>
