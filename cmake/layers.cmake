@@ -1,8 +1,9 @@
 # Compiles a target's files in groups, since most of the time goes on the headers that they share.
+# A group of this size needs up to a gigabyte, and a larger one saves little more.
 # So a name in an unnamed namespace must be unique within its target. CMAKE_UNITY_BUILD=OFF undoes it.
 function(bt_compile_in_groups target)
   if(NOT DEFINED CMAKE_UNITY_BUILD)
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 22)
   endif()
 endfunction()
 

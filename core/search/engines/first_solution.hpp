@@ -10,15 +10,15 @@ inline void find_a_first_solution(ProvingContext& context, const OpenOrigin& roo
     // A state that grows with its path shows no cycle, and makes each layer slower than the last.
     const bool may_grow = context.model.states_own_memory() && !context.model.has_key();
     const std::size_t most_layers = may_grow ? 1 << 12 : 1 << 17;
-    Beam beam(context, root);
+    Beam narrow(context, root);
     for (std::size_t width = 1; width <= 64 && context.incumbent.best() == no_gain &&
-                                !context.is_proved() && !beam.is_out_of_memory();
+                                !context.is_proved() && !narrow.is_out_of_memory();
          width *= 8) {
-        beam.begin(width);
-        for (std::size_t layers = 0; beam.go_on(); ++layers) {
+        narrow.begin(width);
+        for (std::size_t layers = 0; narrow.go_on(); ++layers) {
             if (layers == most_layers || context.cycles.has_seen_one()) return;
         }
-        context.proof.prove(beam.ceiling());
+        context.proof.prove(narrow.ceiling());
     }
 }
 

@@ -85,7 +85,7 @@ std::optional<ByteMask> identifying_bytes(const host::Model& model, const host::
             sample.in_solution.push_back(sample.bytes_of(choice));
         });
     Random random(0);
-    for (int dives = 0; dives < 16; ++dives)
+    for (int dives_made = 0; dives_made < 16; ++dives_made)
         sample.dive(model, std::min<std::size_t>(2 * solution.size(), 256), random);
 
     ByteMask whole;
