@@ -3,40 +3,13 @@
 
 #include <gtest/gtest.h>
 
+#include "constraints/all_solutions.hpp"
 #include "constraints/model/description.hpp"
 #include "constraints/model/hashing.hpp"
 #include "constraints/random_constraints.hpp"
 
 namespace bt::cp::testing {
 namespace {
-
-using Solutions = std::multiset<std::vector<Value>>;
-
-// By the definitions, which another test holds to its own.
-Solutions solutions_of(const Formulation& model) {
-    Solutions solutions;
-    std::vector<Value> values;
-    const auto is_met = [&](const Statement& statement) {
-        const Valuation value(values);
-        const auto [var, bound] = statement.enforcement.condition;
-        if (value[View{var}] >= bound) return holds(statement.kind, value);
-        return !statement.enforcement.is_reified || !holds(statement.kind, value);
-    };
-    const auto extend = [&](const auto& self) -> void {
-        if (values.size() == model.domains.size()) {
-            if (std::ranges::all_of(model.statements, is_met)) solutions.insert(values);
-            return;
-        }
-        const auto [least, most] = model.domains[values.size()];
-        for (Value value = least; value <= most; ++value) {
-            values.push_back(value);
-            self(self);
-            values.pop_back();
-        }
-    };
-    extend(extend);
-    return solutions;
-}
 
 // A few constraints of any kind, with the shapes that the rules look for among them.
 Model random_model(std::mt19937_64& random) {

@@ -4,7 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "constraints/model/assignment.hpp"
-#include "constraints/search/learning/learning_search.hpp"
+#include "constraints/search/local/local_search.hpp"
 
 namespace bt::cp::testing {
 
@@ -15,10 +15,9 @@ struct Outcome {
 
 // Until the search ends, has the gain, or has done the work.
 template <class Search>
-Outcome run_alone(const Model& stated, std::uint64_t work, Gain enough = unlimited,
+Outcome run_alone(const Description& description, std::uint64_t work, Gain enough = unlimited,
                   const cp::Assignment* incumbent = nullptr, std::uint64_t stream = 0) {
     MemoryAccount memory;
-    const Description& description = stated.description();
     const CompiledModel model(description, false, std::vector(description.statements.size(), true),
                               memory);
     Outcome outcome;
@@ -26,7 +25,8 @@ Outcome run_alone(const Model& stated, std::uint64_t work, Gain enough = unlimit
         if (Search::weight_for(model) == 0) return outcome;
     }
     const bt_shared shared{no_gain, 0};
-    Search search(model, {sizeof(bt_search_setup), true, 1, stream, &shared});
+    Search search(std::derived_from<Search, LocalSearch> ? model : model.reduced(),
+                  {sizeof(bt_search_setup), true, 1, stream, &shared});
     if (incumbent != nullptr) search.guide(model.layout().write(*incumbent));
     for (std::uint64_t done = 0; done < work && outcome.best < enough;) {
         bt_slice slice{sizeof slice, 20'000, UINT64_MAX, SIZE_MAX, unlimited, 0, 0};
@@ -42,6 +42,11 @@ Outcome run_alone(const Model& stated, std::uint64_t work, Gain enough = unlimit
                   "");
     }
     return outcome;
+}
+
+template <class Search, class... Rest>
+Outcome run_alone(const Model& stated, std::uint64_t work, Rest... rest) {
+    return run_alone<Search>(stated.description(), work, rest...);
 }
 
 }  // namespace bt::cp::testing

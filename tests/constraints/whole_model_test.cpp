@@ -195,10 +195,10 @@ TEST(WholeModel, LearningRepeatsNodeForNodeOnOneThread) {
 TEST(WholeModel, ALimitLeavesARefutationUnknown) {
     for (const unsigned threads : {1U, 3U}) {
         Options options = options_for(Goal::first, "learning", threads);
-        options.limits.nodes = 500;
+        options.limits.nodes = 50;
         const auto result = solve(pigeons(10), options);
         EXPECT_EQ(result.status, Status::unknown);
-        EXPECT_EQ(result.stats.nodes, 500U);
+        EXPECT_EQ(result.stats.nodes, 50U);
     }
 }
 

@@ -106,6 +106,42 @@ class Generator:
             self.model.add_bool_or([is_broken, *self.literals(flags, 2)])
             self.costs.append(self.pick.choice((1, 1, 2, 10)) * is_broken)
 
+    def formulas(self) -> None:
+        """Definitions that build on each other, which presolve can shorten."""
+        pick, model = self.pick, self.model
+        numbers = [self.integer(0, pick.randint(2, 9)) for _ in range(pick.randint(4, 10))]
+        flags = [self.flag() for _ in range(4)]
+        for _ in range(pick.randint(10, 50)):
+            x, y = pick.sample(numbers, 2)
+            kind, value, (b, c) = pick.randrange(8), pick.randint(0, 4), self.literals(flags, 2)
+            if kind < 4:
+                flags.append(own := self.flag())
+                side = (x, x - y, x + 2 * y, b + c)[kind]
+                yes, no = pick.choice(((side == value, side != value),
+                                       (side <= value, side > value)))
+                model.add(yes).only_enforce_if(own)
+                model.add(no).only_enforce_if(~own)
+                continue
+            numbers.append(own := self.integer(0, 9))
+            if kind == 4:
+                model.add(own == value).only_enforce_if(b)
+                model.add(own == pick.randint(0, 9)).only_enforce_if(~b)
+            elif kind == 5:
+                model.add_element(x, [pick.choice((y, pick.randint(0, 9))) if value == 0 else
+                                      pick.randint(0, 9) for _ in range(10)], own)
+            elif kind == 6:
+                model.add_max_equality(own, [x - value, pick.choice((y, 1))])
+            else:
+                model.add_exactly_one(ways := [self.flag() for _ in range(3)])
+                model.add(own == sum(pick.randint(0, 9) * way for way in ways))
+                flags += ways
+        for _ in range(len(flags) // 2):
+            model.add_bool_or(self.literals(flags, pick.randint(2, 4)))
+        if self.chance(0.5):
+            rows = {tuple(pick.choices(range(10), k=3)) for _ in range(300)}
+            model.add_allowed_assignments(pick.sample(numbers, 3), sorted(rows))
+        self.costs += [pick.randint(-9, 9) * x for x in pick.sample(numbers + flags, 8)]
+
     def literals(self, flags: list[Any], count: int) -> list[Any]:
         return [~flag if self.chance(0.5) else flag for flag in self.pick.sample(flags, count)]
 
@@ -113,7 +149,7 @@ class Generator:
 def planner_model(seed: int) -> Any:
     made = Generator(seed)
     parts = (made.shop, made.shop, made.rows, made.rows, made.tour, made.assignment,
-             made.preferences)
+             made.preferences, made.formulas, made.formulas)
     for part in made.pick.sample(parts, made.pick.randint(1, 2)):
         part()
     for _ in range(made.pick.randint(0, 5) if len(made.flags) >= 3 else 0):

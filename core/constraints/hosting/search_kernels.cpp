@@ -1,5 +1,7 @@
 // The searches that learn, as kernels of the ABI.
 #include <bt/instances.hpp>
+#include <concepts>
+#include <memory>
 
 #include "constraints/hosting/hosted_model.hpp"
 #include "constraints/search/learning/complete_search.hpp"
@@ -14,7 +16,22 @@
 namespace bt::cp {
 namespace {
 
-LearningSearch& search_at(void* self) { return *static_cast<LearningSearch*>(self); }
+// The `self` of a kernel.
+struct HostedSearch {
+    const CompiledModel& unreduced;
+    bt_search_setup setup;
+    std::unique_ptr<LearningSearch> search;
+};
+
+LearningSearch& search_at(void* self) { return *static_cast<HostedSearch*>(self)->search; }
+
+// A local search reads the model's shape, which the reductions may hide.
+template <class Search>
+HostedSearch* new_search(const void* self, const bt_search_setup& setup) {
+    const CompiledModel& model = HostedModel::of(self).tree().model();
+    const CompiledModel& its = std::derived_from<Search, LocalSearch> ? model : model.reduced();
+    return new HostedSearch{model, setup, std::make_unique<Search>(its, setup)};
+}
 
 // Arrays are matched index by index, so one may have grown or shrunk.
 void add_hints(const Output& output, const bt_variable& given, std::vector<VariableValue>& hints) {
@@ -36,8 +53,12 @@ void add_hints(const Output& output, const bt_variable& given, std::vector<Varia
     }
 }
 
+// Only the complete search takes hints, before it runs. They may be for variables that the
+// reductions have taken out, so it does without those.
 std::size_t give_hints(void* self, const bt_variable* variables, std::size_t count) {
-    const CompiledModel& model = search_at(self).model();
+    auto& [model, setup, search] = *static_cast<HostedSearch*>(self);
+    if (&search->model() != &model && dynamic_cast<CompleteSearch*>(search.get()) != nullptr)
+        search = std::make_unique<CompleteSearch>(model, setup);
     const VariablesByName by_name = index_by_name({variables, count});
     std::vector<VariableValue> hints;
     for (const Output& output : model.description().outputs) {
@@ -45,7 +66,7 @@ std::size_t give_hints(void* self, const bt_variable* variables, std::size_t cou
             add_hints(output, *given->second, hints);
     }
     for (VariableValue& hint : hints) hint.variable = model.presolved().image_of(hint.variable);
-    search_at(self).hint(hints);
+    search->hint(hints);
     return hints.size();
 }
 
@@ -56,11 +77,9 @@ constexpr bt_search_kernel kernel_of(const char* name, bool is_complete) {
         .name = name,
         .is_complete = is_complete,
         .create = [](const void* model, const bt_search_setup* setup) -> void* {
-            return hosting::guarded([&]() -> LearningSearch* {
-                return new Search(HostedModel::of(model).tree().model(), *setup);
-            });
+            return hosting::guarded([&] { return new_search<Search>(model, *setup); });
         },
-        .destroy = [](void* self) { delete static_cast<LearningSearch*>(self); },
+        .destroy = [](void* self) { delete static_cast<HostedSearch*>(self); },
         .run =
             [](void* self, bt_slice* slice, bt_tally* tally) {
                 return hosting::guarded([&] { return search_at(self).run(*slice, *tally); });
@@ -96,9 +115,9 @@ constexpr bt_search_kernel optional_kernel_of(const char* name, bool is_complete
     bt_search_kernel kernel = kernel_of<Search>(name, is_complete);
     // The others can do without it, so one that has no room is null, and ends at once.
     kernel.create = [](const void* model, const bt_search_setup* setup) -> void* {
-        return hosting::guarded([&]() -> LearningSearch* {
+        return hosting::guarded([&]() -> HostedSearch* {
             try {
-                return new Search(HostedModel::of(model).tree().model(), *setup);
+                return new_search<Search>(model, *setup);
             } catch (const std::bad_alloc&) {
                 return nullptr;
             }

@@ -28,6 +28,13 @@ void PresolvedModel::substitute(std::vector<View> views, std::vector<Range> new_
         [views = std::move(views)](Assignment& values) { values = Valuation(values)[views]; });
 }
 
+void PresolvedModel::take_out(Var var) {
+    domains[var >> 1].second = domains[var >> 1].first;
+    for (std::vector<VariableValue>& solution : known_solutions)
+        std::erase_if(solution,
+                      [&](VariableValue own) { return own.variable.var >> 1 == var >> 1; });
+}
+
 Assignment PresolvedModel::postsolve(Assignment solution) const {
     for (const PostsolveStep& step : std::views::reverse(postsolve_stack_)) step(solution);
     return solution;

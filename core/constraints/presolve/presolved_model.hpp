@@ -23,9 +23,12 @@ public:
     }
     // Replaces each variable by a view of the new ones, which have these domains.
     void substitute(std::vector<View> views, std::vector<Range> new_domains);
+    // No statement has the variable any more. It gets its least value, until a step of postsolve
+    // gives it another.
+    void take_out(Var var);
     void add_postsolve_step(PostsolveStep step) { postsolve_stack_.push_back(std::move(step)); }
 
-    // What each stated variable has become.
+    // What each stated variable has become. One that was taken out is a constant of no meaning.
     const std::vector<View>& images() const { return images_; }
     View image_of(View stated) const { return substituted(stated, images_); }
     Assignment postsolve(Assignment solution) const;

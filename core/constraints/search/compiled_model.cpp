@@ -1,9 +1,11 @@
 #include "constraints/search/compiled_model.hpp"
 
+#include <new>
 #include <stdexcept>
 #include <utility>
 
 #include "constraints/presolve/presolve.hpp"
+#include "constraints/presolve/reductions/reductions.hpp"
 #include "constraints/search/dominance.hpp"
 #include "constraints/search/phases.hpp"
 
@@ -34,6 +36,43 @@ PresolvedModel CompiledModel::presolve_enabled(const std::vector<bool>& enabled)
     if (!description_.assumptions.empty())
         stated.statements.push_back({AnyOrAll{views_of(description_.assumptions), false}});
     return presolve(std::move(stated));
+}
+
+CompiledModel::CompiledModel(const CompiledModel& original, PresolvedModel reduced,
+                             MemoryShare memory)
+    : description_(original.description_),
+      lists_solutions_(false),
+      memory_(std::move(memory)),
+      layout_(original.layout_),
+      limits_(original.limits_),
+      presolved_(std::move(reduced)),
+      plain_(build_plain_network({presolved_, description_, *memory_.account()})),
+      whole_(whole_branching(presolved_, plain_)) {}
+
+// They take time in proportion to the model, which at this size is a few tenths of a second.
+std::unique_ptr<const CompiledModel> CompiledModel::after_reductions() const {
+    constexpr std::size_t most_bytes = 32 << 20;
+    if (lists_solutions_ || plain_.failure || presolved_.follows_branching ||
+        memory_.bytes() > most_bytes)
+        return nullptr;
+    try {
+        MemoryShare memory(memory_.account());
+        memory.resize(3 * memory_.bytes());
+        PresolvedModel model = presolved_;
+        for (Var var = 2; var < model_vars(); var += 2)
+            model.domains[var >> 1] = {plain_.root[var], -plain_.root[var ^ 1]};
+        if (50 * reduce(model) <= presolved_.statements.size()) return nullptr;
+        return std::unique_ptr<const CompiledModel>(
+            new CompiledModel(*this, std::move(model), std::move(memory)));
+    } catch (const std::bad_alloc&) {
+        return nullptr;
+    }
+}
+
+const CompiledModel& CompiledModel::reduced() const {
+    const std::scoped_lock lock(mutex_);
+    if (!reduced_) reduced_ = after_reductions();
+    return *reduced_ != nullptr ? **reduced_ : *this;
 }
 
 const Network& CompiledModel::learning() const {
@@ -69,7 +108,9 @@ Words CompiledModel::words_of(std::span<const Value> bounds) const {
 std::vector<Value> CompiledModel::bounds_of(const Assignment& stated) const {
     std::vector<Value> bounds(model_vars());
     for (std::size_t index = 0; const View x : presolved_.images()) {
-        bounds[x.var] = stated[index++] - x.offset;
+        const Value value = stated[index++];
+        if (x.var < 2) continue;
+        bounds[x.var] = value - x.offset;
         bounds[x.var ^ 1] = -bounds[x.var];
     }
     return bounds;

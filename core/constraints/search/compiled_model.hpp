@@ -3,6 +3,7 @@
 // in both, with the same numbers.
 #pragma once
 
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <span>
@@ -26,6 +27,10 @@ public:
     // is shown, and one completion stands for all.
     CompiledModel(const Description& description, bool lists_solutions,
                   const std::vector<bool>& enabled, MemoryAccount& memory);
+
+    // The same after the reductions, which suits a search for one solution or the best. It is this
+    // model if they do little. It is built when it is first needed.
+    const CompiledModel& reduced() const;
 
     const Description& description() const { return description_; }
     const ImplicitLimits& limits() const { return limits_; }
@@ -55,6 +60,9 @@ public:
     Assignment assignment_in(std::span<const std::uint64_t> words) const;
 
 private:
+    CompiledModel(const CompiledModel& original, PresolvedModel reduced, MemoryShare memory);
+    // Null if they do little, or cannot be had.
+    std::unique_ptr<const CompiledModel> after_reductions() const;
     PresolvedModel presolve_enabled(const std::vector<bool>& enabled);
 
     const Description& description_;
@@ -67,6 +75,7 @@ private:
     Branching whole_, shown_;
     TaskList tasks_{presolved_};
     mutable std::mutex mutex_;
+    mutable std::optional<std::unique_ptr<const CompiledModel>> reduced_;
     mutable std::optional<Network> learning_;
     mutable std::optional<Lists<Literal>> dominance_;
     mutable LatestRelaxedSolution relaxed_solution_;

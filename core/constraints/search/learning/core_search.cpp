@@ -41,7 +41,9 @@ double CoreSearch::weight_for(const CompiledModel& model) {
 
 CoreSearch::CoreSearch(const CompiledModel& model, const bt_search_setup& setup)
     : LearningSearch(model, setup, 2 << 20) {
-    const ObjectiveTerms objective = objective_terms(model);
+    ObjectiveTerms objective = objective_terms(model);
+    // The reductions may have left a sum that is too large, or none.
+    if (objective.terms.empty()) objective = {-gain_->offset, {{1, gain_->var ^ 1}}};
     constant_ = objective.constant;
     for (const auto [weight, var] : objective.terms) {
         weights_[var] = weight;
