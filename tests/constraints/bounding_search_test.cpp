@@ -151,6 +151,64 @@ Case tour_model(std::uint64_t seed) {
     return made;
 }
 
+// Vans of one capacity serve places that lie far from their depot. The loads are stated on the
+// arcs, as they leave or reach a place, or else by a fleet.
+Case loads_model(std::uint64_t seed) {
+    constexpr std::size_t nodes = 8;
+    constexpr Value capacity = 20;
+    Random random(seed);
+    Matrix costs(nodes, Values(nodes));
+    Values demands(nodes);
+    for (std::size_t tail = 0; tail < nodes; ++tail) {
+        demands[tail] = tail == 0 ? 0 : 1 + static_cast<Value>(random.below(12));
+        for (std::size_t head = 0; head < nodes; ++head)
+            costs[tail][head] = static_cast<Value>(random.below(20)) + (tail * head == 0 ? 30 : 0);
+    }
+    Case made;
+    if (seed % 3 == 0) {
+        Routes vans = made.model.routes(nodes, nodes - 1);
+        vans.load(demands, capacity);
+        made.model.minimize(vans.total(costs));
+    } else {
+        const bool counts_own = seed % 3 == 1;
+        std::vector<Int> loads;
+        for (const Value own : demands)
+            loads.push_back(
+                made.model.integer(counts_own ? own : 0, capacity - (counts_own ? 0 : own)));
+        Sum cost;
+        std::vector<Arc> arcs;
+        for (std::size_t arc = 0; arc < nodes * nodes; ++arc) {
+            const std::size_t tail = arc / nodes, head = arc % nodes;
+            if (tail == head) continue;
+            const Bool is_taken = arcs.emplace_back(tail, head, made.model.boolean()).is_taken;
+            cost += costs[tail][head] * is_taken;
+            if (tail * head != 0)
+                made.model.add_if(is_taken,
+                                  loads[head] >= loads[tail] + demands[counts_own ? head : tail]);
+        }
+        made.model.add(routes_of_arcs(nodes, arcs));
+        made.model.minimize(cost);
+    }
+    // Each order of the places is cut into routes in the best way.
+    std::vector<std::size_t> order(nodes - 1);
+    std::iota(order.begin(), order.end(), 1);
+    do {
+        Values least(nodes, largest_value);
+        least[0] = 0;
+        for (std::size_t first = 0; first < order.size(); ++first) {
+            Value total = least[first], load = 0;
+            for (std::size_t last = first; last < order.size(); ++last) {
+                total += costs[last == first ? 0 : order[last - 1]][order[last]];
+                load += demands[order[last]];
+                if (load <= capacity)
+                    least[last + 1] = std::min(least[last + 1], total + costs[order[last]][0]);
+            }
+        }
+        made.optimum = std::max(made.optimum, -least.back());
+    } while (std::ranges::next_permutation(order).found);
+    return made;
+}
+
 // The result is how many clauses have two literals.
 int expect_an_optimum_is_left(const Model& stated, const std::vector<Int>& variables,
                               const std::vector<Values>& optima, int& fixed) {
@@ -208,6 +266,9 @@ TEST(BranchAndCut, ProvesTheOptimumOfLinearModels) {
     expect_proofs<RelaxedSearch>(400, 0.8, nested_model);
 }
 TEST(BranchAndCut, ProvesTheOptimumOfTours) { expect_proofs<RelaxedSearch>(80, 1, tour_model); }
+TEST(BranchAndCut, ProvesTheOptimumOfRoutesWithLoads) {
+    expect_proofs<RelaxedSearch>(60, 1, loads_model);
+}
 
 // To learn that by clauses alone would take a conflict for each way to choose.
 TEST(Cores, CountTheGroupsThatEachNeedOne) {

@@ -111,6 +111,10 @@ public:
         grow(sizeof(Tour::Arc) * tour.arcs.size());
         network_.tours.push_back(std::move(tour));
     }
+    void add_loaded_arcs(LoadedArcs graph) {
+        grow(sizeof(LoadedArcs::Step) * graph.arcs.size());
+        network_.loaded_arcs.push_back(std::move(graph));
+    }
     // Only a search that learns branches on the order of tasks.
     void add_machine(Machine machine) {
         if (learns() && !is_guarded()) network_.machines.push_back(std::move(machine));

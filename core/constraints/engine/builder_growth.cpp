@@ -31,6 +31,7 @@ Builder::Builder(const Store& root) : Builder(true, root.network().memory.accoun
     network_.propagators = old.propagators;
     network_.rows = old.rows;
     network_.tours = old.tours;
+    network_.loaded_arcs = old.loaded_arcs;
     network_.machines = old.machines;
     network_.cumulative_starts = old.cumulative_starts;
 }

@@ -76,6 +76,18 @@ struct Tour {
     std::vector<Arc> arcs;
 };
 
+// Likewise: at most one of these arcs enters or leaves a node, and none is a loop. Along one that
+// is taken, the load grows by at least its step.
+struct LoadedArcs {
+    static constexpr std::size_t most_nodes = 200;
+    struct Step {
+        Tour::Arc arc;
+        Value step;
+    };
+    std::vector<View> loads;  // by node
+    std::vector<Step> arcs;
+};
+
 // Tasks that do not overlap, and for each pair the literal that says which is first.
 struct Machine {
     std::vector<bool> is_sure;  // to be present, and to have a place in the order
@@ -137,6 +149,7 @@ struct Network {
 
     std::vector<Row> rows;
     std::vector<Tour> tours;
+    std::vector<LoadedArcs> loaded_arcs;
     std::vector<Machine> machines;
     std::vector<View> cumulative_starts;
 };

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "constraints/engine/store.hpp"
 #include "constraints/propagators/posting.hpp"
@@ -18,6 +19,11 @@ void post_constant_element(Builder& builder, View result, View index,
                            std::span<const Value> values);
 // There is at least one variable, and the rows follow one another.
 void post_rows(Builder& builder, std::span<const View> variables, std::span<const Value> rows);
+// For the relaxation of a table. No variable is fixed or repeated, and each value is in some row.
+void add_rows_of_table(Builder& builder, std::span<const View> variables,
+                       std::span<const std::vector<Value>> columns);
+// The same for an element whose index is within its items.
+void add_rows_of_element(Builder& builder, const Element& element);
 
 // These throw bt::InputError for a value past `largest_value`.
 void require_exact(const Builder& builder, View x);

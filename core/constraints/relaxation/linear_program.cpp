@@ -76,15 +76,23 @@ public:
         constexpr std::size_t most_nodes = 400;
         if (tour.nodes > most_nodes) return;
         RelaxedTour relaxed{tour.nodes, tour.has_depot, {}};
-        for (const auto& [tail, head, x] : tour.arcs) {
-            if (store_.max(x) == 0) continue;
-            if (store_.min(x) == 0 && !occurs(x.var)) return;
-            relaxed.arcs.push_back(store_.min(x) == 1
-                                       ? RelaxedTour::Arc{tail, head, no_index, 0, 1}
-                                       : RelaxedTour::Arc{tail, head, program.columns[x.var >> 1],
-                                                          (x.var & 1) != 0 ? -1 : 1, x.offset});
+        for (const Tour::Arc& arc : tour.arcs) {
+            if (store_.max(arc.is_taken) != 0 && !add_arc(arc, relaxed.arcs)) return;
         }
         program.tours.push_back(std::move(relaxed));
+    }
+
+    // Its cuts hold without the arcs that are no columns.
+    void add_loads(const LoadedArcs& graph) {
+        std::optional<Demands> demands = demands_of(graph, store_);
+        if (!demands) return;
+        RelaxedLoads& relaxed = program.loads.emplace_back();
+        relaxed.demands = std::move(*demands);
+        const std::vector<Value>& of_node = relaxed.demands.of_node;
+        for (const auto& [arc, step] : graph.arcs) {
+            if (store_.max(arc.is_taken) != 0 && of_node[arc.tail] != 0 && of_node[arc.head] != 0)
+                add_arc(arc, relaxed.arcs);
+        }
     }
 
     bool occurs(Var var) const { return program.columns[var >> 1] != no_index; }
@@ -94,6 +102,18 @@ public:
 
 private:
     Value range_of(Var var) const { return store_.max({var}) - store_.min({var}); }
+
+    // False if it is open, and no column.
+    bool add_arc(const Tour::Arc& arc, std::vector<RelaxedTour::Arc>& arcs) const {
+        const auto& [tail, head, x] = arc;
+        if (store_.min(x) == 1) {
+            arcs.push_back({tail, head, no_index, 0, 1});
+        } else if (occurs(x.var)) {
+            arcs.push_back(
+                {tail, head, program.columns[x.var >> 1], (x.var & 1) != 0 ? -1 : 1, x.offset});
+        }
+        return store_.min(x) == 1 || occurs(x.var);
+    }
 
     // 0 unless the network itself has it.
     Var equality_of(View x, Value value) const {
@@ -228,6 +248,7 @@ LinearProgram LinearProgram::of(const Store& store, std::optional<View> gain) {
         linearizer.add_links({var}, gain && (gain->var & ~1U) == var);
     if (linearizer.has_only_clauses || linearizer.program.rows.size() == 1) return {};
     for (const Tour& tour : store.network().tours) linearizer.add_tour(tour);
+    for (const LoadedArcs& graph : loaded_arcs_in(store)) linearizer.add_loads(graph);
     linearizer.program.first_cut = linearizer.program.rows.size();
     if (gain) {
         linearizer.program.gain = linearizer.program.columns[gain->var >> 1];

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "constraints/engine/store.hpp"
+#include "constraints/relaxation/demands.hpp"
 
 namespace bt::cp {
 
@@ -33,6 +34,12 @@ struct RelaxedTour {
     std::vector<Arc> arcs;
 };
 
+// Its arcs are between nodes that have a demand.
+struct RelaxedLoads {
+    Demands demands;
+    std::vector<RelaxedTour::Arc> arcs;
+};
+
 struct LinearProgram {
     // No row's terms add up to more than this in magnitude, within the bounds at the root.
     static constexpr Wide largest_activity = Wide{1} << 51;
@@ -45,6 +52,7 @@ struct LinearProgram {
     std::vector<IntegerRow> rows;
     std::size_t first_cut = 0;  // among the rows
     std::vector<RelaxedTour> tours;
+    std::vector<RelaxedLoads> loads;
     Index gain = no_index;
     double gain_sign = 1;
 };

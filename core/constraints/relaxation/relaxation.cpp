@@ -154,12 +154,13 @@ bool Relaxation::do_cuts_pay() {
     return true;
 }
 
-// Subtours are cut at any level, since those cuts need no bounds.
+// Subtours and overloaded sets are cut at any level, since those cuts need no bounds.
 bool Relaxation::add_cuts(bool is_at_base) {
     if (!has_gain()) return false;
     const CutContext context{program_, bounds_, simplex_, work_};
     std::vector<IntegerRow> cuts;
     find_subtour_cuts(context, cuts);
+    find_capacity_cuts(context, cuts);
     const bool is_round = cuts.empty() && is_at_base && do_cuts_pay();
     if (is_round && rounds_left_ != 0) {
         find_clique_cuts(context, cuts);

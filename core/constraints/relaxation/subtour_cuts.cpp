@@ -24,7 +24,7 @@ public:
           loops_(tour.nodes) {
         for (Index node = 0; node < tour.nodes; ++node) members_[node] = {node};
         for (const RelaxedTour::Arc& arc : tour.arcs) {
-            const double value = value_of(arc);
+            const double value = value_of(arc, context.simplex);
             if (value < 1e-6) continue;
             if (arc.tail == arc.head) loops_[arc.tail] += value;
             if (arc.tail == arc.head) continue;
@@ -53,12 +53,6 @@ public:
     }
 
 private:
-    double value_of(const RelaxedTour::Arc& arc) const {
-        return static_cast<double>(arc.offset) +
-               (arc.sign == 0 ? 0
-                              : static_cast<double>(arc.sign) * context_.simplex.value(arc.column));
-    }
-
     // Of the order in which each node is the most tightly joined to those before it.
     void merge_last_two(Index first) {
         std::vector<double> ties(tour_.nodes);

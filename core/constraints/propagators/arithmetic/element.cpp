@@ -163,6 +163,7 @@ void Element::post(Builder& builder, const Enforcement& enforcement) const {
     }
     builder.require_between(result, least, most);
     builder.enumerate(index, items.size());
+    if (builder.keeps_rows()) add_rows_of_element(builder, *this);
 
     // Reasons by value are long, so a search that learns keeps them for small domains.
     const std::size_t most_values = enforcement.by_values ? 256 : builder.learns() ? 32 : 128;

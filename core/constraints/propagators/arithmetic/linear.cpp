@@ -33,20 +33,6 @@ void narrow_to_limit(Builder& builder, const Linear& linear) {
     }
 }
 
-// A condition joins the row with the least coefficient that frees it. A large one says too little.
-void add_inequality_row(Builder& builder, const Linear& linear, Literal condition) {
-    constexpr Wide largest_coefficient = 10'000;
-    if (!builder.keeps_rows() || linear.terms.size() < 2) return;
-    if (builder.is_true(condition))
-        return builder.add_row(linear.terms, std::nullopt, linear.limit);
-    const Wide excess = linear.max(builder) - linear.limit;
-    if (excess <= 0 || excess > largest_coefficient || builder.width({condition.var}) != 2) return;
-    Linear row = linear;
-    row.add(static_cast<Value>(excess), indicator_of(condition) - 1);
-    row.normalize(builder);
-    builder.add_row(row.terms, std::nullopt, row.limit);
-}
-
 // True if clauses or an edge have expressed it.
 bool post_without_propagator(Builder& builder, const Linear& linear, Literal condition) {
     // A term that alone makes up the excess satisfies the constraint when it is below its maximum.
@@ -203,6 +189,20 @@ Wide Linear::max(const Builder& builder) const {
     Wide total = 0;
     for (const auto [coefficient, var] : terms) total += Wide{coefficient} * builder.max({var});
     return total;
+}
+
+// A condition joins the row with the least coefficient that frees it. A large one says too little.
+void add_inequality_row(Builder& builder, const Linear& linear, Literal condition) {
+    constexpr Wide largest_coefficient = 10'000;
+    if (!builder.keeps_rows() || linear.terms.size() < 2) return;
+    if (builder.is_true(condition))
+        return builder.add_row(linear.terms, std::nullopt, linear.limit);
+    const Wide excess = linear.max(builder) - linear.limit;
+    if (excess <= 0 || excess > largest_coefficient || builder.width({condition.var}) != 2) return;
+    Linear row = linear;
+    row.add(static_cast<Value>(excess), indicator_of(condition) - 1);
+    row.normalize(builder);
+    builder.add_row(row.terms, std::nullopt, row.limit);
 }
 
 void post_at_most(Builder& builder, Linear linear, Literal condition) {

@@ -36,6 +36,8 @@ void post_at_most(Builder& builder, Linear linear, Literal condition = always);
 void post_equal(Builder& builder, Linear linear, Literal condition = always,
                 bool by_values = false);
 void post_not_equal(Builder& builder, Linear linear, Literal condition = always);
+// The row of a normal form, for the relaxation alone.
+void add_inequality_row(Builder& builder, const Linear& linear, Literal condition);
 
 // The propagator of a normal form that is neither sure to hold nor sure to fail.
 void add_at_most(Builder& builder, Linear linear, Literal condition);

@@ -1,4 +1,6 @@
 // A sum differs from a number, if a condition holds.
+#include <algorithm>
+
 #include "constraints/propagators/arithmetic/linear.hpp"
 #include "constraints/propagators/shared.hpp"
 
@@ -65,6 +67,29 @@ private:
     Literal condition_;
 };
 
+// A few Booleans get a clause for each way to reach the limit. Those are rows of the relaxation
+// too.
+bool post_as_clauses(Builder& builder, const Linear& linear, Literal condition) {
+    constexpr std::size_t most_terms = 4;
+    const auto is_boolean = [&](Term term) { return builder.width({term.var}) == 2; };
+    if (linear.terms.size() > most_terms || !std::ranges::all_of(linear.terms, is_boolean))
+        return false;
+    std::vector<Literal> rises;
+    for (const Term term : linear.terms) rises.push_back({term.var, builder.max({term.var})});
+    const Wide room = linear.limit - linear.min(builder);
+    for (unsigned risen = 0; risen < 1U << rises.size(); ++risen) {
+        std::vector<Literal> clause{~condition};
+        Wide total = 0;
+        for (std::size_t place = 0; place < rises.size(); ++place) {
+            const bool has_risen = (risen >> place & 1) != 0;
+            total += has_risen ? linear.terms[place].coefficient : 0;
+            clause.push_back(has_risen ? ~rises[place] : rises[place]);
+        }
+        if (total == room) builder.clause(std::move(clause));
+    }
+    return true;
+}
+
 }  // namespace
 
 void post_not_equal(Builder& builder, Linear linear, Literal condition) {
@@ -110,6 +135,8 @@ void post_not_equal(Builder& builder, Linear linear, Literal condition) {
             builder.difference(y, 1, x, is_more);
         }
         builder.add(std::make_unique<PairNotEqual>(x, y, condition), {Priority::constant, 3});
+    } else if (builder.learns() && post_as_clauses(builder, linear, condition)) {
+        return;
     } else {
         builder.add(std::make_unique<SumNotEqual>(std::move(linear), condition),
                     {Priority::linear, 3 + terms.size() / 2});

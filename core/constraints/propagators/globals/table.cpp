@@ -280,6 +280,7 @@ void post_rows(Builder& builder, std::span<const View> variables, std::span<cons
     for (std::size_t row = 0; row < possible.size(); ++row) {
         for (const std::vector<Value>& cells : columns) kept.push_back(cells[row]);
     }
+    if (builder.keeps_rows()) add_rows_of_table(builder, views, columns);
     std::size_t cost = 6;
     for (const View x : views) {
         builder.enumerate(x, as_index(builder.width(x)));

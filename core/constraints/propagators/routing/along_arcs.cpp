@@ -104,11 +104,31 @@ private:
     Cell predecessors_;
 };
 
+// Between the nodes that are no depots, and are left with the load that they are reached with.
+void add_loaded_arcs(Builder& builder, const AlongArcs& kind) {
+    const WeightedArcs& arcs = *kind.arcs;
+    const auto is_plain = [&](std::size_t node) {
+        return !arcs.is_depot(node) && kind.leaving[node] == kind.arriving[node];
+    };
+    LoadedArcs graph{kind.leaving, {}};
+    for (std::uint32_t tail = 0; tail < graph.loads.size(); ++tail) {
+        for (const Value value : builder.values(arcs.successors[tail])) {
+            const auto head = static_cast<std::uint32_t>(value);
+            if (head == tail || !is_plain(tail) || !is_plain(head)) continue;
+            const View is_taken = builder.indicator(builder.equals(arcs.successors[tail], value));
+            graph.arcs.push_back({{tail, head, is_taken}, arcs.weight(tail, head)});
+        }
+    }
+    builder.add_loaded_arcs(std::move(graph));
+}
+
 }  // namespace
 
 void AlongArcs::post(Builder& builder, const Enforcement& /*enforcement*/) const {
     const std::size_t nodes = leaving.size();
     for (const View next : arcs->successors) builder.require_between(next, 0, as_value(nodes) - 1);
+    if (builder.keeps_rows() && !may_wait && nodes <= LoadedArcs::most_nodes)
+        add_loaded_arcs(builder, *this);
     const auto shared = std::make_shared<const AlongArcs>(*this);
     const Cell predecessors = builder.new_cells(nodes, -1);
     for (std::size_t node = 0; node < nodes; ++node) {
