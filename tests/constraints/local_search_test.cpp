@@ -6,6 +6,7 @@
 #include "constraints/random_plans.hpp"
 #include "constraints/run_alone.hpp"
 #include "constraints/search/learning/complete_search.hpp"
+#include "constraints/search/learning/neighbourhood_search.hpp"
 #include "constraints/search/local/construction.hpp"
 #include "constraints/search/routes/route_search.hpp"
 #include "constraints/search/schedules/schedule_search.hpp"
@@ -34,6 +35,26 @@ TEST(LocalSearch, OfSchedulesGivesOnlySolutionsOfAnyModel) {
 }
 TEST(LocalSearch, OfViolationsGivesOnlySolutionsOfAnyModel) {
     expect_only_solutions<ViolationSearch>();
+}
+
+// It goes on long past the optimum, so that it walks through worse solutions.
+TEST(Neighbourhoods, GiveOnlyBetterSolutionsAndReachTheBest) {
+    int improvable = 0, missed = 0;
+    for (int seed = 1; seed <= scaled_seeds(300); ++seed) {
+        SCOPED_TRACE("seed " + std::to_string(seed));
+        const RandomModel random(first_seed() + static_cast<std::uint64_t>(seed));
+        const Outcome complete = run_alone<CompleteSearch>(random.model, UINT64_MAX);
+        if (complete.solutions.size() < 2) continue;
+        const cp::Assignment& first = complete.solutions.front();
+        const Outcome outcome =
+            run_alone<NeighbourhoodSearch>(random.model, 1'000'000, unlimited, &first);
+        const View gain = *random.model.description().gain;
+        for (const cp::Assignment& solution : outcome.solutions)
+            EXPECT_GT(Valuation(solution)[gain], Valuation(first)[gain]);
+        ++improvable;
+        missed += outcome.best != random.objectives().front() * (random.minimizes ? -1 : 1);
+    }
+    EXPECT_LT(20 * missed, improvable);
 }
 
 template <class Search, class Shape>

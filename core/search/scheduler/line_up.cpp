@@ -174,7 +174,7 @@ std::vector<ScheduledSearch> improving_searches(Context& context) {
     for (const bt_search_kernel* kernel : model.searches()) {
         if (!kernel->is_complete && kernel->weight == nullptr)
             searches.push_back({.search = ThreadedSearch::improving(context, *kernel),
-                                .least_weight = 0.05,
+                                .least_weight = 0.2,
                                 .set_up = 12});
     }
     add_local_searches(context, searches);

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "constraints/engine/engine.hpp"
@@ -18,6 +19,8 @@ public:
 
     bool has_best() const { return !best_.empty(); }
     Value best(View x) const;
+    const Assignment& best() const { return best_; }
+    void set_best(Assignment best) { best_ = std::move(best); }
     Value saved(View x) const { return value_in(saved_, x); }
     // The best solution. Until there is one, it is the longest trail that has had no conflict
     // (Biere and Fleury, 2020).

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bt/gain.hpp>
-#include <cmath>
 #include <utility>
 
 namespace bt::cp {
@@ -43,6 +42,7 @@ CdclSolver::Event CdclSolver::run(const BranchingMode& mode, const Effort& limit
             if (mode.values == BranchingMode::Values::best && !phases_.has_best() && !is_at_base())
                 phases_.offer_target(
                     engine_.trail().first(engine_.first_position_after(engine_.level() - 1)));
+            if (mode.order == BranchingMode::Order::choices) choices_.note_conflict();
             if (!learn(mode.decay)) refute();
             // One conflict may lead to the next for seconds, with no decision between them.
             if (is_refuted_) break;
@@ -262,93 +262,17 @@ void CdclSolver::set_hints(std::vector<VariableValue> hints) {
     for (const auto& [x, value] : hints_) phases_.save(x, value);
 }
 
+void CdclSolver::use_costs(std::span<const Term> costs) {
+    const Formulation& model = model_.presolved();
+    if (model.phases.empty() && model_.tasks().tasks.empty()) choices_ = {model, costs};
+    is_costly_.assign(model_.model_vars(), false);
+    for (const Term& term : costs) is_costly_[term.var] = true;
+}
+
 void CdclSolver::use_relaxation() {
     assert(is_at_base());
     if (!is_refuted_) relaxation_.start(Relaxation::of(engine_, model_.gain(), memory_ / 2));
     place_.column = 0;
-}
-
-// Once its solution is whole, the variables are fixed to it.
-std::optional<Literal> CdclSolver::follow_relaxation(const BranchingMode& mode) {
-    const Relaxation* solved = relaxation();
-    if (solved == nullptr || !solved->has_optimum() || !solved->has_gain()) return std::nullopt;
-    if (std::exchange(seen_solves_, solved->solves()) != solved->solves() || is_at_base()) {
-        if (const auto decision = mode.order == BranchingMode::Order::rounding
-                                      ? FractionalBranching::by_rounding(*solved, engine_, random_)
-                                      : fractions_.by_pseudo_costs(*solved, engine_)) {
-            seen_solves_ = 0;
-            return decision;
-        }
-    }
-    const LinearProgram& program = solved->program();
-    for (; place_.column < program.variables.size(); ++place_.column) {
-        const View x = program.variables[place_.column];
-        if (engine_.is_fixed(x) || place_.column == program.gain) continue;
-        const Value value = std::llround(solved->value(place_.column));
-        return value <= engine_.min(x) ? x <= engine_.min(x) : x >= std::min(value, engine_.max(x));
-    }
-    return std::nullopt;
-}
-
-std::optional<Literal> CdclSolver::choose(const BranchingMode& mode) {
-    if (mode.order == BranchingMode::Order::hints) {
-        for (; place_.hint < hints_.size(); ++place_.hint) {
-            const auto [x, value] = hints_[place_.hint];
-            if (!engine_.is_fixed(x) && engine_.contains(x, value)) return towards(x, value);
-        }
-    } else if (mode.order == BranchingMode::Order::near_hints) {
-        for (; place_.hint < hints_.size(); ++place_.hint) {
-            const auto [x, value] = hints_[place_.hint];
-            if (engine_.is_fixed(x)) continue;
-            return value <= engine_.min(x) ? x <= engine_.min(x)
-                                           : x >= std::min(value, engine_.max(x));
-        }
-    } else if (mode.order != BranchingMode::Order::model) {
-        if (const auto decision =
-                mode.follows_relaxation() ? follow_relaxation(mode) : std::nullopt)
-            return decision;
-        if (const std::optional<Literal> literal = activity_.most_active()) {
-            const View x{literal->var};
-            const Value phase =
-                mode.values == BranchingMode::Values::best ? phases_.target(x) : phases_.saved(x);
-            return phase >= literal->bound ? *literal : ~*literal;
-        }
-    }
-    if (place_.task.first_open < model_.tasks().tasks.size()) {
-        const auto preference = [&](View x) { return phase_of(x, mode.values); };
-        if (const auto decision = next_in_time(model_.tasks(), engine_, place_.task, preference))
-            return decision;
-    }
-    if (!branching_.advance(engine_, place_.cursor)) return std::nullopt;
-    const Phase& phase = branching_.phases()[place_.cursor.phase];
-    uses_weights_ |= phase.pick == Pick::most_failures;
-    const bool has_failed = effort_.conflicts != 0;
-    if (phase.pick != Pick::in_order)
-        engine_.charge(branching_.scanned(place_.cursor, has_failed).size());
-    const Selection selection =
-        branching_.select(engine_, place_.cursor, weights_, random_, has_failed);
-    // A task starts as early as it can, wherever it was before.
-    if (const std::optional<Value> value = phase_of(selection.variable, mode.values);
-        value && mode.values != BranchingMode::Values::saved &&
-        !activity_.is_left_out(selection.variable.var) &&
-        engine_.contains(selection.variable, *value))
-        return towards(selection.variable, *value);
-    const std::optional<Literal> decision = decide(engine_, selection, random_).literal_in(engine_);
-    assert(decision);  // it tries a value only if that can be removed
-    return decision;
-}
-
-std::optional<Value> CdclSolver::phase_of(View x, BranchingMode::Values values) const {
-    if (values == BranchingMode::Values::model) return std::nullopt;
-    if (values == BranchingMode::Values::saved) return phases_.saved(x);
-    return phases_.has_best() ? std::optional(phases_.best(x)) : std::nullopt;
-}
-
-// The variable is open, and may have the value.
-Literal CdclSolver::towards(View x, Value value) {
-    if (value == engine_.min(x)) return x <= value;
-    const Var equality = engine_.make_equality(x, value);
-    return equality != 0 ? truth_of(equality) : x >= value;
 }
 
 Effort CdclSolver::effort() const {

@@ -14,6 +14,7 @@
 #include "constraints/relaxation/budget.hpp"
 #include "constraints/search/cdcl/analysis.hpp"
 #include "constraints/search/cdcl/audit.hpp"
+#include "constraints/search/cdcl/choice_branching.hpp"
 #include "constraints/search/cdcl/fractional_branching.hpp"
 #include "constraints/search/cdcl/saved_clauses.hpp"
 #include "constraints/search/cdcl/saved_phases.hpp"
@@ -24,10 +25,19 @@ namespace bt::cp {
 
 // How decisions are made.
 struct BranchingMode {
-    // A hint that cannot be kept is passed over. Under `near_hints` the nearest value is taken.
-    // The last two solve the relaxation at every node, and are `activity` where there is none.
-    enum class Order : std::uint8_t { model, activity, hints, near_hints, pseudo_costs, rounding };
-    enum class Values : std::uint8_t { model, saved, best };
+    enum class Order : std::uint8_t {
+        model,
+        choices,  // see ChoiceBranching
+        activity,
+        hints,       // one that cannot be kept is passed over
+        near_hints,  // or else the nearest value is taken
+        near_hints_then_activity,
+        // These solve the relaxation at every node, and are `activity` where there is none.
+        pseudo_costs,
+        rounding,
+    };
+    // `cheap` is `best`, but takes the lower side of a term of the objective (Nadel, 2019).
+    enum class Values : std::uint8_t { model, saved, best, cheap };
     Order order = Order::model;
     Values values = Values::model;
     double decay = 0.95;
@@ -75,6 +85,9 @@ public:
     void close_subproblem();
 
     void set_hints(std::vector<VariableValue> hints);
+    // For `choices` and `cheap`. The costs are the terms of the objective.
+    void use_costs(std::span<const Term> costs);
+    bool has_choices() const { return choices_.has_choices(); }
     void set_memory(std::size_t bytes) { allowance_ = memory_ = bytes; }
     // At the base level. In a subproblem it has only what is still open, and ends with that.
     void use_relaxation();
@@ -105,7 +118,8 @@ private:
     struct Place {
         Cursor cursor;
         TaskCursor task;
-        std::uint32_t hint = 0, assumption = 0, column = 0;  // those before these are settled
+        // Those before these are settled.
+        std::uint32_t hint = 0, assumption = 0, column = 0, choice = 0;
     };
 
     bool propagate(const BranchingMode& mode);
@@ -116,6 +130,8 @@ private:
     void refute();
     void backtrack(std::size_t level);
     void reduce_clauses();
+    std::optional<Literal> follow_hints(bool takes_nearest);
+    std::optional<Literal> follow_activity(BranchingMode::Values values);
     std::optional<Literal> choose(const BranchingMode& mode);
     std::optional<Value> phase_of(View x, BranchingMode::Values values) const;
     Literal towards(View x, Value value);
@@ -130,6 +146,7 @@ private:
     SavedPhases phases_;
     RelaxationBudget relaxation_;
     FractionalBranching fractions_;
+    ChoiceBranching choices_;
     std::uint64_t work_to_relax_ = 0;
     std::uint64_t seen_solves_ = 0;  // of the relaxation, when its solution was found to be whole
     Var next_probe_ = 2;
@@ -138,6 +155,7 @@ private:
     bool uses_weights_ = false;
     std::vector<Literal> assumptions_;
     std::vector<VariableValue> hints_;
+    std::vector<bool> is_costly_;  // by signed variable
 
     Place place_;
     std::vector<Place> places_;  // as it was when each level was opened

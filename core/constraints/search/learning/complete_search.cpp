@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "constraints/search/cdcl/restart_schedule.hpp"
+#include "constraints/search/learning/objective_terms.hpp"
 #include "constraints/search/numbering.hpp"
 
 namespace bt::cp {
@@ -40,12 +41,19 @@ void CompleteSearch::open_accounts() {
     const bool is_odd = stream % 2 != 0;
     const double decay = stream < 2 ? 0.95 : 1 - 0.15 * std::pow(0.1, solver_.random().fraction());
     const double unit = is_odd ? 30 : 100;
+    const std::vector<Term> costs =
+        setup_.optimises ? objective_terms(model_).terms : std::vector<Term>();
+    solver_.use_costs(costs);
+    if (solver_.has_choices())
+        accounts_.push_back({{choices, Values::model, decay}, luby_of(100), 0.2});
     accounts_.push_back({{model, Values::model, decay},
                          luby_of(100),
                          (has_own_search ? 0.3 : 0.1) * (is_odd ? 0.3 : 1)});
     accounts_.push_back({{activity, Values::saved, decay}, luby_of(unit), 0.3 * (is_odd ? 2 : 1)});
     accounts_.push_back({{activity, Values::best, decay}, luby_of(unit), 0.4});
     if (!gain_ || !setup_.optimises) return;
+    if (costs.size() > 1)
+        accounts_.push_back({{activity, Values::cheap, decay}, luby_of(unit), 0.2});
     accounts_.push_back({{activity, Values::saved, decay},
                          {Restarts::Growth::constant, 300},
                          0.08,

@@ -17,10 +17,12 @@ void shuffle_items(std::vector<Item>& items, Random& random) {
 
 }  // namespace
 
-Neighbourhoods::Neighbourhoods(const CompiledModel& model, const Network& network, bool by_tasks)
+Neighbourhoods::Neighbourhoods(const CompiledModel& model, const Network& network, bool by_tasks,
+                               std::span<const Phase> phases, std::span<const Term> costs)
     : model_(model),
       network_(network),
       by_tasks_(by_tasks),
+      costs_(costs),
       kinds_{Kind::scattered, Kind::segment, Kind::connected},
       uses_(network.variables) {
     if (network.failure) return;
@@ -36,7 +38,7 @@ Neighbourhoods::Neighbourhoods(const CompiledModel& model, const Network& networ
         for (const TaskList::Entry& task : model.tasks().tasks)
             add(task.start, Use::cumulative_start);
     }
-    for (const Phase& phase : presolved.phases) {
+    for (const Phase& phase : phases) {
         for (const View x : phase.variables) add(x, Use::plain);
     }
     for (const std::vector<View>* variables : {&presolved.decisions, &presolved.auxiliaries}) {
@@ -58,6 +60,7 @@ Neighbourhoods::Neighbourhoods(const CompiledModel& model, const Network& networ
         kinds_.push_back(Kind::value_range);
         kinds_.push_back(network.machines.size() > 1 ? Kind::machines : Kind::same_values);
     }
+    if (costs_.size() > 3) kinds_.push_back(Kind::costly);
 
     constexpr std::size_t most_terms = 300;  // a larger constraint says little of what is related
     Lists<std::uint32_t>::Entries entries;
@@ -97,7 +100,9 @@ std::vector<Literal> Neighbourhoods::kept(Kind kind, double part, const SavedPha
         for (std::size_t step = 0; step < count; ++step)
             free(variables_[(first + step) % size].var);
     } else if (kind == Kind::connected) {
-        free_connected(count, random);
+        free_connected(count, 0, random);
+    } else if (kind == Kind::costly) {
+        free_connected(count, costly_variable(phases, random), random);
     } else if (kind == Kind::machines) {
         free_machines(count, phases, random);
     } else {
@@ -150,7 +155,20 @@ std::vector<Literal> Neighbourhoods::agreeing(double part, const SavedPhases& ph
     return literals;
 }
 
-void Neighbourhoods::free_connected(std::size_t count, Random& random) {
+// Each is as likely as it is costly. It is 0 if none costs more than it must.
+Var Neighbourhoods::costly_variable(const SavedPhases& phases, Random& random) const {
+    Var chosen = 0;
+    double total = 0;
+    for (const auto [weight, var] : costs_) {
+        const auto cost =
+            static_cast<double>(weight * (phases.best({var}) - network_.initial[var]));
+        total += cost;
+        if (cost > 0 && total * random.fraction() <= cost) chosen = var;
+    }
+    return chosen;
+}
+
+void Neighbourhoods::free_connected(std::size_t count, Var first, Random& random) {
     std::vector<Var> reached;
     const auto reach = [&](Var var) {
         if (is_free_[var >> 1] || count == 0 || network_.initial[var] == -network_.initial[var ^ 1])
@@ -158,6 +176,7 @@ void Neighbourhoods::free_connected(std::size_t count, Random& random) {
         count -= free(var) ? 1U : 0U;
         reached.push_back(var);
     };
+    reach(first);
     for (std::size_t steps = 20 * model_.model_vars(); count != 0 && steps != 0; --steps) {
         if (reached.empty() || random.below(4 * reached.size() + 50) == 0) {
             reach(variables_[random.below(variables_.size())].var);
