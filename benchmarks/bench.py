@@ -14,6 +14,7 @@ import large_cp_model
 import large_flatzinc
 import large_globals
 import limit_matrix
+import linear_models
 import plans
 import puzzles
 import python_costs
@@ -83,7 +84,8 @@ def lanes() -> None:
 
 
 GROUPS_WITH_DATA = {**families.GROUPS, **good_answers.GROUPS, **constraints.GROUPS,
-                    "sudoku": puzzles.sudoku, **plans.GROUPS, **challenge.GROUPS}
+                    "sudoku": puzzles.sudoku, **linear_models.GROUPS, **plans.GROUPS,
+                    **challenge.GROUPS}
 GROUPS = {"queens": queens, "yahtzee": yahtzee, "generality": generality, "lanes": lanes,
           "exact-cover": puzzles.exact_cover, "sliding": puzzles.sliding,
           **GROUPS_WITH_DATA, "roster": constraints.roster,

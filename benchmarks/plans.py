@@ -166,13 +166,13 @@ def large_plans() -> None:
         row(f"{name}: cost over the rule's", found / rule(problem), f"{found}", most=1)
 
 
-def under_peers(name: str) -> None:
-    subprocess.run([PEERS_PYTHON, "-B", __file__, name], check=True,
+def under_peers(script: str, name: str) -> None:
+    subprocess.run([PEERS_PYTHON, "-B", script, name], check=True,
                    env={**os.environ, "PYTHONPATH": str(ROOT / "build/release/lib/bt/python")})
 
 
 CASES = {"plans": plans, "side-rules": side_rules, "large-plans": large_plans}
-GROUPS = {name: partial(under_peers, name) for name in CASES}
+GROUPS = {name: partial(under_peers, __file__, name) for name in CASES}
 
 if __name__ == "__main__":
     CASES[sys.argv[1]]()
