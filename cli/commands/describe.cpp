@@ -20,7 +20,7 @@ std::string parameters_text(std::string_view section, std::span<const Parameter>
     for (const Parameter& parameter : parameters) {
         text += fmt::format(
             "  {}{}: {}; {}\n      {}\n", section, parameter.name, host::expectation(parameter),
-            parameter.fallback == nullptr ? "no default"
+            parameter.fallback == nullptr ? "optional"
                                           : std::string("default ") + parameter.fallback,
             parameter.help);
     }
@@ -129,7 +129,7 @@ std::string strategy_text(const search::Strategy& strategy) {
 std::string config_text() {
     std::string text = "config: the keys of a YAML file, and of --set\n\n";
     for (const Key& key : keys) text += parameters_text("", {&key.parameter, 1});
-    return text + fmt::format("  sweep.KEY: a list of values; no default\n      {}\n", sweep_help);
+    return text + fmt::format("  sweep.KEY: a list of values; optional\n      {}\n", sweep_help);
 }
 
 }  // namespace

@@ -37,7 +37,7 @@ inline constexpr std::array keys{
                        "under best: give the N best solutions, or with optimal every best one"),
         "keep", "N"},
     Key{decimal_parameter("cutoff", nullptr, INT64_MIN, INT64_MAX,
-                          "only solutions at least this good exist"),
+                          "ignore any solution that is worse than this"),
         "cutoff", "VALUE"},
     Key{text_parameter("threads", "auto",
                        "from 1 to 4096, or auto for the cores that this process may use"),
@@ -76,7 +76,7 @@ inline constexpr std::array keys{
     Key{text_parameter("log.file", nullptr, "a file to which the log is also appended")},
     Key{text_parameter(
             "checkpoint.file", nullptr,
-            "where the run is saved, which for several is a folder; the same command resumes it"),
+            "the file to save the run in, or a folder for several; the same command resumes it"),
         "checkpoint", "FILE"},
     Key{text_parameter("checkpoint.every", "60s", "the time between saves")},
     Key{boolean_parameter("checkpoint.trust_plugin", "false",

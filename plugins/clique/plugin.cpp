@@ -25,8 +25,7 @@ public:
             "weighted", nullptr,
             "whether the best clique is the heaviest; needed if vertices have weights"),
         bt::word_parameter("decimal_mark", "auto", "auto|point|comma",
-                           "whether the point in 1.200 starts decimals, or marks thousands as it "
-                           "does beside a decimal comma"),
+                           "with point, 1.200 is 1.2; with comma, it is 1200"),
         bt::boolean_parameter(
             "ignore_counts", "false",
             "whether to read a file that has fewer edges or vertices than it says"),

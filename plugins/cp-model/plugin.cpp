@@ -15,7 +15,7 @@ public:
     static constexpr std::uint32_t model_version = 1;
     static constexpr std::array declared_parameters{
         bt::boolean_parameter("fixed_search", "false",
-                              "keep every strategy to the model's search strategies"),
+                              "branch only as the model's decision strategies say"),
     };
     static constexpr const char* input_format =
         "A CP-SAT model in the binary or the text form, as export_to_file writes it";

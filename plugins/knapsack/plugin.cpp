@@ -22,8 +22,8 @@ public:
                            "which mark starts the decimals in 1.200 and 1,200; the other marks "
                            "thousands"),
         bt::boolean_parameter("skip_totals", nullptr,
-                              "whether a CSV row that looks like totals is left out; unless it is "
-                              "set, such a row must be a sum and be labelled so"),
+                              "whether a CSV row that looks like totals is left out; by default, "
+                              "only if it has that label and the sums are right"),
         bt::word_parameter(
             "layout", "auto", "auto|capacity-first|items",
             "for a file that gives the capacity before the number of items, or gives neither"),

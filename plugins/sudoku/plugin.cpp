@@ -17,7 +17,7 @@ class Puzzle {
 public:
     static constexpr std::array declared_parameters{
         bt::word_parameter("style", "grid", "grid|line",
-                           "a grid with its verdict, or one line for each puzzle and nothing else"),
+                           "print a grid and its status, or only one line for each puzzle"),
         bt::word_parameter(
             "layout", "auto", "auto|line|rows",
             "whether 16 cells on a line are a 4 x 4 puzzle, or a row of a larger one"),

@@ -21,8 +21,7 @@ public:
             "style", "card", "card|table|line",
             "the score card; the 13 x 13 scores too; or the 15 numbers of UVa 10149"),
         bt::word_parameter("bound", "assignment", "assignment|simple|none",
-                           "a sharp bound; each open category's best roll; or none. The last two "
-                           "try rolls in plain order"),
+                           "assignment prunes most; simple counts each open category's best roll"),
     };
     static constexpr const char* input_format =
         "games of 13 rolls, each written 1 2 3 4 5, 1,2,3,4,5 or 12345; # starts a comment";

@@ -67,7 +67,7 @@ void run_auto(ProvingContext& context, const Parameters& /*options*/) {
 
 extern const Strategy automatic{
     .name = "auto",
-    .summary = "chooses from the goal and the model, and shares its time by what is paying",
+    .summary = "runs several searches, and gives most time to those that make progress",
     .options = {},
     .enumerates = true,
     .threaded = true,

@@ -37,7 +37,7 @@ constexpr std::array best_first_options{
 
 extern const Strategy best_first{
     .name = "best-first",
-    .summary = "A* by value plus guide; at the memory budget it goes on depth-first",
+    .summary = "A* by value plus guide; at the memory limit it goes on depth-first",
     .options = best_first_options,
     .enumerates = false,
     .threaded = true,

@@ -36,7 +36,7 @@ void run_discrepancy(ProvingContext& context, const Parameters& /*options*/) {
 
 extern const Strategy discrepancy{
     .name = "discrepancy",
-    .summary = "follows the guide, and leaves it more often in each pass, until it has a proof",
+    .summary = "takes the best-looking choices, and more of the others in each pass",
     .options = {},
     .enumerates = false,
     .threaded = false,

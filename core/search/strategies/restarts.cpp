@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::array restarts_options{
     integer_parameter("unit", "64", 1, INT64_MAX,
-                      "the nodes that the shortest run may back out of, unless the tree is deeper"),
+                      "how many nodes the shortest run may undo before it begins again"),
 };
 
 }  // namespace
