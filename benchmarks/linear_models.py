@@ -95,8 +95,9 @@ def linear_models() -> None:
         row("each linear model, on average", mean(ours), f"HiGHS {mean(of_highs):.2f}")
 
 
-def tours(places: int = 50, count: int = 10) -> None:
+def tours() -> None:
     from ortools.sat.python import cp_model
+    places, count = 50, 10
     times = []
     for seed in range(count):
         pick = random.Random(seed)

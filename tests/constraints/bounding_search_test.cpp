@@ -305,5 +305,26 @@ TEST(BranchAndCut, CutsSubtours) {
     EXPECT_EQ(outcome.ceiling, -1800);
 }
 
+// Eighteen places lie at one site, 100 from the depot. A van has room for five, so four must go.
+TEST(BranchAndCut, CountsTheVansThatALoadNeeds) {
+    constexpr std::size_t nodes = 19;
+    Model model;
+    const std::vector<Int> loads = model.integers(nodes, 4, 22);
+    Sum cost;
+    std::vector<Arc> arcs;
+    for (std::size_t arc = 0; arc < nodes * nodes; ++arc) {
+        const std::size_t tail = arc / nodes, head = arc % nodes;
+        if (tail == head) continue;
+        const Bool is_taken = arcs.emplace_back(tail, head, model.boolean()).is_taken;
+        cost += (tail * head == 0 ? 101 : 1) * is_taken;
+        if (tail * head != 0) model.add_if(is_taken, loads[head] >= loads[tail] + 4);
+    }
+    model.add(routes_of_arcs(nodes, arcs));
+    model.minimize(cost);
+    const Outcome outcome = run_alone<RelaxedSearch>(model, 300'000'000);
+    EXPECT_EQ(outcome.best, -(4 * 201 + 18));
+    EXPECT_EQ(outcome.ceiling, outcome.best);
+}
+
 }  // namespace
 }  // namespace bt::cp::testing

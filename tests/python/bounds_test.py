@@ -39,9 +39,20 @@ def test_a_product_of_sums_that_differ_is_no_square(shift: int) -> None:
     lambda x, y, z: [x <= y, y <= x, x != y],
     lambda x, y, z: [x <= y, y <= z, z <= x, x != z],
     lambda x, y, z: [x == 2 * y, x == 2 * z + 1],
+    lambda x, y, z: [z <= 1, z + 5 * x - 5 * y == 2],
     lambda x, y, z: [x % 6 == 1, x == 4 * y + 2 * z],
 ])
 def test_a_contradiction_is_found_in_wide_domains(rules: Callable[..., Any]) -> None:
     m = btsolve.Model()
     m.add(rules(*m.integers(3, 0, WIDE)))
     assert btsolve.solve(m, threads=1, node_limit=1_000_000, time_limit=20).status == "infeasible"
+
+
+@pytest.mark.parametrize("strategy", ["auto", "dfs", "learning"])
+def test_a_choice_that_leaves_no_multiple_is_given_up_at_once(strategy: str) -> None:
+    m = btsolve.Model()
+    rest, x, y = m.integer(0, 3), m.integer(0, WIDE), m.integer(0, WIDE)
+    m.add(rest + 10 * x - 15 * y == 8)
+    m.minimize(x + y)
+    result = btsolve.solve(m, strategy=strategy, threads=1, time_limit=20)
+    assert (result.status, result.objective) == ("optimal", 3)  # 3 + 10 * 2 - 15 * 1

@@ -30,7 +30,8 @@ Replacement limits_of(const Formulation& model, Comparison sum, Var index) {
             highest += magnitude(coefficient) * model.bounds_of(coefficient > 0 ? x : -x).second;
         if (highest > limit.limit) limits.emplace_back(std::move(limit));
     }
-    return limits;
+    // Two say no more than the equation, which may be wanted as the definition of a cost.
+    return limits.size() < 2 ? Replacement(std::move(limits)) : std::nullopt;
 }
 
 // Only if no value of the function can be outside the result's domain, or a set can say which are.

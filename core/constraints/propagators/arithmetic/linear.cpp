@@ -236,6 +236,7 @@ void post_equal(Builder& builder, Linear linear, Literal condition, bool by_valu
         return post_same(builder, first, second, condition);
     }
     if (is_sure && by_values && linear.terms.size() <= 3 && post_as_table(builder, linear)) return;
+    add_divisibility(builder, linear, condition);
     post_inequality(builder, linear.negated(), condition, !is_sure);
     post_inequality(builder, std::move(linear), condition, !is_sure);
 }

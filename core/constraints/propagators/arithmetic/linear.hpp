@@ -41,5 +41,7 @@ void add_inequality_row(Builder& builder, const Linear& linear, Literal conditio
 
 // The propagator of a normal form that is neither sure to hold nor sure to fail.
 void add_at_most(Builder& builder, Linear linear, Literal condition);
+// Beside the two inequalities of an equation in normal form, if its domains are wide.
+void add_divisibility(Builder& builder, const Linear& linear, Literal condition);
 
 }  // namespace bt::cp

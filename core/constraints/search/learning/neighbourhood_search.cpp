@@ -124,7 +124,7 @@ void NeighbourhoodSearch::begin_attempt() {
                 start.conflicts + conflicts};
     Gain beaten = best_gain() - (may_tie ? 1 : 0);
     if (walk_)
-        beaten = own_gain() - 1 - std::llround(std::min(annealing_.next_allowance(random), 1e18));
+        beaten = own_gain() - 1 - std::llround(std::min(1e18, annealing_.next_allowance(random)));
     solver_.open_subproblem();
     if (!solver_.restrict_to(beating(beaten))) return end_attempt(true);
     unsigned refusals = 0;
