@@ -12,9 +12,9 @@ namespace bt::cp {
 namespace {
 
 // Two literals are neighbours if a clause says that they are not both true.
-class ConflictGraph {
+class ExclusionGraph {
 public:
-    ConflictGraph(ClauseSet& clauses, std::size_t literals) : clauses_(clauses) {
+    ExclusionGraph(ClauseSet& clauses, std::size_t literals) : clauses_(clauses) {
         Lists<Neighbour>::Entries entries;
         for (ClauseSet::Number number = 0; number < clauses.size(); ++number) {
             const ClauseSet::Clause& pair = clauses[number];
@@ -78,7 +78,7 @@ private:
 std::size_t merge_cliques(PresolvedModel& model) {
     constexpr std::size_t most_work = 30'000'000;
     ClauseSet clauses(model);
-    ConflictGraph graph(clauses, 2 * model.domains.size());
+    ExclusionGraph graph(clauses, 2 * model.domains.size());
     std::size_t merged = 0;
     for (ClauseSet::Number number = 0; number < clauses.size() && graph.work < most_work;
          ++number) {

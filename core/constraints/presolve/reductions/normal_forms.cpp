@@ -191,6 +191,7 @@ std::size_t normalise(PresolvedModel& model) {
     Normaliser normaliser(model);
     for (int pass = 0; pass < most_passes; ++pass) {
         std::vector<bool> is_erased;
+        is_erased.reserve(model.statements.size());
         for (Statement& statement : model.statements)
             is_erased.push_back(!normaliser.rewrite(statement));
         erase_statements(model, is_erased);

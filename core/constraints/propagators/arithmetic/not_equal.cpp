@@ -75,6 +75,7 @@ bool post_as_clauses(Builder& builder, const Linear& linear, Literal condition) 
     if (linear.terms.size() > most_terms || !std::ranges::all_of(linear.terms, is_boolean))
         return false;
     std::vector<Literal> rises;
+    rises.reserve(linear.terms.size());
     for (const Term term : linear.terms) rises.push_back({term.var, builder.max({term.var})});
     const Wide room = linear.limit - linear.min(builder);
     for (unsigned risen = 0; risen < 1U << rises.size(); ++risen) {
