@@ -37,7 +37,7 @@ std::size_t encode_two_values(PresolvedModel& model) {
             std::size_t own = 0, all = 0;
             for_each_variable(test, [&](Var each) {
                 ++all;
-                own += each >> 1 == var >> 1 ? 1 : 0;
+                own += each >> 1 == var >> 1 ? 1U : 0U;
             });
             if (!test.enforcement.is_reified || !is_open(model, test.enforcement.condition) ||
                 own != 1 || all != 2)
