@@ -1,5 +1,5 @@
 # Compiles a target's files in groups, since most of the time goes on the headers that they share.
-# A group of this size needs up to a gigabyte, and a larger one saves little more.
+# A group of this size needs about a gigabyte, and a larger one saves little more.
 # So a name in an unnamed namespace must be unique within its target. CMAKE_UNITY_BUILD=OFF undoes it.
 function(bt_compile_in_groups target)
   if(NOT DEFINED CMAKE_UNITY_BUILD)
