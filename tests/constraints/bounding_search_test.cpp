@@ -1,6 +1,7 @@
 // The search by cores, and branch and cut, each alone against a brute force.
 #include <gtest/gtest.h>
 
+#include <iostream>
 #include <numeric>
 
 #include "constraints/random_model.hpp"
@@ -20,26 +21,30 @@ struct Case {
     std::vector<Values> optima = {};
 };
 
-// Nothing that it says is false. The result is whether it proves the optimum.
-template <class Search>
-bool proves(const Model& model, Gain optimum, std::uint64_t stream) {
-    const Outcome outcome = run_alone<Search>(model, 300'000'000, unlimited, nullptr, stream % 2);
-    EXPECT_LE(outcome.best, optimum);
-    EXPECT_GE(outcome.ceiling, optimum);
-    return outcome.ceiling == outcome.best;
-}
-
+// Nothing that it says is false. The models must lead it to find these, which are cores or the
+// names of families of cuts.
 template <class Search, class Make>
-void expect_proofs(int usual_seeds, double least_share, const Make& make) {
-    const int seeds = std::max(10, scaled_seeds(usual_seeds));
+void expect_proofs(int usual_seeds, double least_share, const Make& make,
+                   const std::vector<std::string_view>& reached) {
+    const int seeds = std::max(20, scaled_seeds(usual_seeds));
     int proofs = 0;
+    std::map<std::string_view, std::size_t> found;
     for (int seed = 1; seed <= seeds && !::testing::Test::HasFailure(); ++seed) {
         SCOPED_TRACE("seed " + std::to_string(seed));
         const std::uint64_t own_seed = first_seed() + static_cast<std::uint64_t>(seed);
         const Case each = make(own_seed);
-        proofs += proves<Search>(each.model, each.optimum, own_seed / 8) ? 1 : 0;
+        const Outcome outcome =
+            run_alone<Search>(each.model, 300'000'000, unlimited, nullptr, own_seed / 8 % 2);
+        EXPECT_LE(outcome.best, each.optimum);
+        EXPECT_GE(outcome.ceiling, each.optimum);
+        proofs += outcome.ceiling == outcome.best ? 1 : 0;
+        for (const auto& [name, count] : outcome.found) found[name] += count;
     }
     EXPECT_GE(proofs, least_share * seeds);
+    for (const std::string_view name : reached) {
+        std::cout << name << " fired " << found[name] << " times in " << seeds << " models\n";
+        EXPECT_GT(found[name], 0) << name;
+    }
 }
 
 Case any_model(std::uint64_t seed) {
@@ -209,6 +214,90 @@ Case loads_model(std::uint64_t seed) {
     return made;
 }
 
+// One product is made, or bought in, to meet the demand of each period. To make any costs a set-up.
+// The optimum is by a dynamic program over the stock.
+Case stock_model(std::uint64_t seed) {
+    constexpr Value periods = 7, most_stock = 24;
+    Random random(seed);
+    const auto below = [&](Value end) {
+        return static_cast<Value>(random.below(static_cast<std::uint64_t>(end)));
+    };
+    Case made;
+    Values least(most_stock + 1, largest_value);
+    const Value first_stock = below(3);
+    least[as_index(first_stock)] = 0;
+    Sum cost, earlier = first_stock;
+    for (Value period = 0; period < periods; ++period) {
+        const Value demand = below(9), capacity = seed % 2 == 0 ? 30 : 5 + below(9),
+                    safety = below(4) / 3;
+        const Value set_up = 5 + below(30), price = below(3), holding = 1 + below(3),
+                    scale = 1 + below(5) / 4;
+        const Int batch = made.model.integer(0, capacity), bought = made.model.integer(0, 9),
+                  stock = made.model.integer(safety, most_stock);
+        const Bool flag = made.model.boolean(), is_set_up = below(3) == 0 ? !flag : flag;
+        if (below(2) == 0) {
+            made.model.add(batch <= capacity * is_set_up);
+        } else {
+            made.model.add_if(!is_set_up, batch == 0);
+        }
+        made.model.add(earlier + scale * batch + bought - stock == demand);
+        cost += set_up * is_set_up + price * batch + 12 * bought + holding * stock;
+        earlier = stock;
+        Values next(least.size(), largest_value);
+        for (Value before = 0; before <= most_stock; ++before) {
+            for (Value size = 0; size <= capacity; ++size) {
+                for (Value after = safety; after <= most_stock; ++after) {
+                    const Value rest = demand + after - before - scale * size;
+                    if (rest < 0 || rest > 9) continue;
+                    next[as_index(after)] = std::min(
+                        next[as_index(after)], least[as_index(before)] + (size > 0 ? set_up : 0) +
+                                                   price * size + 12 * rest + holding * after);
+                }
+            }
+        }
+        least = next;
+    }
+    made.model.minimize(cost);
+    made.optimum = -std::ranges::min(least);
+    return made;
+}
+
+// Each of a few choices has two tables of costs, and some pairs of options exclude each other.
+Case tables_model(std::uint64_t seed) {
+    constexpr std::size_t choices = 5, options = 4;
+    Random random(seed);
+    Case made;
+    const std::vector<Int> x = made.model.integers(choices, 0, options - 1);
+    Matrix totals(choices, Values(options));
+    Sum gain;
+    for (std::size_t table = 0; table < 2 * choices; ++table) {
+        const Value weight = static_cast<Value>(random.below(7)) - 3;
+        Values entries(options);
+        for (std::size_t option = 0; option < options; ++option)
+            totals[table / 2][option] +=
+                weight * (entries[option] = static_cast<Value>(random.below(30)) - 9);
+        gain += weight * made.model.element(entries, x[table / 2]);
+    }
+    made.model.maximize(gain);
+    std::vector<std::array<std::size_t, 3>> gaps(8);
+    for (auto& [one, other, gap] : gaps) {
+        one = random.below(choices - 1), other = one + 1 + random.below(choices - 1 - one),
+        gap = random.below(2);
+        made.model.add(x[one] != x[other] + as_value(gap));
+    }
+    for (std::size_t code = 0; code < std::size_t{1} << 2 * choices; ++code) {
+        const auto option = [&](std::size_t choice) { return code >> 2 * choice & 3; };
+        Gain total = 0;
+        for (std::size_t choice = 0; choice < choices; ++choice)
+            total += totals[choice][option(choice)];
+        if (std::ranges::none_of(gaps, [&](const auto& each) {
+                return option(each[0]) == option(each[1]) + each[2];
+            }))
+            made.optimum = std::max(made.optimum, total);
+    }
+    return made;
+}
+
 // The result is how many clauses have two literals.
 int expect_an_optimum_is_left(const Model& stated, const std::vector<Int>& variables,
                               const std::vector<Values>& optima, int& fixed) {
@@ -257,17 +346,29 @@ TEST(Dominance, LeavesAnOptimalSolution) {
 }
 
 // Each gives up a model that does not suit it.
-TEST(Cores, ProveTheOptimumOfAnyModel) { expect_proofs<CoreSearch>(1000, 0.5, any_model); }
-TEST(Cores, ProveTheOptimumOfLinearModels) { expect_proofs<CoreSearch>(200, 0.8, nested_model); }
+TEST(Cores, ProveTheOptimumOfAnyModel) {
+    expect_proofs<CoreSearch>(1000, 0.5, any_model, {"core"});
+}
+TEST(Cores, ProveTheOptimumOfLinearModels) {
+    expect_proofs<CoreSearch>(200, 0.8, nested_model, {"core"});
+}
 TEST(BranchAndCut, ProvesTheOptimumOfAnyModel) {
-    expect_proofs<RelaxedSearch>(1000, 0.3, any_model);
+    expect_proofs<RelaxedSearch>(1000, 0.3, any_model, {});
 }
 TEST(BranchAndCut, ProvesTheOptimumOfLinearModels) {
-    expect_proofs<RelaxedSearch>(400, 0.8, nested_model);
+    expect_proofs<RelaxedSearch>(400, 0.8, nested_model, {"clique", "rounding"});
 }
-TEST(BranchAndCut, ProvesTheOptimumOfTours) { expect_proofs<RelaxedSearch>(80, 1, tour_model); }
+TEST(Cores, ProveTheOptimumOfTablesOfCosts) {
+    expect_proofs<CoreSearch>(300, 0.95, tables_model, {"core"});
+}
+TEST(BranchAndCut, ProvesTheOptimumOfStocks) {
+    expect_proofs<RelaxedSearch>(300, 1, stock_model, {"implied bound", "path", "fixed charge"});
+}
+TEST(BranchAndCut, ProvesTheOptimumOfTours) {
+    expect_proofs<RelaxedSearch>(80, 1, tour_model, {"subtour"});
+}
 TEST(BranchAndCut, ProvesTheOptimumOfRoutesWithLoads) {
-    expect_proofs<RelaxedSearch>(60, 1, loads_model);
+    expect_proofs<RelaxedSearch>(60, 1, loads_model, {"capacity"});
 }
 
 // To learn that by clauses alone would take a conflict for each way to choose.

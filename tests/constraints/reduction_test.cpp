@@ -105,12 +105,7 @@ TEST(Reductions, LeaveAModelThatEachSearchSolves) {
     for (int seed = 0; seed < scaled_seeds(3000) && !HasFailure(); ++seed) {
         const std::uint64_t own_seed = first_seed() + static_cast<std::uint64_t>(seed);
         SCOPED_TRACE("seed " + std::to_string(own_seed));
-        Description description;
-        static_cast<Formulation&>(description) = RandomFormulation(own_seed).model;
-        for (Statement& statement : description.statements) {
-            statement.source = static_cast<Source>(description.notes.size());
-            description.notes.emplace_back();
-        }
+        const Description description = description_of(RandomFormulation(own_seed).model);
         Gain optimum = no_gain;
         for (const Values& solution : solutions_of(description))
             optimum = std::max(optimum, Valuation(solution)[*description.gain]);

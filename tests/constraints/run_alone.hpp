@@ -3,6 +3,8 @@
 
 #include <gtest/gtest.h>
 
+#include <map>
+
 #include "constraints/model/assignment.hpp"
 #include "constraints/search/local/local_search.hpp"
 
@@ -10,8 +12,20 @@ namespace bt::cp::testing {
 
 struct Outcome {
     Gain best = no_gain, ceiling = unlimited;
+    bool has_ended = false;
     std::vector<cp::Assignment> solutions;
+    std::map<std::string_view, std::size_t> found;  // cores, and the cuts of each family
 };
+
+inline Description description_of(Formulation model) {
+    Description description;
+    static_cast<Formulation&>(description) = std::move(model);
+    for (Statement& statement : description.statements) {
+        statement.source = static_cast<Source>(description.notes.size());
+        description.notes.emplace_back();
+    }
+    return description;
+}
 
 // Until the search ends, has the gain, or has done the work.
 template <class Search>
@@ -33,7 +47,8 @@ Outcome run_alone(const Description& description, std::uint64_t work, Gain enoug
         bt_tally tally{};
         const std::uint32_t event = search.run(slice, tally);
         outcome.ceiling = std::min(outcome.ceiling, slice.ceiling);
-        if (event == BT_DIVE_FINISHED) break;
+        outcome.has_ended = event == BT_DIVE_FINISHED;
+        if (outcome.has_ended) break;
         done += tally.work;
         if (event != BT_DIVE_SOLUTION) continue;
         EXPECT_LT(std::exchange(outcome.best, tally.gain), tally.gain);
@@ -41,6 +56,10 @@ Outcome run_alone(const Description& description, std::uint64_t work, Gain enoug
                            description),
                   "");
     }
+    outcome.found["core"] = search.solver().effort().cores;
+    const Relaxation* relaxation = search.solver().relaxation();
+    for (std::size_t family = 0; relaxation != nullptr && family < cut_families.size(); ++family)
+        outcome.found[cut_families[family].name] = relaxation->cuts_found(family);
     return outcome;
 }
 

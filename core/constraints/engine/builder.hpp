@@ -83,6 +83,7 @@ public:
     Literal equals(View x, Value value);
     // 1 when the literal holds, and else 0.
     View indicator(Literal literal);
+    View indicator(View x, Value value) { return indicator(equals(x, value)); }
     // Makes the literal true exactly when x has the value.
     void define_equality(View x, Value value, Literal literal);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "constraints/model/statements.hpp"
 #include "constraints/model/wording.hpp"
 
 namespace bt::cp {
@@ -14,11 +15,9 @@ std::string fault_in(const Assignment& assignment, const Description& descriptio
             return variable_name(description, index) + " is outside its domain";
     }
     const Valuation value(assignment);
-    for (const auto& [kind, enforcement, source] : description.statements) {
-        const bool is_required =
-            value[View{enforcement.condition.var}] >= enforcement.condition.bound;
-        if ((is_required || enforcement.is_reified) && holds(kind, value) != is_required)
-            return statement_name(description, source) + " does not hold";
+    for (const Statement& statement : description.statements) {
+        if (!is_met(statement, value))
+            return statement_name(description, statement.source) + " does not hold";
     }
     for (std::size_t place = 0; place < description.assumptions.size(); ++place) {
         if (value[view_of(description.assumptions[place])] < 1)

@@ -16,6 +16,7 @@
 //   is_function     it is posted after the globals, and may share their Booleans
 //   narrows_terms   `post` begins by narrowing or checking its views, so they may pass
 //                   `largest_value` until then
+//   has_unordered_lists   the order of each list means nothing, which may show a symmetry
 #pragma once
 
 #include <concepts>

@@ -3,6 +3,7 @@
 #include <optional>
 #include <utility>
 
+#include "constraints/model/statements.hpp"
 #include "constraints/presolve/presolve.hpp"
 
 namespace bt::cp {
@@ -58,9 +59,8 @@ private:
 
 // The two sides, if it equates two views.
 std::optional<std::pair<View, View>> sides_of(const Statement& statement) {
-    const auto* equation = std::get_if<Comparison>(&statement.kind);
-    if (equation == nullptr || equation->relation != Relation::equal ||
-        !statement.enforcement.is_unconditional() || equation->addends.size() != 2 ||
+    const Comparison* equation = equation_in(statement);
+    if (equation == nullptr || equation->addends.size() != 2 ||
         clamped(equation->limit) != equation->limit)
         return std::nullopt;
     const auto [a, x] = equation->addends[0];

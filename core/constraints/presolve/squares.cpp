@@ -2,6 +2,7 @@
 #include <map>
 #include <optional>
 
+#include "constraints/model/statements.hpp"
 #include "constraints/presolve/presolve.hpp"
 
 namespace bt::cp {
@@ -39,10 +40,8 @@ void find_squares(const Formulation& model, std::vector<Statement>& implied) {
     first_equations.erase(0);
     if (first_equations.empty()) return;
     for (const Statement& statement : model.statements) {
-        const auto* sum = std::get_if<Comparison>(&statement.kind);
-        if (sum == nullptr || sum->relation != Relation::equal ||
-            !statement.enforcement.is_unconditional())
-            continue;
+        const Comparison* sum = equation_in(statement);
+        if (sum == nullptr) continue;
         for (const auto& [coefficient, x] : sum->addends) {
             const auto factor = first_equations.find(x.var >> 1);
             if (factor != first_equations.end() && factor->second == nullptr) factor->second = sum;

@@ -2,7 +2,6 @@
 // than it has nodes. The sets are grown greedily from each node (Augerat and others, 1998).
 #include <algorithm>
 #include <map>
-#include <set>
 #include <utility>
 
 #include "constraints/relaxation/cuts.hpp"
@@ -12,35 +11,27 @@ namespace {
 
 using NodeSet = std::vector<bool>;
 
-Value most_arcs_in(const NodeSet& set, const Demands& demands) {
-    Value nodes = 0, demand = 0;
-    for (std::size_t node = 0; node < set.size(); ++node) {
-        nodes += set[node] ? 1 : 0;
-        demand += set[node] ? demands.of_node[node] : 0;
-    }
-    return nodes - ceiling_quotient(demand, demands.capacity);
-}
-
-// The most violated of the sets on the way, and else an empty list.
-NodeSet grow_set(Index first, const Lists<Nonzero>& edges, const Demands& demands) {
-    NodeSet set(edges.size()), best;
-    std::vector<double> ties(edges.size());
+// The most violated of the sets on the way, with the most arcs that it may have. It may be empty.
+std::pair<NodeSet, Value> grow_set(Index node, const Lists<Nonzero>& edges,
+                                   const Demands& demands) {
+    NodeSet set(edges.size());
+    std::pair<NodeSet, Value> best;
+    std::vector<double> ties(edges.size());  // of the nodes outside it
     double inside = 0, most_violation = 0.05;
     Value nodes = 0, demand = 0;
-    for (Index node = first; node == first || ties[node] > 0;) {
+    do {
         set[node] = true;
         inside += std::exchange(ties[node], 0);
         demand += demands.of_node[node];
         for (const auto [other, value] : edges[node]) ties[other] += set[other] ? 0 : value;
-        const double violation =
-            inside - static_cast<double>(++nodes - ceiling_quotient(demand, demands.capacity));
-        if (violation > most_violation) {
+        const Value most_arcs = ++nodes - ceiling_quotient(demand, demands.capacity);
+        if (const double violation = inside - static_cast<double>(most_arcs);
+            violation > most_violation) {
             most_violation = violation;
-            best = set;
+            best = {set, most_arcs};
         }
         node = static_cast<Index>(std::ranges::max_element(ties) - ties.begin());
-        if (set[node]) break;
-    }
+    } while (ties[node] > 0);
     return best;
 }
 
@@ -53,26 +44,19 @@ void cut_sets(const CutContext& context, const RelaxedLoads& graph, std::vector<
                            {{arc.tail, {arc.head, value}}, {arc.head, {arc.tail, value}}});
     }
     const Lists<Nonzero> edges(demands.size(), entries);
-    std::set<NodeSet> sets;
+    std::map<NodeSet, Value> sets;
     for (Index first = 0; first < demands.size(); ++first) {
         if (edges[first].empty()) continue;
         context.work += demands.size() * demands.size() / 4;
-        if (NodeSet set = grow_set(first, edges, graph.demands); !set.empty())
+        if (auto set = grow_set(first, edges, graph.demands); !set.first.empty())
             sets.insert(std::move(set));
     }
     context.work += (2 + sets.size()) * graph.arcs.size();
-    for (const NodeSet& set : sets) {
-        std::map<Index, Value> sum;  // two arcs may share a column
-        IntegerRow cut{{}, std::nullopt, most_arcs_in(set, graph.demands)};
-        for (const auto& [tail, head, column, sign, offset] : graph.arcs) {
-            if (!set[tail] || !set[head]) continue;
-            if (sign != 0) sum[column] += sign;
-            *cut.most -= offset;
-        }
-        for (const auto& [column, coefficient] : sum) {
-            if (coefficient != 0) cut.entries.push_back({column, coefficient});
-        }
-        context.work += 30 * sum.size();
+    for (const auto& set : sets) {
+        IntegerRow cut = row_of_arcs(graph.arcs, set.second, [&](Index tail, Index head) {
+            return set.first[tail] && set.first[head] ? 1 : 0;
+        });
+        context.work += 30 * cut.entries.size();
         if (!cut.entries.empty()) cuts.push_back(std::move(cut));
     }
 }

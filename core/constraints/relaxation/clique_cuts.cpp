@@ -22,7 +22,9 @@ public:
     }
 
     std::size_t size() const { return cliques_of_.size(); }
-    bool has_edges(Index vertex) const { return !cliques_of_[vertex].empty(); }
+    bool has_edges(Index vertex) const {
+        return !cliques_of_[vertex].empty() || !context_.implications.of(vertex).empty();
+    }
     double value(Index vertex) const {
         const Index column = vertex / 2;
         const double above =
@@ -71,14 +73,25 @@ private:
 
     void mark_neighbours(Index vertex, std::vector<Index>* list) {
         ++mark_;
+        const auto mark = [&](Index other) {
+            if (other / 2 == vertex / 2 || marks_[other] == mark_) return;
+            marks_[other] = mark_;
+            if (list != nullptr) list->push_back(other);
+        };
         for (const Index clique : cliques_of_[vertex]) {
-            for (const Index other : cliques_[clique]) {
-                if (other / 2 == vertex / 2 || marks_[other] == mark_) continue;
-                marks_[other] = mark_;
-                if (list != nullptr) list->push_back(other);
-            }
+            std::ranges::for_each(cliques_[clique], mark);
             context_.work += 2 + cliques_[clique].size();
         }
+        if (!is_boolean(vertex / 2)) return;
+        for (const auto [column, sign, most] : context_.implications.of(vertex)) {
+            const Range bounds = context_.bounds[column];
+            if (is_boolean(column) && most < (sign > 0 ? bounds.second : -bounds.first))
+                mark(2 * column + (sign > 0 ? 0 : 1));
+        }
+        context_.work += 2 * context_.implications.of(vertex).size();
+    }
+    bool is_boolean(Index column) const {
+        return context_.bounds[column].second - context_.bounds[column].first == 1;
     }
 
     const CutContext& context_;
@@ -94,10 +107,10 @@ private:
 void find_clique_cuts(const CutContext& context, std::vector<IntegerRow>& cuts) {
     const std::uint64_t first_work = context.work;
     ConflictGraph graph(context);
-    const std::uint64_t last_work = context.work + 5 * (context.work - first_work) + 100'000;
+    const std::uint64_t last_work = context.work + 5 * (context.work - first_work) + 400'000;
     std::vector<bool> is_covered(graph.size());
     for (Index first = 0; first < graph.size() && context.work < last_work; ++first) {
-        if (is_covered[first] || !graph.has_edges(first) || graph.value(first) < 0.05 ||
+        if (is_covered[first] || !graph.has_edges(first) || graph.value(first) < 0.02 ||
             graph.value(first) > 0.95)
             continue;
         const std::vector<Index> clique = graph.heavy_clique(first);

@@ -144,7 +144,8 @@ private:
 
     void add_edge(View from, View to, Literal condition) {
         constexpr std::size_t most_rows = 200'000;
-        constexpr Value largest_big_m = 10'000;
+        // A loose row is still the only link between a quantity and the choice to have any.
+        const Value largest_big_m = from.var < 2 ? 1'000'000'000 : 10'000;
         if (store_.is_false(condition) || program.rows.size() >= most_rows) return;
         if (!store_.is_true(condition)) {
             const Value big_m = store_.max(from) - store_.min(to);

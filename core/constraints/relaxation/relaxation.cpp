@@ -4,8 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "constraints/relaxation/cuts.hpp"
-
 namespace bt::cp {
 namespace {
 
@@ -47,18 +45,26 @@ Relaxation::Relaxation(LinearProgram program, const Engine& engine, std::size_t 
 }
 
 std::size_t Relaxation::bytes() const {
-    return bytes_without_factors(program_, entries_) + simplex_.factor_bytes();
+    return bytes_without_factors(program_, entries_) + simplex_.factor_bytes() +
+           implications_.bytes();
 }
 
 bool Relaxation::propagate(Engine& engine, std::uint64_t most_work) {
     constexpr int most_rounds_below_base = 3;
+    constexpr std::uint64_t work_of_probing = 1'000'000;  // before each round of cuts
     const std::uint64_t limit = work_ + std::min(most_work, UINT64_MAX - work_);
     const bool is_at_base = engine.level() == base_level_;
     bool holds = solve(engine, limit);
-    for (int round = 0; holds && has_optimum_ && (is_at_base || round < most_rounds_below_base) &&
-                        add_cuts(is_at_base);
-         ++round)
+    for (int round = 0; holds && has_optimum_ && (is_at_base || round < most_rounds_below_base);
+         ++round) {
+        if (is_at_base && rounds_left_ != 0 && has_gain()) {
+            holds = engine.propagate();
+            if (!holds) break;
+            implications_.probe(engine, program_, simplex_, work_of_probing);
+        }
+        if (!add_cuts(is_at_base)) break;
         holds = solve(engine, limit);
+    }
     engine.charge(work_ - std::exchange(charged_, work_));
     return holds;
 }
@@ -141,9 +147,9 @@ void Relaxation::allow_cuts(int rounds) {
 // Rounds of cuts go on while they lower the bound by a fair share of what they have so far.
 bool Relaxation::do_cuts_pay() {
     constexpr int most_poor_rounds = 3;
-    constexpr std::uint64_t work_of_a_round = 400'000;
+    constexpr std::uint64_t work_of_a_round = 2'000'000;
     if (rounds_left_ == 0) return false;
-    if (first_bound_ && last_bound_ - gain() <= 1e-4 + 0.02 * (*first_bound_ - gain()))
+    if (first_bound_ && last_bound_ - gain() <= 1e-4 + 0.004 * (*first_bound_ - gain()))
         ++poor_rounds_;
     if (!first_bound_)
         last_cutting_work_ = work_ + static_cast<std::uint64_t>(rounds_left_) * work_of_a_round;
@@ -154,17 +160,22 @@ bool Relaxation::do_cuts_pay() {
     return true;
 }
 
-// Subtours and overloaded sets are cut at any level, since those cuts need no bounds.
 bool Relaxation::add_cuts(bool is_at_base) {
     if (!has_gain()) return false;
-    const CutContext context{program_, bounds_, simplex_, work_};
+    const CutContext context{program_, bounds_, simplex_, implications_, work_};
     std::vector<IntegerRow> cuts;
-    find_subtour_cuts(context, cuts);
-    find_capacity_cuts(context, cuts);
+    const auto find_cuts = [&](bool with_bounds) {
+        for (std::size_t family = 0; family < cut_families.size(); ++family) {
+            const std::size_t before = cuts.size();
+            if (cut_families[family].needs_bounds == with_bounds)
+                cut_families[family].find(context, cuts);
+            cuts_found_[family] += cuts.size() - before;
+        }
+    };
+    find_cuts(false);
     const bool is_round = cuts.empty() && is_at_base && do_cuts_pay();
     if (is_round && rounds_left_ != 0) {
-        find_clique_cuts(context, cuts);
-        find_rounding_cuts(context, cuts);
+        find_cuts(true);
         if (cuts.empty()) rounds_left_ = 0;
     }
     if (is_round || simplex_.cuts() > most_cuts_) {

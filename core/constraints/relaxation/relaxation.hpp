@@ -7,7 +7,7 @@
 #include <optional>
 
 #include "constraints/engine/engine.hpp"
-#include "constraints/relaxation/dual_simplex.hpp"
+#include "constraints/relaxation/cuts.hpp"
 #include "constraints/relaxation/row_sum.hpp"
 
 namespace bt::cp {
@@ -44,6 +44,7 @@ public:
     std::size_t base_level() const { return base_level_; }
     std::uint64_t solves() const { return solves_; }
     std::size_t entries() const { return entries_; }
+    std::size_t cuts_found(std::size_t family) const { return cuts_found_[family]; }
     std::size_t bytes() const;
 
 private:
@@ -59,12 +60,14 @@ private:
     LinearProgram program_;
     DualSimplex simplex_;
     RowSum sum_;
+    Implications implications_;
     std::size_t entries_;
     std::size_t base_level_;
     std::vector<Range> bounds_;  // as the simplex has them
     std::uint64_t solves_ = 0;
     bool is_solved_ = false, has_optimum_ = false;
 
+    std::array<std::size_t, cut_families.size()> cuts_found_{};
     int rounds_left_ = 20, poor_rounds_ = 0;
     std::optional<double> first_bound_;
     double last_bound_ = 0;

@@ -9,6 +9,7 @@
 
 #include "constraints/engine/disjoint_sets.hpp"
 #include "constraints/relaxation/cuts.hpp"
+#include "constraints/relaxation/row_paths.hpp"
 #include "constraints/relaxation/row_sum.hpp"
 
 namespace bt::cp {
@@ -64,8 +65,8 @@ public:
         }
     }
 
-    void round_row(Index index) {
-        aggregate(std::array{Nonzero{index, 1}}, 1);
+    void round_rows(std::span<const Nonzero> multipliers) {
+        aggregate(multipliers, 1);
         round_by_coefficients();
     }
 
@@ -226,8 +227,9 @@ private:
         Wide limit = sum_.limit;
         for (const Index column : sum_.columns()) limit -= sum_[column] * nearest_bound(column);
         const Wide remainder = limit - floor_quotient<Wide>(limit, divisor) * divisor;
-        if (remainder == 0 || remainder < divisor / 100 || remainder > divisor - divisor / 100)
-            return;
+        // A large divisor comes of multipliers that were rounded, so a small remainder is noise.
+        const Value margin = divisor < 1 << 20 ? 1 : divisor / 100;
+        if (remainder < margin || remainder > divisor - margin) return;
         const auto rounded = [&](Wide number) {
             const Wide quotient = floor_quotient<Wide>(number, divisor);
             return quotient * (divisor - remainder) +
@@ -275,7 +277,7 @@ private:
         work_ += 15 * cut_.columns().size();
         limit = floor_quotient(limit, divisor);
         // A dense cut slows every pivot, and lengthens every reason.
-        if (row.entries.empty() || row.entries.size() > 100 + program_.variables.size() / 10)
+        if (row.entries.empty() || row.entries.size() > 100 + program_.variables.size() / 32)
             return;
         if (size > LinearProgram::largest_activity || magnitude(limit) > size) return;
         const double norm = std::sqrt(squares);
@@ -295,8 +297,14 @@ private:
 
 }  // namespace
 
+void find_path_cuts(const CutContext& context, std::vector<IntegerRow>& cuts) {
+    Separator separator(context);
+    for_each_row_path(context, [&](std::span<const Nonzero> rows) { separator.round_rows(rows); });
+    std::ranges::move(separator.best(), std::back_inserter(cuts));
+}
+
 void find_rounding_cuts(const CutContext& context, std::vector<IntegerRow>& cuts) {
-    const auto& [program, bounds, simplex, work] = context;
+    const auto& [program, bounds, simplex, implications, work] = context;
     Separator separator(context);
     separator.round_tableau_rows();
     separator.round_dual_sums();
@@ -308,7 +316,7 @@ void find_rounding_cuts(const CutContext& context, std::vector<IntegerRow>& cuts
         if (!simplex.is_tight(index) || std::ranges::none_of(row.entries, is_heavy)) continue;
         if (row.most) separator.cover(row, 1, *row.most);
         if (row.least) separator.cover(row, -1, *row.least);
-        separator.round_row(index);
+        separator.round_rows(std::array{Nonzero{index, 1}});
     }
     std::ranges::move(separator.best(), std::back_inserter(cuts));
 }

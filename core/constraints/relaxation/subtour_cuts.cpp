@@ -97,22 +97,16 @@ private:
         }
         if (tour_.has_depot) surest[0] = no_index;
         if (leaving + loops_[surest[1]] + (tour_.has_depot ? 0 : loops_[surest[0]]) > 0.975) return;
-        std::map<Index, Value> sum;  // two arcs may share a column
-        Value most = std::ranges::count(is_inside, true) - 1;
-        for (const auto& [tail, head, column, sign, offset] : tour_.arcs) {
-            const bool is_excuse = tail == head && (tail == surest[0] || tail == surest[1]);
-            const Value factor = (is_inside[tail] && is_inside[head] ? 1 : 0) - (is_excuse ? 1 : 0);
-            if (factor != 0 && sign != 0) sum[column] += factor * sign;
-            most -= factor * offset;
-        }
-        context_.work += 2 * tour_.arcs.size() + 30 * sum.size();
-        IntegerRow cut{{}, std::nullopt, most};
+        IntegerRow cut = row_of_arcs(
+            tour_.arcs, std::ranges::count(is_inside, true) - 1, [&](Index tail, Index head) {
+                const bool is_excuse = tail == head && (tail == surest[0] || tail == surest[1]);
+                return (is_inside[tail] && is_inside[head] ? 1 : 0) - (is_excuse ? 1 : 0);
+            });
+        context_.work += 2 * tour_.arcs.size() + 30 * cut.entries.size();
         double activity = 0;
-        for (const auto& [column, coefficient] : sum) {
-            if (coefficient != 0) cut.entries.push_back({column, coefficient});
+        for (const auto& [column, coefficient] : cut.entries)
             activity += static_cast<double>(coefficient) * context_.simplex.value(column);
-        }
-        if (!cut.entries.empty() && activity > static_cast<double>(most) + 0.02)
+        if (!cut.entries.empty() && activity > static_cast<double>(*cut.most) + 0.02)
             cuts_.push_back(std::move(cut));
     }
 

@@ -40,7 +40,8 @@ PresolvedModel CompiledModel::presolve_enabled(const std::vector<bool>& enabled)
 
 CompiledModel::CompiledModel(const CompiledModel& original, PresolvedModel reduced,
                              MemoryShare memory)
-    : description_(original.description_),
+    : unreduced_(original),
+      description_(original.description_),
       lists_solutions_(false),
       memory_(std::move(memory)),
       layout_(original.layout_),
@@ -49,7 +50,7 @@ CompiledModel::CompiledModel(const CompiledModel& original, PresolvedModel reduc
       plain_(build_plain_network({presolved_, description_, *memory_.account()})),
       whole_(whole_branching(presolved_, plain_)) {}
 
-// They take time in proportion to the model, which at this size is a few tenths of a second.
+// They take time in proportion to the model, so a large one does without them.
 std::unique_ptr<const CompiledModel> CompiledModel::after_reductions() const {
     constexpr std::size_t most_bytes = 32 << 20;
     if (lists_solutions_ || plain_.failure || presolved_.follows_branching ||
@@ -86,16 +87,47 @@ const Network& CompiledModel::learning() const {
     return *learning_;
 }
 
-const Lists<Literal>& CompiledModel::dominance() const {
+bool CompiledModel::may_lose_solutions() const {
     constexpr std::size_t most_statements = 200'000;
+    return !lists_solutions_ && !plain_.failure && !presolved_.follows_branching &&
+           presolved_.statements.size() <= most_statements;
+}
+
+// The reductions may hide a symmetry, so it is looked for before them.
+const std::vector<SymmetryBreaker>& CompiledModel::symmetry_breakers() const {
+    const std::scoped_lock lock(mutex_);
+    if (symmetry_breakers_) return *symmetry_breakers_;
+    if (!may_lose_solutions()) return symmetry_breakers_.emplace();
+    const PresolvedModel& model = unreduced_.presolved_;
+    std::vector<View> images(model.domains.size());
+    for (std::size_t stated = 0; const View x : model.images()) {
+        const View image = presolved_.images()[stated++] - x.offset;
+        images[x.var >> 1] = (x.var & 1) != 0 ? -image : image;
+    }
+    return symmetry_breakers_.emplace(cp::symmetry_breakers(model, unreduced_.plain_.root, images));
+}
+
+const Lists<Literal>& CompiledModel::dominance() const {
+    const std::vector<SymmetryBreaker>& breakers = symmetry_breakers();
     const std::scoped_lock lock(mutex_);
     if (dominance_) return *dominance_;
-    if (!gain() || lists_solutions_ || plain_.failure || presolved_.follows_branching ||
-        presolved_.statements.size() > most_statements)
-        return dominance_.emplace();
+    if (!gain() || !may_lose_solutions()) return dominance_.emplace();
+    std::vector<View> held;
+    for (const SymmetryBreaker& breaker : breakers) {
+        for (const auto* word : {&breaker.own, &breaker.mirrored}) {
+            for (const SymmetryBreaker::Letter& letter : *word) held.push_back(letter.x);
+        }
+    }
     Engine root(plain_.network, false);
     root.start_from(plain_.root);
-    return dominance_.emplace(dominance_clauses(presolved_, root));
+    return dominance_.emplace(dominance_clauses(presolved_, root, held));
+}
+
+const ObjectiveTerms& CompiledModel::objective_terms() const {
+    const std::scoped_lock lock(mutex_);
+    if (objective_terms_) return *objective_terms_;
+    if (!gain() || plain_.failure) return objective_terms_.emplace();
+    return objective_terms_.emplace(cp::objective_terms(presolved_, plain_.root));
 }
 
 Words CompiledModel::words_of(std::span<const Value> bounds) const {

@@ -15,8 +15,10 @@
 #include "constraints/presolve/presolved_model.hpp"
 #include "constraints/propagators/network_building.hpp"
 #include "constraints/search/branching.hpp"
+#include "constraints/search/objective_terms.hpp"
 #include "constraints/search/relaxed_solution.hpp"
 #include "constraints/search/schedules/task_list.hpp"
+#include "constraints/search/symmetry/symmetry_breaking.hpp"
 
 namespace bt::cp {
 
@@ -43,8 +45,12 @@ public:
     const RootedNetwork& plain() const { return plain_; }
     // It is built when it is first needed.
     const Network& learning() const;
-    // Likewise. It has none unless one best solution is all that is wanted.
+    // Likewise. Some optimal solution meets both of these. It has none unless one solution is all
+    // that is wanted.
+    const std::vector<SymmetryBreaker>& symmetry_breakers() const;
     const Lists<Literal>& dominance() const;
+    // Likewise. It has no terms if there is no objective.
+    const ObjectiveTerms& objective_terms() const;
     LatestRelaxedSolution& relaxed_solution() const { return relaxed_solution_; }
 
     const TaskList& tasks() const { return tasks_; }
@@ -65,6 +71,9 @@ private:
     std::unique_ptr<const CompiledModel> after_reductions() const;
     PresolvedModel presolve_enabled(const std::vector<bool>& enabled);
 
+    bool may_lose_solutions() const;
+
+    const CompiledModel& unreduced_ = *this;
     const Description& description_;
     bool lists_solutions_;
     MemoryShare memory_;  // for the presolved model
@@ -77,7 +86,9 @@ private:
     mutable std::mutex mutex_;
     mutable std::optional<std::unique_ptr<const CompiledModel>> reduced_;
     mutable std::optional<Network> learning_;
+    mutable std::optional<std::vector<SymmetryBreaker>> symmetry_breakers_;
     mutable std::optional<Lists<Literal>> dominance_;
+    mutable std::optional<ObjectiveTerms> objective_terms_;
     mutable LatestRelaxedSolution relaxed_solution_;
 };
 

@@ -5,6 +5,7 @@
 #include <bt/stop.hpp>
 #include <utility>
 
+#include "constraints/model/statements.hpp"
 #include "constraints/search/local/linear_form.hpp"
 
 namespace bt::cp {
@@ -13,15 +14,16 @@ namespace {
 // The model as sums that must not grow. The cost is one of them.
 class Dominance {
 public:
-    Dominance(const Formulation& model, const Store& root)
+    Dominance(const Formulation& model, const Store& root, std::span<const View> held)
         : root_(root), is_held_(2 * model.domains.size()) {
+        hold_both_ways(0);
+        for (const View x : held) hold_both_ways(x.var);
         const Statement* definition = definition_of_gain(model);
         for (std::size_t done = 0; const Statement& statement : model.statements) {
             if (++done % 4096 == 0) throw_if_stopped();
             if (&statement == definition ? read_cost(statement, *model.gain) : read(statement))
                 continue;
-            for_each_term(statement.kind, [&](View x) { hold_both_ways(x.var); });
-            hold_both_ways(statement.enforcement.condition.var);
+            for_each_variable(statement, [&](Var var) { hold_both_ways(var); });
         }
         add_row({{1, model.gain->var ^ 1}});
         hold_both_ways(model.gain->var);
@@ -67,13 +69,11 @@ private:
         const Statement* found = nullptr;
         std::size_t uses = 0;
         for (const Statement& statement : model.statements) {
-            const auto count = [&](View x) {
-                if (x.var >> 1 != model.gain->var >> 1) return;
+            for_each_variable(statement, [&](Var var) {
+                if (var >> 1 != model.gain->var >> 1) return;
                 ++uses;
                 found = &statement;
-            };
-            for_each_term(statement.kind, count);
-            count({statement.enforcement.condition.var});
+            });
         }
         return uses == 1 ? found : nullptr;
     }
@@ -173,8 +173,9 @@ private:
 
 }  // namespace
 
-Lists<Literal> dominance_clauses(const Formulation& model, const Store& root) {
-    return Dominance(model, root).clauses();
+Lists<Literal> dominance_clauses(const Formulation& model, const Store& root,
+                                 std::span<const View> held) {
+    return Dominance(model, root, held).clauses();
 }
 
 }  // namespace bt::cp

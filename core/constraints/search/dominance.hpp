@@ -2,7 +2,7 @@
 // search that wants one best solution, and no part of a network.
 #pragma once
 
-#include <vector>
+#include <span>
 
 #include "constraints/engine/store.hpp"
 
@@ -10,6 +10,8 @@ namespace bt::cp {
 
 // A variable that nothing holds back goes to its bound (dual fixing). Of two variables, one may be
 // as good as the other in every row, and then the other is not used while the first has room.
-Lists<Literal> dominance_clauses(const Formulation& model, const Store& root);
+// No clause rests on a change to one of the held variables.
+Lists<Literal> dominance_clauses(const Formulation& model, const Store& root,
+                                 std::span<const View> held);
 
 }  // namespace bt::cp

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "constraints/model/statements.hpp"
+
 namespace bt::cp {
 namespace {
 
@@ -45,10 +47,8 @@ std::vector<bool> rewarded_variables(const Formulation& model) {
         return addend.x.var ^ (addend.coefficient < 0 ? 1U : 0U);
     };
     for (const Statement& statement : model.statements) {
-        const auto* equation = std::get_if<Comparison>(&statement.kind);
-        if (!model.gain || equation == nullptr || equation->relation != Relation::equal ||
-            !statement.enforcement.is_unconditional())
-            continue;
+        const Comparison* equation = equation_in(statement);
+        if (!model.gain || equation == nullptr) continue;
         const auto own = std::ranges::find(equation->addends, model.gain->var >> 1,
                                            [](const auto& addend) { return addend.x.var >> 1; });
         if (own == equation->addends.end()) continue;

@@ -49,17 +49,23 @@ SearchRun::Slice SearchRun::call(Gain ceiling, std::uint64_t lease) {
     is_sound_ = false;
     const host::DiveEvent event = search_.run(slice, tally);
     is_sound_ = true;
+    bool has_found = false;
     // Where all solutions are wanted, the dives list this one in its turn.
     if (event == host::DiveEvent::solution && !enumerates(context_.goal())) {
         const Gain gain = context_.model.is_valued() ? tally.gain : 0;
         known_best_ = std::max(known_best_, gain);
+        has_found = gain > context_.incumbent.best();
         was_refused_ |= !context_.incumbent.offer(search_.solution(), gain, plan_.name);
     }
     memory_.resize(slice.held);
     context_.meter.record(statistics_of(tally), lease);
     return {event,
             event == host::DiveEvent::finished && may_end_in_proof_ ? no_gain : slice.ceiling,
-            tally.work, tally.conflicts, slice.promise};
+            tally.nodes,
+            tally.work,
+            tally.conflicts,
+            slice.promise,
+            has_found};
 }
 
 }  // namespace bt::search

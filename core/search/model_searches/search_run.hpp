@@ -22,8 +22,9 @@ public:
     struct Slice {
         host::DiveEvent event = host::DiveEvent::paused;
         Gain ceiling = unlimited;  // on the solutions in its scope that have yet to be offered
-        std::uint64_t work = 0, conflicts = 0;
+        std::uint64_t nodes = 0, work = 0, conflicts = 0;
         double promise = 0;
+        bool has_found = false;  // a better solution than the job had
     };
 
     SearchRun(Context& context, const bt_search_kernel& kernel, const Plan& plan);

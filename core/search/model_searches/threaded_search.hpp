@@ -1,11 +1,11 @@
-// A search that a model brings of its own, on as many threads as are free. Each thread has its own
-// settings, and its own run, which lasts from one turn to the next.
+// A search that a model brings of its own. Each stream has its own settings, and its own run, which
+// lasts from one turn to the next.
 #pragma once
 
 #include <atomic>
-#include <deque>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "search/model_searches/clause_exchange.hpp"
 #include "search/model_searches/search_run.hpp"
@@ -13,7 +13,7 @@
 
 namespace bt::search {
 
-class ThreadedSearch : public Search {
+class ThreadedSearch : public StreamedSearch {
 public:
     static std::unique_ptr<Search> complete(ProvingContext& context,
                                             const bt_search_kernel& kernel) {
@@ -23,37 +23,39 @@ public:
         return std::make_unique<ThreadedSearch>(context, nullptr, kernel);
     }
     ThreadedSearch(Context& context, ProvingContext* proving, const bt_search_kernel& kernel)
-        : context_(context), proving_(proving), kernel_(kernel) {}
+        : context_(context),
+          proving_(proving),
+          kernel_(kernel),
+          streams_(context.resources.cores.total()) {}
 
     const char* name() const override { return kernel_.name; }
     bool is_ready() override;
-    void run(std::uint64_t nodes) override;
-    bool has_paid() const override { return has_paid_; }
+    std::size_t most_streams() const override;
+    Turn run_stream(std::size_t number, std::uint64_t nodes,
+                    const std::atomic<bool>& is_cut_short) override;
     double promise() const override { return promise_; }
     void finish() override { save_clauses(); }
 
 private:
     struct Stream {
-        std::size_t number;
-        std::optional<SearchRun> run{};
+        std::optional<SearchRun> run;
+        std::size_t inbox = 0;
+        double closed_share = 0;  // of the gap, since it last paid
     };
 
-    Stream& stream(std::size_t number);
-    bool wants_more_threads() const;
-    void begin(Stream& stream);
-    std::uint64_t run_slice(Stream& stream);
-    void note_progress(Gain ceiling_before);
+    void begin(std::size_t number);
+    SearchRun::Slice run_slice(Stream& stream, Gain ceiling);
+    bool has_ceiling() const;
+    Gain proved_ceiling() const { return has_ceiling() ? proving_->proof.ceiling() : unlimited; }
     void save_clauses();
 
     Context& context_;
     ProvingContext* proving_;  // null unless the search is complete
     const bt_search_kernel& kernel_;
     ClauseExchange exchange_;
-    std::deque<Stream> streams_;
+    std::vector<Stream> streams_;
     std::atomic<bool> is_done_ = false;  // more work would be of no use
     Clock::duration saved_at_{};
-    double closed_share_ = 0;  // of the gap, since it last paid
-    bool has_paid_ = false;
     std::atomic<double> promise_ = 0;
 };
 

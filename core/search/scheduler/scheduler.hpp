@@ -5,12 +5,19 @@
 //   to find its last. Then the weight falls, down to the search's least, or to what its promise
 //   earns.
 // - One search is the prover. It gets more weight the nearer its proof seems.
+//
+// Streamed searches run side by side, each on as few streams as its share needs: one stream that
+// goes on for twice as long mostly does better than two. Any other search has all the threads for
+// its turn.
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <vector>
 
+#include "search/parallel/helper_threads.hpp"
 #include "search/scheduler/search.hpp"
 
 namespace bt::search {
@@ -44,22 +51,41 @@ public:
 
 private:
     struct Account : ScheduledSearch {
+        StreamedSearch* streamed = dynamic_cast<StreamedSearch*>(search.get());
         double nodes = 0;
-        Seconds time{};
+        Seconds time{};  // on all the threads, or as long on fewer
         double cost = 0, cost_when_paid = 0;
         double share = 0;
+    };
+    // What takes turns: a stream, or the whole of a search that has none.
+    struct Runner {
+        Account* account;
+        std::size_t stream;
+        double share = 0, share_of_turn = 0;  // now, and when its last turn began
         double due = 0;  // its cost over its share, summed over its turns; the lowest goes next
+        bool has_run = false, is_running = false;
     };
 
     double short_turn() const { return static_cast<double>(context_.resources.pacing.short_turn); }
+    double fewest_nodes() const { return 1 + short_turn() / 50; }
     double payoff(const Account& account) const;
     void set_shares();
-    Account* next_due();
+    void share_between_streams();
+    bool is_set_up(const Runner& runner) const;
+    Runner* next_due();
     double node_cost(const Account& account) const;
-    void give_turn(Account& account);
+    std::uint64_t length_of_turn(Runner& runner);
+    void run_alone(Runner& runner);
+    void run_side_by_side(const std::function<bool()>& is_done);
+    void run_streams(const std::function<bool()>& is_done, HelperThreads* helpers);
+    void charge(Runner& runner, const Turn& turn, Seconds time);
 
     Context& context_;
     std::vector<Account> accounts_;
+    std::vector<Runner> runners_;
+    std::mutex mutex_;  // for all of it, while streams run
+    std::atomic<bool> must_streams_end_ = false;
+    double threads_ = 1;              // that last ran streams
     const Account* first_ = nullptr;  // to have had a turn; its pace turns seconds into nodes
     const Account* last_finder_ = nullptr;
     double cost_ = 0;  // of all turns so far, in nodes whose `node_cost` is 1

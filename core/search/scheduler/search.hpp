@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+#include <cstddef>
 #include <cstdint>
 
 #include "search/job/context.hpp"
@@ -13,6 +15,13 @@ inline constexpr std::uint64_t work_of_a_node = 40;
 inline std::uint64_t for_each_thread(const Context& context, std::uint64_t nodes) {
     return nodes / context.resources.cores.total() + 1;
 }
+
+// What a turn has done.
+struct Turn {
+    std::uint64_t nodes = 0, work = 0;
+    bool has_found = false;  // a better solution
+    bool has_paid = false;   // it was worth its time, even if it found none
+};
 
 // One of the searches that take turns on a job. Each goes on where its last turn ended.
 class Search {
@@ -36,6 +45,18 @@ public:
     virtual double doublings_to_proof() const { return out_of_reach; }
 
     static constexpr double out_of_reach = 64;
+};
+
+// A search that runs beside others, as *streams* of one thread each. Different streams may have
+// their turns at once, and meanwhile any thread may call its other members.
+class StreamedSearch : public Search {
+public:
+    virtual std::size_t most_streams() const = 0;
+    // For about this many nodes, or until it is cut short.
+    virtual Turn run_stream(std::size_t stream, std::uint64_t nodes,
+                            const std::atomic<bool>& is_cut_short) = 0;
+
+    void run(std::uint64_t nodes) final { run_stream(0, nodes, false); }
 };
 
 }  // namespace bt::search

@@ -51,6 +51,7 @@ struct Comparison {
 
 // One of the Booleans is true, or all are.
 struct AnyOrAll {
+    static constexpr bool has_unordered_lists = true;
     std::vector<View> booleans;
     bool is_any;
 
@@ -68,7 +69,7 @@ struct AnyOrAll {
 };
 
 struct AtMostOne {
-    static constexpr bool heeds_condition = true;
+    static constexpr bool heeds_condition = true, has_unordered_lists = true;
     std::vector<View> booleans;
     bool needs_one;
 
@@ -82,6 +83,7 @@ struct AtMostOne {
 
 // An odd number of the Booleans are true.
 struct Parity {
+    static constexpr bool has_unordered_lists = true;
     std::vector<View> booleans;
 
     const char* name() const { return "odd_number_of"; }

@@ -22,7 +22,7 @@ struct Element {
 };
 
 struct Maximum {
-    static constexpr bool is_function = true;
+    static constexpr bool is_function = true, has_unordered_lists = true;
     View result;
     std::vector<View> items;  // at least one
 

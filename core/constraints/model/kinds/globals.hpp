@@ -12,6 +12,7 @@
 namespace bt::cp {
 
 struct AllDifferent {
+    static constexpr bool has_unordered_lists = true;
     std::vector<View> variables;
 
     const char* name() const { return "all_different"; }
@@ -25,6 +26,7 @@ struct AllDifferent {
 
 // Only a value in one of the exempt ranges may be taken twice.
 struct AllDifferentExcept {
+    static constexpr bool has_unordered_lists = true;
     std::vector<View> variables;
     std::vector<Range> exempt;  // in order, and apart
 
@@ -129,6 +131,7 @@ struct Lex {
 };
 
 struct Cardinality {
+    static constexpr bool has_unordered_lists = true;
     struct Count {
         Value value;
         View times;

@@ -13,6 +13,7 @@ namespace bt::cp {
 
 // A circuit that is stated with a Boolean for each arc.
 struct ArcCircuit {
+    static constexpr bool has_unordered_lists = true;
     struct Choice {
         std::uint32_t tail, head;
         View is_taken;

@@ -64,7 +64,7 @@ struct IntervalEnd {
 };
 
 struct Alternative {
-    static constexpr bool is_function = true;
+    static constexpr bool is_function = true, has_unordered_lists = true;
     Extent task;
     std::vector<Extent> ways;
 
@@ -79,6 +79,7 @@ struct Alternative {
 };
 
 struct Cumulative {
+    static constexpr bool has_unordered_lists = true;
     std::vector<Task> tasks;
     View capacity;
 
@@ -101,6 +102,7 @@ struct Cumulative {
 };
 
 struct Disjunctive {
+    static constexpr bool has_unordered_lists = true;
     std::vector<Extent> tasks;
     bool is_strict;  // a task of no duration may not lie inside another
 
@@ -139,6 +141,7 @@ struct SetUps {
 };
 
 struct Reservoir {
+    static constexpr bool has_unordered_lists = true;
     struct Event {
         View time, change, is_active;
     };
@@ -160,6 +163,7 @@ struct Reservoir {
 };
 
 struct NoOverlap {
+    static constexpr bool has_unordered_lists = true;
     struct Box {
         Extent x, y;
     };

@@ -2,8 +2,8 @@
 // that equation, which is dropped as an unused definition.
 #include <algorithm>
 
+#include "constraints/model/statements.hpp"
 #include "constraints/presolve/reductions/reductions.hpp"
-#include "constraints/presolve/reductions/statements.hpp"
 
 namespace bt::cp {
 

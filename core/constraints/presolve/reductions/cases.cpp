@@ -3,8 +3,8 @@
 #include <map>
 #include <utility>
 
+#include "constraints/model/statements.hpp"
 #include "constraints/presolve/reductions/reductions.hpp"
-#include "constraints/presolve/reductions/statements.hpp"
 
 namespace bt::cp {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "constraints/presolve/reductions/statements.hpp"
+#include "constraints/model/statements.hpp"
 
 namespace bt::cp {
 

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "constraints/model/hashing.hpp"
+#include "constraints/model/statements.hpp"
 #include "constraints/presolve/reductions/reductions.hpp"
-#include "constraints/presolve/reductions/statements.hpp"
 
 namespace bt::cp {
 namespace {

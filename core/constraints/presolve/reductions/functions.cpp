@@ -5,8 +5,8 @@
 #include <bt/stop.hpp>
 #include <ranges>
 
+#include "constraints/model/statements.hpp"
 #include "constraints/presolve/reductions/reductions.hpp"
-#include "constraints/presolve/reductions/statements.hpp"
 
 namespace bt::cp {
 namespace {

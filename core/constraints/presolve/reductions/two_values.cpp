@@ -2,8 +2,8 @@
 // function of a Boolean for one of them. Any other test of it is that Boolean too.
 #include <optional>
 
+#include "constraints/model/statements.hpp"
 #include "constraints/presolve/reductions/reductions.hpp"
-#include "constraints/presolve/reductions/statements.hpp"
 
 namespace bt::cp {
 namespace {

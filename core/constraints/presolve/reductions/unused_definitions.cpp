@@ -4,8 +4,8 @@
 #include <ranges>
 #include <utility>
 
+#include "constraints/model/statements.hpp"
 #include "constraints/presolve/reductions/reductions.hpp"
-#include "constraints/presolve/reductions/statements.hpp"
 
 namespace bt::cp {
 namespace {

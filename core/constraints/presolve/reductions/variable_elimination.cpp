@@ -5,9 +5,9 @@
 #include <ranges>
 #include <utility>
 
+#include "constraints/model/statements.hpp"
 #include "constraints/presolve/reductions/clause_set.hpp"
 #include "constraints/presolve/reductions/reductions.hpp"
-#include "constraints/presolve/reductions/statements.hpp"
 
 namespace bt::cp {
 namespace {

@@ -143,7 +143,7 @@ void post_constant_element(Builder& builder, View result, View index,
     if (!builder.keeps_rows()) return;
     Linear row({{-1, result}}, 0);
     for (const Value place : builder.values(index))
-        row.add(values[as_index(place)], builder.indicator(builder.equals(index, place)));
+        row.add(values[as_index(place)], builder.indicator(index, place));
     row.normalize(builder);
     builder.add_row(row.terms, row.limit, row.limit);
 }

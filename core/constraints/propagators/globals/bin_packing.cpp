@@ -13,8 +13,7 @@ void decompose_loads(Builder& builder, const BinPacking& packing) {
     for (std::size_t bin = 0; bin < packing.loads.size(); ++bin) {
         Linear load({{-1, packing.loads[bin]}}, 0);
         for (const BinPacking::Item& item : packing.items) {
-            if (item.weight != 0)
-                load.add(item.weight, builder.indicator(builder.equals(item.bin, as_value(bin))));
+            if (item.weight != 0) load.add(item.weight, builder.indicator(item.bin, as_value(bin)));
         }
         post_equal(builder, std::move(load));
     }

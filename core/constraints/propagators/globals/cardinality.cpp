@@ -17,8 +17,7 @@ void Cardinality::post(Builder& builder, const Enforcement& /*enforcement*/) con
         if (is_new) total.add(1, times);
         Linear count({{-1, times}}, 0);
         if (decomposes) {
-            for (const View x : variables)
-                count.add(1, builder.indicator(builder.equals(x, value)));
+            for (const View x : variables) count.add(1, builder.indicator(x, value));
         } else {
             count.add(1, clamped(value) == value ? first->second : constant(0));
         }

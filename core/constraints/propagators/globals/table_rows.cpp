@@ -9,18 +9,14 @@
 namespace bt::cp {
 namespace {
 
-View indicator_of_value(Builder& builder, View x, Value value) {
-    return builder.indicator(builder.equals(x, value));
-}
-
 // A key has another value in each row. So x has a value exactly if the key has one of those rows'.
 void add_rows_by_key(Builder& builder, View key, std::span<const Value> keys, View x,
                      std::span<const Value> cells) {
     std::map<Value, Linear> sums;
     for (std::size_t row = 0; row < keys.size(); ++row)
-        sums[cells[row]].add(1, indicator_of_value(builder, key, keys[row]));
+        sums[cells[row]].add(1, builder.indicator(key, keys[row]));
     for (auto& [value, sum] : sums) {
-        sum.add(-1, indicator_of_value(builder, x, value));
+        sum.add(-1, builder.indicator(x, value));
         sum.normalize(builder);
         builder.add_row(sum.terms, sum.limit, sum.limit);
     }
@@ -41,8 +37,7 @@ void add_rows_of_ranges(Builder& builder, View result, View index,
         if (2 * std::ranges::count_if(ranges, does_rise) < std::ssize(ranges)) continue;
         Linear row({{-1, x}}, -builder.min(x));
         for (const auto& entry : ranges) {
-            if (does_rise(entry))
-                row.add(rise_in(entry), indicator_of_value(builder, index, entry.first));
+            if (does_rise(entry)) row.add(rise_in(entry), builder.indicator(index, entry.first));
         }
         row.normalize(builder);
         builder.add_row(row.terms, std::nullopt, row.limit);

@@ -115,7 +115,7 @@ void add_loaded_arcs(Builder& builder, const AlongArcs& kind) {
         for (const Value value : builder.values(arcs.successors[tail])) {
             const auto head = static_cast<std::uint32_t>(value);
             if (head == tail || !is_plain(tail) || !is_plain(head)) continue;
-            const View is_taken = builder.indicator(builder.equals(arcs.successors[tail], value));
+            const View is_taken = builder.indicator(arcs.successors[tail], value);
             graph.arcs.push_back({{tail, head, is_taken}, arcs.weight(tail, head)});
         }
     }

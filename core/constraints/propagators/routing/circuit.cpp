@@ -140,7 +140,7 @@ void add_tour(Builder& builder, std::span<const View> successors) {
     for (std::uint32_t tail = 0; tail < successors.size(); ++tail) {
         for (const Value head : builder.values(successors[tail]))
             tour.arcs.push_back({tail, static_cast<std::uint32_t>(head),
-                                 builder.indicator(builder.equals(successors[tail], head))});
+                                 builder.indicator(successors[tail], head)});
     }
     builder.add_tour(std::move(tour));
 }

@@ -88,8 +88,7 @@ View post_weight(Builder& builder, const std::shared_ptr<const WeightedArcs>& ar
 void add_row_of_arcs(Builder& builder, const WeightedArcs& arcs, std::size_t tail, View weight) {
     Linear row({{-1, weight}}, 0);
     for (const Value head : builder.values(arcs.successors[tail]))
-        row.add(arcs.weight(tail, as_index(head)),
-                builder.indicator(builder.equals(arcs.successors[tail], head)));
+        row.add(arcs.weight(tail, as_index(head)), builder.indicator(arcs.successors[tail], head));
     row.normalize(builder);
     builder.add_row(row.terms, row.limit, row.limit);
 }

@@ -1,5 +1,8 @@
 // Rows for the relaxation: the work that tasks must do within a window of time fits in it.
 #include <algorithm>
+#include <set>
+#include <tuple>
+#include <utility>
 #include <vector>
 
 #include "constraints/propagators/arithmetic/linear.hpp"
@@ -19,6 +22,11 @@ std::vector<Value> sample_of(std::vector<Value> times, std::size_t most) {
     return times;
 }
 
+void add_if_binding(Builder& builder, Linear& row) {
+    row.normalize(builder);
+    if (row.max(builder) > row.limit) builder.add_row(row.terms, std::nullopt, row.limit);
+}
+
 void add_row_for(Builder& builder, std::span<const Task> tasks, View capacity, Range window) {
     const auto [first, last] = window;
     Linear row({{first - last, capacity}}, 0);
@@ -33,8 +41,35 @@ void add_row_for(Builder& builder, std::span<const Task> tasks, View capacity, R
             row.add(overlap, demand);
         }
     }
-    row.normalize(builder);
-    if (row.max(builder) > row.limit) builder.add_row(row.terms, std::nullopt, row.limit);
+    add_if_binding(builder, row);
+}
+
+// At each time when a task is sure to end, unless none has been sure to begin since the last.
+void add_rows_of_compulsory_parts(Builder& builder, std::span<const Task> tasks, View capacity) {
+    constexpr std::size_t most_terms = 100'000;
+    std::vector<std::tuple<Value, bool, std::size_t>> events;  // at one time, the ends sort first
+    for (std::size_t index = 0; const auto& [start, duration, demand, present] : tasks) {
+        const Value first = builder.max(start), last = builder.min(start) + builder.min(duration);
+        if (first < last) events.insert(events.end(), {{first, true, index}, {last, false, index}});
+        ++index;
+    }
+    std::ranges::sort(events);
+    std::set<std::size_t> running;
+    bool has_grown = false;
+    std::size_t terms = 0;
+    for (const auto& [time, begins, index] : events) {
+        if (std::exchange(has_grown, begins) && !begins && terms < most_terms) {
+            Linear row({{-1, capacity}}, 0);
+            for (const std::size_t each : running) row.add(1, tasks[each].demand);
+            terms += running.size();
+            add_if_binding(builder, row);
+        }
+        if (begins) {
+            running.insert(index);
+        } else {
+            running.erase(index);
+        }
+    }
 }
 
 }  // namespace
@@ -52,6 +87,7 @@ void add_energy_rows(Builder& builder, std::span<const Task> tasks, View capacit
         starts.push_back(builder.min(start));
         negated_ends.push_back(-builder.max(start) - builder.max(duration));
     }
+    add_rows_of_compulsory_parts(builder, tasks, capacity);
     const std::size_t most = tasks.size() > many_tasks ? 2 : 6;
     const std::vector<Value> ends = sample_of(std::move(negated_ends), most);
     for (const Value first : sample_of(std::move(starts), most)) {

@@ -4,7 +4,7 @@
 #include <bt/stop.hpp>
 #include <cmath>
 
-#include "constraints/presolve/reductions/statements.hpp"
+#include "constraints/model/statements.hpp"
 
 namespace bt::cp {
 

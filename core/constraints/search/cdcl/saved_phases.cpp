@@ -44,10 +44,6 @@ void SavedPhases::offer_target(std::span<const Change> trail) {
     move_within(trail, target_);
 }
 
-void SavedPhases::save(View x, Value value) {
-    saved_[x.var >> 1] = (x.var & 1) != 0 ? x.offset - value : value - x.offset;
-}
-
 void SavedPhases::take_best(std::span<const Value> bounds) {
     best_ = saved_;
     best_.resize(engine_.network().variables);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "constraints/engine/engine.hpp"
+#include "constraints/model/statements.hpp"
 #include "constraints/search/branching.hpp"
 
 namespace bt::cp {
@@ -33,7 +34,7 @@ public:
     void forget_target_length() { target_length_ = 0; }
     // Of changes that are about to be undone.
     void save(std::span<const Change> changes) { move_within(changes, saved_); }
-    void save(View x, Value value);
+    void save(View x, Value value) { assign(saved_, x, value); }
     // The bounds fix the first variables of the network. The others follow from those.
     void take_best(std::span<const Value> bounds);
 

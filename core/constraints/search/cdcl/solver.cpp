@@ -215,6 +215,7 @@ void CdclSolver::assume(std::vector<Literal> assumptions) {
 }
 
 std::vector<Literal> CdclSolver::core() {
+    ++effort_.cores;
     const Literal refuted = assumptions_[place_.assumption];
     std::vector<Literal> literals = analysis_.decisions_behind({~refuted});
     literals.push_back(refuted);

@@ -48,6 +48,7 @@ struct BranchingMode {
 // Each is a total since the search began.
 struct Effort {
     std::uint64_t work = 0, nodes = 0, conflicts = 0, restarts = 0, clauses = 0, propagations = 0;
+    std::uint64_t cores = 0;
 };
 
 class CdclSolver {

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "constraints/search/cdcl/restart_schedule.hpp"
-#include "constraints/search/learning/objective_terms.hpp"
 #include "constraints/search/numbering.hpp"
 
 namespace bt::cp {
@@ -41,8 +40,8 @@ void CompleteSearch::open_accounts() {
     const bool is_odd = stream % 2 != 0;
     const double decay = stream < 2 ? 0.95 : 1 - 0.15 * std::pow(0.1, solver_.random().fraction());
     const double unit = is_odd ? 30 : 100;
-    const std::vector<Term> costs =
-        setup_.optimises ? objective_terms(model_).terms : std::vector<Term>();
+    std::span<const Term> costs;
+    if (setup_.optimises) costs = model_.objective_terms().terms;
     solver_.use_costs(costs);
     if (solver_.has_choices())
         accounts_.push_back({{choices, Values::model, decay}, luby_of(100), 0.2});
@@ -119,7 +118,7 @@ void CompleteSearch::update_root(Gain ceiling) {
         solver_.use_relaxation();
     }
     if (effort.work >= 2'000'000 + work_at_inprocessing_ && !follows_branching_) {
-        if (work_at_inprocessing_ == 0 && setup_.optimises && !audit_) use_dominance();
+        if (hinted_.share == 0 && !audit_ && !std::exchange(has_dominance_, true)) use_dominance();
         const std::uint64_t allowance = (effort.work - work_at_inprocessing_) / 12;
         if (setup_.stream == 0) solver_.probe(allowance);
         solver_.vivify(allowance);
@@ -239,9 +238,9 @@ std::string CompleteSearch::share(bool all) {
     constexpr std::size_t most_glue = 8;
     if (solver_.is_refuted() || !blocking_.empty()) return {};
     Engine& engine = solver_.engine();
-    const Network& network = engine.network();
+    const Network& network = model_.learning();
     if (!signature_) signature_ = signature_of(network);
-    const std::size_t network_vars = engine.bounds().size();
+    const Var network_vars = 2 * network.variables;
     SavedClauses saved{root_level_};
     for (Var var = 0; var < 2 * engine.variables(); ++var) {
         const Value first = var < network_vars ? network.initial[var] : -Value{var & 1};
@@ -257,13 +256,18 @@ std::string CompleteSearch::share(bool all) {
         std::ranges::move(std::exchange(outbox_.clauses, {}), std::back_inserter(saved.clauses));
         solver_.export_to(&outbox_);
     }
+    // The variables that it has added since have other numbers elsewhere.
+    std::erase_if(saved.clauses, [&](const SavedClauses::Clause& clause) {
+        return std::ranges::any_of(clause.alternatives,
+                                   [&](Decision each) { return each.var >= network_vars; });
+    });
     return saved.clauses.empty() ? std::string() : write_clauses(saved, *signature_);
 }
 
 void CompleteSearch::hear(std::string_view bytes) {
     constexpr std::size_t most_waiting = 100'000;
     if (solver_.is_refuted() || inbox_.size() > most_waiting) return;
-    const Network& network = solver_.engine().network();
+    const Network& network = model_.learning();
     if (!signature_) signature_ = signature_of(network);
     std::optional<SavedClauses> saved = read_clauses(bytes, network, *signature_);
     if (saved && saved->level <= level())

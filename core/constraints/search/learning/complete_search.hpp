@@ -61,7 +61,7 @@ private:
     ModeAccount hinted_;
     std::optional<Run> run_;
     Gain root_level_ = no_gain;  // the one that the root has been told to beat
-    bool has_relaxation_ = false;
+    bool has_relaxation_ = false, has_dominance_ = false;
     std::uint64_t work_at_inprocessing_ = 0;
     Value stride_ = 0;    // by how much more than 1 the next solution should be better
     double reach_ = 0.5;  // of a probe: the part of the gap that it tries to refute

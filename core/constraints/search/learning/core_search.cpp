@@ -5,7 +5,7 @@
 
 #include "constraints/propagators/arithmetic/linear.hpp"
 #include "constraints/search/cdcl/restart_schedule.hpp"
-#include "constraints/search/learning/objective_terms.hpp"
+#include "constraints/search/learning/cost_tables.hpp"
 
 namespace bt::cp {
 namespace {
@@ -35,22 +35,33 @@ View new_sum(Builder& builder, std::span<const View> terms) {
 double CoreSearch::weight_for(const CompiledModel& model) {
     constexpr std::size_t most_statements = 400'000, most_terms = 20'000;
     if (model.presolved().statements.size() > most_statements) return 0;
-    const std::size_t terms = objective_terms(model).terms.size();
+    const std::size_t terms = model.objective_terms().terms.size();
     return terms >= 2 && terms <= most_terms ? 1 : 0;
 }
 
 CoreSearch::CoreSearch(const CompiledModel& model, const bt_search_setup& setup)
     : LearningSearch(model, setup, 2 << 20) {
-    ObjectiveTerms objective = objective_terms(model);
-    // The reductions may have left a sum that is too large, or none.
-    if (objective.terms.empty()) objective = {-gain_->offset, {{1, gain_->var ^ 1}}};
+    const ObjectiveTerms& objective = model.objective_terms();
     constant_ = objective.constant;
-    for (const auto [weight, var] : objective.terms) {
-        weights_[var] = weight;
-        stratum_ = std::max(stratum_, weight);
-    }
-    if (setup.stream % 2 != 0) stratum_ /= 16;
+    for (const auto [weight, var] : objective.terms) weights_[var] = weight;
     use_dominance();
+    replace_tables_by_steps();
+    for (const auto& [var, weight] : weights_) stratum_ = std::max(stratum_, weight);
+    if (setup.stream % 2 != 0) stratum_ /= 16;
+}
+
+void CoreSearch::replace_tables_by_steps() {
+    const std::vector<CostTable> tables = cost_tables(model_.presolved(), weights_);
+    if (tables.empty()) return;
+    solver_.grow([&](Builder& builder) {
+        std::vector<Term> steps;
+        for (const CostTable& table : tables) {
+            for (const Var term : table.terms) weights_.erase(term);
+            constant_ += table.post_steps(builder, steps);
+        }
+        for (const auto [weight, var] : steps) weights_[var] += weight;
+        return std::vector<View>();
+    });
 }
 
 LearningSearch::Event CoreSearch::search(const Effort& limit, Gain& ceiling) {

@@ -31,6 +31,7 @@ private:
     void begin_task();
     void begin(Task task, std::vector<Literal> assumptions, std::uint64_t conflicts);
     void end_task(Event event);
+    void replace_tables_by_steps();
     void relax_core();
     void add_pending_sums();
     void lower_stratum();

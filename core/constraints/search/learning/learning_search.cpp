@@ -16,6 +16,12 @@ Literal LearningSearch::beating(Gain gain) const {
 }
 
 void LearningSearch::use_dominance() {
+    if (const auto& breakers = model_.symmetry_breakers(); !breakers.empty()) {
+        solver_.grow([&](Builder& builder) {
+            for (const SymmetryBreaker& breaker : breakers) breaker.post(builder);
+            return std::vector<View>();
+        });
+    }
     const Lists<Literal>& clauses = model_.dominance();
     for (std::size_t index = 0; index < clauses.size(); ++index)
         solver_.add_clause({clauses[index].begin(), clauses[index].end()}, 0);

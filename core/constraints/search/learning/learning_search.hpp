@@ -20,6 +20,7 @@ public:
     virtual ~LearningSearch() = default;
 
     const CompiledModel& model() const { return model_; }
+    const CdclSolver& solver() const { return solver_; }
 
     // As in bt_search_kernel.
     std::uint32_t run(bt_slice& slice, bt_tally& tally);

@@ -1,4 +1,3 @@
-// The numbers were measured on MiniZinc Challenge models that no solver proves in 10 s.
 #include "constraints/search/learning/neighbourhood_search.hpp"
 
 #include <algorithm>
@@ -6,12 +5,11 @@
 #include <utility>
 
 #include "constraints/search/cdcl/restart_schedule.hpp"
-#include "constraints/search/learning/objective_terms.hpp"
 
 namespace bt::cp {
 
 NeighbourhoodSearch::NeighbourhoodSearch(const CompiledModel& model, const bt_search_setup& setup)
-    : LearningSearch(model, setup, 1), costs_(objective_terms(model).terms) {
+    : LearningSearch(model, setup, 1), costs_(model.objective_terms().terms) {
     solver_.use_costs(costs_);
     const std::span<const Phase> phases = model.presolved().phases;
     if (!model.tasks().tasks.empty()) {

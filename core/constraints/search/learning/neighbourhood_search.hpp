@@ -58,7 +58,7 @@ private:
     bool leave_solution();
     void end_walk();
 
-    std::vector<Term> costs_;
+    std::span<const Term> costs_;
     std::deque<Neighbourhoods> families_;
     std::vector<Account> accounts_;
     std::optional<Attempt> attempt_;

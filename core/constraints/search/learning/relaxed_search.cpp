@@ -5,7 +5,6 @@
 #include <cmath>
 
 #include "constraints/search/cdcl/restart_schedule.hpp"
-#include "constraints/search/learning/objective_terms.hpp"
 
 namespace bt::cp {
 
@@ -13,7 +12,7 @@ namespace bt::cp {
 double RelaxedSearch::weight_for(const CompiledModel& model) {
     constexpr std::size_t most_statements = 400'000;
     if (!model.gain() || model.presolved().statements.size() > most_statements) return 0;
-    return objective_terms(model).terms.size() >= 2 ? 2 : model.tasks().tasks.empty() ? 0.5 : 0;
+    return model.objective_terms().terms.size() >= 2 ? 2 : model.tasks().tasks.empty() ? 0.5 : 0;
 }
 
 LearningSearch::Event RelaxedSearch::search(const Effort& limit, Gain& ceiling) {
@@ -50,7 +49,7 @@ LearningSearch::Event RelaxedSearch::search(const Effort& limit, Gain& ceiling) 
 // A tight relaxation with cheap nodes may well end in a proof. Until the root is solved there is no
 // telling.
 double RelaxedSearch::promise() const {
-    constexpr double work_of_a_cheap_node = 100'000, work_of_a_usual_root = 100'000'000;
+    constexpr double work_of_a_cheap_node = 500'000, work_of_a_usual_root = 100'000'000;
     const Effort now = solver_.effort();
     const auto work = static_cast<double>(now.work - at_root_.work);
     if (!bounds_) return 0.15 * std::min(1.0, work_of_a_usual_root / (work + 1));

@@ -1,22 +1,22 @@
-#include "constraints/search/learning/objective_terms.hpp"
+#include "constraints/search/objective_terms.hpp"
 
 #include <algorithm>
 #include <map>
 #include <ranges>
+
+#include "constraints/model/statements.hpp"
 
 namespace bt::cp {
 namespace {
 
 class Expansion {
 public:
-    explicit Expansion(const CompiledModel& model)
-        : root_(model.plain().root), is_expanded_(model.presolved().domains.size()) {
+    Expansion(const Formulation& model, std::span<const Value> root)
+        : root_(root), is_expanded_(model.domains.size()) {
         Lists<const Comparison*>::Entries entries;
-        for (const Statement& statement : model.presolved().statements) {
-            const auto* sum = std::get_if<Comparison>(&statement.kind);
-            if (sum == nullptr || sum->relation != Relation::equal ||
-                !statement.enforcement.is_unconditional())
-                continue;
+        for (const Statement& statement : model.statements) {
+            const Comparison* sum = equation_in(statement);
+            if (sum == nullptr) continue;
             for (const auto& [coefficient, x] : sum->addends) {
                 if (max(x) - min(x) > 1) entries.emplace_back(x.var >> 1, sum);
             }
@@ -89,7 +89,7 @@ private:
         return is_expanded_[x.var >> 1] = true;
     }
 
-    const std::vector<Value>& root_;
+    std::span<const Value> root_;
     Lists<const Comparison*> equations_;  // by variable
     std::vector<bool> is_expanded_;
     std::map<Var, Wide> weights_;  // by variable
@@ -101,9 +101,10 @@ private:
 
 }  // namespace
 
-ObjectiveTerms objective_terms(const CompiledModel& model) {
-    if (!model.gain() || model.plain().failure) return {};
-    return Expansion(model).of(*model.gain());
+ObjectiveTerms objective_terms(const Formulation& model, std::span<const Value> root) {
+    ObjectiveTerms sum = Expansion(model, root).of(*model.gain);
+    if (sum.terms.empty()) sum = {-model.gain->offset, {{1, model.gain->var ^ 1}}};
+    return sum;
 }
 
 }  // namespace bt::cp

@@ -1,4 +1,4 @@
-#include "constraints/presolve/reductions/statements.hpp"
+#include "constraints/model/statements.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,11 +1,11 @@
-// What several reductions ask of a statement, and the statements that they make.
+// What presolve and the searches ask of a statement, and the statements that they make.
 #pragma once
 
 #include <optional>
 #include <vector>
 
 #include "constraints/engine/lists.hpp"
-#include "constraints/presolve/presolved_model.hpp"
+#include "constraints/model/formulation.hpp"
 
 namespace bt::cp {
 
