@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 #include <utility>
 
 namespace bt::search {
@@ -81,30 +82,36 @@ void Scheduler::share_between_streams() {
     }
 }
 
-bool Scheduler::is_set_up(const Runner& runner) const {
-    return runner.has_run ||
-           runner.share * threads_ * cost_ >= runner.account->set_up * short_turn();
-}
-
 Scheduler::Runner* Scheduler::next_due() {
     set_shares();
     share_between_streams();
     Runner* next = nullptr;
     for (Runner& runner : runners_) {
-        if (runner.share > 0 && (next == nullptr || (is_set_up(runner) && runner.due < next->due)))
-            next = &runner;
+        if (runner.share == 0) continue;
+        runner.is_set_up |=
+            runner.share * threads_ * cost_ >= runner.account->set_up * short_turn();
+        if (next == nullptr || (runner.is_set_up && runner.due < next->due)) next = &runner;
     }
     if (next == nullptr) return nullptr;
+    next->is_set_up = true;
     // A search that has had nothing to do is owed nothing for that time.
     for (Runner& runner : runners_) runner.due = std::max(runner.due, next->due);
-    // To end the streams may take as long as one needs to set up.
-    const bool must_wait = std::ranges::any_of(
-        runners_, [](const Runner& runner) { return runner.is_running && !runner.has_run; });
-    if (!next->is_running && (next->account->streamed != nullptr || !must_wait)) return next;
-    next = nullptr;
-    const auto rank = [&](const Runner& runner) {
-        return std::pair(!is_set_up(runner), is_set_up(runner) ? runner.due : -runner.share);
+    // To end the streams may take as long as one needs for its first turn.
+    const auto is_beginning = [](const Runner& runner) {
+        return runner.is_running && !runner.has_run;
     };
+    const bool can_run = next->account->streamed != nullptr
+                             ? !next->is_running
+                             : std::ranges::none_of(runners_, is_beginning);
+    return can_run ? next : next_idle_stream();
+}
+
+// A thread that has nothing else to do may take one that has yet to pay for its set-up.
+Scheduler::Runner* Scheduler::next_idle_stream() {
+    const auto rank = [](const Runner& runner) {
+        return std::tuple(!runner.is_set_up, runner.due, -runner.share);
+    };
+    Runner* next = nullptr;
     for (Runner& runner : runners_) {
         if (runner.share > 0 && !runner.is_running && runner.account->streamed != nullptr &&
             (next == nullptr || rank(runner) < rank(*next)))

@@ -63,6 +63,7 @@ private:
         std::size_t stream;
         double share = 0, share_of_turn = 0;  // now, and when its last turn began
         double due = 0;  // its cost over its share, summed over its turns; the lowest goes next
+        bool is_set_up = false;  // its share has paid for that
         bool has_run = false, is_running = false;
     };
 
@@ -71,8 +72,8 @@ private:
     double payoff(const Account& account) const;
     void set_shares();
     void share_between_streams();
-    bool is_set_up(const Runner& runner) const;
     Runner* next_due();
+    Runner* next_idle_stream();
     double node_cost(const Account& account) const;
     std::uint64_t length_of_turn(Runner& runner);
     void run_alone(Runner& runner);
