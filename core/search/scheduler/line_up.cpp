@@ -90,7 +90,7 @@ std::vector<ScheduledSearch> beside_own_search(ProvingContext& context) {
     std::vector<ScheduledSearch> searches;
     if (lists || (context.role == Role::leader && model.may_dive()))
         searches.push_back({.search = make_unique<DiveSearch>(context, Tables::none),
-                            .least_weight = lists ? 1 : 0.1,
+                            .least_weight = lists ? 1 : 0.1 / context.resources.cores.total(),
                             .horizon = 8,
                             .proof_weight = 4});
     for (const bt_search_kernel* kernel : model.searches()) {
@@ -171,10 +171,12 @@ std::vector<ScheduledSearch> line_up(ProvingContext& context) {
 std::vector<ScheduledSearch> improving_searches(Context& context) {
     const host::Model& model = context.model;
     std::vector<ScheduledSearch> searches;
+    // Once the proof has a thread of its own, a second does less for it than for these.
+    const double least_weight = context.resources.cores.total() > 1 ? 0.7 : 0.2;
     for (const bt_search_kernel* kernel : model.searches()) {
         if (!kernel->is_complete && kernel->weight == nullptr)
             searches.push_back({.search = ThreadedSearch::improving(context, *kernel),
-                                .least_weight = 0.2,
+                                .least_weight = least_weight,
                                 .set_up = 12});
     }
     add_local_searches(context, searches);
