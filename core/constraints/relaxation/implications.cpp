@@ -18,7 +18,7 @@ void Implications::probe(Engine& engine, const LinearProgram& program, const Dua
         if (engine.work() >= last_work || count_ >= most_bounds) return;
         const View x = program.variables[column];
         if (is_tried_[column] || engine.max(x) - engine.min(x) != 1 ||
-            std::abs(std::remainder(simplex.value(column), 1)) < 0.01)
+            std::abs(std::remainder(simplex.value(column), 1)) < 1e-6)
             continue;
         is_tried_[column] = true;
         for (const Index side : {2 * column, 2 * column + 1}) {
@@ -51,7 +51,7 @@ void find_implied_bound_cuts(const CutContext& context, std::vector<IntegerRow>&
         const Value way = side % 2 == 0 ? 1 : -1, start = side % 2 == 0 ? least : -most;
         const double truth =
             static_cast<double>(way) * context.simplex.value(column) - static_cast<double>(start);
-        if (most - least != 1 || truth < 0.01 || truth > 0.99) continue;
+        if (most - least != 1 || truth < 1e-6 || truth > 1 - 1e-6) continue;
         context.work += 3 * context.implications.of(side).size();
         for (const auto [other, sign, bound] : context.implications.of(side)) {
             const Value loose =

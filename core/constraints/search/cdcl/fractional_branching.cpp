@@ -10,7 +10,7 @@ namespace {
 // It is given the literal that rounds a value up, the fraction of the value, and the width.
 template <class Visit>
 void for_each_fraction(const Relaxation& relaxation, Engine& engine, const Visit& visit) {
-    constexpr double tolerance = 1e-4;
+    constexpr double tolerance = 1e-6;
     const LinearProgram& program = relaxation.program();
     for (Index column = 0; column < program.variables.size(); ++column) {
         const View x = program.variables[column];
