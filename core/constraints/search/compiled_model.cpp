@@ -104,7 +104,17 @@ const std::vector<SymmetryBreaker>& CompiledModel::symmetry_breakers() const {
         const View image = presolved_.images()[stated++] - x.offset;
         images[x.var >> 1] = (x.var & 1) != 0 ? -image : image;
     }
-    return symmetry_breakers_.emplace(cp::symmetry_breakers(model, unreduced_.plain_.root, images));
+    try {
+        MemoryShare memory(memory_.account());
+        memory.resize(2 * unreduced_.memory_.bytes());
+        return symmetry_breakers_.emplace(
+            cp::symmetry_breakers(model, unreduced_.plain_.root, images));
+    } catch (const std::bad_alloc&) {
+        // An earlier run may have had room, and saved clauses that other dominance would
+        // contradict.
+        dominance_.emplace();
+        return symmetry_breakers_.emplace();
+    }
 }
 
 const Lists<Literal>& CompiledModel::dominance() const {

@@ -118,7 +118,10 @@ void CompleteSearch::update_root(Gain ceiling) {
         solver_.use_relaxation();
     }
     if (effort.work >= 2'000'000 + work_at_inprocessing_ && !follows_branching_) {
-        if (hinted_.share == 0 && !audit_ && !std::exchange(has_dominance_, true)) use_dominance();
+        // To look for symmetries takes about half as much work as this.
+        const bool is_hard = effort.work >= 2000 * model_.presolved().statements.size();
+        if (is_hard && hinted_.share == 0 && !audit_ && !std::exchange(has_dominance_, true))
+            use_dominance();
         const std::uint64_t allowance = (effort.work - work_at_inprocessing_) / 12;
         if (setup_.stream == 0) solver_.probe(allowance);
         solver_.vivify(allowance);

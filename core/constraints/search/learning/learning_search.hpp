@@ -45,7 +45,8 @@ protected:
     // Only a solution with more gain than this is wanted.
     Gain level() const { return std::max(gains::best_of(*setup_.shared), own_level_); }
     Literal beating(Gain gain) const;
-    // At the root. From then on it may miss a solution, if another is as good.
+    // At the root. It breaks symmetries too. From then on it may miss a solution, if another is as
+    // good.
     void use_dominance();
     bool is_out_of(const Effort& limit) const;
 
