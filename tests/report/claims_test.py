@@ -94,12 +94,12 @@ class Claims(ReportCase):
         self.assertNotIn("fewer", self.find("#conflict").text)
 
     def test_a_conflict_that_the_limit_cut_short_is_listed_and_says_so(self) -> None:
-        # Whether "b" alone can hold is a pigeonhole problem, which takes clause learning very long.
+        # Whether "b" alone can hold is Ramsey's problem R(4, 4), which takes a search very long.
         (self.folder / "hard.mzn").write_text("""var 1..5: a; var 1..5: b;
-            array[1..17, 1..16] of var bool: x;
+            array[1..18, 1..18] of var bool: x;
             constraint :: "a" a < b;
-            constraint :: "b" b < a /\\ forall(i in 1..17)(exists(x[i, ..])) /\\
-              forall(h in 1..16, i, j in 1..17 where i < j)(not x[i, h] \\/ not x[j, h]);""")
+            constraint :: "b" b < a /\\ forall(i in 1..18, j in i+1..18, k in j+1..18, l in k+1..18)(
+              sum([x[i, j], x[i, k], x[i, l], x[j, k], x[j, l], x[k, l]]) in 1..5);""")
         self.minizinc("hard.mzn", "--explain", "--solver-time-limit", "1500")
         self.assertEqual(self.texts("#conflict li"), ["a", "b"])
         self.assertIn("Perhaps fewer would do", self.find("#conflict").text)
