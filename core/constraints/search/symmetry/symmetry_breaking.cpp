@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <iterator>
 #include <map>
 
 #include "constraints/engine/disjoint_sets.hpp"
@@ -37,17 +38,15 @@ public:
     SymmetryBreaker of(const Permutation& symmetry) const {
         constexpr std::size_t most_letters = 500;  // the later ones seldom matter
         std::vector<std::uint32_t> ranks;
-        auto last = members_.end();
+        auto last = members_.begin();
         for (const auto& [vertex, image] : symmetry) {
             if (vertex < ranks_.size() && ranks_[vertex] != UINT32_MAX)
                 ranks.push_back(ranks_[vertex]);
             // A value that moves is in the last category that begins by then.
-            auto category = members_.upper_bound(vertex);
-            if (vertex >= graph_.first_statement || category == members_.begin() ||
-                --category == last)
-                continue;
-            last = category;
-            for (const Vertex variable : category->second) ranks.push_back(ranks_[variable]);
+            const auto next = members_.upper_bound(vertex);
+            if (vertex >= graph_.first_statement || next == last) continue;
+            last = next;
+            for (const Vertex variable : std::prev(next)->second) ranks.push_back(ranks_[variable]);
         }
         std::ranges::sort(ranks);
         ranks.erase(std::ranges::unique(ranks).begin(), ranks.end());
