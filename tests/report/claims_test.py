@@ -98,8 +98,9 @@ class Claims(ReportCase):
         (self.folder / "hard.mzn").write_text("""var 1..5: a; var 1..5: b;
             array[1..18, 1..18] of var bool: x;
             constraint :: "a" a < b;
-            constraint :: "b" b < a /\\ forall(i in 1..18, j in i+1..18, k in j+1..18, l in k+1..18)(
-              sum([x[i, j], x[i, k], x[i, l], x[j, k], x[j, l], x[k, l]]) in 1..5);""")
+            constraint :: "b" b < a /\\
+              forall(i in 1..18, j in i+1..18, k in j+1..18, l in k+1..18)(
+                sum([x[i, j], x[i, k], x[i, l], x[j, k], x[j, l], x[k, l]]) in 1..5);""")
         self.minizinc("hard.mzn", "--explain", "--solver-time-limit", "1500")
         self.assertEqual(self.texts("#conflict li"), ["a", "b"])
         self.assertIn("Perhaps fewer would do", self.find("#conflict").text)
