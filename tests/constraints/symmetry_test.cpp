@@ -193,6 +193,21 @@ TEST(Symmetry, BreakingLeavesEveryGainAndEachSearchItsOptimum) {
     EXPECT_GT(broken[1], 0);
 }
 
+TEST(Symmetry, ASumWithCoefficientsOfZeroComparesNothing) {
+    Formulation model;
+    std::array<View, 6> x;
+    for (View& each : x) each = model.add_variable({0, 1}, Model::Role::decision);
+    model.gain = model.add_variable({0, 2}, Model::Role::auxiliary);
+    const Statement never_holds{Comparison{{{0, x[2]}, {0, x[3]}}, Relation::not_equal, 0},
+                                {x[0] >= 1}};
+    model.statements = {
+        never_holds,
+        never_holds,
+        {Comparison{{{1, x[4]}, {-1, x[5]}}, Relation::not_equal, 0}, {x[1] >= 1}},
+        {Comparison{{{1, x[0]}, {1, x[1]}, {-1, *model.gain}}, Relation::equal, 0}}};
+    EXPECT_EQ(gains_of(model, unbroken(model, solutions_of(model))), (std::set<Gain>{0, 1}));
+}
+
 // The ways to part five things into at most three groups are 1 + 15 + 25.
 TEST(Symmetry, LeavesOneSolutionForEachPartition) {
     Formulation by_names, by_booleans;

@@ -18,7 +18,7 @@ std::vector<View> names_in(const Comparison& sum) {
     if (sum.relation == Relation::at_most) return {};
     const auto& addends = sum.addends;
     if (addends.size() == 1 && addends[0].coefficient == 1) return {addends[0].x};
-    if (addends.size() == 2 && sum.limit == 0 &&
+    if (addends.size() == 2 && sum.limit == 0 && addends[0].coefficient != 0 &&
         Wide{addends[0].coefficient} + addends[1].coefficient == 0)
         return {addends[0].x, addends[1].x};
     return {};
